@@ -1,0 +1,135 @@
+"""The vocabulary: entities, edges, claims and answers, as plain frozen data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Properties = Mapping[str, tuple[str, ...]]
+Verdict = Literal["confirmed", "inferred", "rejected", "ungrounded"]
+Rejection = Literal["absent", "type_mismatch", "recorded_negative"]
+Status = Literal["answered", "inferred", "suggested", "not_recorded", "abstained"]
+Kind = Literal["boolean", "choice", "list", "number", "path", "text"]
+Value = bool | int | str | tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Entity:
+    """A node, identified by `type` and `id` together. An ungrounded end has its text as name, and no ID."""
+
+    id: str | None
+    name: str
+    type: str | None
+
+    @property
+    def identity(self) -> tuple[str | None, str]:
+        """What same-named entries of one type share: they are one thing in lists and counts."""
+        return self.type, self.name.casefold()
+
+
+@dataclass(frozen=True)
+class Predicate:
+    """A relation as the source names it. One that the schema lacks has no ID."""
+
+    id: str | None
+    name: str
+
+
+@dataclass(frozen=True)
+class Edge:
+    """A row of the source files, with what they say of it. A `negative` edge records that it does not hold."""
+
+    head: Entity
+    relation: Predicate
+    tail: Entity
+    negative: bool = False
+    properties: Properties = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Path:
+    """Recorded edges that lead from one entity to another. Each edge stands in the schema's direction."""
+
+    nodes: tuple[Entity, ...]
+    edges: tuple[Edge, ...]
+
+
+@dataclass(frozen=True)
+class Match:
+    """An entity that a name may mean. `via` is the ID, name or synonym that matched."""
+
+    entity: Entity
+    score: float
+    how: Literal["id", "name", "synonym", "words", "spelling"]
+    via: str
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A triplet after Review. `verdict` is about the triplet; `negated` says that the question denied it."""
+
+    head: Entity
+    relation: Predicate
+    tail: Entity
+    verdict: Verdict
+    reason: Rejection | None = None
+    id: str = ""
+    negated: bool = False
+    probability: float | None = None
+    paths: tuple[Path, ...] = ()
+    round: int = 0
+    sources: tuple[Edge, ...] = ()
+    """The rows behind the verdict; both positive and negative ones where the sources disagree."""
+    near: tuple[Entity, ...] = ()
+    """Names close to an ungrounded end, or those that an ambiguous one may mean."""
+    origin: Literal["question", "model"] = "question"
+    """Whether the question states the triplet, or the model proposed it from its own knowledge."""
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    options: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """From label to text. Empty when there are none, or when they stand inside the text."""
+    id: str | int | None = None
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a name in the question was taken to mean."""
+
+    text: str
+    entities: tuple[Entity, ...]
+
+
+@dataclass(frozen=True)
+class Usage:
+    model_calls: int = 0
+    tokens: int = 0
+    """Tokens read and written, less those of a cached prefix."""
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """The fields, in this order, are those of the JSON."""
+
+    id: str | int | None = None
+    question: str = ""
+    graph: str = ""
+    status: Status
+    kind: Kind
+    value: Value = None
+    text: str
+    by_absence: bool = False
+    unchecked: tuple[str, ...] = ()
+    reading: str | None = None
+    names: tuple[Meaning, ...] = ()
+    options: Mapping[str, str] = field(default_factory=dict, hash=False)
+    claims: tuple[Claim, ...] = ()
+    related: tuple[Claim, ...] = ()
+    """Recorded facts beside the question, such as a neighbouring relation. They never decide the value."""
+    suggestions: tuple[Claim, ...] = ()
+    """Predictions for a list question. They are never part of the value."""
+    caveats: tuple[str, ...] = ()
+    steps: tuple[str, ...] = ()
+    usage: Usage = Usage()

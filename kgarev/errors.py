@@ -1,0 +1,17 @@
+"""The errors that kgarev raises on purpose. Each message is one line: the cause, then the cure."""
+
+
+class KgarevError(Exception):
+    """Something failed that was not the caller's doing. The command line exits with status 1."""
+
+
+class InputError(KgarevError):
+    """A question, file, name or setting is wrong. The command line exits with status 2."""
+
+
+class ModelError(KgarevError):
+    """A language model cannot be loaded or reached, or its reply is unusable."""
+
+
+class StoredDataError(KgarevError):
+    """A stored graph, index or checkpoint is damaged, stale, or from a newer release."""

@@ -1,0 +1,47 @@
+"""What a graph's types and relations are. Whatever is special to one graph is data here, set by its loader."""
+
+from dataclasses import dataclass
+
+from kgarev.claims import Predicate
+
+
+@dataclass(frozen=True)
+class NodeType:
+    name: str
+    """As in `Entity.type`, such as "Side Effect". Lower-cased, it reads as an English noun."""
+    count: int = 0
+    aliases: tuple[str, ...] = ()
+    """Other nouns for the type, such as "drug" for Compound."""
+
+
+@dataclass(frozen=True)
+class Relation:
+    id: str
+    name: str
+    """The source's verb in lower-case words. With the two types it identifies the relation."""
+    head: str
+    tail: str
+    wording: str
+    """A sentence about one edge, with {head} and {tail} in it and no full stop."""
+    description: str
+    """One sentence on what an edge means, and what it does not."""
+    count: int = 0
+    negatives: int = 0
+    symmetric: bool = False
+    hierarchy: bool = False
+    """Leads from a term to its parent. An edge to a term implies the same edge to the term's ancestors."""
+    overlaps: tuple[str, ...] = ()
+    """Relations whose edges repeat this one's, and so give a held-out edge away."""
+
+    @property
+    def predicate(self) -> Predicate:
+        return Predicate(self.id, self.name)
+
+
+@dataclass(frozen=True)
+class Schema:
+    types: tuple[NodeType, ...]
+    relations: tuple[Relation, ...]
+
+    def relation(self, relation_id: str) -> Relation:
+        return next(relation for relation in self.relations if relation.id == relation_id)

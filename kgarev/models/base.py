@@ -1,0 +1,34 @@
+"""The one interface that the loop has to a language model."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Request:
+    """One line of text is wanted, in a given form."""
+
+    context: str
+    """The part of the prompt that many requests share. A local model caches it."""
+    text: str
+    pattern: str
+    """A regular expression for the whole reply, in the syntax common to Python and Rust: no look-around."""
+    instructions: str = ""
+    examples: tuple[tuple[str, str], ...] = ()
+    """Pairs of text and reply. These and the instructions are for a model that was not tuned for the task."""
+    max_tokens: int = 64
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    """Matches the request's pattern in full, or is empty if the model ran past `max_tokens`."""
+    tokens: int
+    """Tokens read and written, less those of a cached prefix."""
+    confidence: float | None = None
+    """The probability that a tuned model, left unconstrained, gives to this reply. None for other models."""
+
+
+class LanguageModel(Protocol):
+    def complete(self, request: Request) -> Reply:
+        """Reply to one request, or raise `ModelError`."""

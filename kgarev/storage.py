@@ -1,0 +1,108 @@
+"""Folders that are whole or absent, each with a versioned manifest.
+
+A slot is a folder that holds versions of one thing, and a pointer file that names the current one. Replacing
+the pointer is atomic on every platform, which swapping two folders is not.
+"""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from kgarev.errors import KgarevError, StoredDataError
+
+MANIFEST = "manifest.json"
+_POINTER = "current"
+
+
+def current(slot: Path) -> Path | None:
+    """The folder that was last published in a slot."""
+    try:
+        return slot / (slot / _POINTER).read_text(encoding="utf-8").strip()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+@contextmanager
+def publishing(slot: Path, what: str, wait: float = 0) -> Iterator[Path]:
+    """Yield an empty folder, which becomes the slot's current one if the block ends without an error."""
+    with _locked(slot, what, wait):
+        slot.mkdir(exist_ok=True)
+        _sweep(slot)
+        try:
+            folder = Path(tempfile.mkdtemp(prefix="v", dir=slot))
+            folder.chmod(slot.stat().st_mode)
+            yield folder
+            (slot / "next").write_text(folder.name, encoding="utf-8")
+            for file in (*folder.rglob("*"), slot / "next"):
+                _flush(file)
+            (slot / "next").replace(slot / _POINTER)
+        finally:
+            _sweep(slot)
+
+
+def withdraw(slot: Path, what: str) -> None:
+    """Delete a slot. The pointer goes first, so that no half of it can be opened."""
+    with _locked(slot, what, wait=0):
+        (slot / _POINTER).unlink(missing_ok=True)
+        shutil.rmtree(slot, ignore_errors=True)
+
+
+def write_manifest(folder: Path, kind: str, version: int, fields: Mapping[str, Any]) -> None:
+    manifest = {"kind": kind, "format_version": version, **fields}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
+
+
+def read_manifest(folder: Path, kind: str, version: int, cure: str) -> dict[str, Any]:
+    """The manifest of a `kind` of folder, in a format up to `version`. `cure` ends the error if it is damaged."""
+    try:
+        manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
+        found_kind, found_version = manifest["kind"], int(manifest["format_version"])
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise StoredDataError(f"The {kind} in {folder} is missing or damaged; {cure}.") from error
+    if found_kind != kind:
+        raise StoredDataError(f"{folder} holds a {found_kind}, not a {kind}; {cure}.")
+    if found_version > version:
+        raise StoredDataError(
+            f"The {kind} in {folder} has format {found_version}, and this release reads up to {version}; "
+            "upgrade kgarev."
+        )
+    return manifest
+
+
+def shipped(name: str) -> Path:
+    """A checkpoint that comes with kgarev: inside the package once installed, beside it in a checkout."""
+    package = Path(__file__).parent
+    installed = package / "checkpoints"
+    return (installed if installed.is_dir() else package.parent / "checkpoints") / name
+
+
+@contextmanager
+def _locked(slot: Path, what: str, wait: float) -> Iterator[None]:
+    slot.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(slot.with_name(f".{slot.name}.lock")).acquire(timeout=wait)
+    except Timeout:
+        raise KgarevError(f"Another process is writing {what}; wait for it to end, then try again.") from None
+    with held:
+        yield
+
+
+def _sweep(slot: Path) -> None:
+    """Remove replaced versions, and what a killed writer left."""
+    keep = current(slot)
+    for folder in slot.iterdir():
+        if folder.is_dir() and folder != keep:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _flush(file: Path) -> None:
+    if file.is_file():
+        with file.open("rb+") as handle:
+            os.fsync(handle.fileno())
