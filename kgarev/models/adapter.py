@@ -1,0 +1,148 @@
+"""LoRA adapters on disk: peft's own folder layout, and nothing else in it."""
+
+import hashlib
+import json
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save
+
+from kgarev.errors import KgarevError, StoredDataError
+
+if TYPE_CHECKING:
+    from peft import PeftModel
+    from transformers import PreTrainedModel
+
+CONFIG = "adapter_config.json"
+WEIGHTS = "adapter_model.safetensors"
+_PREFIX, _DOWN, _UP = "base_model.model.", ".lora_A.weight", ".lora_B.weight"
+_BASE_MARK = "base_model_fingerprint"
+# The only options that may be set in an adapter merged here. Any other, known or not, is left to peft.
+_PLAIN_OPTIONS = frozenset(
+    {"peft_type", "peft_version", "task_type", "auto_mapping", "inference_mode", "base_model_name_or_path"}
+    | {"revision", "target_modules", "exclude_modules", "layers_to_transform", "layers_pattern", "bias"}
+    | {"r", "lora_alpha", "lora_dropout", "use_rslora", "init_lora_weights", "fan_in_fan_out"}
+    | {"megatron_core", "qalora_group_size"}
+)
+
+Model = TypeVar("Model", bound="PreTrainedModel")
+Weights = dict[str, torch.Tensor]
+
+
+def save_adapter(peft_model: "PeftModel", folder: Path) -> None:
+    """Write the adapter in float16. peft's own save adds a README and the path of a local base model."""
+    from peft import get_peft_model_state_dict
+
+    state = get_peft_model_state_dict(peft_model, save_embedding_layers=False)
+    weights = {key: tensor.detach().to("cpu", torch.float16).contiguous() for key, tensor in state.items()}
+    if not any(tensor.any() for key, tensor in weights.items() if key.endswith(_UP)):
+        raise KgarevError("The adapter has learnt nothing, so it was not saved; train for longer.")
+    if not all(tensor.isfinite().all() for tensor in weights.values()):
+        raise KgarevError("The adapter's weights have overflowed; lower the learning rate.")
+    config = peft_model.active_peft_config.to_dict() | {"inference_mode": True}
+    base = config["base_model_name_or_path"]
+    if base and Path(base).exists():
+        config["base_model_name_or_path"] = Path(base).resolve().name
+    metadata = {"format": "pt", _BASE_MARK: _fingerprint(peft_model.get_base_model())}
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / WEIGHTS).write_bytes(save(weights, metadata))
+    (folder / CONFIG).write_text(
+        json.dumps(config, indent=1, sort_keys=True, default=sorted) + "\n", encoding="utf-8"
+    )
+
+
+def load_adapter(base_model: Model, folder: Path) -> Model:
+    """Merge the adapter into `base_model`, in place, so that it costs nothing at each token."""
+    config, weights, mark = _read(folder)
+    if mark not in (None, _fingerprint(base_model)):
+        raise _for_another_model(folder, config)
+    if not _is_plain(config, weights):
+        return _merge_with_peft(base_model, folder, config)
+    scale = config["lora_alpha"] / (math.sqrt(config["r"]) if config.get("use_rslora") else config["r"])
+    with torch.no_grad():
+        for weight, down, up in _updates(base_model, folder, config, weights):
+            # Summed in float32 and rounded once, whatever the model's dtype.
+            change = up.to(weight.device, torch.float32) @ down.to(weight.device, torch.float32)
+            weight.copy_(weight.float() + change * scale)
+    return base_model
+
+
+def _read(folder: Path) -> tuple[dict[str, Any], Weights, str | None]:
+    try:
+        config = json.loads((folder / CONFIG).read_text(encoding="utf-8"))
+        with safe_open(folder / WEIGHTS, framework="pt") as file:
+            weights = {key: file.get_tensor(key) for key in file.keys()}  # noqa: SIM118 (not a mapping)
+            mark = (file.metadata() or {}).get(_BASE_MARK)
+        sound = config["peft_type"] != "LORA" or (config["r"] > 0 and config["lora_alpha"] > 0)
+    except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
+        raise _damaged(folder) from error
+    if not (sound and weights and all(tensor.isfinite().all() for tensor in weights.values())):
+        raise _damaged(folder)
+    return config, weights, mark
+
+
+def _is_plain(config: dict[str, Any], weights: Weights) -> bool:
+    """Whether merging is just W + scale * B A on linear layers, which spares the time to import peft."""
+    return (
+        config["peft_type"] == "LORA"
+        and config.get("init_lora_weights", True) in (True, False, "gaussian")
+        and not config.get("fan_in_fan_out")
+        and all(option in _PLAIN_OPTIONS for option, value in config.items() if value)
+        and all(key.endswith((_DOWN, _UP)) and "lm_head" not in key for key in weights)
+    )
+
+
+def _updates(
+    model: "PreTrainedModel", folder: Path, config: dict[str, Any], weights: Weights
+) -> list[tuple[torch.Tensor, torch.Tensor, torch.Tensor]]:
+    """Each weight to change, with its two factors. All are checked before any is changed."""
+    parameters = dict(model.named_parameters())
+    updates: list[tuple[torch.Tensor, torch.Tensor, torch.Tensor]] = []
+    for layer in {key.removesuffix(_DOWN).removesuffix(_UP) for key in weights}:
+        down, up = weights.get(layer + _DOWN), weights.get(layer + _UP)
+        if down is None or up is None or not down.shape[:1] == up.shape[1:] == (config["r"],):
+            raise _damaged(folder)
+        weight = parameters.get(layer.removeprefix(_PREFIX) + ".weight")
+        if weight is None or weight.shape != (len(up), *down.shape[1:]):
+            raise _for_another_model(folder, config)
+        updates.append((weight, down, up))
+    return updates
+
+
+def _merge_with_peft(model: Model, folder: Path, config: dict[str, Any]) -> Model:
+    from peft import PeftModel
+
+    dtype = model.dtype
+    try:
+        merged: Model = PeftModel.from_pretrained(model.float(), folder).merge_and_unload()
+    except (RuntimeError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise _for_another_model(folder, config) from error
+    # Not `to(dtype)`, which would also round the buffers that transformers keeps in float32.
+    for parameter in merged.parameters():
+        parameter.data = parameter.data.to(dtype)
+    return merged.eval()
+
+
+def _fingerprint(model: "PreTrainedModel") -> str:
+    """Tells apart models of one shape, whatever their folder is called and whichever dtype they run in."""
+    embeddings = next(model.get_input_embeddings().parameters()).detach()
+    sample = embeddings[:1024].to("cpu", torch.bfloat16).float().numpy()
+    return hashlib.sha256(sample.tobytes()).hexdigest()[:16]
+
+
+def _damaged(folder: Path) -> StoredDataError:
+    return StoredDataError(
+        f"The adapter in {folder} is missing or damaged; give a folder with a whole {CONFIG} and {WEIGHTS}, "
+        "or train it again."
+    )
+
+
+def _for_another_model(folder: Path, config: dict[str, Any]) -> StoredDataError:
+    base = config.get("base_model_name_or_path") or "unnamed"
+    return StoredDataError(
+        f"The adapter in {folder} was made for another model ({base}); use that model, or train an adapter "
+        "for this one."
+    )
