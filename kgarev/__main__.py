@@ -1,0 +1,7 @@
+"""`python -m kgarev`."""
+
+import sys
+
+from kgarev.cli.main import main
+
+sys.exit(main())
