@@ -1,0 +1,153 @@
+"""The forms in which names are compared. The index stores keys made here: change them, and raise its version."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+_GREEK = {
+    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "ζ": "zeta", "η": "eta",  # noqa: RUF001
+    "θ": "theta", "κ": "kappa", "λ": "lambda", "μ": "mu", "σ": "sigma", "τ": "tau", "ω": "omega",  # noqa: RUF001
+}  # fmt: skip
+_TO_ASCII = str.maketrans(
+    {letter: f" {name} " for letter, name in _GREEK.items()}
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
+    | dict.fromkeys("\u2018\u2019\u02bc\u2032", "'")
+)
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN = {"x" * (number // 10) + _UNITS[number % 10]: str(number) for number in range(1, 30) if number != 20}
+_NUMBERED = frozenset({"type", "types", "factor", "class", "grade", "stage", "nerve", "collagen"})
+_SUBTYPE = re.compile(r"([ivx]+)([a-h])")
+_WORD = re.compile(r"[^\W\d_]+|\d+|[+<>]")
+_POSSESSIVE = re.compile(r"(?<=\w)'s\b")
+_INNER_HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
+_IRREGULAR = {"teeth": "tooth", "feet": "foot", "nuclei": "nucleus", "calculi": "calculus", "grey": "gray"}
+_PLURALS = [
+    (re.compile(pattern), singular)
+    for pattern, singular in (
+        (r"(?<=..)ies$", "y"),
+        (r"(...os|metastas)es$", r"\1is"),
+        (r"(ss|x|sh|ch|[^aeo]us)es$", r"\1"),
+        (r"(?<![sui])s$", ""),
+        (r"(?<=ch)e$|(?<=a)e$", ""),
+    )
+]
+_BRITISH = [
+    (re.compile(pattern), american)
+    for pattern, american in (
+        (r"[ao]e(?=.)", "e"),
+        (r"(?<=...)our(?=$|al$|ed$|ation$)", "or"),
+        (r"sulph", "sulf"),
+        (r"leuc(?=[oe])", "leuk"),
+        (r"(?<=...)is(?=e$|ed$|ing$|ation$)", "iz"),
+        (r"(?<=..[tb])re$", "er"),
+    )
+]
+# With one of these, order carries meaning: a left-to-right shunt is not a right-to-left one.
+_DIRECTED = frozenset(
+    {"to", "from", "into", "by", "via", "in", "on", "with", "without", "non", "not", "no", "anti", "ratio"}
+)
+
+
+@dataclass(frozen=True)
+class Form:
+    """A text, from its strictest form to its most forgiving one."""
+
+    written: str
+    literal: str
+    words: tuple[str, ...]
+    """Without case, accents, punctuation or possessives; letters apart from digits; numerals as digits."""
+    stems: tuple[str, ...]
+    """The words in the singular and in American spelling."""
+    closed: tuple[str, ...]
+    """The stems when hyphens join words: "co-enzyme" as "coenzyme"."""
+    symbol: bool
+    """Written like a gene symbol or an acronym, in which every letter counts: KRAS is no plural."""
+
+    @property
+    def keys(self) -> set[str]:
+        """Two texts that can name the same thing share one of these."""
+        return (
+            {key_of(self.stems), key_of(self.closed)} if self.closed != self.stems else {key_of(self.stems)}
+        )
+
+
+@lru_cache(maxsize=4096)
+def form_of(text: str) -> Form:
+    literal = " ".join(text.casefold().split())
+    plain = _POSSESSIVE.sub("", literal if literal.isascii() else _without_accents(literal))
+    words = _words(plain)
+    stems = closed = tuple(map(stem, words))
+    if "-" in plain:
+        closed = tuple(map(stem, _words(_INNER_HYPHEN.sub("", plain))))
+    return Form(text.strip(), literal, words, stems, closed, is_symbol(text.strip()))
+
+
+def is_symbol(text: str) -> bool:
+    if " " in text:
+        return False
+    if text.isalpha():
+        return len(text) <= 7 and text[1:] != text[1:].lower()
+    return len(text) <= 12 and (text.isupper() or any(map(str.isdigit, text)))
+
+
+def is_marker(word: str) -> bool:
+    """Whether a word tells the members of a series apart, as a number or a single letter does."""
+    return len(word) == 1 or word.isdigit() or word in _GREEK.values()
+
+
+@lru_cache(maxsize=65536)
+def stem(word: str) -> str:
+    if len(word) <= 3:
+        return word
+    word = _IRREGULAR.get(word, word)
+    if word[-1] in "se":
+        for pattern, singular in _PLURALS:
+            word, changed = pattern.subn(singular, word)
+            if changed:
+                break
+    if len(word) > 4:
+        for pattern, american in _BRITISH:
+            word = pattern.sub(american, word)
+    return word
+
+
+def key_of(stems: tuple[str, ...]) -> str:
+    """The words that matter, in an order that does not depend on how they were written."""
+    if len(stems) == 1:
+        return stems[0]
+    kept = [
+        word
+        for word, following in zip(stems, (*stems[1:], ""), strict=False)
+        if word not in ("of", "the") and not (word == "type" and is_marker(following))
+    ]
+    if not _DIRECTED.isdisjoint(kept):
+        return " ".join(kept)
+    # Markers keep their order: 1,25-dihydroxy is not 25,1-dihydroxy.
+    return " ".join(sorted(kept, key=lambda word: "~" if is_marker(word) else word))
+
+
+def _without_accents(text: str) -> str:
+    decomposed = unicodedata.normalize("NFKD", text).casefold().translate(_TO_ASCII)
+    return "".join(character for character in decomposed if not unicodedata.combining(character))
+
+
+def _words(text: str) -> tuple[str, ...]:
+    words: list[str] = []
+    for word in _WORD.findall(text):
+        if words and word[0] in "ivx":
+            words += _numeral(word, words[-1])
+        else:
+            words.append(word)
+    return tuple(words)
+
+
+def _numeral(word: str, previous: str) -> list[str]:
+    """A Roman numeral as digits, unless it is a letter, as in "trisomy X" and "type 2I"."""
+    if word in _ROMAN:
+        letter = (word == "x" and previous not in _NUMBERED) or (len(word) == 1 and previous.isdigit())
+        return [word if letter else _ROMAN[word]]
+    subtype = _SUBTYPE.fullmatch(word)
+    if subtype and subtype[1] in _ROMAN and (previous in _NUMBERED or word.startswith("ii")):
+        return [_ROMAN[subtype[1]], subtype[2]]
+    return [word]

@@ -1,0 +1,56 @@
+"""When one word is safely a slip for another, and not a different word that looks like it."""
+
+import re
+from collections.abc import Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+_SHORTEST = 6
+_SOUND_ALIKE = ("aeiouy", "cks", "sz", "mn")
+_OPPOSED_STARTS = (
+    ("hypo", "hyper"), ("micro", "macro"), ("inter", "intra", "infra", "intro"), ("ab", "ad"), ("pre", "pro", "per"),
+    ("ante", "anti"), ("endo", "exo", "ecto"), ("ureter", "urethr"), ("ile", "ili"), ("myo", "myelo", "myco", "myxo"),
+    ("meth", "menth"), ("di", "de"),
+)  # fmt: skip
+# In chemistry and medicine, one letter of an ending makes another thing: nitrate and nitrite.
+_OPPOSED_ENDS = (
+    ("ate", "ite"), ("ane", "ene", "ine", "one", "yne"), ("ol", "al"), ("ase", "ose"), ("amine", "imine"),
+    ("amide", "imide"), ("ol", "yl"), ("asia", "akia", "axia"), ("ic", "in"), ("ia", "ic"), ("ectomy", "otomy"),
+)  # fmt: skip
+
+
+def corrections(word: str, vocabulary: Sequence[str]) -> list[str]:
+    """The known words that `word` may be a slip for."""
+    if len(word) < _SHORTEST or not word.isalpha():
+        return []
+    close = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=3, limit=None)
+    return [known for known, _, _ in close if len(known) >= _SHORTEST and _is_slip(word, known)]
+
+
+def _is_slip(word: str, known: str) -> bool:
+    """One slip, beside doubled letters. Two already lead from prednisone to prednisolone."""
+    if _opposed(word, known):
+        return False
+    if _sound(word) == _sound(known):
+        return True
+    if OSA.distance(word, known) != 1:
+        return False
+    changed = [{a, b} for a, b in zip(word, known, strict=False) if a != b]
+    if len(word) != len(known) or len(changed) == 2:  # a letter more or less, or two swapped
+        return True
+    return any(changed[0] <= set(letters) for letters in _SOUND_ALIKE)
+
+
+def _sound(word: str) -> str:
+    return re.sub(r"(.)\1", r"\1", word.replace("ph", "f").replace("y", "i"))
+
+
+def _opposed(word: str, known: str) -> bool:
+    return any(
+        first != second and has(word, first) and has(known, second)
+        for has, groups in ((str.startswith, _OPPOSED_STARTS), (str.endswith, _OPPOSED_ENDS))
+        for group in groups
+        for first in group
+        for second in group
+    )
