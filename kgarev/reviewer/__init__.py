@@ -1,0 +1,1 @@
+"""The trained reviewer, which judges the triplets that a graph lacks."""

@@ -1,0 +1,19 @@
+"""The one interface that the loop has to a reviewer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from kgarev.claims import Entity
+
+
+@dataclass(frozen=True)
+class Judgement:
+    probability: float
+    """That the triplet is true, if half of the absent triplets between equally connected entities are."""
+    accepted: bool
+
+
+class Judge(Protocol):
+    def judge(self, triplets: Sequence[tuple[Entity, str, Entity]]) -> list[Judgement | None]:
+        """Judge absent (head, relation ID, tail) triplets, each for itself. None where it cannot."""
