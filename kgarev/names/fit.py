@@ -43,6 +43,15 @@ def completed(name: Name) -> Match:
     return _by_words(name, _COMPLETED)
 
 
+def is_completed(match: Match) -> bool:
+    """Whether the text lacked the name's head word."""
+    return match.score in _COMPLETED
+
+
+def is_reordered(match: Match) -> bool:
+    return match.score in _REORDERED
+
+
 def implies(words: Sequence[str], head: str, retrieved: Sequence[str]) -> bool:
     """Whether some words imply a head word, judging by the keys of the names that hold them.
 

@@ -9,6 +9,7 @@ _GREEK = {
     "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "ζ": "zeta", "η": "eta",  # noqa: RUF001
     "θ": "theta", "κ": "kappa", "λ": "lambda", "μ": "mu", "σ": "sigma", "τ": "tau", "ω": "omega",  # noqa: RUF001
 }  # fmt: skip
+GREEK_NAMES = tuple(_GREEK.values())
 _TO_ASCII = str.maketrans(
     {letter: f" {name} " for letter, name in _GREEK.items()}
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
@@ -93,7 +94,7 @@ def is_symbol(text: str) -> bool:
 
 def is_marker(word: str) -> bool:
     """Whether a word tells the members of a series apart, as a number or a single letter does."""
-    return len(word) == 1 or word.isdigit() or word in _GREEK.values()
+    return len(word) == 1 or word.isdigit() or word in GREEK_NAMES
 
 
 @lru_cache(maxsize=65536)
