@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 _GREEK = {
     "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "ζ": "zeta", "η": "eta",  # noqa: RUF001
@@ -19,9 +21,11 @@ _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {"x" * (number // 10) + _UNITS[number % 10]: str(number) for number in range(1, 30) if number != 20}
 _NUMBERED = frozenset({"type", "types", "factor", "class", "grade", "stage", "nerve", "collagen"})
 _SUBTYPE = re.compile(r"([ivx]+)([a-h])")
+_NUMERALS = frozenset(numeral + letter for numeral in _ROMAN for letter in ("", *"abcdefgh"))
+_OPTIONAL = frozenset({"of", "the", "type"})
 _WORD = re.compile(r"[^\W\d_]+|\d+|[+<>]")
 _POSSESSIVE = re.compile(r"(?<=\w)'s\b")
-_INNER_HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
+_INNER_HYPHEN = re.compile(r"-(?<=[a-z]-)(?=[a-z])")
 _IRREGULAR = {"teeth": "tooth", "feet": "foot", "nuclei": "nucleus", "calculi": "calculus", "grey": "gray"}
 _PLURALS = [
     (re.compile(pattern), singular)
@@ -44,6 +48,7 @@ _BRITISH = [
         (r"(?<=..[tb])re$", "er"),
     )
 ]
+_ANY_BRITISH = re.compile("|".join(pattern.pattern for pattern, _ in _BRITISH))
 # With one of these, order carries meaning: a left-to-right shunt is not a right-to-left one.
 _DIRECTED = frozenset(
     {"to", "from", "into", "by", "via", "in", "on", "with", "without", "non", "not", "no", "anti", "ratio"}
@@ -65,23 +70,22 @@ class Form:
     symbol: bool
     """Written like a gene symbol or an acronym, in which every letter counts: KRAS is no plural."""
 
-    @property
-    def keys(self) -> set[str]:
-        """Two texts that can name the same thing share one of these."""
-        return (
-            {key_of(self.stems), key_of(self.closed)} if self.closed != self.stems else {key_of(self.stems)}
-        )
-
 
 @lru_cache(maxsize=4096)
 def form_of(text: str) -> Form:
-    literal = " ".join(text.casefold().split())
-    plain = _POSSESSIVE.sub("", literal if literal.isascii() else _without_accents(literal))
+    written, plain = text.strip(), _plain(text)
     words = _words(plain)
-    stems = closed = tuple(map(stem, words))
+    literal = " ".join(text.casefold().split())
+    return Form(written, literal, words, tuple(map(stem, words)), _closed_stems(plain), is_symbol(written))
+
+
+def keys_of(text: str) -> set[str]:
+    """Two texts that can name the same thing share one of these."""
+    plain = _plain(text)
+    keys = {key_of(tuple(map(stem, _words(plain))))}
     if "-" in plain:
-        closed = tuple(map(stem, _words(_INNER_HYPHEN.sub("", plain))))
-    return Form(text.strip(), literal, words, stems, closed, is_symbol(text.strip()))
+        keys.add(key_of(_closed_stems(plain)))
+    return keys - {""}
 
 
 def is_symbol(text: str) -> bool:
@@ -107,40 +111,47 @@ def stem(word: str) -> str:
             word, changed = pattern.subn(singular, word)
             if changed:
                 break
-    if len(word) > 4:
+    if len(word) > 4 and _ANY_BRITISH.search(word):
         for pattern, american in _BRITISH:
             word = pattern.sub(american, word)
     return word
 
 
-def key_of(stems: tuple[str, ...]) -> str:
+def key_of(stems: Sequence[str]) -> str:
     """The words that matter, in an order that does not depend on how they were written."""
-    if len(stems) == 1:
-        return stems[0]
-    kept = [
-        word
-        for word, following in zip(stems, (*stems[1:], ""), strict=False)
-        if word not in ("of", "the") and not (word == "type" and is_marker(following))
-    ]
-    if not _DIRECTED.isdisjoint(kept):
-        return " ".join(kept)
-    # Markers keep their order: 1,25-dihydroxy is not 25,1-dihydroxy.
-    return " ".join(sorted(kept, key=lambda word: "~" if is_marker(word) else word))
+    if len(stems) > 1 and not _OPTIONAL.isdisjoint(stems):
+        stems = [
+            word
+            for word, following in zip(stems, (*stems[1:], ""), strict=True)
+            if word not in _OPTIONAL or (word == "type" and not is_marker(following))
+        ]
+    if len(stems) == 1 or not _DIRECTED.isdisjoint(stems):
+        return " ".join(stems)
+    return " ".join(sorted(stems, key=_place))
 
 
-def _without_accents(text: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", text).casefold().translate(_TO_ASCII)
-    return "".join(character for character in decomposed if not unicodedata.combining(character))
+@lru_cache(maxsize=65536)
+def _place(word: str) -> str:
+    """Markers tie, and so keep their order: 1,25-dihydroxy is not 25,1-dihydroxy."""
+    return "~" if is_marker(word) else word
+
+
+def _plain(text: str) -> str:
+    if not text.isascii():
+        decomposed = unicodedata.normalize("NFKD", text).casefold().translate(_TO_ASCII)
+        text = "".join(character for character in decomposed if not unicodedata.combining(character))
+    return _POSSESSIVE.sub("", text.lower()) if "'" in text else text.lower()
+
+
+def _closed_stems(plain: str) -> tuple[str, ...]:
+    return tuple(map(stem, _words(_INNER_HYPHEN.sub("", plain))))
 
 
 def _words(text: str) -> tuple[str, ...]:
-    words: list[str] = []
-    for word in _WORD.findall(text):
-        if words and word[0] in "ivx":
-            words += _numeral(word, words[-1])
-        else:
-            words.append(word)
-    return tuple(words)
+    found = _WORD.findall(text)
+    if _NUMERALS.isdisjoint(found[1:]):
+        return tuple(found)
+    return (found[0], *(part for previous, word in pairwise(found) for part in _numeral(word, previous)))
 
 
 def _numeral(word: str, previous: str) -> list[str]:

@@ -11,7 +11,7 @@ from weakref import finalize
 
 from kgarev.claims import Entity
 from kgarev.errors import KgarevError, StoredDataError
-from kgarev.names.forms import form_of
+from kgarev.names.forms import keys_of
 from kgarev.storage import read_manifest, write_manifest
 
 _KIND = "name index"
@@ -52,10 +52,9 @@ def build_index(folder: Path, entries: Iterable[Entry], fingerprint: str) -> Non
     """Write an index into a new folder. The manifest comes last, so that half an index never opens."""
     listed = list(entries)
     names = sorted(set(_name_rows(listed)))
-    keys = dict.fromkeys(key for key, _, _ in names)
     # A name of one word is found by its key alone, and leaving those out halves the work of bm25s.
-    phrases = [key for key in keys if " " in key]
-    words = sorted({word for key in keys for word in key.split()})
+    phrases = list(dict.fromkeys(key for key, _, text in names if " " in text))
+    words = sorted({word for key, _, _ in names for word in key.split()})
     tokens = {word: token for token, word in enumerate(words)}
     folder.mkdir(parents=True, exist_ok=True)
     try:
@@ -170,7 +169,7 @@ def _id_rows(entries: Sequence[Entry]) -> Iterator[tuple[str, int]]:
 def _name_rows(entries: Sequence[Entry]) -> Iterator[tuple[str, int, str]]:
     for row, entry in enumerate(entries):
         for text in (entry.entity.name, *entry.synonyms):
-            yield from ((key, row, text) for key in form_of(text).keys if key)
+            yield from ((key, row, text) for key in keys_of(text))
 
 
 def _write_bm25(folder: Path, phrases: Sequence[str], tokens: dict[str, int]) -> None:

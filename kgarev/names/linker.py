@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kgarev.claims import Entity, Match
 from kgarev.names import fit
-from kgarev.names.forms import Form, form_of, is_symbol, key_of
+from kgarev.names.forms import Form, form_of, is_symbol, key_of, keys_of
 from kgarev.names.index import Index
 
 _Ranked = tuple[Match, int]
@@ -93,7 +93,7 @@ class Linker:
             (Match(name.entity, 1.0, "id", name.text), name.rank)
             for name in self._index.with_id(form.written)
         ]
-        for key in form.keys:
+        for key in keys_of(text):
             names = self._index.with_key(key)
             found += [(match, name.rank) for name in names if (match := fit.same_name(form, name))]
         return found + self._completions(form, [match for match, _ in found])
