@@ -65,8 +65,8 @@ def load_adapter(base_model: Model, folder: Path) -> Model:
     with torch.no_grad():
         for weight, down, up in _updates(base_model, folder, config, weights):
             # Summed in float32 and rounded once, whatever the model's dtype.
-            change = up.to(weight.device, torch.float32) @ down.to(weight.device, torch.float32)
-            weight.copy_(weight.float() + change * scale)
+            exact = weight.float()
+            weight.copy_(exact.addmm_(up.to(exact), down.to(exact), alpha=scale))
     return base_model
 
 
