@@ -83,14 +83,14 @@ def print_json(data: object) -> None:
 
 
 @contextmanager
-def reporting() -> Iterator[Progress]:
-    """A `Progress` on standard error: live on a terminal, plain lines elsewhere."""
+def reporting(plain: bool = False) -> Iterator[Progress]:
+    """A `Progress` on standard error, live on a terminal. Use `plain` lines to print results meanwhile."""
     from kgarev.cli.steps import LiveSteps, PlainSteps
 
-    screen = console(sys.stderr) if sys.stderr.isatty() else None
+    screen = console(sys.stderr) if sys.stderr.isatty() and not plain else None
     if screen is None or not screen.is_interactive:
-        plain = PlainSteps(sys.stderr)
-        yield lambda message, fraction=None: plain.report(safe(message), fraction)
+        lines = PlainSteps(sys.stderr)
+        yield lambda message, fraction=None: lines.report(safe(message), fraction)
         return
     live = LiveSteps(screen)
     try:

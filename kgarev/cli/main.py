@@ -1,4 +1,4 @@
-"""The `kgarev` command. It imports only the subcommand that was asked for, and ends each failure in a line."""
+"""The `kgarev` command. It imports only the subcommand asked for, and ends each failure in one line."""
 
 import errno
 import os

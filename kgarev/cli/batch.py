@@ -1,0 +1,128 @@
+"""`kgarev answer --input`: one output row for each input row, in order."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+from itertools import islice
+from pathlib import Path
+
+from kgarev.claims import Answer
+from kgarev.cli.common import note, print_json, reporting
+from kgarev.cli.ledger import Done, Record, Stamp, check_output, resuming
+from kgarev.cli.lines import STANDARD_INPUT
+from kgarev.cli.questions import Row, read_questions
+from kgarev.errors import InputError, KgarevError, ModelError
+from kgarev.library import Library
+from kgarev.progress import Progress
+from kgarev.serial import to_json
+from kgarev.settings import Settings
+
+Ask = Callable[[Row], Answer]
+_WITNESS_FAILURES = 2
+_LOOK_AHEAD = 20
+
+
+def answer_file(settings: Settings, source: Path, output: Path | None) -> None:
+    if output == STANDARD_INPUT:
+        output = None
+    if output is not None:
+        check_output(source, output)
+    rows = read_questions(source)
+    with reporting(plain=output is None) as progress:
+        stamp = Stamp.of(settings, Library(settings.home, progress).info(settings.graph).fingerprint)
+        ledger = resuming(output, rows, stamp, settings.home) if output else nullcontext(([], print_json))
+        with ledger as (done, write):
+            if done:
+                progress(f"Resuming: {len(done):,} of {len(rows):,} rows are done")
+            for row, record in _remaining(settings, rows, done, progress):
+                write({"id": row.id} | record | {"line": row.line, "batch": stamp.on(row)})
+                done.append(Done.of(record))
+    counts = Counter(row.status for row in done)
+    if set(counts) == {"error"}:
+        raise InputError(f"No row of {source} could be asked; each row of the output says why.")
+    note(f"Done: {', '.join(f'{count:,} {status}' for status, count in counts.most_common())}.")
+
+
+def _remaining(
+    settings: Settings, rows: Sequence[Row], done: Sequence[Done], progress: Progress
+) -> Iterator[tuple[Row, Record]]:
+    """The rows after those that are `done`, which the caller extends as it takes them."""
+    from kgarev.api import Kgarev
+
+    first = len(done)
+    if first == len(rows):
+        return
+
+    def steps(message: str, fraction: float | None = None) -> None:
+        # The first question shows what is being loaded. After it, the steps would drown the bar.
+        if len(done) == first or fraction is not None:
+            progress(message, fraction)
+
+    with Kgarev(settings, progress=steps) as kgarev:
+
+        def ask(row: Row) -> Answer:
+            return kgarev.answer(
+                row.question, row.options, id=row.id if isinstance(row.id, str | int) else None
+            )
+
+        for row in rows[first:]:
+            yield row, _record(ask, row, _witnesses(rows, done))
+            progress(f"Answering {len(rows):,} questions", len(done) / len(rows))
+
+
+def _record(ask: Ask, row: Row, witnesses: Iterator[Row]) -> Record:
+    try:
+        if row.problem:
+            raise InputError(row.problem)
+        record = to_json(_ask_or_blame(ask, row, witnesses))
+    except InputError as error:
+        return {"status": "error", "error": f"Line {row.line}: {error}"}
+    del record["id"]
+    return record
+
+
+def _ask_or_blame(ask: Ask, row: Row, witnesses: Iterator[Row]) -> Answer:
+    """The answer, or an `InputError` if the row is to blame. Any other error ends the run before the row.
+
+    A model that fails on one question looks like one that fails on all, so another question decides.
+    """
+    try:
+        return ask(row)
+    except Exception as error:
+        if not _may_be_the_row(error) or not _others_work(ask, witnesses):
+            raise
+    try:
+        return ask(row)
+    except Exception as error:
+        if not _may_be_the_row(error):
+            raise
+        unexpected = "" if isinstance(error, ModelError) else f"Unexpected {type(error).__name__}: "
+        raise InputError(f"{unexpected}{error}") from error
+
+
+def _may_be_the_row(error: Exception) -> bool:
+    return isinstance(error, ModelError) or not isinstance(error, KgarevError | OSError | MemoryError)
+
+
+def _others_work(ask: Ask, witnesses: Iterator[Row]) -> bool:
+    failures = 0
+    for row in witnesses:
+        try:
+            if ask(row).usage.model_calls:
+                return True
+        except InputError:
+            continue
+        except Exception:
+            failures += 1
+            if failures == _WITNESS_FAILURES:
+                break
+    return False
+
+
+def _witnesses(rows: Sequence[Row], done: Sequence[Done]) -> Iterator[Row]:
+    """The last row that the model answered, or failing that, the rows to come."""
+    for index in reversed(range(len(done))):
+        if done[index].used_model:
+            yield rows[index]
+            return
+    yield from islice((row for row in rows[len(done) + 1 :] if not row.problem), _LOOK_AHEAD)

@@ -1,0 +1,114 @@
+"""`kgarev check`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kgarev.claims import Claim
+from kgarev.cli import flags
+from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, safe, settings, show
+from kgarev.cli.triplets import TripletRow, read_triplets
+from kgarev.errors import InputError
+from kgarev.serial import to_json
+
+if TYPE_CHECKING:
+    from kgarev.api import Kgarev
+    from kgarev.settings import Settings
+
+BATCH_SIZE = 256
+
+
+def check(
+    triplet: Annotated[list[str] | None, typer.Argument(metavar="HEAD RELATION TAIL", hidden=True)] = None,
+    source: Annotated[
+        Path | None,
+        typer.Option("--input", metavar="FILE", help="A table of three columns; - is standard input."),
+    ] = None,
+    graph: GraphFlag = None,
+    as_json: JsonFlag = False,
+    strict: flags.Strict = None,
+    closed_world: flags.ClosedWorld = None,
+    reviewer: flags.Reviewer = None,
+    device: flags.Device = None,
+) -> None:
+    """Look a triplet up in the graph, and let the reviewer judge it if it is absent.
+
+    Each part is a name or an ID, in quotes if it has spaces.
+
+    \b
+    kgarev check FBN1 "associated with" "Marfan syndrome"
+    kgarev check --input triplets.tsv --json
+    """
+    chosen = settings(graph=graph, strict=strict, closed_world=closed_world, reviewer=reviewer, device=device)
+    match triplet or [], source:
+        case [head, relation, tail], None:
+            _check_one(chosen, head, relation, tail, as_json)
+        case [], Path() as file:
+            _check_file(chosen, file, as_json)
+        case words, None:
+            raise InputError(
+                f"A triplet has 3 parts, not {len(words)}; give HEAD RELATION TAIL with quotes around any "
+                "that has spaces, or a file with --input."
+            )
+        case _:
+            raise InputError("--input brings its own triplets; drop it, or drop the triplet.")
+
+
+def _check_one(chosen: "Settings", head: str, relation: str, tail: str, as_json: bool) -> None:
+    from kgarev.api import Kgarev
+    from kgarev.cli.view import claim_view
+
+    with reporting() as progress, Kgarev(chosen, progress=progress) as kgarev:
+        claim = kgarev.check(head, relation, tail)
+    if as_json:
+        print_json(to_json(claim))
+    else:
+        show(claim_view(claim))
+
+
+def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
+    from kgarev.api import Kgarev
+    from kgarev.cli.view import DISCLAIMER, claim_line
+
+    rows = read_triplets(source)
+    counts: Counter[str] = Counter()
+    with reporting(plain=True) as progress, Kgarev(chosen, progress=progress) as kgarev:
+        # An unknown graph ends the run here, and does not become an error in every row.
+        _ = kgarev.schema
+        for row, result in _results(kgarev, rows):
+            if isinstance(result, Claim):
+                counts[result.verdict] += 1
+                data, text = to_json(result) | {"line": row.line}, claim_line(result)
+            else:
+                counts["with errors"] += 1
+                data, text = {"line": row.line, "error": result}, f"error: {safe(result)}"
+            if as_json:
+                print_json(data)
+            else:
+                show(f"line {row.line}: {text}")
+    if not as_json:
+        show("", DISCLAIMER)
+    note(f"Done: {', '.join(f'{count:,} {what}' for what, count in counts.most_common())}.")
+
+
+def _results(kgarev: "Kgarev", rows: Sequence[TripletRow]) -> Iterator[tuple[TripletRow, Claim | str]]:
+    """Each row with its claim, or with why it has none."""
+    for start in range(0, len(rows), BATCH_SIZE):
+        batch = rows[start : start + BATCH_SIZE]
+        checked = iter(_check_all(kgarev, [row.triplet for row in batch if not row.problem]))
+        for row in batch:
+            yield row, row.problem or next(checked)
+
+
+def _check_all(kgarev: "Kgarev", triplets: Sequence[tuple[str, str, str]]) -> Sequence[Claim | str]:
+    """A batch that is refused is halved until the rows to blame stand alone."""
+    try:
+        return kgarev.check_all(triplets) if triplets else []
+    except InputError as error:
+        if len(triplets) == 1:
+            return [str(error)]
+    middle = len(triplets) // 2
+    return [*_check_all(kgarev, triplets[:middle]), *_check_all(kgarev, triplets[middle:])]

@@ -1,0 +1,42 @@
+"""Flags that stand for settings. Each defaults to None, which leaves the choice to the other sources."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+Strict = Annotated[
+    bool | None, Option("--strict/--no-strict", help="Use recorded facts only; predict nothing.")
+]
+ClosedWorld = Annotated[
+    bool | None,
+    Option(
+        "--closed-world/--no-closed-world", help='Take the graph as complete, so that absence means "no".'
+    ),
+]
+Model = Annotated[
+    str | None,
+    Option("--model", metavar="NAME", help="A Hugging Face model or folder, or a model of the endpoint."),
+]
+Adapter = Annotated[Path | None, Option("--adapter", metavar="DIR", help="A proposer adapter for the model.")]
+Endpoint = Annotated[
+    str | None,
+    Option("--endpoint", metavar="URL", help="An OpenAI-compatible server. Questions are sent to it."),
+]
+Reviewer = Annotated[
+    Path | None, Option("--reviewer", metavar="DIR", help="A reviewer checkpoint (default: the graph's own).")
+]
+MaxRevisions = Annotated[
+    int | None, Option("--max-revisions", metavar="N", help="The most rounds of repair (default: 2).")
+]
+Knowledge = Annotated[
+    Literal["needed", "always", "never"] | None,
+    Option("--knowledge", help="When the model proposes from its own knowledge (default: needed)."),
+]
+KnowledgeModel = Annotated[
+    str | None,
+    Option("--knowledge-model", metavar="NAME", help="The model that proposes from its knowledge."),
+]
+Device = Annotated[
+    str | None, Option("--device", metavar="NAME", help="Where local models run, such as cpu or cuda.")
+]

@@ -1,0 +1,115 @@
+"""Reading a file of questions: one JSON object a line."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kgarev.cli.lines import encoding_problem, read_lines_leniently
+from kgarev.errors import InputError
+
+_EXAMPLE = '{"id": 1, "question": "..."}'
+
+
+@dataclass(frozen=True)
+class Row:
+    """All that is kept of a line, so that no other field, such as the right answer, can reach the loop."""
+
+    line: int
+    id: Any = None
+    question: str = ""
+    options: list[str] | dict[str, str] | None = None
+    problem: str | None = None
+    """Why the row cannot be asked."""
+
+    @property
+    def digest(self) -> str:
+        content = json.dumps([self.id, self.question, self.options, self.problem is None])
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+
+class _Object(dict[str, Any]):
+    """A JSON object that remembers a repeated key, which `json` would drop in silence."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.keys_as_written = [key for key, _ in pairs]
+
+    def repeats(self, key: str) -> bool:
+        return self.keys_as_written.count(key) > 1
+
+
+def read_questions(path: Path) -> list[Row]:
+    """Every row, bad ones included. A file that is not JSON lines at all is an `InputError`."""
+    lines = list(read_lines_leniently(path))
+    _check_format(path, lines)
+    return [_row(number, text) for number, text in lines]
+
+
+def _check_format(path: Path, lines: list[tuple[int, str]]) -> None:
+    cure = f"write one JSON object a line, such as {_EXAMPLE}."
+    if not lines:
+        raise InputError(f"{path} holds no questions; {cure}")
+    number, first = lines[0]
+    whole = _parse("\n".join(text for _, text in lines))
+    if isinstance(whole, list):
+        found = "a JSON array"
+    elif isinstance(whole, dict) and len(lines) > 1:
+        found = "JSON that is spread over several lines"
+    elif any(isinstance(_parse(text), dict) for _, text in lines):
+        return
+    elif first.lstrip().startswith(("{", "[")):
+        found = "broken or truncated JSON"
+    else:
+        found = "CSV or another table" if re.search(r"\t|[,;]\S", first) else "plain text or CSV"
+    raise InputError(f"{path}, line {number}: this is {found}, not JSON lines; {cure}")
+
+
+def _parse(text: str) -> object:
+    try:
+        # Python writers put NaN where a value is missing.
+        return json.loads(text, object_pairs_hook=_Object, parse_constant=lambda _: None)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _row(number: int, text: str) -> Row:
+    data = _parse(text)
+    if not isinstance(data, _Object):
+        return Row(number, problem=f"The line is not a JSON object; write it like {_EXAMPLE}.")
+    try:
+        if problem := encoding_problem(text):
+            raise InputError(problem)
+        return Row(number, data.get("id"), _question(data), _options(data.get("options")))
+    except InputError as error:
+        return Row(number, data.get("id"), problem=str(error))
+
+
+def _question(data: _Object) -> str:
+    for key in ("question", "options"):
+        if data.repeats(key):
+            raise InputError(f'The row has "{key}" twice; keep one.')
+    question = data.get("question")
+    if not isinstance(question, str):
+        raise InputError(f'The row has no text under "question"; write it like {_EXAMPLE}.')
+    return question
+
+
+def _options(options: object) -> list[str] | dict[str, str] | None:
+    if options is None:
+        return None
+    if isinstance(options, list):
+        return [_option(option) for option in options] or None
+    if not isinstance(options, _Object):
+        raise InputError('"options" is neither a list nor a map from label to text; make it one of the two.')
+    if len(options) < len(options.keys_as_written):
+        raise InputError("Two options have the same label; give each its own.")
+    return {label: _option(option) for label, option in options.items()} or None
+
+
+def _option(option: object) -> str:
+    if not isinstance(option, str | int | float):
+        raise InputError("An option is not text; write each as a string.")
+    return option if isinstance(option, str) else json.dumps(option)

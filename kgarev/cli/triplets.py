@@ -1,0 +1,92 @@
+"""Reading a file of triplets: three columns, with or without a header."""
+
+import csv
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from kgarev.cli.lines import encoding_problem, read_lines_leniently
+from kgarev.errors import InputError
+
+_SEPARATORS = "\t,;|"
+_SAMPLE = 50
+_CURE = "write head, relation and tail, separated by tabs."
+# What a header may call the head, the relation and the tail, the likeliest first.
+_HEADINGS = (
+    ("head", "subject", "source", "from", "src", "node1", "entity1", "h", "s"),
+    ("relation", "predicate", "relationship", "metaedge", "edge", "rel", "type", "r", "p"),
+    ("tail", "object", "target", "to", "dst", "node2", "entity2", "t", "o"),
+)
+
+
+@dataclass(frozen=True)
+class TripletRow:
+    line: int
+    triplet: tuple[str, str, str] = ("", "", "")
+    problem: str | None = None
+    """Why the row cannot be checked."""
+
+
+def read_triplets(path: Path) -> list[TripletRow]:
+    """Every row, bad ones included. A file with no row of three columns is an `InputError`."""
+    lines = list(read_lines_leniently(path))
+    if lines and re.match(r'\s*(\{\s*("|$)|\[\s*([\[{"]|$))', lines[0][1]):
+        raise InputError(f"{path}, line {lines[0][0]}: this is JSON, not a table; {_CURE}")
+    separator = _separator([text for _, text in lines[:_SAMPLE]])
+    table = [(number, cells) for number, text in lines if any(cells := _cells(text, separator))]
+    columns, width, table = _take_header(table)
+    rows = [_row(number, cells, columns, width) for number, cells in table if not cells[0].startswith("#")]
+    if not rows:
+        raise InputError(f"{path} holds no triplets; {_CURE}")
+    if all(row.problem for row in rows):
+        raise InputError(f"{path}, line {rows[0].line}: {rows[0].problem}")
+    return rows
+
+
+def _separator(sample: list[str]) -> str:
+    """The one that cuts most lines into three or more. A tab wins a tie, since names hold commas."""
+    return max(_SEPARATORS, key=lambda separator: sum(len(_cells(text, separator)) >= 3 for text in sample))
+
+
+def _cells(text: str, separator: str) -> list[str]:
+    """A line is parsed alone, so that a stray quote cannot swallow the rows below it."""
+    try:
+        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        cells = text.split(separator)
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _take_header(table: list[tuple[int, list[str]]]) -> tuple[list[int], int, list[tuple[int, list[str]]]]:
+    """Where head, relation and tail stand, how wide a row may be, and the rows below any title and header."""
+    first = next((index for index, (_, cells) in enumerate(table) if len(cells) >= 3), None)
+    if first is not None and (columns := _columns(table[first][1])):
+        header = table[first][1]
+        return columns, len(header), [row for row in table[first + 1 :] if row[1] != header]
+    return [0, 1, 2], 3, table
+
+
+def _columns(cells: list[str]) -> list[int] | None:
+    words = [re.sub(r"[\W_]|(id|name)$", "", cell.casefold()) for cell in cells]
+    columns = []
+    for headings in _HEADINGS:
+        found = (words.index(heading) for heading in headings if heading in words)
+        if (column := next(found, None)) is None:
+            return None
+        columns.append(column)
+    return columns
+
+
+def _row(number: int, cells: list[str], columns: list[int], width: int) -> TripletRow:
+    if problem := encoding_problem("".join(cells)):
+        return TripletRow(number, problem=problem)
+    if not max(columns) < len(cells) <= width:
+        count = f"{len(cells)} column{'s' if len(cells) > 1 else ''}"
+        return TripletRow(number, problem=f"The row has {count}, not {width}; {_CURE}")
+    head, relation, tail = (cells[column] for column in columns)
+    if not (head and relation and tail):
+        return TripletRow(number, problem=f"A column is empty; {_CURE}")
+    return TripletRow(number, (head, relation, tail))

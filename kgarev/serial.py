@@ -1,0 +1,26 @@
+"""Results as the JSON that the commands print."""
+
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from kgarev.claims import Answer, Claim, Match
+
+
+def to_json(result: Answer | Claim | Match) -> dict[str, Any]:
+    """Plain dicts and lists, ready for `json.dumps`. Nothing is cut."""
+    data: dict[str, Any] = _plain(result)
+    return data
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    if not is_dataclass(value):
+        return value
+    data = {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Match):
+        return data.pop("entity") | data
+    return {"id": data["id"]} | data if "id" in data else data
