@@ -1,0 +1,95 @@
+"""What a checkpoint says of itself, beside its weights."""
+
+import hashlib
+import math
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from kgarev import storage
+from kgarev.reviewer.base import Judgement
+from kgarev.reviewer.checkpoint import CURE, FORMAT_VERSION, KIND, damaged
+
+VECTORS = "vectors.safetensors"
+NETWORK = "network.safetensors"
+ADAPTER = "adapter"
+_CERTAINTY = 0.999
+
+Step = tuple[str, bool]
+"""A relation's ID, and whether its edges are followed from head to tail."""
+Metapath = tuple[Step, ...]
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class CheapScore(_Record):
+    """A logistic regression on the features of one relation."""
+
+    metapaths: tuple[Metapath, ...]
+    typical: tuple[float, ...]
+    """For each metapath, the median of the counts that are not zero."""
+    mean: tuple[float, ...]
+    spread: tuple[float, ...]
+    weights: tuple[float, ...]
+    bias: float
+
+
+class Calibration(_Record):
+    slope: float
+    intercept: float
+    threshold: float | None
+    """The network's logit above which a triplet is accepted. None if nothing is ever inferred."""
+
+    def judgement(self, logit: float) -> Judgement:
+        probability = 0.5 + 0.5 * math.tanh((self.slope * logit + self.intercept) / 2)
+        return Judgement(
+            probability=round(min(max(probability, 1 - _CERTAINTY), _CERTAINTY), 4),
+            accepted=self.threshold is not None and logit > self.threshold,
+        )
+
+
+class TunedRelation(_Record):
+    """The wording is kept here because the network was tuned on it, whatever the schema says later."""
+
+    id: str
+    name: str
+    description: str
+    cheap: CheapScore
+
+
+class Manifest(_Record):
+    graph: str
+    fingerprint: str
+    tables: str
+    """A digest of the node and edge order, to which the vectors and the hidden edges are tied."""
+    model: str
+    layers: int | None
+    name_tokens: int
+    relations: tuple[TunedRelation, ...]
+    calibrations: dict[str, Calibration]
+
+
+def write_manifest(folder: Path, manifest: Manifest) -> None:
+    """Write it last: it records a checksum of every weight file."""
+    fields = manifest.model_dump(mode="json") | {"files": _checksums(folder)}
+    storage.write_manifest(folder, KIND, FORMAT_VERSION, fields)
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """The manifest of a checkpoint whose weights are intact."""
+    fields = storage.read_manifest(folder, KIND, FORMAT_VERSION, CURE)
+    try:
+        if fields.get("files") != _checksums(folder):
+            raise damaged(folder)
+        return Manifest.model_validate(fields)
+    except (OSError, ValidationError) as error:
+        raise damaged(folder) from error
+
+
+def _checksums(folder: Path) -> dict[str, str]:
+    files = [folder / VECTORS, folder / NETWORK, *sorted((folder / ADAPTER).glob("*.safetensors"))]
+    return {
+        file.relative_to(folder).as_posix(): hashlib.sha256(file.read_bytes()).hexdigest() for file in files
+    }

@@ -1,0 +1,178 @@
+"""The language model behind its prefix: from a triplet to the logit of True against False."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypedDict
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from kgarev.errors import ModelError
+from kgarev.models.pretrained import load_pretrained
+from kgarev.progress import Progress
+from kgarev.reviewer.alignment import PREFIX_LENGTH, Alignment
+from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
+from kgarev.reviewer.features import Vectors
+from kgarev.reviewer.manifest import TunedRelation
+
+if TYPE_CHECKING:
+    from transformers import PreTrainedModel, PreTrainedTokenizerBase
+
+_ANSWERS = (" True", " False")
+_DESCRIPTION_TOKENS = 48
+_BATCH = 32
+_FIRST_GAIN = 0.05
+
+
+class Row(TypedDict):
+    """One triplet as the network reads it."""
+
+    head: int
+    place: int
+    """Of the relation, among the tuned ones."""
+    tail: int
+    evidence: list[float]
+    tokens: list[int]
+
+
+def load_language_model(
+    name: str, layers: int | None, device: str, progress: Progress
+) -> tuple["PreTrainedModel", "PreTrainedTokenizerBase"]:
+    """The model cut to its first layers. In float32: rounding must not let batch mates move a judgement."""
+    model, tokenizer = load_pretrained(name, device, progress)
+    if layers is not None:
+        decoder = model.get_decoder()
+        if not isinstance(getattr(decoder, "layers", None), nn.ModuleList):
+            raise ModelError(f"The model {name} cannot be cut to its first layers; set `layers: null`.")
+        decoder.layers = decoder.layers[:layers]
+    return model.float().requires_grad_(False), tokenizer
+
+
+class Network(nn.Module):
+    """The logit is the cheap score plus the model's preference for True, which is tuned as a correction."""
+
+    entities: Tensor
+    relations: Tensor
+    descriptions: Tensor
+    description_mask: Tensor
+    answer: Tensor
+
+    def __init__(
+        self,
+        model: "PreTrainedModel",
+        tokenizer: "PreTrainedTokenizerBase",
+        graph: GraphArrays,
+        vectors: Vectors,
+        relations: Sequence[TunedRelation],
+        name_tokens: int,
+    ) -> None:
+        super().__init__()
+        self._tokenizer, self._names, self._name_tokens = tokenizer, graph.names, name_tokens
+        self._verbs = self._tokens([f" {relation.name}" for relation in relations], name_tokens)
+        (self._question,) = self._tokens(["?"], 1)
+        self._evidence_width = 1 + max(len(relation.cheap.weights) for relation in relations)
+        self.decoder = model.get_decoder()
+        self.words = model.get_input_embeddings()
+        words = next(self.words.parameters())
+        # The prefix leaves LayerNorm far larger than the token embeddings that the model is used to.
+        self._scale = float(words[:1024].std())
+        self.alignment = Alignment(
+            vectors.entities.shape[1], self._evidence_width, len(relations), words.shape[1]
+        )
+        self.gain = nn.Parameter(torch.tensor(_FIRST_GAIN))
+        self._freeze(
+            model, vectors, [graph.relation_ids.index(relation.id) for relation in relations], relations
+        )
+        self.to(words.device)
+
+    def _freeze(
+        self,
+        model: "PreTrainedModel",
+        vectors: Vectors,
+        places: list[int],
+        relations: Sequence[TunedRelation],
+    ) -> None:
+        described = self._tokens(
+            [f"{item.name}: {item.description}" for item in relations], _DESCRIPTION_TOKENS
+        )
+        (true,), (false,) = self._tokens(_ANSWERS, 1)
+        if true == false:
+            raise ModelError("The model has no tokens that tell True from False; use another model.")
+        outputs = next(model.get_output_embeddings().parameters())
+        frozen = {
+            "entities": torch.tensor(vectors.entities),
+            "relations": torch.tensor(vectors.relations[places]).flatten(1).float(),
+            "descriptions": _padded(described, torch.long),
+            "description_mask": _padded([[1] * len(tokens) for tokens in described], torch.bool),
+            # A softmax over two tokens needs only the difference of their rows, not the whole vocabulary.
+            "answer": outputs[true] - outputs[false],
+        }
+        for name, tensor in frozen.items():
+            self.register_buffer(name, tensor, persistent=False)
+
+    def own_weights(self) -> dict[str, nn.Parameter]:
+        """What is tuned outside the language model."""
+        return {"gain": self.gain, **dict(self.alignment.named_parameters("alignment"))}
+
+    def rows(self, place: int, heads: Ints, tails: Ints, evidence: Floats) -> list[Row]:
+        padded = np.pad(evidence, ((0, 0), (0, self._evidence_width - evidence.shape[1])))
+        nodes = np.unique([heads, tails]).tolist()
+        tokens = self._tokens([f" {self._names[node]}" for node in nodes], self._name_tokens)
+        named = dict(zip(nodes, tokens, strict=True))
+        return [
+            Row(
+                head=head,
+                place=place,
+                tail=tail,
+                evidence=values,
+                tokens=named[head] + self._verbs[place] + named[tail] + self._question,
+            )
+            for head, tail, values in zip(heads.tolist(), tails.tolist(), padded.tolist(), strict=True)
+        ]
+
+    def forward(
+        self, head: Tensor, place: Tensor, tail: Tensor, evidence: Tensor, tokens: Tensor, length: Tensor
+    ) -> Tensor:
+        projected = self.alignment.project(
+            self.entities[head].float(), self.relations[place], self.entities[tail].float(), place, evidence
+        )
+        description = self.words(self.descriptions[place]) / self._scale
+        prefix = self.alignment(projected, description, self.description_mask[place]) * self._scale
+        # Padding is on the right, where causal attention never looks, so it needs no mask.
+        inputs = torch.cat([prefix, self.words(tokens)], dim=1)
+        states = self.decoder(inputs_embeds=inputs, use_cache=False).last_hidden_state
+        last = states[torch.arange(len(states), device=states.device), PREFIX_LENGTH + length - 1]
+        logits: Tensor = evidence[:, 0] + self.gain * (last @ self.answer)
+        return logits
+
+    def logits(self, rows: Sequence[Row]) -> Floats:
+        logits = np.zeros(len(rows), np.float32)
+        order = sorted(range(len(rows)), key=lambda index: len(rows[index]["tokens"]))
+        with torch.inference_mode():
+            for start in range(0, len(order), _BATCH):
+                chosen = order[start : start + _BATCH]
+                batch = collate([rows[index] for index in chosen])
+                logits[chosen] = self(
+                    **{key: value.to(self.gain.device) for key, value in batch.items()}
+                ).cpu()
+        return logits
+
+    def _tokens(self, texts: Sequence[str], limit: int) -> list[list[int]]:
+        encoded = self._tokenizer(list(texts), add_special_tokens=False, truncation=True, max_length=limit)
+        return list(encoded["input_ids"])
+
+
+def collate(rows: Sequence[Row]) -> dict[str, Tensor]:
+    return {
+        "head": torch.tensor([row["head"] for row in rows]),
+        "place": torch.tensor([row["place"] for row in rows]),
+        "tail": torch.tensor([row["tail"] for row in rows]),
+        "evidence": torch.tensor([row["evidence"] for row in rows]),
+        "tokens": _padded([row["tokens"] for row in rows], torch.long),
+        "length": torch.tensor([len(row["tokens"]) for row in rows]),
+    }
+
+
+def _padded(lists: Sequence[list[Any]], dtype: torch.dtype) -> Tensor:
+    longest = max(map(len, lists))
+    return torch.tensor([items + [0] * (longest - len(items)) for items in lists], dtype=dtype)

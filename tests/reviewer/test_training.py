@@ -1,0 +1,223 @@
+"""One tiny real training run, and what its checkpoint does."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import closing, redirect_stdout
+from io import StringIO
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from graphs import make_library
+from reviewer_graphs import grouped, relation
+from sklearn.metrics import roc_auc_score
+
+from kgarev import storage
+from kgarev.claims import Entity
+from kgarev.cli.main import main
+from kgarev.errors import InputError, KgarevError, StoredDataError
+from kgarev.reviewer.checkpoint import find_checkpoint
+from kgarev.reviewer.reviewer import Reviewer
+from kgarev.train.reviewer import run
+from kgarev.train.reviewer.recipe import Recipe
+
+RECIPE = """
+split: {held_out: 0.25}
+embeddings: {dimensions: 8, negatives: 32, max_epochs: 10}
+tuning: {layers: 1, max_epochs: 1}
+"""
+QUICK = {"embeddings": {"dimensions": 4, "max_epochs": 1}, "tuning": {"layers": 1, "max_epochs": 1}}
+TYPES = {"d": "Drug", "g": "Gene", "o": "Organ"}
+
+
+def triplet(head, relation_id, tail):
+    return Entity(head, head, TYPES[head[0]]), relation_id, Entity(tail, tail, TYPES[tail[0]])
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    home = tmp_path_factory.mktemp("trained")
+    nodes, edges, relations, left_out = grouped()
+    library = make_library(home, nodes, edges, relations)
+    (home / "recipe.yaml").write_text(RECIPE)
+    with pytest.MonkeyPatch.context() as patch, redirect_stdout(StringIO()) as printed:
+        patch.setenv("KGAREV_HOME", str(home))
+        assert (
+            main(["train-reviewer", "--graph", "tiny", "--config", str(home / "recipe.yaml"), "--json"]) == 0
+        )
+    with closing(library.graph("tiny")) as graph:
+        parts = graph.schema, graph.node_table(), graph.edge_table()
+        slot = library.reviewer_slot("tiny")
+        folder = find_checkpoint(slot, graph.fingerprint)
+        yield SimpleNamespace(
+            library=library,
+            graph=graph,
+            slot=slot,
+            folder=folder,
+            parts=parts,
+            reviewer=Reviewer(folder, *parts),
+            report=json.loads(printed.getvalue()),
+            left_out=left_out,
+        )
+
+
+def test_it_separates_edges_that_the_graph_never_had(trained):
+    true = trained.reviewer.judge([triplet(*edge) for edge in trained.left_out])
+    false = trained.reviewer.judge(
+        [triplet(head, "binds", f"g{(int(tail[1:]) + 5) % 180}") for head, _, tail in trained.left_out]
+    )
+    assert roc_auc_score([1] * 60 + [0] * 60, [found.probability for found in true + false]) > 0.95
+    assert sum(found.accepted for found in true) > 45
+    assert sum(found.accepted for found in false) < 8
+
+
+def test_the_report_says_which_relations_infer_nothing_and_why(trained):
+    relations = {item["id"]: item for item in trained.report["relations"]}
+    assert {key: item["silent_because"] for key, item in relations.items()} == {
+        "binds": None,
+        "resembles": None,
+        "upsets": "too little skill in calibration",
+        "blocks": "too few edges",
+        "is_a": "it is the hierarchy",
+    }
+    assert relations["binds"]["figures"]["matched"]["auroc"] > 0.95
+    assert 0.3 < relations["upsets"]["figures"]["matched"]["auroc"] < 0.7
+    assert Path(trained.report["checkpoint"]) == trained.folder
+    card = (trained.folder / "README.md").read_text()
+    assert f"| {relations['binds']['figures']['matched']['auroc']:.3f} |" in card
+    assert "| blocks | 20 | too few edges |" in card
+    assert "even mix" in card
+
+
+def test_a_relation_without_skill_is_never_accepted(trained):
+    judged = trained.reviewer.judge([triplet(f"d{n}", "upsets", f"o{n}") for n in range(60)])
+    assert any(judged)
+    assert not any(found.accepted for found in judged if found)
+
+
+def test_what_it_was_not_calibrated_on_gets_no_judgement(trained):
+    triplets = [
+        triplet("d50", "blocks", "g3"),
+        triplet("o30", "is_a", "o40"),
+        triplet("d1", "cures", "g3"),
+        triplet("d1", "binds", "g999"),
+        triplet("g3", "binds", "d1"),
+        triplet("d1", "resembles", "d1"),
+        triplet("d0", "binds", "g1"),  # d0 blocks g1
+        (Entity(None, "nothing", None), "binds", Entity("g1", "gene 1", "Gene")),
+    ]
+    assert trained.reviewer.judge(triplets) == [None] * len(triplets)
+    assert trained.reviewer.judge([]) == []
+
+
+def test_a_judgement_depends_on_neither_order_nor_batch_mates(trained):
+    triplets = [triplet(*edge) for edge in trained.left_out[:4]]
+    triplets += [triplet("d100", "binds", "g5"), triplet("d3", "resembles", "d118"), triplet("d1", "x", "g1")]
+    together = trained.reviewer.judge(triplets)
+    assert trained.reviewer.judge(triplets[::-1]) == together[::-1]
+    for one, batched in zip(triplets[:-1], together, strict=False):
+        (alone,) = trained.reviewer.judge([one])
+        assert alone.probability == pytest.approx(batched.probability, abs=2e-4)
+        assert alone.accepted == batched.accepted
+
+
+def test_a_symmetric_relation_is_judged_alike_both_ways(trained):
+    one, other = trained.reviewer.judge(
+        [triplet("d12", "resembles", "d0"), triplet("d0", "resembles", "d12")]
+    )
+    assert one == other
+    assert one.accepted
+
+
+@pytest.mark.parametrize(
+    "file",
+    ["manifest.json", "vectors.safetensors", "network.safetensors", "adapter/adapter_model.safetensors"],
+)
+@pytest.mark.parametrize("harm", ["cut", "delete", "change"])
+def test_a_damaged_checkpoint_is_refused(trained, tmp_path, file, harm):
+    folder = shutil.copytree(trained.folder, tmp_path / "copy")
+    content = (folder / file).read_bytes()
+    (folder / file).unlink()
+    if harm != "delete":
+        (folder / file).write_bytes(content[:-40] + (b"\1" * 40 if harm == "change" else b""))
+    with pytest.raises(StoredDataError, match=r"damaged; train one with `kgarev train-reviewer`"):
+        Reviewer(folder, *trained.parts)
+
+
+def test_a_checkpoint_of_another_graph_is_refused(trained, tmp_path):
+    schema, nodes, edges = trained.parts
+    with pytest.raises(StoredDataError, match="made for another graph"):
+        Reviewer(trained.folder, schema, nodes, edges.slice(1))
+    with pytest.raises(StoredDataError, match="made for another graph"):
+        find_checkpoint(trained.slot, "another")
+    with pytest.raises(StoredDataError, match="made for another graph"):
+        find_checkpoint(tmp_path, "another", trained.folder)
+
+
+def test_a_chosen_checkpoint_may_be_a_folder_or_a_slot(trained, tmp_path):
+    for chosen in (trained.folder, trained.slot):
+        assert find_checkpoint(tmp_path, trained.graph.fingerprint, chosen) == trained.folder
+    assert find_checkpoint(tmp_path, trained.graph.fingerprint) is None
+    with pytest.raises(StoredDataError, match="missing or damaged"):
+        find_checkpoint(trained.slot, trained.graph.fingerprint, tmp_path / "absent")
+
+
+def test_a_checkpoint_that_loads_differently_is_not_published(trained, monkeypatch):
+    write_weights = run.write_weights
+
+    def write_other_weights(folder, vectors, hidden, network, lora):
+        network.gain.data.fill_(3)
+        write_weights(folder, vectors, hidden, network, lora)
+
+    monkeypatch.setattr(run, "write_weights", write_other_weights)
+    with pytest.raises(KgarevError, match="does not repeat"):
+        run.train_reviewer(trained.graph, trained.slot, Recipe(relations=["binds"], **QUICK))
+    assert [path for path in trained.slot.iterdir() if path.is_dir()] == [trained.folder]
+    assert storage.current(trained.slot) == trained.folder
+
+
+def test_a_spent_budget_still_gives_a_reviewer_from_the_least_work(trained, tmp_path):
+    recipe = Recipe(minutes=1, relations=["binds"], tuning={"layers": 1, "max_epochs": 10_000})
+    report = run.train_reviewer(trained.graph, tmp_path / "slot", recipe, started=time.monotonic() - 60)
+    assert report.tuning_steps < 1000
+    assert [item.silent_because for item in report.relations[:2]] == [None, "the recipe leaves it out"]
+
+
+def test_a_second_run_on_one_graph_is_refused(trained):
+    with (
+        storage.publishing(trained.slot.with_name("busy"), "it"),
+        pytest.raises(KgarevError, match="Another"),
+    ):
+        run.train_reviewer(trained.graph, trained.slot.with_name("busy"), Recipe())
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"relations": ["cures"]}, "names the relation cures"),
+        ({"relations": ["blocks"]}, "too small"),
+        ({"tuning": {"lora_modules": ["c_attn"]}}, "no layer named c_attn.*q_proj"),
+    ],
+)
+def test_a_recipe_that_does_not_fit_is_refused(trained, fields, message):
+    with pytest.raises(InputError, match=message):
+        run.train_reviewer(trained.graph, trained.slot, Recipe(**fields))
+
+
+@pytest.mark.parametrize(("side", "message"), [(3, "too small to train"), (20, "too small or too dense")])
+def test_a_graph_that_gives_no_examples_is_refused(tmp_path, monkeypatch, capsys, side, message):
+    nodes = [(f"{kind}{n}", f"{kind}{n}", TYPES[kind]) for kind in "dg" for n in range(side)]
+    edges = [(f"d{d}", "binds", f"g{g}") for d in range(side) for g in range(side)]
+    library = make_library(tmp_path, nodes, edges, [relation("binds", "Drug", "Gene")])
+    monkeypatch.setenv("KGAREV_HOME", str(tmp_path))
+    assert main(["train-reviewer", "--graph", "tiny"]) == 2
+    assert message in capsys.readouterr().err.splitlines()[-1]
+    assert storage.current(library.reviewer_slot("tiny")) is None
+
+
+def test_answering_needs_none_of_the_training_libraries():
+    code = "import sys, kgarev.reviewer.reviewer; print({'pykeen', 'peft', 'datasets'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

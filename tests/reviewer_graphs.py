@@ -1,0 +1,59 @@
+"""Made-up graphs for the reviewer's tests."""
+
+import random
+
+import pyarrow as pa
+
+from kgarev.graph.schema import NodeType, Relation, Schema
+from kgarev.reviewer.arrays import GraphArrays
+
+GROUPS = 12
+
+
+def relation(id, head, tail, **flags):
+    return Relation(id, id.replace("_", " "), head, tail, f"{{head}} {id} {{tail}}", f"It {id} it.", **flags)
+
+
+def arrays(nodes, edges, relations):
+    """nodes: (id, name, type); edges: (head id, relation id, tail id)."""
+    ids, names, types = zip(*nodes, strict=True)
+    heads, relation_ids, tails = zip(*edges, strict=True)
+    return GraphArrays.from_tables(
+        Schema(tuple(NodeType(name) for name in sorted(set(types))), tuple(relations)),
+        pa.table({"id": ids, "name": names, "type": types}),
+        pa.table(
+            {
+                "head": [ids.index(head) for head in heads],
+                "relation": relation_ids,
+                "tail": [ids.index(tail) for tail in tails],
+                "negative": [False] * len(edges),
+            }
+        ),
+    )
+
+
+def grouped():
+    """Nodes, edges, relations, and true edges that were left out.
+
+    Drugs bind the genes, and resemble the drugs, of their own group: the number in the ID modulo GROUPS.
+    `upsets` is pure chance, `blocks` is rare, and `is_a` is a hierarchy.
+    """
+    chance = random.Random(1)
+    drugs, genes, organs = range(120), range(180), range(60)
+    nodes = [(f"d{n}", f"drug {n}", "Drug") for n in drugs] + [(f"g{n}", f"gene {n}", "Gene") for n in genes]
+    nodes += [(f"o{n}", f"organ {n}", "Organ") for n in organs]
+    binds = [(f"d{d}", "binds", f"g{g}") for d in drugs for g in genes if (d - g) % GROUPS == 0]
+    chance.shuffle(binds)
+    left_out, edges = binds[:60], binds[600:]
+    edges += [(f"d{a}", "resembles", f"d{b}") for a in drugs for b in range(a) if (a - b) % GROUPS == 0][20:]
+    edges += [(f"d{d}", "upsets", f"o{o}") for d in drugs for o in organs if chance.random() < 0.12]
+    edges += [(f"d{n}", "blocks", f"g{n + 1}") for n in range(20)]
+    edges += [(f"o{n}", "is_a", f"o{n + 1}") for n in range(0, 20, 2)]
+    relations = [
+        relation("binds", "Drug", "Gene"),
+        relation("resembles", "Drug", "Drug", symmetric=True),
+        relation("upsets", "Drug", "Organ"),
+        relation("blocks", "Drug", "Gene"),
+        relation("is_a", "Organ", "Organ", hierarchy=True),
+    ]
+    return nodes, edges, relations, left_out
