@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from pathlib import Path
 
 from kgarev.claims import Answer
 from kgarev.cli.common import note, print_json, reporting
-from kgarev.cli.ledger import Done, Record, Stamp, check_output, resuming
+from kgarev.cli.ledger import Done, Ledger, Record, Stamp, check_output, resuming
 from kgarev.cli.lines import STANDARD_INPUT
 from kgarev.cli.questions import Row, read_questions
 from kgarev.errors import InputError, KgarevError, ModelError
@@ -30,8 +30,8 @@ def answer_file(settings: Settings, source: Path, output: Path | None) -> None:
     rows = read_questions(source)
     with reporting(plain=output is None) as progress:
         stamp = Stamp.of(settings, Library(settings.home, progress).info(settings.graph).fingerprint)
-        ledger = resuming(output, rows, stamp, settings.home) if output else nullcontext(([], print_json))
-        with ledger as (done, write):
+        printing: AbstractContextManager[Ledger] = nullcontext(([], print_json))
+        with resuming(output, rows, stamp, settings.home) if output else printing as (done, write):
             if done:
                 progress(f"Resuming: {len(done):,} of {len(rows):,} rows are done")
             for row, record in _remaining(settings, rows, done, progress):
@@ -39,7 +39,8 @@ def answer_file(settings: Settings, source: Path, output: Path | None) -> None:
                 done.append(Done.of(record))
     counts = Counter(row.status for row in done)
     if set(counts) == {"error"}:
-        raise InputError(f"No row of {source} could be asked; each row of the output says why.")
+        first = rows[0].problem or "See its row in the output, and correct it."
+        raise InputError(f"No row of {source} could be asked. Line {rows[0].line}: {first}")
     note(f"Done: {', '.join(f'{count:,} {status}' for status, count in counts.most_common())}.")
 
 

@@ -52,6 +52,10 @@ class Done:
         return cls(record["status"], record.get("usage", {}).get("model_calls", 0) > 0)
 
 
+Ledger = tuple[list[Done], Callable[[Record], None]]
+"""The rows that are written already, and a way to write the next."""
+
+
 def check_output(source: Path, output: Path) -> None:
     """Refuse what cannot be an output, before any work is done."""
     if output.exists() and source.exists() and output.samefile(source):
@@ -65,10 +69,8 @@ def check_output(source: Path, output: Path) -> None:
 
 
 @contextmanager
-def resuming(
-    output: Path, rows: Sequence[Row], stamp: Stamp, home: Path
-) -> Iterator[tuple[list[Done], Callable[[Record], None]]]:
-    """The rows that are in the file already, and a way to add the next. A refused file is left as it was."""
+def resuming(output: Path, rows: Sequence[Row], stamp: Stamp, home: Path) -> Iterator[Ledger]:
+    """Open an output to go on with it. A file that is refused is left as it was."""
     with _locked(output, home), output.open("a+b") as file:
 
         def append(record: Record) -> None:

@@ -59,7 +59,7 @@ def _decode(path: Path, data: bytes) -> str:
         text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
     except UnicodeDecodeError:
         raise InputError(f"{path} is truncated or damaged {encoding.upper()}; save it as UTF-8.") from None
-    if data.startswith(b"PK\x03\x04") or "\0" in text[:1024]:
+    if data.startswith(b"PK\x03\x04") or text[:1024].count("\0") > 2:
         raise InputError(f"{path} is not a text file; unpack it, or export it as UTF-8 text.")
     return text
 

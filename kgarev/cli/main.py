@@ -106,7 +106,7 @@ def _root(
     """
 
 
-def _accept_everywhere(command: Any, flag: object) -> None:
+def _accept_everywhere(command: Any, flag: Any) -> None:
     if isinstance(command, TyperGroup):
         for child in command.commands.values():
             child.params.append(flag)

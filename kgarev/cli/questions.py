@@ -56,7 +56,7 @@ def _check_format(path: Path, lines: list[tuple[int, str]]) -> None:
     whole = _parse("\n".join(text for _, text in lines))
     if isinstance(whole, list):
         found = "a JSON array"
-    elif isinstance(whole, dict) and len(lines) > 1:
+    elif len(lines) > 1 and (isinstance(whole, dict) or first.strip() == "{"):
         found = "JSON that is spread over several lines"
     elif any(isinstance(_parse(text), dict) for _, text in lines):
         return

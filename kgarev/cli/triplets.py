@@ -8,8 +8,12 @@ from pathlib import Path
 from kgarev.cli.lines import encoding_problem, read_lines_leniently
 from kgarev.errors import InputError
 
+Lines = list[tuple[int, str]]
+Table = list[tuple[int, list[str]]]
+
 _SEPARATORS = "\t,;|"
 _SAMPLE = 50
+_LONGEST_ROW = 3
 _CURE = "write head, relation and tail, separated by tabs."
 # What a header may call the head, the relation and the tail, the likeliest first.
 _HEADINGS = (
@@ -32,9 +36,9 @@ def read_triplets(path: Path) -> list[TripletRow]:
     lines = list(read_lines_leniently(path))
     if lines and re.match(r'\s*(\{\s*("|$)|\[\s*([\[{"]|$))', lines[0][1]):
         raise InputError(f"{path}, line {lines[0][0]}: this is JSON, not a table; {_CURE}")
-    separator = _separator([text for _, text in lines[:_SAMPLE]])
-    table = [(number, cells) for number, text in lines if any(cells := _cells(text, separator))]
-    columns, width, table = _take_header(table)
+    if lines and re.fullmatch(r"sep=.", lines[0][1]):  # Excel's hint.
+        del lines[0]
+    columns, width, table = _take_header(_table(lines, _separator(lines[:_SAMPLE])))
     rows = [_row(number, cells, columns, width) for number, cells in table if not cells[0].startswith("#")]
     if not rows:
         raise InputError(f"{path} holds no triplets; {_CURE}")
@@ -43,24 +47,35 @@ def read_triplets(path: Path) -> list[TripletRow]:
     return rows
 
 
-def _separator(sample: list[str]) -> str:
+def _separator(sample: Lines) -> str:
     """The one that cuts most lines into three or more. A tab wins a tie, since names hold commas."""
-    return max(_SEPARATORS, key=lambda separator: sum(len(_cells(text, separator)) >= 3 for text in sample))
+    return max(
+        _SEPARATORS, key=lambda separator: sum(len(cells) >= 3 for _, cells in _table(sample, separator))
+    )
 
 
-def _cells(text: str, separator: str) -> list[str]:
-    """A line is parsed alone, so that a stray quote cannot swallow the rows below it."""
-    try:
-        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        cells = text.split(separator)
-    cells = [cell.strip() for cell in cells]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+def _table(lines: Lines, separator: str) -> Table:
+    table = []
+    index = 0
+    while index < len(lines):
+        number, text = lines[index]
+        # A quoted cell may span a few lines. A stray quote is text, and must not swallow the rows below it.
+        window = [f"{line}\n" for _, line in lines[index : index + _LONGEST_ROW]]
+        reader = csv.reader(window, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            cells, used = next(reader), reader.line_num
+        except csv.Error:
+            cells, used = text.split(separator), 1
+        index += used
+        cells = [" ".join(cell.split()) for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            table.append((number, cells))
+    return table
 
 
-def _take_header(table: list[tuple[int, list[str]]]) -> tuple[list[int], int, list[tuple[int, list[str]]]]:
+def _take_header(table: Table) -> tuple[list[int], int, Table]:
     """Where head, relation and tail stand, how wide a row may be, and the rows below any title and header."""
     first = next((index for index, (_, cells) in enumerate(table) if len(cells) >= 3), None)
     if first is not None and (columns := _columns(table[first][1])):
@@ -85,7 +100,10 @@ def _row(number: int, cells: list[str], columns: list[int], width: int) -> Tripl
         return TripletRow(number, problem=problem)
     if not max(columns) < len(cells) <= width:
         count = f"{len(cells)} column{'s' if len(cells) > 1 else ''}"
-        return TripletRow(number, problem=f"The row has {count}, not {width}; {_CURE}")
+        cure = (
+            "keep three, or add a header that names head, relation and tail." if len(cells) > width else _CURE
+        )
+        return TripletRow(number, problem=f"The row has {count}, not {width}; {cure}")
     head, relation, tail = (cells[column] for column in columns)
     if not (head and relation and tail):
         return TripletRow(number, problem=f"A column is empty; {_CURE}")
