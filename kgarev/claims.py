@@ -81,8 +81,8 @@ class Claim:
     """The rows behind the verdict; both positive and negative ones where the sources disagree."""
     near: tuple[Entity, ...] = ()
     """Names close to an ungrounded end, or those that an ambiguous one may mean."""
-    origin: Literal["question", "model"] = "question"
-    """Whether the question states the triplet, or the model proposed it from its own knowledge."""
+    origin: Literal["question", "model", "graph"] = "question"
+    """The question states the triplet, the model proposed it from its own knowledge, or it is on a path."""
 
 
 @dataclass(frozen=True)

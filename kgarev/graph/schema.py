@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kgarev.claims import Predicate
+from kgarev.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -45,3 +46,13 @@ class Schema:
 
     def relation(self, relation_id: str) -> Relation:
         return next(relation for relation in self.relations if relation.id == relation_id)
+
+    def type_named(self, text: str) -> str:
+        """A type, by its name or else an alias, in any case."""
+        nouns = {alias.casefold(): kind.name for kind in self.types for alias in kind.aliases}
+        nouns |= {kind.name.casefold(): kind.name for kind in self.types}
+        found = nouns.get(text.strip().casefold())
+        if found is None:
+            known = ", ".join(kind.name for kind in self.types)
+            raise InputError(f"The graph has no type {text[:80]!r}; choose one of {known}.")
+        return found

@@ -1,0 +1,163 @@
+"""kgarev for Python programs: builds the loop's parts from settings, each when it is first needed."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from kgarev.claims import Answer, Claim, Match, Usage
+from kgarev.errors import InputError
+from kgarev.graph.schema import Schema
+from kgarev.library import Library
+from kgarev.loop.asking import MAX_NAME, Options, checked_text, make_question
+from kgarev.loop.assembly import assemble
+from kgarev.loop.ground import Ground
+from kgarev.loop.reading import Triplet
+from kgarev.loop.review import Review
+from kgarev.models.base import LanguageModel
+from kgarev.models.meter import Meter
+from kgarev.models.pretrained import DEFAULT_MODEL
+from kgarev.models.proposer import find_proposer, read_proposer
+from kgarev.progress import Progress, silent
+from kgarev.reviewer.base import Judge
+from kgarev.reviewer.checkpoint import find_checkpoint
+from kgarev.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+
+
+class Kgarev:
+    """One graph with its models. Keyword arguments override settings. Use it from one thread at a time."""
+
+    def __init__(self, settings: Settings | None = None, *, progress: Progress = silent, **overrides: Any) -> None:
+        self._settings = settings.replace(**overrides) if settings else load_settings(**overrides)
+        self._progress = progress
+        self._library = Library(self._settings.home, progress)
+        self._linker = self._library.linker(self._settings.graph)
+        self._graph = self._library.graph(self._settings.graph)
+        self._review = Review(self._graph, lambda: self._reviewer)
+        self._advised = False
+
+    @property
+    def schema(self) -> Schema:
+        return self._graph.schema
+
+    def answer(self, question: str, options: Options = None, *, id: str | int | None = None) -> Answer:
+        """Answer one question. Options are a list, labelled A, B, C, or a map from label to text."""
+        asked, started = make_question(question, options, id), time.monotonic()
+        _ = self._checkpoint  # One made for another graph is refused before any slow work.
+        steps: list[str] = []
+
+        def report(step: str) -> None:
+            steps.append(step)
+            self._progress(step)
+
+        models = Meter(self._reader), Meter(self._knower)
+        settings = self._settings
+        loop = assemble(
+            self._review,
+            self._linker,
+            *models,
+            knowledge=settings.knowledge,
+            closed_world=settings.closed_world,
+            max_revisions=settings.max_revisions,
+            report=report,
+        )
+        answer = loop.answer(asked)
+        calls, tokens = sum(model.calls for model in models), sum(model.tokens for model in models)
+        return replace(
+            answer,
+            question=question,
+            caveats=(*answer.caveats, *self._advice(answer.claims)),
+            steps=tuple(steps),
+            usage=Usage(calls, tokens, round(time.monotonic() - started, 3)),
+        )
+
+    def check(self, head: str, relation: str, tail: str) -> Claim:
+        """Ground and review one triplet, exactly as it is given."""
+        return self.check_all([(head, relation, tail)])[0]
+
+    def check_all(self, triplets: Sequence[tuple[str, str, str]]) -> list[Claim]:
+        """As `check`, with the absent ones judged in one batch."""
+        _ = self._checkpoint
+        parts = ([checked_text(part, "name or relation", MAX_NAME) for part in triplet] for triplet in triplets)
+        asked = [Triplet(head, (relation,), tail) for head, relation, tail in parts]
+        findings = self._review(map(Ground(self._linker, self.schema), dict.fromkeys(asked)))
+        order = ("confirmed", "inferred", "rejected", "ungrounded")
+        claims = [min(findings[triplet].claims, key=lambda c: order.index(c.verdict)) for triplet in asked]
+        for advice in self._advice(claims):
+            self._progress(advice)
+        return [replace(claim, id="c1") for claim in claims]
+
+    def link(self, text: str, type: str | None = None) -> list[Match]:
+        """The graph's entries for a name, best first. Empty when nothing fits."""
+        types = None if type is None else [self.schema.type_named(type)]
+        return self._linker.link(checked_text(text, "name", MAX_NAME), types)
+
+    def close(self) -> None:
+        self._graph.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def _infers(self) -> bool:
+        return not (self._settings.strict or self._settings.closed_world)
+
+    @cached_property
+    def _checkpoint(self) -> "Path | None":
+        if not self._infers:
+            return None
+        slot = self._library.reviewer_slot(self._graph.name)
+        return find_checkpoint(slot, self._graph.fingerprint, self._settings.reviewer)
+
+    @cached_property
+    def _reviewer(self) -> Judge | None:
+        if self._checkpoint is None:
+            return None
+        from kgarev.reviewer.reviewer import Reviewer
+
+        tables = self._graph.node_table(), self._graph.edge_table()
+        return Reviewer(self._checkpoint, self.schema, *tables, self._settings.device, self._progress)
+
+    @cached_property
+    def _reader(self) -> LanguageModel:
+        name, adapter = self._settings.model, self._settings.adapter
+        if name is None and adapter is None:
+            adapter = find_proposer(self._library.proposer_slot(self._graph.name), self._graph.fingerprint)
+        if adapter and self._settings.endpoint:
+            raise InputError("An adapter cannot be used with an endpoint; leave one of them out.")
+        return self._model(name or (read_proposer(adapter).model if adapter else DEFAULT_MODEL), adapter)
+
+    @cached_property
+    def _knower(self) -> LanguageModel:
+        settings = self._settings
+        if settings.knowledge_model is None and settings.model and not settings.adapter:
+            return self._reader
+        return self._model(settings.knowledge_model or KNOWLEDGE_MODEL)
+
+    def _model(self, name: str, adapter: "Path | None" = None) -> LanguageModel:
+        settings = self._settings
+        if settings.endpoint:
+            from kgarev.models.endpoint import EndpointModel
+
+            key = settings.api_key.get_secret_value() if settings.api_key else None
+            return EndpointModel(name, settings.endpoint, key, settings.timeout, settings.retries)
+        from kgarev.models.local import LocalModel
+
+        return LocalModel(name, adapter, settings.device, self._progress)
+
+    def _advice(self, claims: Sequence[Claim]) -> tuple[str, ...]:
+        """How to get a reviewer, said once, when one is first missed."""
+        if self._advised or not self._infers or self._checkpoint or all(c.reason != "absent" for c in claims):
+            return ()
+        self._advised = True
+        command = f"kgarev train-reviewer --graph {self._graph.name}"
+        return (f"This graph has no reviewer, so absent edges are not judged; train one with `{command}`.",)

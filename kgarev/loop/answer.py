@@ -1,0 +1,125 @@
+"""Answer: compute the value from verified claims, and word it with citations."""
+
+import re
+from dataclasses import dataclass, replace
+
+from kgarev.claims import Answer, Kind, Meaning
+from kgarev.graph.graph import Graph
+from kgarev.loop import context, steps
+from kgarev.loop.citing import Citations, listed
+from kgarev.loop.deciding import as_option, choose, yes_or_no
+from kgarev.loop.describing import describe, explain, recalled_claims
+from kgarev.loop.ground import Ground
+from kgarev.loop.listing import enumerate_members
+from kgarev.loop.outcome import Case, abstention
+from kgarev.loop.proposal import Proposal
+from kgarev.loop.review import Findings, Review
+
+_KINDS: dict[str, Kind] = {"check": "boolean", "list": "list", "top": "list", "count": "number", "path": "path"}
+
+
+@dataclass(frozen=True)
+class Conclude:
+    graph: Graph
+    ground: Ground
+    review: Review
+    closed_world: bool
+
+    def __call__(self, proposal: Proposal, findings: Findings) -> Answer:
+        case = Case(self.graph, self.ground, findings, self.closed_world, Citations(self.graph.schema, "c"))
+        reading, options = proposal.stem.reading, proposal.question.options
+        answer = _hedged(_decide(case, proposal), proposal)
+        if reading.ask == "check" or (answer.value is None and not options):
+            asked = [triplet for triplet in reading.triplets if triplet in findings]
+            answer = context.with_related(answer, case, self.review, asked)
+        _cite_the_rest(case, proposal)
+        answer = replace(
+            answer,
+            id=proposal.question.id,
+            graph=self.graph.name,
+            kind="choice" if options else _KINDS.get(reading.ask, "text"),
+            reading=steps.proposal_text(proposal),
+            names=_meanings(case, proposal),
+            options=options,
+            claims=case.citations.claims,
+        )
+        caveats = (*answer.caveats, *_respellings(case, proposal), *context.caveats(answer, case))
+        return replace(answer, caveats=caveats)
+
+
+def _decide(case: Case, proposal: Proposal) -> Answer:
+    reading, options = proposal.stem.reading, proposal.question.options
+    if refusal := _refusal(case, proposal):
+        return refusal
+    if proposal.cases:
+        return choose(case, proposal)
+    if proposal.choices or (options and reading.ask not in ("check", "count")):
+        return abstention("The question and its options could not be read as a choice that the graph can decide.")
+    if reading.ask in ("describe", "explain"):
+        return (describe if reading.ask == "describe" else explain)(case, proposal)
+    answer = enumerate_members(case, reading) if reading.variables else yes_or_no(case, reading)
+    return as_option(answer, options) if options else answer
+
+
+def _refusal(case: Case, proposal: Proposal) -> Answer | None:
+    """An abstention, if any part of what is asked could not be read or grounded."""
+    reading = proposal.stem.reading
+    if obstacle := next((part.obstacle for part in proposal.interpretations if part.obstacle), None):
+        if reading.ask == "none":
+            facts = dict.fromkeys(f"{r.head} {r.name} {r.tail}".lower() for r in case.graph.schema.relations)
+            obstacle += f" It records: {listed(list(facts), 6)}."
+        return abstention(obstacle)
+    if failed := [triplet for triplet in reading.triplets if case.findings[triplet].grounded.fault]:
+        return abstention(case.sentences(failed), map(steps.triplet_text, failed))
+    if proposal.choices and reading.excluded:
+        return abstention("Leave the excluded names out of the options, and ask again.", reading.excluded)
+    for name in reading.subjects:
+        types = case.ground.linker.types(name)
+        groups = case.ground.linker.resolve(name, types[0]) if types else []
+        if len(groups) > 1:
+            return abstention(f"{name!r} may mean {listed([group[0].name for group in groups])}.", [name])
+        if not groups:
+            near = listed([match.entity.name for match in case.ground.linker.near(name)])
+            return abstention(f"The graph does not know {name!r}.{f' Similar names: {near}.' * bool(near)}", [name])
+    return None
+
+
+def _hedged(answer: Answer, proposal: Proposal) -> Answer:
+    """An answer that leaves a condition unchecked settles nothing."""
+    left_out = tuple(words for part in proposal.interpretations for words in part.unchecked)
+    answer = replace(answer, unchecked=tuple(dict.fromkeys((*answer.unchecked, *left_out))))
+    if not left_out or answer.value is None:
+        return answer
+    facts = re.sub(r"^(?:Yes|No|True|False)\. ", "", answer.text)
+    text = f"Not settled, because {listed([repr(words) for words in left_out])} could not be checked. {facts}"
+    return replace(answer, status="suggested", text=text)
+
+
+def _cite_the_rest(case: Case, proposal: Proposal) -> None:
+    """After the claims that decide come the other options, the model's own triplets, and those that were revised."""
+    findings = case.findings
+    for_options = (t for reading in proposal.cases.values() for t in reading.triplets if t in findings)
+    case.citations.cite(case.claims(for_options))
+    case.citations.cite(recalled_claims(case, proposal))
+    current = set(proposal.triplets)
+    revised = (f for t, f in findings.items() if t not in current and (t.variables or not proposal.choices))
+    case.citations.cite(finding.grounded.failure for finding in revised if finding.grounded.failure)
+
+
+def _meanings(case: Case, proposal: Proposal) -> tuple[Meaning, ...]:
+    readings = (proposal.stem.reading, *proposal.cases.values())
+    grounded = (case.findings[t].grounded for r in readings for t in r.triplets if t in case.findings)
+    meanings = [meaning for one in grounded for meaning in one.meanings]
+    named = {meaning.text for meaning in meanings}
+    others = (name for name in proposal.stem.reading.names if name not in named)
+    return tuple(dict.fromkeys((*meanings, *(Meaning(n, sum(case.ground.groups(n), ())) for n in others))))
+
+
+def _respellings(case: Case, proposal: Proposal) -> list[str]:
+    current = {name for triplet in proposal.triplets for name in triplet.names}
+    dropped = dict.fromkeys(name for triplet in case.findings for name in triplet.names if name not in current)
+    return [
+        f"{name!r} is not in the graph, and was taken as a misspelling of {match.entity.name}."
+        for name in dropped
+        for match in case.ground.linker.misspelt(name)[:1]
+    ]

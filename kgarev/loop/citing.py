@@ -1,0 +1,78 @@
+"""The claims of one answer: numbered as they are cited, and put into the source's own words."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from kgarev.claims import Claim
+from kgarev.graph.schema import Schema
+from kgarev.loop.ground import Fit
+from kgarev.loop.inflect import base_form
+
+MOST_IN_TEXT = 15
+
+
+class Citations:
+    def __init__(self, schema: Schema, prefix: str) -> None:
+        self._schema, self._prefix = schema, prefix
+        self._claims: dict[object, Claim] = {}
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return tuple(self._claims.values())
+
+    def cite(self, claims: Iterable[Claim]) -> str:
+        """Add the claims, and give their marker, such as "[c1, c2]"."""
+        ids = []
+        for claim in claims:
+            key = (claim.head, claim.relation, claim.tail, claim.negated, claim.verdict)
+            if key not in self._claims:
+                self._claims[key] = replace(claim, id=f"{self._prefix}{len(self._claims) + 1}")
+            ids.append(self._claims[key].id)
+        return f"[{', '.join(dict.fromkeys(ids))}]" if ids else ""
+
+    def sentences(self, claims: Iterable[Claim]) -> str:
+        return " ".join(dict.fromkeys(f"{self._said(claim)} {self.cite([claim])}." for claim in claims))
+
+    def _said(self, claim: Claim) -> str:
+        head, tail = claim.head, claim.tail
+        if claim.verdict == "ungrounded":
+            return _why_ungrounded(claim)
+        relation = self._schema.relation(str(claim.relation.id))
+        fact = relation.wording.format(head=head.name, tail=tail.name)
+        if claim.verdict == "confirmed":
+            through = f" (recorded as {claim.sources[0].tail.name})" if claim.paths else ""
+            return re.sub(r"^[a-z]+\b(?=[ ,])", lambda word: word[0].capitalize(), fact) + through
+        if claim.verdict == "inferred":
+            return f"Not recorded; predicted, with probability {min(claim.probability or 0, 0.99):.2f}: {fact}"
+        if claim.reason == "type_mismatch":
+            ends = f"{head.name} ({head.type}) to {tail.name} ({tail.type})"
+            return f'In this graph "{relation.name}" cannot lead from {ends}'
+        return f"The graph {'does not record' if claim.reason == 'absent' else 'records it as false'} that {fact}"
+
+
+def relative_clause(fits: Sequence[Fit], plural: bool) -> str:
+    """What fills an open triplet's variable: "that treat or palliate asthma", "that Metformin binds"."""
+    phrases = [fit.relation.wording.replace("{head}", "").replace("{tail}", "").strip() for fit in fits]
+    name = (fits[0].heads or fits[0].tails or ())[0].name
+    if fits[0].heads:
+        return f"that {name} {' or '.join(dict.fromkeys(phrases))}"
+    if plural:
+        phrases = [re.sub(r"^be\b", "are", base_form(phrase)) for phrase in phrases]
+    return f"that {' or '.join(dict.fromkeys(phrases))} {name}"
+
+
+def listed(items: Sequence[str], most: int = MOST_IN_TEXT) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def _why_ungrounded(claim: Claim) -> str:
+    if claim.relation.id is None:
+        return f'The graph has no relation that means "{claim.relation.name}"'
+    unknown = [end for end in (claim.head, claim.tail) if end.id is None and end.type is None]
+    near = listed(list(dict.fromkeys(entity.name for entity in claim.near)), 5)
+    if not unknown:
+        return f"A name is ambiguous: it may mean {near}"
+    return f"The graph does not know {' or '.join(f'{end.name!r}' for end in unknown)}" + (
+        f" (similar names, which may be other things: {near})" if near else ""
+    )

@@ -1,0 +1,75 @@
+"""Answers in text: what is recorded of a thing, and what may bear on a why or a how."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from kgarev.claims import Answer, Claim, Entity, Path
+from kgarev.loop.citing import relative_clause
+from kgarev.loop.inflect import counted
+from kgarev.loop.outcome import Case
+from kgarev.loop.proposal import Proposal
+from kgarev.loop.reading import Triplet
+
+_EXAMPLES = 6
+
+
+def describe(case: Case, proposal: Proposal) -> Answer:
+    entities = [entity for name in proposal.stem.reading.subjects for entity in _entities(case, name)]
+    definitions = {
+        entity.name: text.rstrip(".")
+        for entity in entities
+        for text in case.graph.properties(entity).get("definition", ())
+    }
+    parts = [f'{name} is defined as: "{text}".' for name, text in definitions.items()]
+    parts += filter(None, (_summary(case, triplet) for triplet in proposal.background))
+    if not parts:
+        return Answer(status="not_recorded", kind="text", text="The graph holds the name, and no facts about it.")
+    return Answer(status="answered", kind="text", value=" ".join(parts), text=" ".join(parts))
+
+
+def explain(case: Case, proposal: Proposal) -> Answer:
+    """A graph holds no reasons, so the most that checked triplets can do is suggest one."""
+    recalled = recalled_claims(case, proposal)
+    paths, parts = [], []
+    for first, second in combinations(proposal.stem.reading.subjects, 2):
+        found = case.graph.paths(_entities(case, first), _entities(case, second))
+        if not any(len(path.edges) == 1 for path in found):
+            parts.append(f"The graph records no direct link between {first} and {second}.")
+        paths += found
+    if passed := [claim for claim in recalled if claim.verdict in ("confirmed", "inferred")]:
+        parts.append(f"From the model's own knowledge, these passed review. {case.citations.sentences(passed)}")
+    parts += (f"{'Recorded' if len(p.edges) == 1 else 'One path'}: {case.citations.sentences(_steps(p))}" for p in paths)
+    if not (passed or paths):
+        return Answer(status="not_recorded", kind="text", text=" ".join([*parts, "Nothing checked bears on this."]))
+    text = " ".join(["The graph cannot settle a why or a how, but these facts may bear on it.", *parts])
+    caveats = ("A path shows a connection. It cannot tell cause from coincidence, or benefit from harm.",)
+    return Answer(status="suggested", kind="text", value=text, text=text, caveats=caveats if paths else ())
+
+
+def recalled_claims(case: Case, proposal: Proposal) -> list[Claim]:
+    triplets = (triplet for filled in proposal.recalled.values() for triplet in filled)
+    return [replace(claim, origin="model") for claim in case.claims(triplets)]
+
+
+def _entities(case: Case, name: str) -> Sequence[Entity]:
+    return [entity for group in case.ground.groups(name) for entity in group]
+
+
+def _summary(case: Case, triplet: Triplet) -> str | None:
+    finding = case.findings[triplet]
+    confirmed = sorted((c for c in finding.claims if c.verdict == "confirmed"), key=lambda c: bool(c.paths))
+    if not confirmed:
+        return None
+    examples = ", ".join(
+        f"{(claim.tail if isinstance(triplet.head, str) else claim.head).name} {case.citations.cite([claim])}"
+        for claim in confirmed[:_EXAMPLES]
+    )
+    things = counted(len(confirmed), triplet.variables[0].type.lower())
+    clause = relative_clause(finding.grounded.fits, len(confirmed) > 1)
+    return f"The graph records {things} {clause}{', among them' if len(confirmed) > _EXAMPLES else ':'} {examples}."
+
+
+def _steps(path: Path) -> Iterator[Claim]:
+    for edge in path.edges:
+        yield Claim(edge.head, edge.relation, edge.tail, "confirmed", sources=(edge,), origin="graph")

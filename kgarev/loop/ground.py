@@ -1,0 +1,121 @@
+"""Ground: map each end of a triplet to graph entries, and its verb to the schema."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from kgarev.claims import Claim, Entity, Meaning, Predicate
+from kgarev.graph.schema import Relation, Schema
+from kgarev.loop.reading import End, Triplet, Variable
+from kgarev.names.english import root
+from kgarev.names.linker import Linker
+
+Group = tuple[Entity, ...]
+"""Same-named entries, which are one thing."""
+Fault = Literal["verb", "name", "ambiguous", "types"]
+
+
+@dataclass(frozen=True)
+class Fit:
+    """One way in which a triplet fits the schema. A variable's end is None."""
+
+    relation: Relation
+    heads: Group | None
+    tails: Group | None
+
+
+@dataclass(frozen=True)
+class Grounded:
+    triplet: Triplet
+    fits: tuple[Fit, ...] = ()
+    fault: Fault | None = None
+    failure: Claim | None = None
+    """With a fault, the claim that reports it."""
+    meanings: tuple[Meaning, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ground:
+    linker: Linker
+    schema: Schema
+
+    def __call__(self, triplet: Triplet) -> Grounded:
+        fits = tuple(fit for verb in triplet.verbs for fit in self._best_fits(triplet, verb))
+        if not fits:
+            return self._failed(triplet)
+        meant = (
+            Meaning(end, tuple(dict.fromkeys(entity for group in groups for entity in group or ())))
+            for end, groups in ((triplet.head, [f.heads for f in fits]), (triplet.tail, [f.tails for f in fits]))
+            if isinstance(end, str)
+        )
+        return Grounded(triplet, fits, meanings=tuple(meant))
+
+    def relations(self, verb: str) -> list[Relation]:
+        """Those with this ID, or else this verb, in any inflection. "Caused by" is not "causes"."""
+        relations = self.schema.relations
+        by_id = [relation for relation in relations if relation.id.casefold() == verb.casefold()]
+        words = verb_roots(verb)
+        said = {r: (verb_roots(r.name), verb_roots(r.wording.format(head="", tail=""))) for r in relations}
+        return by_id or [relation for relation in relations if words in said[relation]]
+
+    def groups(self, name: str) -> list[Group]:
+        """All that a name may mean, whatever the type."""
+        return [group for type in self.linker.types(name) for group in self.linker.resolve(name, type)]
+
+    def _best_fits(self, triplet: Triplet, verb: str) -> list[Fit]:
+        """Where a verb serves several types, a name takes the type that it matches best."""
+        scored = []
+        for relation in self.relations(verb):
+            heads, tails = self._readings(triplet.head, relation.head), self._readings(triplet.tail, relation.tail)
+            if len(heads) == len(tails) == 1:
+                score = self._score(triplet.head, relation.head) + self._score(triplet.tail, relation.tail)
+                scored.append((score, Fit(relation, heads[0], tails[0])))
+        return [fit for score, fit in scored if score == max(score for score, _ in scored)]
+
+    def _readings(self, end: End, type: str) -> list[Group | None]:
+        if isinstance(end, Variable):
+            return [None] if end.type == type else []
+        return list(self.linker.resolve(end, type))
+
+    def _score(self, end: End, type: str) -> float:
+        return self.linker.link(end, [type], limit=1)[0].score if isinstance(end, str) else 0
+
+    def _failed(self, triplet: Triplet) -> Grounded:
+        relations = [relation for verb in triplet.verbs for relation in self.relations(verb)]
+        head, head_near, head_fault = self._loose(triplet.head, [relation.head for relation in relations])
+        tail, tail_near, tail_fault = self._loose(triplet.tail, [relation.tail for relation in relations])
+        fault: Fault = (head_fault or tail_fault or "types") if relations else "verb"
+        closest = max(relations, key=lambda r: (r.head == head.type) + (r.tail == tail.type), default=None)
+        failure = Claim(
+            head,
+            closest.predicate if closest else Predicate(None, " or ".join(triplet.verbs)),
+            tail,
+            verdict="rejected" if fault == "types" else "ungrounded",
+            reason="type_mismatch" if fault == "types" else None,
+            negated=triplet.negated,
+            round=triplet.round,
+            near=(*head_near, *tail_near),
+        )
+        meanings = (Meaning(name, sum(self.groups(name), ())) for name in triplet.names)
+        return Grounded(triplet, fault=fault, failure=failure, meanings=tuple(meanings))
+
+    def _loose(self, end: End, types: list[str]) -> tuple[Entity, Group, Fault | None]:
+        """The best that can be said of one end of a failed triplet: what it is, what it is near, what is wrong."""
+        if isinstance(end, Variable):
+            return Entity(None, f"any {end.type.lower()}", end.type), (), None
+        known = self.linker.types(end)
+        if not known:
+            near = self.linker.near(end, types or None)
+            return Entity(None, end, None), tuple(match.entity for match in near), "name"
+        groups = self.linker.resolve(end, next((type for type in known if type in types), known[0]))
+        if len(groups) > 1:
+            return Entity(None, end, groups[0][0].type), tuple(group[0] for group in groups), "ambiguous"
+        return groups[0][0], (), None
+
+
+def verb_roots(words: str) -> tuple[str, ...]:
+    """The stems of a verb phrase, less a leading "is" or "has"."""
+    found = re.findall(r"[^\W_]+", words.casefold().replace("-", ""))
+    if len(found) > 1 and found[0] in ("is", "are", "has", "have"):
+        found = found[1:]
+    return tuple(map(root, found))

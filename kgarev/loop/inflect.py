@@ -1,0 +1,20 @@
+"""The regular endings of English, for wording a schema's nouns and verbs."""
+
+import re
+
+
+def with_s(word: str) -> str:
+    if re.search(r"[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if re.search(r"(s|x|z|ch|sh|o)$", word) else "s")
+
+
+def base_form(phrase: str) -> str:
+    """A third-person verb phrase in its base form: "is made by" gives "be made by"."""
+    verb, space, rest = phrase.partition(" ")
+    irregular = {"is": "be", "has": "have"}.get(verb)
+    return (irregular or re.sub(r"(?<=ss|ch|sh)es$|(?<!s)s$", "", re.sub("ies$", "y", verb))) + space + rest
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else with_s(noun)}"

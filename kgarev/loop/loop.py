@@ -1,0 +1,45 @@
+"""The method on one screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from kgarev.claims import Answer, Question
+from kgarev.loop import steps
+from kgarev.loop.ground import Ground
+from kgarev.loop.proposal import Proposal
+from kgarev.loop.reading import Triplet
+from kgarev.loop.review import Finding, Findings, Review
+from kgarev.loop.revise import Revise
+
+
+@dataclass(frozen=True)
+class Loop:
+    generate: Callable[[Question], Proposal]
+    ground: Ground
+    review: Review
+    revise: Revise
+    conclude: Callable[[Proposal, Findings], Answer]
+    max_revisions: int
+    report: Callable[[str], None]
+
+    def answer(self, question: Question) -> Answer:
+        proposal = self.generate(question)
+        self.report(steps.generated(proposal))
+        findings = self._check(proposal, {})
+        for round in range(1, self.max_revisions + 1):
+            revised = self.revise(proposal, findings, round)
+            if revised == proposal:
+                break
+            self.report(steps.revised(proposal, revised, round))
+            proposal, findings = revised, self._check(revised, findings)
+        return self.conclude(proposal, findings)
+
+    def _check(self, proposal: Proposal, findings: Findings) -> dict[Triplet, Finding]:
+        """Ground and review what is new. What was found before stays."""
+        grounded = [self.ground(triplet) for triplet in proposal.triplets if triplet not in findings]
+        if not grounded:
+            return dict(findings)
+        self.report(steps.grounded(grounded))
+        reviewed = self.review(grounded)
+        self.report(steps.reviewed(reviewed))
+        return {**findings, **reviewed}

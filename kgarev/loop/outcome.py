@@ -1,0 +1,37 @@
+"""What the ways of concluding share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from kgarev.claims import Answer, Claim
+from kgarev.graph.graph import Graph
+from kgarev.loop.citing import Citations
+from kgarev.loop.ground import Ground
+from kgarev.loop.reading import Triplet
+from kgarev.loop.review import Findings
+
+
+@dataclass(frozen=True)
+class Case:
+    """The evidence on one question, and the means to cite it."""
+
+    graph: Graph
+    ground: Ground
+    findings: Findings
+    closed_world: bool
+    citations: Citations
+
+    def claims(self, triplets: Iterable[Triplet]) -> list[Claim]:
+        """The claims that decide each triplet: of several relations, those that hold, if any does."""
+        deciding = []
+        for triplet in triplets:
+            claims = self.findings[triplet].claims
+            deciding += [claim for claim in claims if claim.verdict in ("confirmed", "inferred")] or claims
+        return deciding
+
+    def sentences(self, triplets: Iterable[Triplet]) -> str:
+        return self.citations.sentences(self.claims(triplets))
+
+
+def abstention(reason: str, unchecked: Iterable[str] = ()) -> Answer:
+    return Answer(status="abstained", kind="text", text=reason, unchecked=tuple(unchecked))

@@ -1,0 +1,82 @@
+"""Every word that a model is shown. A tuned model gets the context and the text; others get the rest too."""
+
+from collections.abc import Iterable, Sequence
+
+from kgarev.graph.schema import Relation
+
+KEEP = "keep"
+WRONG_TYPES = "wrong types"
+UNKNOWN_VERB = "unknown relation"
+UNKNOWN_NAME = "unknown name"
+
+_NOTATION = """\
+You translate a question into one line that says what it asks of a knowledge graph. You never answer it.
+Names in the question were replaced by their type and a capital letter. A triplet is HEAD VERB TAIL, in the
+direction of the relations listed below. An end is a letter, a type standing for any entity of that type
+("other TYPE" for a second one), or words of the question in double quotes, for a name that has no letter.
+If no listed verb says exactly what is asked, write your own in double quotes; never use a neighbouring one.
+"""
+
+READ_INSTRUCTIONS = f"""\
+{_NOTATION}Join triplets with "and" or "or", and put "not" before one that is denied. The line is one of:
+check: TRIPLETS (yes or no, true or false); check not: TRIPLETS (the whole is denied)
+list TYPE: TRIPLETS (also for multiple choice); count TYPE: TRIPLETS; top TYPE by TYPE: TRIPLETS
+describe: X (what is known of X); explain: X, Y (why or how); path: X, Y; none (not about this graph)
+After the triplets, add "; except X" for a name to leave out, and '; unread "WORDS"' for any condition that
+the triplets do not express. The examples are about another graph. The relations of this one are:
+"""
+
+READ_EXAMPLES = (
+    ("Was film X made by director Y?", "check: Y directs X"),
+    ("Which actors are in film X but not in film Y?", "list actor: actor acts in X and not actor acts in Y"),
+    ("Which of these did director X not make? Options: film", "list film: not X directs film"),
+    ("How many silent films has Ana Roe made?", 'count film: "Ana Roe" directs film; unread "silent"'),
+    ("Who is actor X married to?", 'list actor: X "married to" actor'),
+    ("What do you know about film X?", "describe: X"),
+    ("How long is a piece of string?", "none"),
+)
+
+REPAIR_INSTRUCTIONS = f"""\
+{_NOTATION}A triplet that was read from the question failed, for the reason given after it. Reply with the
+repaired triplet alone, if the repair says just what the question says. Otherwise reply "{KEEP}".
+The examples are about another graph. The relations of this one are:
+"""
+
+REPAIR_EXAMPLES = (
+    (f"Was film X made by director Y?\nFix X directs Y: {WRONG_TYPES}", "Y directs X"),
+    (f'Did director X pay for film Y?\nFix X "funds" Y: {UNKNOWN_VERB}', KEEP),
+    (f'Who made Casablanka?\nFix director directs "Casablanka": {UNKNOWN_NAME}, near X', "director directs X"),
+)
+
+RECALL_INSTRUCTIONS = """\
+You are a biomedical expert. Complete the sentence with the names that you know to be true and that bear on
+the question, at most three, separated by commas. Give genes and proteins by their official symbols.
+Write only the names.
+"""
+
+RECALL_EXAMPLES = (
+    ("Question: Why does aspirin ease pain?\nAspirin binds which genes?", "PTGS1, PTGS2"),
+    ("Question: How does gout show itself?\nGout presents which symptoms?", "Arthralgia, Edema"),
+)
+
+
+def schema_context(relations: Iterable[Relation]) -> str:
+    """One line for each pair of types, with the verbs between them."""
+    verbs: dict[tuple[str, str], list[str]] = {}
+    for relation in relations:
+        verbs.setdefault((relation.head.lower(), relation.tail.lower()), []).append(relation.name)
+    lines = (f"{head} {', '.join(sorted(names))} {tail}\n" for (head, tail), names in sorted(verbs.items()))
+    return "".join(lines) + "Question:"
+
+
+def read_text(question: str, option_type: str | None) -> str:
+    return f" {question}{f' Options: {option_type.lower()}' if option_type else ''}\n"
+
+
+def repair_text(question: str, triplet: str, reason: str, near: Sequence[str] = ()) -> str:
+    return f" {question}\nFix {triplet}: {reason}{', near ' + ' or '.join(near) if near else ''}\n"
+
+
+def recall_text(question: str, blank: str, failed: Sequence[str] = ()) -> str:
+    avoid = f"\nThe graph does not support {'; '.join(failed)}. Name others." if failed else ""
+    return f"Question: {question}{avoid}\n{blank}?"

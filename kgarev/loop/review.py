@@ -1,0 +1,126 @@
+"""Review: look each triplet up, then let the reviewer judge the absent ones."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+from kgarev.claims import Claim, Entity, Path
+from kgarev.graph.graph import Graph, Support
+from kgarev.loop.ground import Fit, Grounded
+from kgarev.loop.reading import Triplet
+from kgarev.reviewer.base import Judge
+
+Identity = tuple[str | None, str]
+_MOST_TWINS = 4
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What Review made of one triplet."""
+
+    grounded: Grounded
+    claims: tuple[Claim, ...]
+    """For two names, one claim a relation. For a name and a variable, one for each recorded fact."""
+    items: Mapping[Identity, tuple[Claim, ...]] = field(default_factory=dict)
+    """For a name and a variable, the same claims by what fills the variable."""
+
+    @property
+    def passed(self) -> bool:
+        return any(claim.verdict in ("confirmed", "inferred") for claim in self.claims)
+
+
+Findings = Mapping[Triplet, Finding]
+
+
+@dataclass(frozen=True)
+class Review:
+    graph: Graph
+    judge: Callable[[], Judge | None]
+    """Loads the reviewer, so it is called only when an edge is absent. None means that nothing is inferred."""
+
+    def __call__(self, grounded: Iterable[Grounded]) -> dict[Triplet, Finding]:
+        findings = {one.triplet: self.look_up(one) for one in grounded}
+        absent = [
+            (triplet, index)
+            for triplet, finding in findings.items()
+            if not finding.passed
+            for index, claim in enumerate(finding.claims)
+            if claim.reason == "absent"
+        ]
+        if absent and (judge := self.judge()):
+            fits = [findings[triplet].grounded.fits[index] for triplet, index in absent]
+            claims = [findings[triplet].claims[index] for triplet, index in absent]
+            for (triplet, index), claim in zip(absent, self._judged(judge, fits, claims), strict=True):
+                old = findings[triplet].claims
+                findings[triplet] = replace(findings[triplet], claims=(*old[:index], claim, *old[index + 1 :]))
+        return findings
+
+    def look_up(self, grounded: Grounded) -> Finding:
+        """The Cypher check alone."""
+        triplet = grounded.triplet
+        if grounded.failure:
+            return Finding(grounded, (grounded.failure,))
+        if not triplet.variables:
+            return Finding(grounded, tuple(_claim(triplet, fit, self._find(fit)) for fit in grounded.fits))
+        items: dict[Identity, tuple[Claim, ...]] = {}
+        for fit in grounded.fits:
+            by_item: dict[Identity, list[Support]] = {}
+            for support in self._find(fit):
+                by_item.setdefault((support.head if fit.heads is None else support.tail).identity, []).append(support)
+            for identity, supports in by_item.items():
+                items[identity] = (*items.get(identity, ()), _claim(triplet, fit, supports))
+        items = dict(sorted(items.items()))
+        return Finding(grounded, tuple(claim for claims in items.values() for claim in claims), items)
+
+    def _find(self, fit: Fit) -> list[Support]:
+        return self.graph.find(fit.relation.id, fit.heads, fit.tails)
+
+    def _judged(self, judge: Judge, fits: Sequence[Fit], claims: Sequence[Claim]) -> list[Claim]:
+        """Same-named entries are one thing, so a claim takes the best judgement among them."""
+        pairs = [_pairs(fit) for fit in fits]
+        batch = list(dict.fromkeys(triplet for some in pairs for triplet in some))
+        judgements = dict(zip(batch, judge.judge(batch), strict=True))
+        judged = []
+        for some, claim in zip(pairs, claims, strict=True):
+            known = [(judgement, pair) for pair in some if (judgement := judgements[pair])]
+            if known:
+                best, (head, _, tail) = max(known, key=lambda item: item[0].probability)
+                claim = replace(claim, head=head, tail=tail, probability=best.probability)
+                if best.accepted:
+                    paths = tuple(self.graph.paths([head], [tail]))
+                    claim = replace(claim, verdict="inferred", reason=None, paths=paths)
+            judged.append(claim)
+        return judged
+
+
+def _pairs(fit: Fit) -> list[tuple[Entity, str, Entity]]:
+    ends = product((fit.heads or ())[:_MOST_TWINS], (fit.tails or ())[:_MOST_TWINS])
+    return [(head, fit.relation.id, tail) for head, tail in ends if head != tail]
+
+
+def _claim(triplet: Triplet, fit: Fit, supports: Sequence[Support]) -> Claim:
+    """The verdict of the rows on one pair of things. Where rows disagree it is confirmed, and shows both."""
+    positive = [support for support in supports if not support.edge.negative]
+    negative = [support for support in supports if support.edge.negative]
+    direct = [support for support in positive if not support.via]
+    shown = (direct or sorted(positive, key=lambda support: len(support.via))[:1]) + negative
+    if shown:
+        head, tail = shown[0].head, shown[0].tail
+    else:
+        (head, *_), (tail, *_) = fit.heads or (), fit.tails or ()
+    return Claim(
+        head,
+        fit.relation.predicate,
+        tail,
+        verdict="confirmed" if positive else "rejected",
+        reason=None if positive else "recorded_negative" if negative else "absent",
+        negated=triplet.negated,
+        paths=tuple(_through_hierarchy(support) for support in shown if support.via),
+        round=triplet.round,
+        sources=tuple(dict.fromkeys(support.edge for support in shown)),
+    )
+
+
+def _through_hierarchy(support: Support) -> Path:
+    edges = (support.edge, *support.via)
+    return Path((support.edge.head, *(edge.tail for edge in edges)), edges)

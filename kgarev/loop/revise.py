@@ -1,0 +1,103 @@
+"""Revise: let the model repair what failed, without changing what was asked.
+
+Code lists the repairs that keep a triplet's meaning, and the model picks one or none. Neither looks at which
+edges exist, and a triplet of the question that is merely absent is never touched.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from kgarev.loop import prompts
+from kgarev.loop.ground import Ground, Grounded, verb_roots
+from kgarev.loop.masking import lettered, placeholder
+from kgarev.loop.notation import Notation, any_of
+from kgarev.loop.proposal import Interpretation, Proposal
+from kgarev.loop.reading import Triplet
+from kgarev.loop.recall import Recall
+from kgarev.loop.review import Findings
+from kgarev.models.base import LanguageModel, Request
+
+_REASONS = {"types": prompts.WRONG_TYPES, "verb": prompts.UNKNOWN_VERB, "name": prompts.UNKNOWN_NAME}
+_LEAST_CONFIDENCE = 0.5
+_LEAST_CONFIDENCE_IN_A_VERB = 0.9
+
+
+@dataclass(frozen=True)
+class Revise:
+    model: LanguageModel
+    ground: Ground
+    recall: Recall
+
+    def __call__(self, proposal: Proposal, findings: Findings, round: int) -> Proposal:
+        """The proposal with its repairs, or an equal one if there are none."""
+        return replace(
+            proposal,
+            stem=self._repaired(proposal.stem, findings, round),
+            statements={label: self._repaired(one, findings, round) for label, one in proposal.statements.items()},
+            recalled={blank: self._refilled(proposal, blank, findings, round) for blank in proposal.recalled},
+        )
+
+    def _repaired(self, read: Interpretation, findings: Findings, round: int) -> Interpretation:
+        # A triplet of an earlier round was offered for repair already, and kept.
+        fresh = (findings[t].grounded for t in read.reading.triplets if t in findings and t.round == round - 1)
+        repairs = {g.triplet: replace(new, round=round) for g in fresh if (new := self._repair(read, g))}
+        reading = read.reading.replaced(repairs)
+        return replace(read, reading=reading, unchecked=tuple(w for w in read.unchecked if w not in reading.names))
+
+    def _repair(self, read: Interpretation, failed: Grounded) -> Triplet | None:
+        if failed.fault not in _REASONS or not (allowed := list(self._allowed(read, failed))):
+            return None
+        new = list(dict.fromkeys(name for t in allowed for name in t.names if name not in failed.triplet.names))
+        masked = lettered(read.masked, new)
+        notation = Notation(self.ground.schema, masked)
+        near = [placeholder(self.ground.linker.types(name), notation.end(name)) for name in new]
+        lines = {notation.triplet(triplet): triplet for triplet in allowed}
+        text = prompts.repair_text(masked.text, notation.triplet(failed.triplet), _REASONS[failed.fault], near)
+        pattern = any_of([*lines, prompts.KEEP])
+        reply = self.model.complete(
+            Request(read.context, text, pattern, prompts.REPAIR_INSTRUCTIONS, prompts.REPAIR_EXAMPLES)
+        )
+        least = _LEAST_CONFIDENCE_IN_A_VERB if failed.fault == "verb" else _LEAST_CONFIDENCE
+        return lines.get(reply.text) if reply.confidence is None or reply.confidence >= least else None
+
+    def _allowed(self, read: Interpretation, failed: Grounded) -> Iterator[Triplet]:
+        triplet = failed.triplet
+        if failed.fault == "name":
+            unknown = next(name for name in triplet.names if not self.ground.linker.types(name))
+            renamed = (triplet.with_ends({unknown: name}) for name in self._other_names(read, unknown))
+            yield from (t for t in renamed if self.ground(t).fault != "types" or self.ground(t.turned()).fits)
+        elif failed.fault == "types":
+            yield from [triplet.turned()] * bool(self.ground(triplet.turned()).fits)
+        else:
+            for verb in self._other_verbs(read, triplet):
+                ways = (replace(way, verbs=(verb,)) for way in (triplet, triplet.turned()))
+                yield from (way for way in ways if self.ground(way).fits)
+
+    def _other_names(self, read: Interpretation, unknown: str) -> list[str]:
+        """What a name is a typo of; or, if the user never wrote it, a name of theirs that the reading lacks."""
+        if unknown.casefold() in read.masked.rest.casefold():
+            return list(dict.fromkeys(match.entity.name for match in self.ground.linker.misspelt(unknown)))[:1]
+        return [name for name in read.masked.names.values() if name not in read.reading.names]
+
+    def _other_verbs(self, read: Interpretation, triplet: Triplet) -> list[str]:
+        """A verb that the user wrote is what was asked. It gives way only to another that they wrote too."""
+        said = set(verb_roots(f"_ {read.masked.rest}"))
+
+        def written(verb: str) -> bool:
+            return max(verb_roots(verb), key=len, default="") in said
+
+        verbs = sorted({relation.name for relation in self.ground.schema.relations})
+        return [verb for verb in verbs if written(verb)] if any(map(written, triplet.verbs)) else verbs
+
+    def _refilled(self, proposal: Proposal, blank: Triplet, findings: Findings, round: int) -> tuple[Triplet, ...]:
+        """A supporting step that failed may be replaced by another, since the question did not ask for it."""
+        tried = proposal.recalled[blank]
+        if not any(t.round == round - 1 for t in tried) or any(findings[t].passed for t in tried):
+            return tried
+        failed = [
+            f"{name} ({prompts.UNKNOWN_NAME if findings[triplet].grounded.fault else 'not recorded'})"
+            for triplet in tried
+            for name in triplet.names
+            if name not in blank.names
+        ]
+        return tuple(dict.fromkeys((*tried, *self.recall.fill(proposal.question.text, blank, failed, round))))

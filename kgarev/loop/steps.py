@@ -1,0 +1,65 @@
+"""Readings, and what each step did, in words for people."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from kgarev.loop.ground import Grounded
+from kgarev.loop.proposal import Proposal
+from kgarev.loop.reading import End, Reading, Triplet, Variable
+from kgarev.loop.review import Findings
+
+_ASKS = {"check": "yes/no", "describe": "describe", "explain": "explain", "path": "path between"}
+
+
+def reading_text(reading: Reading) -> str | None:
+    """Such as "list ?gene: (?gene, associated with, Marfan syndrome)"."""
+    if reading.ask == "none":
+        return None
+    ask = f"{reading.ask} {_end(reading.target)}" if reading.target else _ASKS[reading.ask]
+    if reading.counted:
+        ask += f" by count of {_end(reading.counted)}"
+    formula = " or ".join(" and ".join(map(triplet_text, clause)) for clause in reading.clauses)
+    body = f"not [{formula}]" if reading.denied else formula or ", ".join(reading.subjects)
+    return f"{ask}: {body}" + (f", except {', '.join(reading.excluded)}" if reading.excluded else "")
+
+
+def proposal_text(proposal: Proposal) -> str | None:
+    if not proposal.statements:
+        return reading_text(proposal.stem.reading)
+    cases = "; ".join(f"{label}. {reading_text(case) or 'not read'}" for label, case in proposal.cases.items())
+    return f"the {'false' if proposal.stem.reading.denied else 'true'} one of {cases}"
+
+
+def triplet_text(triplet: Triplet) -> str:
+    return f"{'not ' * triplet.negated}({_end(triplet.head)}, {' or '.join(triplet.verbs)}, {_end(triplet.tail)})"
+
+
+def generated(proposal: Proposal) -> str:
+    recalled = sum(map(len, proposal.recalled.values()))
+    extra = f"; {recalled} triplets from the model's own knowledge" if proposal.recalled else ""
+    return f"Generate: {proposal_text(proposal) or 'no reading fits this graph'}{extra}"
+
+
+def grounded(triplets: Sequence[Grounded]) -> str:
+    found = {meaning.text: bool(meaning.entities) for one in triplets for meaning in one.meanings}
+    return f"Ground: {sum(found.values())} of {len(found)} names found"
+
+
+def reviewed(findings: Findings) -> str:
+    verdicts = Counter(claim.verdict for finding in findings.values() for claim in finding.claims)
+    return "Review: " + (", ".join(f"{n:,} {verdict}" for verdict, n in verdicts.items()) or "nothing recorded")
+
+
+def revised(old: Proposal, new: Proposal, round: int) -> str:
+    pairs = (
+        pair
+        for before, after in zip(old.interpretations, new.interpretations, strict=True)
+        for pair in zip(before.reading.triplets, after.reading.triplets, strict=True)
+    )
+    changes = [f"{triplet_text(was)} became {triplet_text(now)}" for was, now in pairs if was != now]
+    added = (t for blank, filled in new.recalled.items() for t in filled if t not in old.recalled[blank])
+    return f"Revise, round {round}: " + "; ".join([*changes, *(f"try {triplet_text(t)}" for t in added)])
+
+
+def _end(end: End) -> str:
+    return f"?{'other ' * end.other}{end.type.lower()}" if isinstance(end, Variable) else end

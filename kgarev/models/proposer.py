@@ -1,0 +1,41 @@
+"""A proposer checkpoint: a LoRA adapter, with a manifest of the model and the graphs it was tuned for."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from kgarev import storage
+from kgarev.errors import StoredDataError
+
+_KIND, _VERSION = "proposer", 1
+_CURE = "run `kgarev train-proposer` again"
+
+
+@dataclass(frozen=True)
+class Proposer:
+    model: str
+    graphs: dict[str, str]
+    """From each graph's name to its fingerprint."""
+
+
+def read_proposer(folder: Path) -> Proposer:
+    manifest = storage.read_manifest(folder, _KIND, _VERSION, _CURE)
+    try:
+        return Proposer(str(manifest["model"]), dict(manifest["graphs"]))
+    except (KeyError, TypeError, ValueError) as error:
+        raise StoredDataError(f"The proposer in {folder} is damaged; {_CURE}.") from error
+
+
+def write_proposer(folder: Path, proposer: Proposer) -> None:
+    storage.write_manifest(folder, _KIND, _VERSION, asdict(proposer))
+
+
+def find_proposer(slot: Path, fingerprint: str) -> Path:
+    """The proposer trained for this graph, or else the shipped one, which reads any schema from its prompt."""
+    folder = storage.current(slot)
+    if folder is None:
+        return storage.shipped("proposer")
+    if fingerprint not in read_proposer(folder).graphs.values():
+        raise StoredDataError(
+            f"The proposer in {slot} was made for another version of this graph; {_CURE}, or delete that folder."
+        )
+    return folder

@@ -1,0 +1,117 @@
+"""A training question in the making: its names, its conditions, and frames filled with them."""
+
+import random
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from kgarev.loop.masking import Masked, mask
+from kgarev.loop.reading import Variable
+from kgarev.names.spotter import Mention
+from kgarev.train.proposer.english import misspelt, noun_forms, pick
+from kgarev.train.proposer.phrases import Condition, NoWordingError, Phrases
+from kgarev.train.proposer.worlds import Sense, World
+
+Names = Mapping[str, Sequence[str]]
+"""Real names by kind."""
+
+_SYLLABLES = ("zor", "ba", "fen", "ta", "lu", "mex", "qui", "dro", "val", "ni", "cor", "pra", "gli", "to", "ren")
+_INVENTED = {"drug": "{}(mab|tinib|zole|xin|pril|statin)", "disease": "{} (syndrome|disease|fever)"}
+_UNSPOTTED = 0.07
+
+
+@cache
+def frames() -> dict[str, list[str]]:
+    loaded: dict[str, list[str]] = yaml.safe_load((Path(__file__).parent / "frames.yaml").read_text("utf-8"))
+    return loaded
+
+
+class Draft:
+    def __init__(self, world: World, names: Names, rng: random.Random) -> None:
+        self.world, self.rng = world, rng
+        self.option_type: str | None = None
+        self.spotted: dict[str, tuple[str, ...]] = {}
+        self._names = names
+
+    def name(self, kind: str, spotted: bool | None = None) -> str:
+        """A name of that kind. A spotted one is a stand-in, since the model never sees it."""
+        world, rng = self.world, self.rng
+        overlaps = [other for other in world.kinds[kind].overlaps if rng.random() < 0.4]
+        types = tuple(world.types[k] for k in (kind, *overlaps) if k in world.types)
+        if not types or not (rng.random() > _UNSPOTTED if spotted is None else spotted):
+            return self._unspotted(kind)
+        name = f"<{len(self.spotted)}>"
+        self.spotted[name] = types
+        return name
+
+    def said(self, name: str, kind: str) -> str:
+        """The name as a question has it, now and then with a noun beside it."""
+        noun = self.nouns(kind)[0]
+        return self.rng.choices([name, f"the {noun} {name}", f"the {name} {noun}"], [22, 2, 1])[0]
+
+    def nouns(self, kind: str) -> tuple[str, str]:
+        nouns = self.world.kinds[kind].nouns
+        return noun_forms(nouns[0] if self.rng.random() < 0.4 else self.rng.choice(nouns))
+
+    def variable(self, kind: str, other: bool = False) -> Variable:
+        return Variable(self.world.types[kind], other)
+
+    def condition(self, subject_kind: str | None = None, senses: Sequence[Sense] | None = None) -> Condition:
+        """A condition with a named anchor; on that kind of subject, if one is given."""
+        sides = [
+            (sense, is_head)
+            for sense in (self.world.senses if senses is None else senses)
+            for is_head, kind in ((True, sense.meaning.head), (False, sense.meaning.tail))
+            if subject_kind in (None, kind)
+        ]
+        if not sides:
+            raise NoWordingError
+        sense, is_head = self.rng.choices(sides, [sense.weight for sense, _ in sides])[0]
+        return self.anchored(Condition(sense, is_head, "", ""))
+
+    def anchored(self, condition: Condition) -> Condition:
+        name = self.name(condition.anchor_kind)
+        return replace(condition, anchor=name, anchor_text=self.said(name, condition.anchor_kind))
+
+    def fill(self, family: str, *conditions: Condition, subject: str = "", **given: str) -> str:
+        """One of a family's frames, filled in."""
+        phrases = [Phrases(c, self.nouns(c.subject_kind), subject, self.rng) for c in conditions]
+
+        def slot(match: re.Match[str]) -> str:
+            return given[match[1]] if match[1] in given else phrases[bool(match[2])][match[1]]
+
+        return re.sub(r"\{([a-z_]+)(2?)\}", slot, pick(frames()[family], self.rng))
+
+    def masked(self, text: str) -> Masked:
+        found = re.finditer(r"<\d+>", text)
+        return mask(text, [Mention(m.start(), m.end(), m[0], self.spotted[m[0]]) for m in found])
+
+    def roughened(self, text: str, keep: Sequence[str]) -> str:
+        """The question as someone might type it. The words in `keep` stay as they are."""
+        rng = self.rng
+        if not any(text.startswith(words) for words in keep):
+            text = (text[0].upper() if rng.random() < 0.8 else text[0].lower()) + text[1:]
+        if rng.random() < 0.12:
+            text = text.rstrip("?.")
+        words = [word for word in re.findall(r"\b[a-z]{6,}\b", text) if word not in " ".join(keep)]
+        if words and rng.random() < 0.05:
+            word = rng.choice(words)
+            text = text.replace(word, misspelt(word, rng), 1)
+        if rng.random() < 0.07:
+            text = f"{self.fill('preamble')} {text}"
+        return f"{text} {self.fill('postscript')}" if rng.random() < 0.02 else text
+
+    def _unspotted(self, kind: str) -> str:
+        rng = self.rng
+        if self._names.get(kind) and rng.random() < 0.6:
+            name = rng.choice(self._names[kind])
+            name = name if name.isupper() else name.lower()
+            return misspelt(name, rng) if len(name) > 5 and " " not in name and rng.random() < 0.5 else name
+        stem = "".join(rng.sample(_SYLLABLES, 2))
+        if kind == "gene":
+            return f"{stem[:4].upper()}{rng.randint(1, 19)}"
+        return pick([_INVENTED.get(kind, "{}")], rng).format(rng.choice([stem, stem.title()]))

@@ -1,0 +1,60 @@
+"""One lesson as one sequence: the context is computed once, and each example attends to it and to itself."""
+
+from typing import Any
+
+import torch
+
+from kgarev.train.proposer.examples import Lesson
+from kgarev.train.trainer import Batch
+
+_IGNORED = -100
+
+
+def pack(lesson: Lesson, tokenizer: Any) -> Batch:
+    def tokens(text: str) -> list[int]:
+        return list(tokenizer.encode(text, add_special_tokens=False))
+
+    ids = tokens(lesson.context)
+    shared = len(ids)
+    positions, owners, labels = list(range(shared)), [0] * shared, [_IGNORED] * shared
+    for number, example in enumerate(lesson.examples, 1):
+        text, reply = tokens(example.text), tokens(example.reply)
+        ids += text + reply
+        positions += range(shared, shared + len(text) + len(reply))
+        owners += [number] * (len(text) + len(reply))
+        labels += [_IGNORED] * (len(text) - 1) + reply + [tokenizer.eos_token_id]
+    columns = {"ids": ids, "positions": positions, "owners": owners, "labels": labels}
+    return {name: torch.tensor(values) for name, values in columns.items()}
+
+
+class PackedLoss(torch.nn.Module):
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, **batch: torch.Tensor) -> torch.Tensor:
+        logits, labels, owners = self._predict(**batch)
+        return torch.nn.functional.cross_entropy(logits, labels, reduction="sum") / owners.max()
+
+    @torch.no_grad()
+    def exact(self, batch: Batch) -> list[bool]:
+        """For each example, whether greedy decoding would give its reply."""
+        logits, labels, owners = self._predict(**{k: v.to(self.model.device) for k, v in batch.items()})
+        wrong = set(owners[logits.argmax(-1) != labels].tolist())
+        return [number not in wrong for number in range(1, int(owners.max()) + 1)]
+
+    def _predict(
+        self, ids: torch.Tensor, positions: torch.Tensor, owners: torch.Tensor, labels: torch.Tensor
+    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+        visible = ((owners[:, None] == owners[None, :]) | (owners[None, :] == 0)).tril()
+        blocked = torch.zeros(visible.shape, dtype=self.model.dtype, device=ids.device)
+        blocked.masked_fill_(~visible, torch.finfo(blocked.dtype).min)
+        scored = (labels != _IGNORED).nonzero()[:, 0]
+        output = self.model(
+            input_ids=ids[None],
+            position_ids=positions[None],
+            attention_mask=blocked[None, None],
+            logits_to_keep=scored,
+            use_cache=False,
+        )
+        return output.logits[0].float(), labels[scored], owners[scored]

@@ -1,0 +1,108 @@
+"""One condition of a training question: its triplet, and the ways to put it in words."""
+
+import random
+import re
+from dataclasses import dataclass, replace
+
+from kgarev.loop.reading import End, Triplet
+from kgarev.train.proposer.english import auxiliary, finite, negated, pick
+from kgarev.train.proposer.worlds import Sense
+
+_PREPOSITION = r" (with|by|for|in|to|on|from|of) \{[ht]\}$"
+
+
+class NoWordingError(Exception):
+    """The wording library has no phrase of the form that a frame needs. The caller draws another frame."""
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A relation between a subject, which is asked about, and an anchor, which is given."""
+
+    sense: Sense
+    subject_is_head: bool
+    anchor: End
+    anchor_text: str
+
+    @property
+    def subject_kind(self) -> str:
+        return self.sense.meaning.head if self.subject_is_head else self.sense.meaning.tail
+
+    @property
+    def anchor_kind(self) -> str:
+        return self.sense.meaning.tail if self.subject_is_head else self.sense.meaning.head
+
+    def triplet(self, subject: End, negated: bool = False) -> Triplet:
+        in_order = self.subject_is_head or self.sense.meaning.symmetric
+        ends = (subject, self.anchor) if in_order else (self.anchor, subject)
+        return replace(self.sense.triplet(*ends), negated=negated)
+
+
+class Phrases:
+    """Fills the slots that frames.yaml describes. Without a `subject` the question is an open one."""
+
+    def __init__(self, condition: Condition, nouns: tuple[str, str], subject: str, rng: random.Random) -> None:
+        self._condition, self._nouns, self._subject, self._rng = condition, nouns, subject, rng
+
+    def __getitem__(self, slot: str) -> str:
+        anchor = self._condition.anchor_text
+        head, tail = (self._subject, anchor) if self._condition.subject_is_head else (anchor, self._subject)
+        return self._slot(slot).replace("{h}", head).replace("{t}", tail)
+
+    def _slot(self, slot: str) -> str:
+        meaning, is_head, rng = self._condition.sense.meaning, self._condition.subject_is_head, self._rng
+        match slot:
+            case "noun" | "nouns":
+                return self._nouns[slot == "nouns"]
+            case "subject":
+                return self._subject
+            case "np":
+                return self._one(meaning.heads if is_head else meaning.tails)
+            case "whole" if self._subject:
+                return self._one(meaning.ask_whether)
+            case "whole":
+                return self._one(meaning.ask_heads if is_head else meaning.ask_tails)
+            case "gap" | "ngap" | "stem" | "fronted":
+                return self._gapped(slot)
+            case "rel" | "rel_one" if rng.random() < 0.25:
+                return f"{rng.choice(['that ', 'which ', ''])}{self._gapped('stem')}"
+        return self._predicate(slot, self._one(meaning.forward if is_head else meaning.backward))
+
+    def _predicate(self, slot: str, phrase: str) -> str:
+        plural = slot in ("vp", "nvp", "rel", "q_pair", "not_both")
+        helper, rest = auxiliary(phrase, plural)
+        if slot in ("rel", "rel_one"):
+            reduced = re.match(r"be \w+(ed|ar|en) ", phrase) and self._rng.random() < 0.7
+            return rest if reduced else f"{self._rng.choice(['that', 'which'])} {finite(phrase, plural)}"
+        return {
+            "base": rest if phrase.startswith(helper) else phrase,
+            "vp": finite(phrase, plural),
+            "vps": finite(phrase, plural),
+            "nvp": negated(phrase, plural, self._rng),
+            "nvps": negated(phrase, plural, self._rng),
+            "s": f"{self._subject} {finite(phrase, plural)}",
+            "ns": f"{self._subject} {negated(phrase, plural, self._rng)}",
+            "q": f"{helper} {self._subject} {rest}",
+            "q_pair": f"{helper} {self._subject} {rest}",
+            "not_both": f"{helper} not both {rest}",
+        }[slot]
+
+    def _gapped(self, slot: str) -> str:
+        """The anchor leads, and a gap stands for the subject: "does X treat"."""
+        meaning, anchor = self._condition.sense.meaning, self._condition.anchor_text
+        phrases = meaning.backward if self._condition.subject_is_head else meaning.forward
+        phrase = self._one([phrase for phrase in phrases if re.search(r" \{[ht]\}$", phrase)])
+        if slot == "stem":
+            return f"{anchor} {finite(phrase, plural=False)[:-4]}"
+        helper, rest = auxiliary(phrase, plural=False)
+        if slot != "fronted":
+            return f"{helper} {anchor} {'not ' * (slot == 'ngap')}{rest[:-4]}"
+        if not (ending := re.search(_PREPOSITION, rest)):
+            raise NoWordingError
+        return f"{ending[1]} which {self._rng.choice(self._nouns)} {helper} {anchor} {rest[: ending.start()]}"
+
+    def _one(self, phrases: list[str]) -> str:
+        if not phrases:
+            raise NoWordingError
+        # The first phrases are the plainest, which people use most.
+        return pick(phrases[:2] if self._rng.random() < 0.25 else phrases, self._rng)

@@ -1,0 +1,25 @@
+"""How a proposer is trained."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from kgarev.models.pretrained import DEFAULT_MODEL
+from kgarev.train.recipes import Count, Positive, Section
+
+
+class Recipe(Section):
+    minutes: float = Field(15, gt=0, le=100_000)
+    max_steps: Count = 20_000
+    seed: int = Field(0, ge=0, lt=2**32)
+    model: str = Field(DEFAULT_MODEL, min_length=1)
+    start: Literal["shipped", "scratch"] | Path = "shipped"
+    """The adapter to go on from. The keys about LoRA count only from scratch."""
+    lora_rank: Count = 16
+    lora_share: float = Field(0.67, gt=0, le=1)
+    """The share of the layers, from the top, that get an adapter. The rest need no backward pass."""
+    learning_rate: Positive = 0.0002
+    examples_per_step: Count = 14
+    invented_schemas: float = Field(0.25, ge=0, le=1)
+    test_steps: Count = 20

@@ -1,0 +1,157 @@
+"""Schemas to train on, each joined to the wording of what it can and cannot answer."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from kgarev.graph.schema import NodeType, Relation, Schema
+from kgarev.loop.reading import End, Triplet
+from kgarev.loop.inflect import base_form
+
+_WORDING = Path(__file__).parent / "wording"
+_LACKING_WEIGHT = 0.45
+
+
+@dataclass(frozen=True)
+class Kind:
+    types: list[str]
+    nouns: list[str]
+    overlaps: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """A relation as people word it. In phrases, {h} is the head and {t} the tail."""
+
+    head: str
+    tail: str
+    verbs: list[str]
+    forward: list[str]
+    backward: list[str] = field(default_factory=list)
+    heads: list[str] = field(default_factory=list)
+    tails: list[str] = field(default_factory=list)
+    ask_heads: list[str] = field(default_factory=list)
+    ask_tails: list[str] = field(default_factory=list)
+    ask_whether: list[str] = field(default_factory=list)
+    reverse_verbs: list[str] = field(default_factory=list)
+    read_as: list[str] = field(default_factory=list)
+    symmetric: bool = False
+    weight: float = 3
+
+
+@dataclass(frozen=True)
+class Sense:
+    """A meaning as one schema holds it, or lacks it."""
+
+    meaning: Meaning
+    verbs: tuple[str, ...]
+    turned: bool = False
+    held: bool = True
+
+    @property
+    def weight(self) -> float:
+        return self.meaning.weight * (1 if self.held else _LACKING_WEIGHT)
+
+    def triplet(self, head: End, tail: End) -> Triplet:
+        triplet = Triplet(head, self.verbs, tail)
+        return triplet.turned() if self.turned else triplet
+
+
+@dataclass(frozen=True)
+class World:
+    schema: Schema
+    kinds: Mapping[str, Kind]
+    types: Mapping[str, str]
+    """The schema's type for each kind that it has."""
+    senses: Sequence[Sense]
+    """Meanings between kinds that the schema has, whether or not it has the relation."""
+    foreign: Sequence[Sense]
+    """Meanings with a kind that the schema lacks."""
+
+
+@cache
+def _library() -> tuple[dict[str, Kind], dict[str, Meaning]]:
+    files = {file.stem: yaml.safe_load(file.read_text("utf-8")) for file in sorted(_WORDING.glob("*.yaml"))}
+    kinds = {name: Kind(**fields) for name, fields in files.pop("kinds").items()}
+    return kinds, {name: Meaning(**fields) for file in files.values() for name, fields in file.items()}
+
+
+def world_of(schema: Schema) -> World:
+    """Match a schema to the wording library. What the library lacks is worded from the schema itself."""
+    known, meanings = _library()
+    kinds = dict(known)
+    types: dict[str, str] = {}
+    for node_type in schema.types:
+        word = node_type.name.lower()
+        kind = next((k for k in kinds if word in kinds[k].types and k not in types), f"own {word}")
+        kinds.setdefault(kind, Kind([word], [word, *node_type.aliases]))
+        types[kind] = node_type.name
+    kind_of = {type: kind for kind, type in types.items()}
+    held: dict[str, Sense] = {}
+    for relation in schema.relations:
+        ends = kind_of[relation.head], kind_of[relation.tail]
+        name, sense = _sense_of(relation, ends, {n: m for n, m in meanings.items() if n not in held})
+        held[name] = sense
+    others = [_borrowed(meaning, held) for name, meaning in meanings.items() if name not in held]
+    senses, foreign = list(held.values()), []
+    for sense in filter(None, others):
+        inside = [kind in types for kind in (sense.meaning.head, sense.meaning.tail)]
+        if all(inside):
+            senses.append(sense)
+        elif any(inside):
+            foreign.append(sense)
+    return World(schema, kinds, types, senses, foreign)
+
+
+def invented_schema(rng: random.Random) -> Schema:
+    """A connected handful of the library's relations, under names that some graph might give them."""
+    kinds, meanings = _library()
+    pool = [meaning for meaning in meanings.values() if meaning.verbs]
+    chosen = rng.choices(pool, [meaning.weight for meaning in pool])
+    for _ in range(rng.randint(4, 13)):
+        reached = {kind for meaning in chosen for kind in (meaning.head, meaning.tail)}
+        if near := [m for m in pool if m not in chosen and {m.head, m.tail} & reached]:
+            chosen += rng.choices(near, [m.weight * (3 if {m.head, m.tail} <= reached else 1) for m in near])
+    types = {kind: _usual(kinds[kind].types, rng).title() for kind in kinds}
+    relations = {}
+    for meaning in chosen:
+        head, verb, tail = types[meaning.head], _usual(meaning.verbs, rng), types[meaning.tail]
+        if meaning.reverse_verbs and head != tail and rng.random() < 0.12:
+            head, verb, tail = tail, rng.choice(meaning.reverse_verbs), head
+        relations[head, verb, tail] = Relation(verb, verb, head, tail, f"{{head}} {verb} {{tail}}", "")
+    used = sorted({type for head, _, tail in relations for type in (head, tail)})
+    return Schema(tuple(map(NodeType, used)), tuple(relations.values()))
+
+
+def _usual(names: list[str], rng: random.Random) -> str:
+    return names[0] if rng.random() < 0.55 else rng.choice(names)
+
+
+def _sense_of(relation: Relation, ends: tuple[str, str], meanings: Mapping[str, Meaning]) -> tuple[str, Sense]:
+    verb = relation.name
+    fitting = [(name, m) for name, m in meanings.items() if (m.head, m.tail) == ends and verb in m.verbs]
+    if fitting:
+        name, meaning = min(fitting, key=lambda item: item[1].verbs.index(verb))
+        return name, Sense(meaning, (verb,))
+    for name, meaning in meanings.items():
+        if (meaning.tail, meaning.head) == ends and verb in meaning.reverse_verbs:
+            return name, Sense(meaning, (verb,), turned=True)
+    said = relation.wording.removeprefix("{head} ").replace("{tail}", "{t}")
+    phrase = base_form(said) if "{head}" not in said else f"have the relation {verb} to {{t}}"
+    own = Meaning(*ends, verbs=[verb], forward=[phrase], symmetric=relation.symmetric)
+    return f"own {relation.id} {ends}", Sense(own, (verb,))
+
+
+def _borrowed(meaning: Meaning, held: Mapping[str, Sense]) -> Sense | None:
+    """A meaning with no relation of its own is the union of those it may be read as, or else is lacking."""
+    if parts := [held[name] for name in meaning.read_as if name in held]:
+        if len({part.turned for part in parts}) > 1:
+            return None
+        return replace(parts[0], meaning=meaning, verbs=tuple(part.verbs[0] for part in parts))
+    _, meanings = _library()
+    verbs = meaning.verbs or meanings[meaning.read_as[0]].verbs
+    return Sense(meaning, (verbs[0],), held=False)
