@@ -75,8 +75,10 @@ def answer(
 def _answer_one(chosen: "Settings", question: str, options: list[str] | None, as_json: bool) -> None:
     from kgarev.api import Kgarev
     from kgarev.cli.view import answer_view
+    from kgarev.loop.asking import make_question
     from kgarev.serial import to_json
 
+    make_question(question, options or None)  # A bad question is refused before a graph is built for it.
     with reporting() as progress, Kgarev(chosen, progress=progress) as kgarev:
         result = kgarev.answer(question, options or None)
     if as_json:

@@ -35,12 +35,11 @@ def answer_file(settings: Settings, source: Path, output: Path | None) -> None:
             if done:
                 progress(f"Resuming: {len(done):,} of {len(rows):,} rows are done")
             for row, record in _remaining(settings, rows, done, progress):
-                write({"id": row.id} | record | {"line": row.line, "batch": stamp.on(row)})
+                write(record | {"line": row.line, "batch": stamp.on(row)})
                 done.append(Done.of(record))
     counts = Counter(row.status for row in done)
-    if set(counts) == {"error"}:
-        first = rows[0].problem or "See its row in the output, and correct it."
-        raise InputError(f"No row of {source} could be asked. Line {rows[0].line}: {first}")
+    if all(row.problem for row in rows):
+        raise InputError(f"No row of {source} could be asked. Line {rows[0].line}: {rows[0].problem}")
     note(f"Done: {', '.join(f'{count:,} {status}' for status, count in counts.most_common())}.")
 
 
@@ -72,18 +71,14 @@ def _remaining(
 
 
 def _record(ask: Ask, row: Row, witnesses: Iterator[Row]) -> Record:
-    try:
-        if row.problem:
-            raise InputError(row.problem)
-        record = to_json(_ask_or_blame(ask, row, witnesses))
-    except InputError as error:
-        return {"status": "error", "error": f"Line {row.line}: {error}"}
-    del record["id"]
-    return record
+    result = row.problem or _answer_or_blame(ask, row, witnesses)
+    if isinstance(result, str):
+        return {"id": row.id, "status": "error", "error": f"Line {row.line}: {result}"}
+    return to_json(result) | {"id": row.id}
 
 
-def _ask_or_blame(ask: Ask, row: Row, witnesses: Iterator[Row]) -> Answer:
-    """The answer, or an `InputError` if the row is to blame. Any other error ends the run before the row.
+def _answer_or_blame(ask: Ask, row: Row, witnesses: Iterator[Row]) -> Answer | str:
+    """The answer, or what is wrong if the row is to blame. Any other failure ends the run before the row.
 
     A model that fails on one question looks like one that fails on all, so another question decides.
     """
@@ -97,12 +92,13 @@ def _ask_or_blame(ask: Ask, row: Row, witnesses: Iterator[Row]) -> Answer:
     except Exception as error:
         if not _may_be_the_row(error):
             raise
-        unexpected = "" if isinstance(error, ModelError) else f"Unexpected {type(error).__name__}: "
-        raise InputError(f"{unexpected}{error}") from error
+        return str(error) if isinstance(error, KgarevError) else f"Unexpected {type(error).__name__}: {error}"
 
 
 def _may_be_the_row(error: Exception) -> bool:
-    return isinstance(error, ModelError) or not isinstance(error, KgarevError | OSError | MemoryError)
+    if isinstance(error, KgarevError):
+        return isinstance(error, InputError | ModelError)
+    return not isinstance(error, OSError | MemoryError)
 
 
 def _others_work(ask: Ask, witnesses: Iterator[Row]) -> bool:
@@ -111,8 +107,6 @@ def _others_work(ask: Ask, witnesses: Iterator[Row]) -> bool:
         try:
             if ask(row).usage.model_calls:
                 return True
-        except InputError:
-            continue
         except Exception:
             failures += 1
             if failures == _WITNESS_FAILURES:

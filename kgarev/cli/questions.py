@@ -9,6 +9,7 @@ from typing import Any
 
 from kgarev.cli.lines import encoding_problem, read_lines_leniently
 from kgarev.errors import InputError
+from kgarev.loop.asking import make_question
 
 _EXAMPLE = '{"id": 1, "question": "..."}'
 
@@ -82,7 +83,9 @@ def _row(number: int, text: str) -> Row:
     try:
         if problem := encoding_problem(text):
             raise InputError(problem)
-        return Row(number, data.get("id"), _question(data), _options(data.get("options")))
+        row = Row(number, data.get("id"), _question(data), _options(data.get("options")))
+        make_question(row.question, row.options)
+        return row
     except InputError as error:
         return Row(number, data.get("id"), problem=str(error))
 

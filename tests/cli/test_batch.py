@@ -58,12 +58,18 @@ def test_rows_keep_their_ids_and_order_and_nothing_else_reaches_the_loop(run, lo
 
 
 def test_a_bad_row_gets_an_error_row_and_the_rest_go_on(run, loop):
-    write('{"question": "cut', "", {"id": 7, "query": "a"}, {"id": 8, "question": "long"}, {"question": "b"})
-    loop.faults["long"] = repeat(InputError("The question is too long; shorten it."))
+    write(
+        '{"question": "cut',
+        "",
+        {"id": 7, "query": "a"},
+        {"id": 8, "question": "long" * 501},
+        {"question": "b"},
+    )
     assert run(*BATCH).status == 0
     assert written("status") == ["error", "error", "error", "answered"]
     assert (written("line"), written("id")) == ([1, 3, 4, 5], [None, 7, 8, None])
-    assert written("error")[2] == "Line 4: The question is too long; shorten it."
+    assert written("error")[2] == "Line 4: The question has 2,004 characters; shorten it to at most 2,000."
+    assert asked(loop) == "b"
 
 
 def test_a_file_of_bad_rows_alone_is_wrong_input(run):
@@ -158,10 +164,13 @@ def test_an_unknown_graph_makes_no_output(run):
     assert not OUT.exists()
 
 
-def test_a_model_that_never_works_stops_the_run_early(run, loop):
+@pytest.mark.parametrize(
+    ("error", "status"), [(DOWN, 1), (InputError("The key is wrong; copy it again."), 2)]
+)
+def test_a_model_that_never_works_stops_the_run_early(run, loop, error, status):
     ask("abcdef")
-    loop.faults = dict.fromkeys("abcdef", repeat(DOWN))
-    assert run(*BATCH).failed(1, "The endpoint is down")
+    loop.faults = dict.fromkeys("abcdef", repeat(error))
+    assert run(*BATCH).failed(status, str(error))
     assert (asked(loop), written("id")) == ("abc", [])
 
 

@@ -101,6 +101,7 @@ def test_a_bad_question_row_says_why(saved, line, expected):
         'source\tmetaedge\ttarget\n2,4-D\tbinds\tthe "R" form\t\n\t\t\nCrohn\'s disease \t is a\tHP:1',
         'Subject,Predicate,Object\n"2,4-D",binds,"the ""R"" form"\nCrohn\'s disease, is a, HP:1',
         'Mine;;\nhead_id;tail_id;relation;note\n2,4-D;the "R" form;binds;x\nCrohn\'s disease;HP:1;is a',
+        'sep=;\n2,4-D;binds;"the ""R""\nform"\nCrohn\'s\xa0disease;is a;HP:1',
         '# made today\n#h|r|t\n2,4-D|binds|the "R" form\n# more\nCrohn\'s disease|is a|HP:1',
     ],
 )
