@@ -17,7 +17,7 @@ class PlainSteps:
         state = message, None if fraction is None else int(fraction * 10)
         if state != self._last:
             self._last = state
-            share = "" if fraction is None else f" {fraction:.0%}"
+            share = "" if fraction is None else f" {int(fraction * 10) * 10}%"
             print(f"{message}{share}", file=self._stream, flush=True)
 
 

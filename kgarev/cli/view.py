@@ -54,8 +54,9 @@ def answer_view(answer: Answer) -> RenderableType:
 
 def claim_view(claim: Claim) -> RenderableType:
     """One claim with all that is known of its ends."""
-    ends = _columns([("Head", _text(_entity(claim.head))), ("Tail", _text(_entity(claim.tail)))])
-    return _page(_triplet(claim), _verdict(claim), *ends, *_details(claim), Text(), _text(DISCLAIMER, "dim"))
+    ends = ("Head", _text(_entity(claim.head))), ("Tail", _text(_entity(claim.tail)))
+    details = Padding(Group(*_details(claim, *ends)), (1, 0, 1, 2))
+    return _page(_triplet(claim), _verdict(claim), details, _text(DISCLAIMER, "dim"))
 
 
 def claim_line(claim: Claim) -> str:
@@ -149,15 +150,15 @@ def _probability(probability: float) -> str:
     return "below 0.01" if probability < 0.01 else f"{probability:.2f}"
 
 
-def _details(claim: Claim) -> list[RenderableType]:
+def _details(claim: Claim, *first: tuple[str, Text]) -> list[RenderableType]:
     # A dissenting row goes first, so that no cut hides it.
     sources = sorted(claim.sources, key=lambda edge: not edge.negative)
-    near = [_some([_entity(entity) for entity in claim.near], _MOST_NAMES)] if claim.near else []
     return _columns(
         [
+            *first,
             *_labelled("Source", [_source(edge) for edge in sources]),
             *_labelled("Path", [_path(path) for path in claim.paths]),
-            *_labelled("Near", near),
+            *_labelled("Near", [_entity(entity) for entity in claim.near]),
         ]
     )
 
