@@ -1,0 +1,81 @@
+"""Compiles look-ups to Cypher that every store can run.
+
+Query text is made only of the constants here and of generated table names. Whatever comes from a user, a model
+or a data file travels as a parameter.
+"""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+NODE_LABEL = "Entity"
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    parameters: Mapping[str, int | list[int]] = field(default_factory=dict)
+
+
+def table_name(relation_id: str) -> str:
+    """A plain identifier. The digest keeps apart IDs that differ only in case or punctuation."""
+    readable = re.sub(r"[^A-Za-z0-9]+", "_", relation_id)[:40].upper()
+    return f"R_{readable}_{hashlib.sha256(relation_id.encode()).hexdigest()[:8]}"
+
+
+def nodes() -> Query:
+    return Query(
+        f"MATCH (n:{NODE_LABEL}) "
+        "RETURN n.key AS key, n.id AS id, n.name AS name, n.type AS type, n.degree AS degree"
+    )
+
+
+def node_properties(key: int) -> Query:
+    return Query(f"MATCH (n:{NODE_LABEL} {{key: $key}}) RETURN n.properties AS properties", {"key": key})
+
+
+def triplets(relation_id: str) -> Query:
+    """Every row of a relation, without its properties."""
+    return Query(f"MATCH {_edge(relation_id)} RETURN h.key AS head, t.key AS tail, e.negative AS negative")
+
+
+def edges(relation_id: str, heads: Sequence[int] | None, tails: Sequence[int] | None) -> Query:
+    """The rows of a relation, in its stored direction, between the given keys. None means any."""
+    ends = {"h": heads, "t": tails}
+    parameters: dict[str, int | list[int]] = {}
+    tests = []
+    for end, keys in ends.items():
+        if keys is not None:
+            test, values = _among(end, keys)
+            tests.append(test)
+            parameters |= values
+    where = f" WHERE {' AND '.join(tests)}" if tests else ""
+    return Query(
+        f"MATCH {_edge(relation_id)}{where} "
+        "RETURN h.key AS head, t.key AS tail, e.negative AS negative, e.properties AS properties",
+        parameters,
+    )
+
+
+def neighbours(keys: Sequence[int], direction: Literal["out", "in"]) -> Query:
+    """The nodes one positive edge away from the given ones, over every relation."""
+    arrow = "-[e]->" if direction == "out" else "<-[e]-"
+    test, parameters = _among("a", keys)
+    return Query(
+        f"MATCH (a:{NODE_LABEL}){arrow}(b:{NODE_LABEL}) WHERE {test} AND NOT e.negative "
+        "RETURN a.key AS near, b.key AS far",
+        parameters,
+    )
+
+
+def _edge(relation_id: str) -> str:
+    return f"(h:{NODE_LABEL})-[e:{table_name(relation_id)}]->(t:{NODE_LABEL})"
+
+
+def _among(variable: str, keys: Sequence[int]) -> tuple[str, dict[str, int | list[int]]]:
+    # An equality uses the key's index; a list, even of one, is a scan.
+    if len(keys) == 1:
+        return f"{variable}.key = ${variable}", {variable: keys[0]}
+    return f"{variable}.key IN ${variable}", {variable: list(keys)}

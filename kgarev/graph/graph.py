@@ -1,0 +1,227 @@
+"""A stored graph, open for look-ups."""
+
+import json
+import pathlib
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import Any
+
+import pyarrow as pa
+
+from kgarev.claims import Edge, Entity, Path, Properties
+from kgarev.errors import InputError
+from kgarev.graph import cypher, walks
+from kgarev.graph.manifest import GraphInfo
+from kgarev.graph.schema import Relation
+from kgarev.graph.store import Store
+
+_LONGEST_LIST = 200
+"""The store tests a list by walking it for each row, so longer ones are applied here instead."""
+
+Row = tuple[int, int, Edge]
+"""An edge with the keys of its ends, in the direction that was asked."""
+Chain = tuple[Edge, ...]
+
+
+@dataclass(frozen=True)
+class Support:
+    """One way in which the graph settles (head, relation, tail)."""
+
+    head: Entity
+    """Oriented as asked, which for a symmetric relation may be the reverse of `edge`."""
+    tail: Entity
+    """With a hierarchy, the term that was named."""
+    edge: Edge
+    """The recorded row, positive or negative."""
+    via: Chain = ()
+    """Hierarchy edges from `edge.tail` up to `tail`."""
+
+
+class Graph:
+    """Inside, a node is its key: its row number in `node_table`."""
+
+    def __init__(self, info: GraphInfo, folder: pathlib.Path, store: Store) -> None:
+        self.name = info.name
+        self.fingerprint = info.fingerprint
+        self.schema = info.schema
+        self.credit = info.credit
+        self.folder = folder
+        self._store = store
+
+    def find(
+        self, relation_id: str, heads: Sequence[Entity] | None, tails: Sequence[Entity] | None
+    ) -> list[Support]:
+        """The rows between the given ends, negative ones included. None means any.
+
+        A named tail also matches the positive rows of its descendants. The hierarchy's own relation is
+        followed like that only when both ends are named; a symmetric relation never is.
+        """
+        relation = self.schema.relation(relation_id)
+        head_keys = None if heads is None else self._keys(heads, relation.head)
+        tail_keys = None if tails is None else self._keys(tails, relation.tail)
+        entities = self._entities
+        if tail_keys is None or relation.symmetric or (relation.hierarchy and heads is None):
+            rows = self._rows(relation, head_keys, tail_keys)
+            return [Support(entities[head], entities[tail], edge) for head, tail, edge in rows]
+        named = self._named_ancestors(tail_keys, relation.tail)
+        return [
+            Support(entities[head], entities[term], edge, via)
+            for head, tail, edge in self._rows(relation, head_keys, named.keys())
+            for term, via in named[tail]
+            if not (via and edge.negative)
+        ]
+
+    def paths(
+        self, sources: Sequence[Entity], targets: Sequence[Entity], max_hops: int = 3, limit: int = 3
+    ) -> list[Path]:
+        """Simple paths over positive edges in either direction: the shortest, then the most specific."""
+        if not 1 <= max_hops <= walks.MAX_HOPS:
+            raise InputError(f"A path cannot have {max_hops} hops; ask for 1 to {walks.MAX_HOPS}.")
+        starts, ends = self._keys(sources), self._keys(targets)
+        found = walks.best_walks(starts, ends, self._neighbours, self._degrees, max_hops, limit)
+        return [
+            Path(
+                tuple(self._entities[key] for key in walk), tuple(self._link(*hop) for hop in pairwise(walk))
+            )
+            for walk in found
+        ]
+
+    def entities(self, type: str) -> list[Entity]:
+        return [entity for entity in self._entities if entity.type == type]
+
+    def properties(self, entity: Entity) -> Properties:
+        key = self._index.get((entity.type, entity.id))
+        if key is None:
+            return {}
+        return _decode(self._store.run(cypher.node_properties(key))["properties"][0].as_py())
+
+    def node_table(self) -> pa.Table:
+        """Columns id, name and type, sorted by type and ID. A row's number is the node's index."""
+        return self._nodes.select(["id", "name", "type"])
+
+    def edge_table(self) -> pa.Table:
+        """Columns head and tail (node indexes), relation and negative: sorted, each triplet once."""
+        columns = ["head", "tail", "negative"]
+        parts = []
+        for relation in self.schema.relations:
+            rows = self._store.run(cypher.triplets(relation.id)).group_by(columns).aggregate([])
+            rows = rows.select(columns).sort_by([(column, "ascending") for column in columns])
+            parts.append(rows.add_column(1, "relation", pa.repeat(relation.id, rows.num_rows)))
+        return pa.concat_tables(parts)
+
+    def close(self) -> None:
+        self._store.close()
+
+    @cached_property
+    def _nodes(self) -> pa.Table:
+        return self._store.run(cypher.nodes()).sort_by("key")
+
+    @cached_property
+    def _entities(self) -> list[Entity]:
+        return [Entity(*row) for row in _tuples(self.node_table())]
+
+    @cached_property
+    def _index(self) -> dict[tuple[str | None, str | None], int]:
+        return {(entity.type, entity.id): key for key, entity in enumerate(self._entities)}
+
+    @cached_property
+    def _degrees(self) -> list[int]:
+        return list(self._nodes["degree"].to_pylist())
+
+    @cached_property
+    def _children(self) -> dict[int, list[tuple[int, Edge]]]:
+        children: dict[int, list[tuple[int, Edge]]] = {}
+        for relation in self.schema.relations:
+            if relation.hierarchy:
+                for child, parent, edge in self._rows(relation, None, None):
+                    if not edge.negative:
+                        children.setdefault(parent, []).append((child, edge))
+        return children
+
+    def _keys(self, entities: Iterable[Entity], type: str | None = None) -> set[int]:
+        """Entities that the graph lacks, or of another type, are left out."""
+        keys = (self._index.get((each.type, each.id)) for each in entities if type in (None, each.type))
+        return {key for key in keys if key is not None}
+
+    def _named_ancestors(self, terms: Collection[int], type: str) -> dict[int, list[tuple[int, Chain]]]:
+        """From each term and descendant to the given terms at or above it, each with a shortest chain."""
+        nested = any(relation.hierarchy and relation.tail == type for relation in self.schema.relations)
+        children = self._children if nested else {}
+        named: dict[int, list[tuple[int, Chain]]] = {}
+        for term in sorted(terms):
+            chains: dict[int, Chain] = {term: ()}
+            queue = [term]
+            for parent in queue:
+                named.setdefault(parent, []).append((term, chains[parent]))
+                for child, edge in children.get(parent, ()):
+                    if child not in chains:
+                        chains[child] = (edge, *chains[parent])
+                        queue.append(child)
+        return named
+
+    def _rows(
+        self, relation: Relation, heads: Collection[int] | None, tails: Collection[int] | None
+    ) -> list[Row]:
+        rows = self._stored(relation, heads, tails)
+        if relation.symmetric:
+            rows += [(b, a, edge) for a, b, edge in self._stored(relation, tails, heads) if a != b]
+            rows.sort(key=lambda row: row[:2])
+        return rows
+
+    def _stored(
+        self, relation: Relation, heads: Collection[int] | None, tails: Collection[int] | None
+    ) -> list[Row]:
+        if any(keys is not None and not keys for keys in (heads, tails)):
+            return []
+        table = self._store.run(cypher.edges(relation.id, _short(heads), _short(tails)))
+        table = _keep(_keep(table, "head", heads), "tail", tails)
+        table = table.sort_by([(column, "ascending") for column in table.column_names])
+        entities, predicate = self._entities, relation.predicate
+        return [
+            (head, tail, Edge(entities[head], predicate, entities[tail], negative, _decode(properties)))
+            for head, tail, negative, properties in _tuples(table)
+        ]
+
+    def _neighbours(self, keys: Collection[int]) -> dict[int, set[int]]:
+        around: dict[int, set[int]] = {}
+        ordered = sorted(keys)
+        for start in range(0, len(ordered), _LONGEST_LIST):
+            batch = ordered[start : start + _LONGEST_LIST]
+            for query in (cypher.neighbours(batch, "out"), cypher.neighbours(batch, "in")):
+                for near, far in _tuples(self._store.run(query)):
+                    around.setdefault(near, set()).add(far)
+        return around
+
+    def _link(self, a: int, b: int) -> Edge:
+        """A positive edge between two neighbours. The rarest relation says the most."""
+        return next(
+            edge
+            for relation in sorted(self.schema.relations, key=lambda relation: relation.count)
+            for head, tail in ((a, b), (b, a))
+            if (self._entities[head].type, self._entities[tail].type) == (relation.head, relation.tail)
+            for _, _, edge in self._stored(relation, [head], [tail])
+            if not edge.negative
+        )
+
+
+def _short(keys: Collection[int] | None) -> list[int] | None:
+    return sorted(keys) if keys is not None and len(keys) <= _LONGEST_LIST else None
+
+
+def _keep(table: pa.Table, column: str, keys: Collection[int] | None) -> pa.Table:
+    if keys is None or len(keys) <= _LONGEST_LIST:
+        return table
+    import pyarrow.compute as pc
+
+    return table.filter(pc.is_in(table[column], pa.array(list(keys), pa.int64())))
+
+
+def _tuples(table: pa.Table) -> Iterator[tuple[Any, ...]]:
+    return zip(*(column.to_pylist() for column in table.columns), strict=True)
+
+
+@lru_cache(maxsize=4096)
+def _decode(properties: str | None) -> Properties:
+    return {key: tuple(values) for key, values in json.loads(properties or "{}").items()}

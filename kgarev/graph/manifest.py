@@ -1,0 +1,49 @@
+"""What is known of a stored graph without opening its store."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from kgarev import storage
+from kgarev.errors import StoredDataError
+from kgarev.graph.schema import NodeType, Relation, Schema
+
+_KIND = "graph"
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class GraphInfo:
+    name: str
+    format: str
+    fingerprint: str
+    credit: str
+    schema: Schema
+
+    @property
+    def nodes(self) -> int:
+        return sum(kind.count for kind in self.schema.types)
+
+    @property
+    def edges(self) -> int:
+        return sum(relation.count for relation in self.schema.relations)
+
+
+def cure(name: str) -> str:
+    return f"run `kgarev graph delete {name}`, then load it again"
+
+
+def write_info(folder: Path, info: GraphInfo) -> None:
+    storage.write_manifest(folder, _KIND, _VERSION, asdict(info))
+
+
+def read_info(folder: Path, name: str) -> GraphInfo:
+    manifest = storage.read_manifest(folder, _KIND, _VERSION, cure(name))
+    try:
+        types, relations = manifest["schema"]["types"], manifest["schema"]["relations"]
+        schema = Schema(
+            tuple(NodeType(**kind | {"aliases": tuple(kind["aliases"])}) for kind in types),
+            tuple(Relation(**each | {"overlaps": tuple(each["overlaps"])}) for each in relations),
+        )
+        return GraphInfo(name, manifest["format"], manifest["fingerprint"], manifest["credit"], schema)
+    except (KeyError, TypeError) as error:
+        raise StoredDataError(f"The graph in {folder} is damaged; {cure(name)}.") from error

@@ -1,0 +1,40 @@
+"""Graphs for tests: tiny ones made to order, and the real starter."""
+
+import atexit
+import shutil
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import polars as pl
+
+from kgarev.graph.data import GraphData, edge_table, node_table
+from kgarev.library import STARTER, Library
+
+
+def make_data(nodes, edges, relations, synonyms=None, negatives=()):
+    """nodes: (id, name, type); edges and negatives: (head id, relation id, tail id); synonyms: {id: [text]}."""
+    node_rows = [(*node, list((synonyms or {}).get(node[0], ()))) for node in nodes]
+    edge_rows = [(*edge, False) for edge in edges] + [(*edge, True) for edge in negatives]
+    node_columns = {"id": pl.String, "name": pl.String, "type": pl.String, "synonyms": pl.List(pl.String)}
+    return GraphData(
+        node_table(pl.DataFrame(node_rows, schema=node_columns, orient="row")),
+        edge_table(pl.DataFrame(edge_rows, schema=["head", "relation", "tail", "negative"], orient="row")),
+        tuple(relations),
+    )
+
+
+def make_library(home, nodes, edges, relations, name="tiny", synonyms=None, negatives=()):
+    library = Library(Path(home))
+    library.store(name, make_data(nodes, edges, relations, synonyms, negatives))
+    return library
+
+
+@cache
+def starter_library():
+    """One real HPO graph, built once per test process."""
+    home = Path(tempfile.mkdtemp(prefix="kgarev-starter-"))
+    atexit.register(shutil.rmtree, home, ignore_errors=True)
+    library = Library(home)
+    library.schema(STARTER)
+    return library
