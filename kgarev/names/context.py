@@ -1,35 +1,53 @@
-"""Whether the words around a name make it part of a longer name, which the graph does not have."""
+"""What the words around a span say: that it is part of a longer name, or that it runs on past the name."""
 
 import re
 
 from kgarev.names import english
+from kgarev.names.fit import BODY_PARTS
 from kgarev.names.forms import GREEK_NAMES, is_symbol, stem
 
 _MARKER = (
-    r"(?:\d+(?:[.,]\d+)?[A-Za-z]?\d*|[A-Z]\d{0,2}[a-z]?(?<![A-Z][a-z])|[b-z]|[IVX]{1,5}[A-Ha-h]?|ii+|iv|vii*"
-    rf"|{'|'.join(GREEK_NAMES)}|[\u03b1-\u03c9])"
+    r"(?:\d+(?:[.,]\d+)?[A-Za-z]?\d*|[A-Z](?:\d{1,2}[a-z]?)?|[b-z]|[IVX]{1,5}[A-H]?"
+    rf"|I[IV]?I?[abc]|ii+|iv|vii*|{'|'.join(GREEK_NAMES)}|[\u03b1-\u03c9])"
 )
-_MARKER_AFTER = re.compile(rf"(?:,? (?i:(?:sub)?type) |[ -])({_MARKER})(?![\w'\u2019])(.{{0,30}})", re.DOTALL)
-_MARKER_BEFORE = re.compile(rf"(?:\b(?i:type)[ -]{_MARKER}[ -]|(?<![\w-]){_MARKER}-)$")
-_WORD_BEFORE = re.compile(r"([^\W\d]+)([ -])$")
+_MARKER_AFTER = re.compile(rf"(,? (?i:(?:sub)?type) |[ -]|(?<=\d)/)({_MARKER})(?![\w'\u2019])")
+_MARKER_BEFORE = re.compile(
+    rf"(?:\b(?i:types?)[ -]{_MARKER}(?:(?:, | and | or |/){_MARKER})*[ -]|(?<![\w-]){_MARKER}-)$"
+)
+_WORD_BEFORE = re.compile(r"([^\W\d]+)[ -]$")
 _WORD_AFTER = re.compile(r"(?:['\u2019]s)?[ -]([^\W\d]+)")
 _IN_AN_ID = re.compile(r"::|:\d")
-_AMOUNT = re.compile(r"(?:\s*(?:-|to|or)\s*\d+)?[ -]?(%|[a-z]+)")
+_AMOUNT = re.compile(r"(?:\s*(?:-|to|or)\s*\d+)?[ -]?(?:or )?(%|[a-z]+)")
 _AFTER_PRONOUN = re.compile(
-    r" (?:am|was|have|had|do|did|don|can|could|should|would|will|might|may|must|take|took|use|need|get|got|want"
-    r"|know|think|feel|read|heard|mean|wonder|also|just|\w+ed)\b"
+    r" (?:am|was|have|had|do|did|don|can|could|should|would|will|might|may|must|take|took|use|need|get|got"
+    r"|want|know|think|feel|read|heard|mean|wonder|also|just|already|found|saw|keep|\w+ed|\w+ought)\b"
 )
+_COPULA = re.compile(r"\b(?:is|was|isn't)\b[^,.?]*$", re.IGNORECASE)
+_REACH = 80
 
 
 def is_fragment(text: str, start: int, end: int) -> bool:
     """True of "Noonan syndrome" in "Noonan syndrome 99", and of "diabetes" in "type 7 diabetes"."""
-    before, name, after = text[max(0, start - 40) : start], text[start:end], text[end:]
+    before, name = text[max(0, start - _REACH) : start], text[start:end]
     return (
-        bool(_MARKER_BEFORE.search(before) or _IN_AN_ID.match(after) or before.endswith("::"))
-        or _marker_follows(after)
+        bool(_MARKER_BEFORE.search(before) or _IN_AN_ID.match(text, end) or before.endswith("::"))
+        or _marker_follows(text, end)
         or _is_qualified(before, name)
-        or _has_other_head(name, after)
+        or _has_other_head(name, word_after(text, end))
+        or text.startswith("-like", end)
     )
+
+
+def overruns(text: str, start: int, end: int) -> bool:
+    """True of "hepatitis a" in "Is hepatitis a disease?", and of "diabetes 2" in "diabetes 2 years ago"."""
+    name, _, last = text[start:end].rpartition(" ")
+    if not name or name.casefold().endswith("type"):
+        return False
+    if last != "a":
+        return _begins_a_phrase(last, text[end : end + _REACH])
+    following = word_after(text, end)
+    verb = not following or following in english.FUNCTION_WORDS or following.endswith("ed")
+    return not verb and bool(_COPULA.search(text[max(0, start - _REACH) : start]))
 
 
 def word_after(text: str, end: int) -> str:
@@ -37,32 +55,33 @@ def word_after(text: str, end: int) -> str:
     return stem(found[1].casefold()) if found else ""
 
 
-def _marker_follows(after: str) -> bool:
-    found = _MARKER_AFTER.match(after)
+def _marker_follows(text: str, end: int) -> bool:
+    found = _MARKER_AFTER.match(text, end)
     if not found:
         return False
-    marker, rest = found.groups()
-    if "type" in after[: found.start(1)].casefold():
-        return True
+    rest = text[found.end() : found.end() + _REACH]
+    return "type" in found[1].casefold() or not _begins_a_phrase(found[2], rest)
+
+
+def _begins_a_phrase(marker: str, rest: str) -> bool:
+    """Whether a number or a letter belongs with what follows it: "500 mg", "I take", "e.g.", "X-linked"."""
     if marker == "I":
-        return not _AFTER_PRONOUN.match(rest)
-    if marker[0].isdigit():
+        return bool(_AFTER_PRONOUN.match(rest))
+    if marker[:1].isdigit():
         amount = _AMOUNT.match(rest)
-        return not (amount and (amount[1] == "%" or amount[1].removesuffix("s") in english.MEASURES))
-    # "e.g.", "w/o" and "X-linked" begin something new.
-    return not re.match(r"\.[a-z]\.|[/-][a-z]", rest)
+        return bool(amount and (amount[1] == "%" or amount[1].removesuffix("s") in english.MEASURES))
+    return len(marker) == 1 and bool(re.match(r"\.\w|/[a-z]|-linked", rest))
 
 
 def _is_qualified(before: str, name: str) -> bool:
     found = _WORD_BEFORE.search(before)
-    if not found:
-        return False
-    word = found[1].casefold()
+    word = found[1].casefold() if found else ""
     return word in english.PREFIXES or (word in english.QUALIFIERS and not is_symbol(name))
 
 
-def _has_other_head(name: str, after: str) -> bool:
-    word = word_after(after, 0)
-    if word == "receptor" and is_symbol(name):  # "the EGFR receptor" is EGFR
+def _has_other_head(name: str, following: str) -> bool:
+    if following == "receptor" and is_symbol(name):  # "the EGFR receptor" is EGFR
         return False
-    return word in english.OTHER_HEADS or after.startswith("-like")
+    if following in english.BODY_HEADS:
+        return stem(name.casefold()) in BODY_PARTS
+    return following in english.OTHER_HEADS

@@ -5,6 +5,7 @@ from functools import lru_cache
 import Stemmer
 
 from kgarev.graph.schema import Schema
+from kgarev.names.forms import stem
 
 
 def _words(text: str) -> frozenset[str]:
@@ -13,7 +14,7 @@ def _words(text: str) -> frozenset[str]:
 
 FUNCTION_WORDS = _words("""
     a about above after again against ago all along also am among an and another any anything are as at be
-    because been before being below besides between both but by can cannot could did do does doing done down
+    because been before being below besides between both but by can cannot could did do does doing done
     during each either else etc even ever every except few for from had has have having he her here hers him
     his how i if in into is it its just least less many may me might more most much must my neither no none nor
     not now of off on once one only onto or other others our out over own per same shall she should since so
@@ -29,13 +30,21 @@ ASKING_WORDS = _words("""
     incorrect indicate indication information interact involve kind know known knowledge lead likely link list
     make maybe mean mechanism medication medicine name need node number option overview part patient people
     person pick please prescribe present prevent problem question reaction record relate relation relationship
-    result right role say see seen select set share show side sign statement summary symptom syndrome take
+    result right role see seen select set share show side sign statement summary symptom syndrome take
     target tell therapy thing top treat treatment true type use want way work wrong
 """)
 
+DESCRIBING_WORDS = _words("""
+    abnormality acute bilateral borderline central chronic diffuse episodic excluded focal frequency frequent
+    generalised generalized healthy inheritance intermittent left mild moderate nocturnal occasional onset
+    peripheral phenotypic profound progressive prolonged recurrent refractory severe severity sporadic stable
+    transient unaffected unilateral
+""")
+"""These say how, when or where. An ontology may list them as terms, but a question seldom asks about them."""
+
 EMPHASIS = _words("""
     and any are best both but can each except false for incorrect is least most neither no none nor not only or
-    the true yes correct ok id ids fda go hpo mesh omim us usa dna rna ct mri ecg bp iv
+    the true yes correct ok id fda go hpo mesh omim us usa dna rna ct mri ecg bp iv
 """)
 """Written in capitals, these are still stress or shorthand, and not symbols."""
 
@@ -45,7 +54,7 @@ EVERYDAY_WORDS = _words("""
     blue boat bomb book boss box boy brain bright cab cable cage call calm camel camp cap car card cardinal care
     cart cash cast cat cease cell chain champ charge chat child chip chop cinema clamp clan clip clock cocoa cod
     coil comfort cop cope copy core cost cot cram crash crest crop cryptic cup cure cut dad damage dance danger
-    day deep deepest delta diet dip dog door dose dot dragon dream dry due duo ear early easy eat egg elk end
+    day deep deepest delta diet dip dog door dose dot down dragon dream dry due duo ear early easy eat egg elk end
     epoch equal era err exodus face fan far fast fat fate feat feel fig fine fire first fish fit fix flame flap
     flash fleet flip flower foe fog food form fox free fry full fun fur gap gas gem genesis girl goat good gospel
     got grab grasp great green grid grip grit group gum half hand hang hard hare harp hash hat heed held hid
@@ -83,16 +92,25 @@ OTHER_HEADS = _words("""
 """)
 """After a name, these make it the name of something else: insulin resistance."""
 
+BODY_HEADS = _words("attack damage disease disorder failure injury loss pain pressure problem rate sugar")
+"""These do the same after a part of the body: blood pressure."""
+
 MEASURES = _words("""
     mg mcg g kg ml l iu unit time tablet pill dose second minute hour day week month year yr hop step edge percent
-    more other daily
+    more fewer other daily
 """)
 """A number before one of these is an amount, and not part of a name."""
 
 
+# "Connective" and "personality" are not ways to say "connect" and "person".
+_NEW_MEANING = ("ive", "ity", "al", "ic", "ness", "ance", "ence")
+
+
 @lru_cache(maxsize=8192)
 def root(word: str) -> str:
-    """What the inflections of a lower-case word share."""
+    """What a lower-case word shares with its inflections, and a verb with its noun: express, expression."""
+    if stem(word).endswith(_NEW_MEANING):
+        return stem(word)
     return str(Stemmer.Stemmer("english").stemWord(word))
 
 
@@ -107,4 +125,4 @@ def nouns_of(schema: Schema) -> frozenset[str]:
 def question_roots(schema: Schema) -> frozenset[str]:
     """The roots of the words that ask about a graph, without naming anything in it."""
     verbs = (word for relation in schema.relations for word in relation.name.casefold().split())
-    return nouns_of(schema) | {root(word) for word in (*verbs, *ASKING_WORDS)}
+    return nouns_of(schema) | {root(word) for word in (*verbs, *ASKING_WORDS, *DESCRIBING_WORDS)}

@@ -1,5 +1,6 @@
 """The test of fit: whether a text and a name mean the same thing. Retrieval only supplies candidates."""
 
+import re
 from collections.abc import Sequence
 
 from kgarev.claims import Match
@@ -17,12 +18,13 @@ HEAD_WORDS = ("disease", "syndrome", "disorder", "mellitus", "pathway")
 """Words that people leave out of a name: "Marfan", "type 2 diabetes", "Wnt signaling"."""
 
 # A small graph may know an organ only from "<organ> disease", and the organ is still not the disease.
-_BODY = frozenset(
+BODY_PARTS = frozenset(
     form_of(
         "artery bladder blood bone bowel brain breast colon ear eye gallbladder gum heart joint kidney liver "
         "lung muscle nerve ovary pancreas prostate skin spleen stomach thyroid tissue tract valve system"
     ).stems
 )
+_ENGLISH_ENDING = re.compile(r"(?:ic|ial|cal|ous|ive|ary|ory|ed|[st]ion|ity|ment|ium)$")
 
 
 def same_name(text: Form, name: Name) -> Match | None:
@@ -57,7 +59,10 @@ def implies(words: Sequence[str], head: str, retrieved: Sequence[str]) -> bool:
 
     Most names with "Marfan" go on to say "syndrome". Few of those with "lung" say "disease".
     """
-    if all(map(is_marker, words)) or not _BODY.isdisjoint(words):
+    if all(map(is_marker, words)) or not BODY_PARTS.isdisjoint(words):
+        return False
+    # A lone word is an eponym or an acronym, or else a thing of its own: "personality", "anticholinergic".
+    if len(words) == 1 and (head == "disorder" or _ENGLISH_ENDING.search(words[0])):
         return False
     holders = [key for key in map(str.split, retrieved) if set(words) <= set(key)]
     return 2 * sum(head in key for key in holders) > len(holders)

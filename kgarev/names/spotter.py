@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from kgarev.claims import Match
 from kgarev.graph.schema import Schema
 from kgarev.names import english, fit
-from kgarev.names.context import is_fragment, word_after
+from kgarev.names.context import is_fragment, overruns, word_after
 from kgarev.names.forms import form_of, is_symbol, stem
 from kgarev.names.linker import Linker, types_of
 
@@ -17,7 +17,6 @@ _WORD = re.compile(r"(?<!\w['\u2019])\w+(?:['\u2019](?:t|re|ve|ll|d|m)\b)?|(?<=[
 _BREAK = re.compile(r"""[,;:.](?=\s)|[?!()\[\]"\u201c\u201d\n]|\s[-\u2013\u2014/]\s""")
 _BRACKETS = ("()", "[]", "{}")
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
-_ADJECTIVE = re.compile(r"[a-z]+(?:ic|al|ous|ive|ary|ory|ed|ing)")
 
 
 @dataclass(frozen=True)
@@ -80,24 +79,27 @@ def _with_brackets(text: str, start: int, end: int) -> tuple[int, int]:
 
 def _mention(text: str, start: int, end: int, linker: Linker, schema: Schema) -> Mention | None:
     span = text[start:end]
-    if not any(map(str.isalpha, span)) or len(span) == 1:
+    if len(span) == 1 or not any(map(str.isalpha, span)):
         return None
-    quoted = start > 0 and end < len(text) and text[start - 1] in _QUOTES and text[end] in _QUOTES
+    matches = linker.named(span)
+    if not matches or overruns(text, start, end):
+        return None
+    following = word_after(text, end)
     # Capitals mark a symbol only where the rest is not in capitals too.
     capitals = span.isupper() and not (text.isupper() and " " in text)
-    following = word_after(text, end)
-    if not quoted and _is_ordinary(span, capitals, following, schema):
-        return None
-    matches = [
-        match
-        for match in linker.named(span)
-        if match.how == "id" or _reads_as_name(span, match, following, schema)
-        if capitals or not _borrows_a_word(span, match)
-    ]
-    matches = _without_stray_symbols(span, matches)
+    if _is_ordinary(span, capitals, following, schema):
+        # Quotes, or sheer length, show that a name is meant: "regulation of gene expression".
+        quoted = start > 0 and end < len(text) and text[start - 1] in _QUOTES and text[end] in _QUOTES
+        meant = quoted or len(_WORD.findall(span)) > 3
+        matches = [match for match in matches if meant and match.how == "name"]
+    matches = [match for match in matches if _reads_as_name(span, match, following, schema)]
+    if not capitals:
+        matches = _without_stray_symbols(
+            span, [match for match in matches if not _borrows_a_word(span, match)]
+        )
     if not matches:
         return None
-    if text[end : end + 2] in ("'s", "\u2019s") and f"{span}'s".casefold() in matches[0].via.casefold():
+    if text[end : end + 2] in ("'s", "\u2019s") and fit.is_completed(matches[0]):  # "Parkinson's"
         end += 2
     return Mention(start, end, text[start:end], types_of(matches))
 
@@ -128,8 +130,10 @@ def _reads_as_name(span: str, match: Match, following: str, schema: Schema) -> b
     # Linking ignores these two words, and they are not the name's when they stand at its edge.
     if any(words[edge] in ("of", "the") and words[edge] != named[edge] for edge in (0, -1)):
         return False
+    if words[0].isdigit() and words[0] != named[0]:  # "the top 2 diabetes drugs"
+        return False
     if fit.is_completed(match):
-        return following not in fit.HEAD_WORDS and not _ADJECTIVE.fullmatch(span)
+        return following not in fit.HEAD_WORDS
     return not (fit.is_reordered(match) and _asks(words, schema))
 
 
@@ -158,6 +162,5 @@ def _is_plain(word: str) -> bool:
 
 def _without_stray_symbols(span: str, matches: list[Match]) -> list[Match]:
     """A word that is a name in its own right is not also the short symbol spelt like it: "rash" and RASH."""
-    if is_symbol(span):
-        return matches
-    return [match for match in matches if not (is_symbol(match.via) and len(match.via) <= 5)] or matches
+    short = [match for match in matches if is_symbol(match.via) and len(match.via) <= 5]
+    return matches if is_symbol(span) else [match for match in matches if match not in short] or matches
