@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import torch
 from safetensors import SafetensorError, safe_open
@@ -46,7 +46,10 @@ def save_adapter(peft_model: "PeftModel", folder: Path) -> None:
     base = config["base_model_name_or_path"]
     if base and Path(base).exists():
         config["base_model_name_or_path"] = Path(base).resolve().name
-    metadata = {"format": "pt", _BASE_MARK: _fingerprint(peft_model.get_base_model())}
+    metadata = {
+        "format": "pt",
+        _BASE_MARK: _fingerprint(cast("PreTrainedModel", peft_model.get_base_model())),
+    }
     folder.mkdir(parents=True, exist_ok=True)
     (folder / WEIGHTS).write_bytes(save(weights, metadata))
     (folder / CONFIG).write_text(
@@ -117,13 +120,14 @@ def _merge_with_peft(model: Model, folder: Path, config: dict[str, Any]) -> Mode
 
     dtype = model.dtype
     try:
-        merged: Model = PeftModel.from_pretrained(model.float(), folder).merge_and_unload()
+        exact = torch.nn.Module.float(model)
+        merged: Model = PeftModel.from_pretrained(exact, folder).merge_and_unload().eval()
     except (RuntimeError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise _for_another_model(folder, config) from error
     # Not `to(dtype)`, which would also round the buffers that transformers keeps in float32.
     for parameter in merged.parameters():
         parameter.data = parameter.data.to(dtype)
-    return merged.eval()
+    return merged
 
 
 def _fingerprint(model: "PreTrainedModel") -> str:

@@ -1,9 +1,10 @@
-"""Loading a Hugging Face causal model: quietly, from the local cache if it is there, in a dtype that suits."""
+"""Loading a Hugging Face causal model: quietly, from the cache if it is there, in a dtype that suits."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from logging import CRITICAL
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kgarev.errors import ModelError
 from kgarev.progress import Progress, silent
@@ -14,30 +15,23 @@ if TYPE_CHECKING:
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
+Pretrained = tuple["PreTrainedModel", "PreTrainedTokenizerBase"]
 
-def load_pretrained(
-    name: str, device: str = "auto", progress: Progress = silent
-) -> tuple["PreTrainedModel", "PreTrainedTokenizerBase"]:
+
+def load_pretrained(name: str, device: str = "auto", progress: Progress = silent) -> Pretrained:
     """A fresh copy, in eval mode, of a model named by its hub ID or its folder."""
     progress(f"Loading the model {name}")
     place = choose_device(device)
     with _quiet():
-        try:
-            return _load(name, place, offline=True)
         # A missing or damaged model surfaces as many types, some of them bare Exceptions from Rust.
-        except Exception as error:
-            if Path(name).exists() or not isinstance(error, OSError | ValueError):
-                raise _unloadable(name, error) from error
-        progress(f"Downloading the model {name} (only this once)")
         try:
-            return _load(name, place, offline=False)
-        except OSError as error:
-            raise ModelError(
-                f"The model {name} cannot be downloaded; check its name, the network and the free disk "
-                "space, or give the folder of a local copy."
-            ) from error
+            model, tokenizer = _load_local(name, place) or _download(name, place, progress)
+        except ModelError:
+            raise
         except Exception as error:
             raise _unloadable(name, error) from error
+    model.name_or_path = model.config.name_or_path = name
+    return model, tokenizer
 
 
 def choose_device(device: str = "auto") -> "torch.device":
@@ -65,23 +59,46 @@ def choose_dtype(device: "torch.device") -> "torch.dtype":
     return torch.bfloat16 if native else torch.float32
 
 
-def _load(
-    name: str, device: "torch.device", offline: bool
-) -> tuple["PreTrainedModel", "PreTrainedTokenizerBase"]:
+def _load_local(name: str, device: "torch.device") -> Pretrained | None:
+    """By folder, even from the cache: given a name, transformers calls the hub despite `local_files_only`."""
+    from huggingface_hub import try_to_load_from_cache
+
+    if Path(name).exists():
+        return _load(name, device)
+    # What an interrupted download left is no error: the next one completes it.
+    with suppress(OSError, ValueError):
+        config = try_to_load_from_cache(name, "config.json")
+        if isinstance(config, str):
+            return _load(str(Path(config).parent), device)
+    return None
+
+
+def _download(name: str, device: "torch.device", progress: Progress) -> Pretrained:
+    progress(f"Downloading the model {name} (only this once)")
+    try:
+        return _load(name, device)
+    except OSError as error:
+        raise ModelError(
+            f"The model {name} cannot be downloaded; check its name, the network and the free disk space, "
+            "or give the folder of a local copy."
+        ) from error
+
+
+def _load(source: str, device: "torch.device") -> Pretrained:
     from transformers import AutoModelForCausalLM, AutoTokenizer
 
-    model, report = AutoModelForCausalLM.from_pretrained(
-        name,
+    loaded: Any = AutoModelForCausalLM.from_pretrained(
+        source,
         dtype=choose_dtype(device),
-        local_files_only=offline,
         use_safetensors=True,
         trust_remote_code=False,
         output_loading_info=True,
     )
+    model, report = loaded
     # transformers fills missing weights at random and only warns, which `_quiet` hides.
     if report["missing_keys"]:
         raise RuntimeError(f"it lacks weights such as {min(report['missing_keys'])}")
-    tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=offline, trust_remote_code=False)
+    tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     # Likewise it makes an empty tokenizer where the files are missing, as after an interrupted download.
     if len(tokenizer) <= len(tokenizer.added_tokens_decoder):
         raise OSError("it has no tokenizer files")
@@ -104,13 +121,13 @@ def _quiet() -> Iterator[None]:
 
     level, hub_level = logging.get_verbosity(), hub_logging.get_verbosity()
     bars = logging.is_progress_bar_enabled()
-    logging.set_verbosity(logging.CRITICAL)
-    hub_logging.set_verbosity(logging.CRITICAL)
-    logging.disable_progress_bar()
+    logging.set_verbosity(CRITICAL)
+    hub_logging.set_verbosity(CRITICAL)
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         yield
     finally:
         logging.set_verbosity(level)
         hub_logging.set_verbosity(hub_level)
         if bars:
-            logging.enable_progress_bar()
+            logging.enable_progress_bar()  # type: ignore[no-untyped-call]

@@ -33,6 +33,16 @@ def without_system(chat: Sequence[Message]) -> list[Message]:
     return [{"role": "user", "content": f"{chat[0]['content']}\n\n{chat[1]['content']}"}, *chat[2:]]
 
 
+def correction(request: Request, said: str, fault: str) -> list[Message]:
+    """The two turns that ask a model once more. A long pattern would only bury the request."""
+    form = f" It must match this regular expression: {request.pattern}" if len(request.pattern) <= 600 else ""
+    again = f"That reply {fault}. Write one line in the form asked for, and nothing else.{form}"
+    return [
+        {"role": "assistant", "content": said.strip()[:300] or "(nothing)"},
+        {"role": "user", "content": f"{again}\n\n{request.text}"},
+    ]
+
+
 def encode(tokenizer: "PreTrainedTokenizerBase", text: str) -> tuple[int, ...]:
     """Tokens of plain text: none is added, and the spelling of a special token stays text."""
     return tuple(tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True, verbose=False))

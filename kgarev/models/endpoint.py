@@ -1,0 +1,94 @@
+"""A model behind any OpenAI-compatible server. No server is trusted to keep a form: replies are checked."""
+
+import re
+from collections.abc import Sequence
+
+from kgarev.errors import InputError, ModelError
+from kgarev.models.address import parse_address
+from kgarev.models.base import Reply, Request
+from kgarev.models.prompt import Message, correction, messages
+
+_ASKS = 3
+_SLACK_TOKENS = 32
+_REASONING_TOKENS = 2048
+_MAX_LINES = 40
+_CHARACTERS_A_TOKEN = 12
+# No server's context is shorter, so a low count for a shorter prompt is a quirk of its accounting.
+_SMALLEST_CONTEXT = 256
+_REASONING_OPENS = re.compile(r"<(?:think|thinking|reasoning)>|\[THINK\]", re.IGNORECASE)
+_REASONING_CLOSES = re.compile(r"</(?:think|thinking|reasoning)>|\[/THINK\]", re.IGNORECASE)
+
+
+class EndpointModel:
+    """`retries` is for faults of network or server. A reply in the wrong form is asked for twice more."""
+
+    def __init__(
+        self, name: str, url: str, api_key: str | None = None, timeout: float = 60, retries: int = 2
+    ) -> None:
+        from kgarev.models.server import Server
+
+        self._name = name
+        self._address = parse_address(url, api_key)
+        self._server = Server(name, self._address, timeout, retries)
+        self._reasons = False
+
+    def complete(self, request: Request) -> Reply:
+        chat = messages(request)
+        spare = _REASONING_TOKENS if self._reasons else _SLACK_TOKENS
+        tokens = 0
+        for _ in range(_ASKS):
+            completion = self._server.ask(chat, request.max_tokens + spare)
+            self._check_read_whole(chat, completion.prompt_tokens)
+            tokens += completion.uncached_tokens
+            said = _without_reasoning(completion.content)
+            self._reasons |= said != completion.content or (completion.cut_off and not said.strip())
+            line = _matching_line(said, request, completion.cut_off)
+            if line is not None:
+                return Reply(line, tokens)
+            fault = _fault(said, completion.cut_off)
+            # A reply may have been cut off inside reasoning that bears no mark of it.
+            spare = _REASONING_TOKENS if completion.cut_off else spare
+            chat = messages(request) + correction(request, said, fault)
+        quoted = f": {self._address.quote(said)}" if said.strip() else ""
+        raise ModelError(
+            f"The model {self._name} at {self._address.url} gave no usable reply in {_ASKS} tries (the last "
+            f"{fault}{quoted}); use a stronger instruction-tuned model, or the local default."
+        )
+
+    def _check_read_whole(self, chat: Sequence[Message], prompt_tokens: int) -> None:
+        """Some servers cut a prompt with no error. A word is at least a token, so too few give it away."""
+        words = sum(len(re.findall(r"\w+", message["content"])) for message in chat)
+        if words > _SMALLEST_CONTEXT and 0 < prompt_tokens < words:
+            raise InputError(
+                f"The endpoint {self._address.url} cut the prompt: it read {prompt_tokens:,} tokens of "
+                f"{words:,} words; give the server a longer context, or shorten the question."
+            )
+
+
+def _without_reasoning(content: str) -> str:
+    """What follows the last closing tag, which may have no opening one, up to any tag that never closed."""
+    return _REASONING_OPENS.split(_REASONING_CLOSES.split(content)[-1])[0]
+
+
+def _matching_line(said: str, request: Request, cut_off: bool) -> str | None:
+    """The first line in the form asked for, bare or in code marks."""
+    lines = said.lstrip().split("\n", _MAX_LINES)
+    # Of a cut reply, the last line may be half an answer, and all but the first may be unmarked reasoning.
+    lines = lines[:-1][:1] if cut_off else lines[:_MAX_LINES]
+    for line in map(str.strip, lines):
+        is_fence = re.fullmatch(r"(```|~~~)\w*", line)
+        # Python's matcher backtracks, so it is never given a long line.
+        if is_fence or len(line) > request.max_tokens * _CHARACTERS_A_TOKEN or (said.strip() and not line):
+            continue
+        bare = line.strip("`").strip()
+        # A pattern may open with the space that a tuned model writes first.
+        for candidate in (bare, f" {bare}", line):
+            if re.fullmatch(request.pattern, candidate):
+                return candidate
+    return None
+
+
+def _fault(said: str, cut_off: bool) -> str:
+    if cut_off:
+        return "ran past its length limit"
+    return "had no line in the required form" if said.strip() else "was empty"
