@@ -1,4 +1,4 @@
-"""The forms in which names are compared. The index stores keys made here: change them, and raise its version."""
+"""The forms in which names are compared. A change to the keys needs a new version of the index."""
 
 import re
 import unicodedata

@@ -18,7 +18,7 @@ _GLOSSED = re.compile(r"(.+) \(([^()]+)\)")
 
 
 class Linker:
-    """Links names in one graph. Raises `StoredDataError` if the index is damaged, or made for another graph."""
+    """Links names in one graph. A damaged or stale index raises `StoredDataError`."""
 
     def __init__(self, folder: Path, fingerprint: str) -> None:
         self._index = Index(folder, fingerprint)
@@ -118,7 +118,8 @@ class Linker:
     def _without_noun(self, text: str) -> list[_Ranked]:
         """A name followed by its own type: "BRCA1 gene"."""
         name, _, noun = text.strip().rpartition(" ")
-        found = self._named(name) if name else []
+        # Not a completed name: where a Cushing syndrome is recorded, "Cushing disease" is something else.
+        found = [ranked for ranked in self._named(name) if not fit.is_completed(ranked[0])]
         return _as_words(
             ranked for ranked in found if (ranked[0].entity.type or "").casefold() == noun.casefold()
         )

@@ -9,14 +9,15 @@ from rapidfuzz.distance import OSA
 _SHORTEST = 6
 _SOUND_ALIKE = ("aeiouy", "cks", "sz", "mn")
 _OPPOSED_STARTS = (
-    ("hypo", "hyper"), ("micro", "macro"), ("inter", "intra", "infra", "intro"), ("ab", "ad"), ("pre", "pro", "per"),
-    ("ante", "anti"), ("endo", "exo", "ecto"), ("ureter", "urethr"), ("ile", "ili"), ("myo", "myelo", "myco", "myxo"),
-    ("meth", "menth"), ("di", "de"),
+    ("hypo", "hyper"), ("micro", "macro"), ("inter", "intra", "infra", "intro"), ("ab", "ad"),
+    ("pre", "pro", "per"), ("ante", "anti"), ("endo", "exo", "ecto"), ("ureter", "urethr"), ("ile", "ili"),
+    ("myo", "myelo", "myco", "myxo"), ("meth", "menth"), ("di", "de"),
 )  # fmt: skip
 # In chemistry and medicine, one letter of an ending makes another thing: nitrate and nitrite.
 _OPPOSED_ENDS = (
     ("ate", "ite"), ("ane", "ene", "ine", "one", "yne"), ("ol", "al"), ("ase", "ose"), ("amine", "imine"),
-    ("amide", "imide"), ("ol", "yl"), ("asia", "akia", "axia"), ("ic", "in"), ("ia", "ic"), ("ectomy", "otomy"),
+    ("amide", "imide"), ("ol", "yl"), ("asia", "akia", "axia"), ("ic", "in"), ("ia", "ic"),
+    ("ectomy", "otomy"),
 )  # fmt: skip
 
 
