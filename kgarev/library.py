@@ -73,12 +73,19 @@ class Library:
 
         return self._publish(name, lambda: read_graph(paths, format, synonyms, self._progress))
 
+    def fetch(self, release: str, name: str, synonyms: Path | None = None) -> GraphInfo:
+        """Download a public release, keep its files, and load it."""
+        from kgarev.graph.fetch import fetch
+
+        _checked(name)
+        return self.load(fetch(release, self.home / "downloads", self._progress), name, release, synonyms)
+
     def store(self, name: str, data: "GraphData") -> GraphInfo:
         return self._publish(name, lambda: data)
 
     def delete(self, name: str) -> None:
         """Delete a graph with its index and what was trained for it."""
-        if not self._slot(name).exists():
+        if storage.current(self._slot(name)) is None:
             raise self._unknown(name)
         with self._writing(name):
             storage.withdraw(self.reviewer_slot(name), f"the reviewer of {name}")

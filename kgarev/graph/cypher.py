@@ -1,7 +1,7 @@
 """Compiles look-ups to Cypher that every store can run.
 
-Query text is made only of the constants here and of generated table names. Whatever comes from a user, a model
-or a data file travels as a parameter.
+Query text is made only of the constants here and of generated table names. Whatever comes from a user,
+a model or a data file travels as a parameter.
 """
 
 import hashlib

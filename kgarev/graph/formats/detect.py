@@ -6,28 +6,71 @@ from pathlib import Path
 
 from kgarev.errors import InputError
 from kgarev.graph.data import GraphData
-from kgarev.graph.formats import hetionet, hpo
-from kgarev.graph.formats.files import Source, sources
+from kgarev.graph.formats import biokg, hetionet, hpo
+from kgarev.graph.formats.files import Source, batches, sources
 from kgarev.graph.formats.roles import Roles
+from kgarev.graph.formats.synonyms import read_synonyms, with_synonyms
 from kgarev.progress import Progress
 
 
 @dataclass(frozen=True)
 class Format:
     role: Callable[[Source], str | None]
+    """The part that a file plays in this format, if any."""
     read: Callable[[Roles, Progress], GraphData]
+    telling: tuple[str, ...]
+    """The roles that give the format away."""
+    expected: str
 
 
-FORMATS = {"hetionet": Format(hetionet.role, hetionet.read), "hpo": Format(hpo.role, hpo.read)}
+FORMATS = {
+    "biokg": Format(biokg.role, biokg.read, ("links", "Drug", "Protein"), "biokg.zip, or its unpacked files"),
+    "hetionet": Format(
+        hetionet.role,
+        hetionet.read,
+        ("nodes", "edges"),
+        "tab-separated tables headed `id name kind` and `source metaedge target`",
+    ),
+    "hpo": Format(
+        hpo.role,
+        hpo.read,
+        ("ontology", "annotations", "genes"),
+        "hp.obo, phenotype.hpoa and genes_to_phenotype.txt",
+    ),
+}
 
 
 def read_graph(paths: Sequence[Path], format: str, synonyms: Path | None, progress: Progress) -> GraphData:
-    files = sources(paths)
-    for name, each in FORMATS.items():
-        roles: dict[str, list[Source]] = {}
-        for source in files:
-            if role := each.role(source):
-                roles.setdefault(role, []).append(source)
-        if roles and format in ("auto", name):
-            return each.read(Roles(roles, ", ".join(map(str, paths))), progress)
-    raise InputError("The files are in no known format; check the paths.")
+    if format != "auto" and format not in FORMATS:
+        raise InputError(f"There is no format {format!r}; choose auto, {', '.join(FORMATS)}.")
+    table = None if synonyms is None else read_synonyms(synonyms)
+    files, where = sources(paths), ", ".join(map(str, paths))
+    name = _detect(files, where) if format == "auto" else format
+    chosen = FORMATS[name]
+    roles: dict[str, list[Source]] = {}
+    for source in files:
+        if role := chosen.role(source):
+            roles.setdefault(role, []).append(source)
+        elif source.named:
+            raise _stranger(source, f"this is no file of the {name} format; give {chosen.expected}")
+    data = chosen.read(Roles(roles, where), progress)
+    return with_synonyms(data, *table, progress) if table else data
+
+
+def _detect(files: Sequence[Source], where: str) -> str:
+    fitting = [name for name, each in FORMATS.items() if any(each.role(f) in each.telling for f in files)]
+    if len(fitting) > 1:
+        raise InputError(f"{where} holds files of {' and '.join(fitting)}; choose one with --format.")
+    if fitting:
+        return fitting[0]
+    cure = f"give the files of a release ({', '.join(FORMATS)}), or their folder"
+    if files and files[0].named:
+        raise _stranger(files[0], f"this is the start of no known format; {cure}")
+    raise InputError(f"{where} holds no graph in a known format; {cure}.")
+
+
+def _stranger(source: Source, problem: str) -> InputError:
+    """The error for a file that plays no part. Reading it first reports damage as such."""
+    if next(batches(source, whole=False), None) is None:
+        return InputError(f"{source} is empty; get the file again.")
+    return source.error(1, problem)
