@@ -13,7 +13,7 @@ from kgarev.library import STARTER, Library
 
 
 def make_data(nodes, edges, relations, synonyms=None, negatives=()):
-    """nodes: (id, name, type); edges and negatives: (head id, relation id, tail id); synonyms: {id: [text]}."""
+    """nodes: (id, name, type); edges, negatives: (head id, relation id, tail id); synonyms: {id: [text]}."""
     node_rows = [(*node, list((synonyms or {}).get(node[0], ()))) for node in nodes]
     edge_rows = [(*edge, False) for edge in edges] + [(*edge, True) for edge in negatives]
     node_columns = {"id": pl.String, "name": pl.String, "type": pl.String, "synonyms": pl.List(pl.String)}
