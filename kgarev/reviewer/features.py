@@ -75,7 +75,7 @@ def columns(features: Features, typical: Sequence[float]) -> Floats:
 
 def standardised(values: Floats, mean: Sequence[float], spread: Sequence[float]) -> Floats:
     """Clipped, so that a triplet unlike any in training cannot get an extreme score from one feature."""
-    return np.clip((values - np.array(mean)) / np.array(spread), -_LIMIT, _LIMIT).astype(np.float32)
+    return np.asarray(np.clip((values - np.array(mean)) / np.array(spread), -_LIMIT, _LIMIT), np.float32)
 
 
 def evidence(cheap: CheapScore, features: Features) -> Floats:

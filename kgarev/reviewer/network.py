@@ -41,11 +41,12 @@ def load_language_model(
     """The model cut to its first layers. In float32: rounding must not let batch mates move a judgement."""
     model, tokenizer = load_pretrained(name, device, progress)
     if layers is not None:
-        decoder = model.get_decoder()
+        decoder: Any = model.base_model
         if not isinstance(getattr(decoder, "layers", None), nn.ModuleList):
             raise ModelError(f"The model {name} cannot be cut to its first layers; set `layers: null`.")
         decoder.layers = decoder.layers[:layers]
-    return model.float().requires_grad_(False), tokenizer
+    nn.Module.float(model)
+    return model.requires_grad_(False), tokenizer
 
 
 class Network(nn.Module):
@@ -71,7 +72,7 @@ class Network(nn.Module):
         self._verbs = self._tokens([f" {relation.name}" for relation in relations], name_tokens)
         (self._question,) = self._tokens(["?"], 1)
         self._evidence_width = 1 + max(len(relation.cheap.weights) for relation in relations)
-        self.decoder = model.get_decoder()
+        self.decoder = model.base_model
         self.words = model.get_input_embeddings()
         words = next(self.words.parameters())
         # The prefix leaves LayerNorm far larger than the token embeddings that the model is used to.
@@ -98,7 +99,7 @@ class Network(nn.Module):
         (true,), (false,) = self._tokens(_ANSWERS, 1)
         if true == false:
             raise ModelError("The model has no tokens that tell True from False; use another model.")
-        outputs = next(model.get_output_embeddings().parameters())
+        outputs = model.get_output_embeddings().weight  # type: ignore[no-untyped-call]
         frozen = {
             "entities": torch.tensor(vectors.entities),
             "relations": torch.tensor(vectors.relations[places]).flatten(1).float(),

@@ -13,12 +13,16 @@ _DAMPING = 0.5
 _CHUNK = 128
 
 
+def typed_steps(schema: Schema) -> list[tuple[Step, str, str]]:
+    """Each way to follow a relation, with the types that it leads from and to."""
+    onward = [((item.id, True), item.head, item.tail) for item in schema.relations]
+    back = [((item.id, False), item.tail, item.head) for item in schema.relations if not item.symmetric]
+    return onward + back
+
+
 def metapaths(schema: Schema, relation: Relation) -> list[Metapath]:
     """Every two-hop route between the relation's types, the zigzag along itself, and that over a sibling."""
-    steps = [((other.id, True), other.head, other.tail) for other in schema.relations]
-    steps += [
-        ((other.id, False), other.tail, other.head) for other in schema.relations if not other.symmetric
-    ]
+    steps = typed_steps(schema)
     found: list[Metapath] = [
         (first, second)
         for first, start, middle in steps

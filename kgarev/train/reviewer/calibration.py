@@ -81,7 +81,7 @@ def _contrast(scores: Scores, calibration: Calibration, sort: Sort) -> Contrast 
 
 def _logits(scores: Scores, values: Floats, share: Share, sort: Sort) -> Floats:
     chosen = scores.scored(share)
-    return values[chosen[scores.examples.sorts[chosen] == sort]]
+    return np.compress(scores.examples.sorts[chosen] == sort, values[chosen])
 
 
 def _labelled(true: Floats, false: Floats) -> tuple[Floats, list[bool]]:

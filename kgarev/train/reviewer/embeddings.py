@@ -87,7 +87,7 @@ class EmbeddingTrainer:
         )
         vector = torch.tensor([task.vector], device=self._device)
         entities, relation = self._entities.rows(distinct), self._relations.rows(vector)
-        _, targets, negatives = places.split([size, size, len(drawn)])
+        _, targets, negatives = torch.split(places, [size, size, len(drawn)])
         loss = self._loss(entities.index_select(0, places), relation, targets[:, None] == negatives)
         entity_gradient, relation_gradient = torch.autograd.grad(loss, [entities, relation])
         self._entities.update(distinct, entity_gradient)
@@ -97,7 +97,7 @@ class EmbeddingTrainer:
     def _loss(self, entities: Tensor, relation: Tensor, same: Tensor) -> Tensor:
         """Softmax over the true target and the shared negatives, plus the N3 penalty."""
         size, negatives = same.shape
-        sources, targets, others = _complex(entities).split([size, size, negatives])
+        sources, targets, others = torch.split(_complex(entities), [size, size, negatives])
         true = self._model.interaction(sources, _complex(relation), targets)
         false = self._model.interaction(sources[:, None], _complex(relation), others[None])
         scores = torch.cat([true[:, None], false.masked_fill(same, -1e4)], dim=1)
@@ -166,7 +166,7 @@ def _complex_model(graph: GraphArrays, dimensions: int, seed: int) -> "ComplEx":
 
 
 def _complex(vectors: Tensor) -> Tensor:
-    return torch.view_as_complex(vectors.unflatten(-1, (-1, 2)))
+    return torch.view_as_complex(torch.unflatten(vectors, -1, (-1, 2)))
 
 
 def _cubed(vectors: Tensor) -> Tensor:

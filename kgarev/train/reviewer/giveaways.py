@@ -6,11 +6,10 @@ from itertools import product
 import numpy as np
 from scipy import sparse
 
-from kgarev.graph.schema import Relation
+from kgarev.graph.schema import Schema
 from kgarev.reviewer.arrays import GraphArrays, Ints, Links, Mask
 from kgarev.reviewer.manifest import Step
-
-_REPEATED = 0.5
+from kgarev.reviewer.paths import typed_steps
 
 
 @dataclass(frozen=True)
@@ -19,8 +18,6 @@ class Derivation:
 
     relation: str
     steps: tuple[Step, Step]
-    copied: int
-    """Which of the steps the relation overlaps. The other is only a bridge."""
 
 
 class Giveaways:
@@ -31,7 +28,7 @@ class Giveaways:
         self._heads, self._tails = graph.things[graph.heads], graph.things[graph.tails]
         self._links = Links(graph)
         self._kin = self._lineages()
-        self.derivations = self._derivations()
+        self._derivations = derivations(graph.schema)
 
     def linked(self, first: Ints, second: Ints) -> Mask:
         """Whether the graph joins each pair, or an equivalent one, by any relation."""
@@ -43,9 +40,9 @@ class Giveaways:
     def hidden_with(self, first: Ints, second: Ints) -> Mask:
         """Which edges must go, for the graph to look as if it had never known of these pairs."""
         hidden = self._between(first, second)
-        for derivation in self.derivations:
+        for derivation in self._derivations:
             hidden |= self._between(*self._sources(derivation, hidden))
-        for derivation in self.derivations:
+        for derivation in self._derivations:
             nothing = np.zeros_like(hidden)
             hidden |= self._derived(derivation, nothing) & ~self._derived(derivation, hidden)
         return hidden
@@ -76,12 +73,12 @@ class Giveaways:
         return sparse.csr_array(above + above.T)
 
     def _sources(self, derivation: Derivation, hidden: Mask) -> tuple[Ints, Ints]:
-        """The pairs of the overlapped relation from which the hidden derived edges could be read off."""
+        """The pairs from which hidden derived edges could be read off. Each walk loses one of its steps."""
         gone = self._matrix((derivation.relation, True), ~hidden)
         first, second = (self._matrix(step) for step in derivation.steps)
-        sources = (
-            first.multiply(gone @ second.T) if derivation.copied == 0 else second.multiply(first.T @ gone)
-        )
+        # That of the larger relation, where an edge explains less else.
+        larger_first = first.nnz > second.nnz
+        sources = first.multiply(gone @ second.T) if larger_first else second.multiply(first.T @ gone)
         rows, columns = sources.nonzero()
         return rows.astype(np.int64), columns.astype(np.int64)
 
@@ -93,34 +90,6 @@ class Giveaways:
         follows = np.isin(self._heads * size + self._tails, rows.astype(np.int64) * size + columns)
         return follows & self._graph.of_relation(derivation.relation)
 
-    def _derivations(self) -> list[Derivation]:
-        """Overlapping relations of unlike types, with a third that closes the triangle.
-
-        Of the three sides, the derived one is that which most of the two-step walks end in. All sides have
-        the same triangles, so it is the one with the fewest walks. The schema does not say which it is.
-        """
-        relations = [relation for relation in self._graph.schema.relations if not relation.hierarchy]
-        triangles: dict[frozenset[str], list[Derivation]] = {}
-        for relation, copied in product(relations, repeat=2):
-            if copied.id in relation.overlaps or relation.id in copied.overlaps:
-                for bridge in relations:
-                    for derivation in _arrangements(relation, copied, bridge):
-                        triangles.setdefault(frozenset({relation.id, copied.id, bridge.id}), []).append(
-                            derivation
-                        )
-        likeliest = [min(sides, key=lambda side: self._rank(side)) for sides in triangles.values()]
-        return [derivation for derivation in likeliest if self._holds(derivation)]
-
-    def _rank(self, derivation: Derivation) -> tuple[float, int]:
-        """Fewest walks first. Where both steps overlap the relation, the larger one is what it copies."""
-        steps = [self._matrix(step) for step in derivation.steps]
-        return float(steps[0].sum(axis=0) @ steps[1].sum(axis=1)), -steps[derivation.copied].nnz
-
-    def _holds(self, derivation: Derivation) -> bool:
-        first, second = (self._matrix(step) for step in derivation.steps)
-        walks = first @ second
-        return bool(walks.multiply(self._matrix((derivation.relation, True))).nnz > _REPEATED * walks.nnz)
-
     def _matrix(self, step: Step, hidden: Mask | None = None) -> sparse.csr_array:
         relation_id, forward = step
         chosen = self._graph.of_relation(relation_id)
@@ -130,15 +99,15 @@ class Giveaways:
         return self._graph.matrix(heads, tails) if forward else self._graph.matrix(tails, heads)
 
 
-def _arrangements(relation: Relation, copied: Relation, bridge: Relation) -> list[Derivation]:
-    """The ways in which two relations lead from a third's head to its tail, over a type that is neither."""
+def derivations(schema: Schema) -> list[Derivation]:
+    """The relations that overlap two others, which lead from their head to their tail over a third type.
+
+    An overlap between relations of the same two types needs no such care: a pair loses all its edges.
+    """
     found = []
-    for place, (first, second) in enumerate([(copied, bridge), (bridge, copied)]):
-        for onward, further in product([True, False], repeat=2):
-            start, middle = (first.head, first.tail) if onward else (first.tail, first.head)
-            between, end = (second.head, second.tail) if further else (second.tail, second.head)
-            if (start, middle, end) == (relation.head, between, relation.tail) and len(
-                {start, middle, end}
-            ) == 3:
-                found.append(Derivation(relation.id, ((first.id, onward), (second.id, further)), place))
+    for relation in schema.relations:
+        steps = [step for step in typed_steps(schema) if step[0][0] in relation.overlaps]
+        for (first, start, middle), (second, onward, end) in product(steps, repeat=2):
+            if (start, middle, end) == (relation.head, onward, relation.tail) and middle not in (start, end):
+                found.append(Derivation(relation.id, (first, second)))
     return found

@@ -28,8 +28,9 @@ _TOLERANCE = 0.005
 
 
 def write_weights(folder: Path, vectors: Vectors, hidden: Mask, network: Network, lora: PeftModel) -> None:
-    arrays = {"entities": vectors.entities, "relations": vectors.relations, "hidden": np.packbits(hidden)}
-    (folder / VECTORS).write_bytes(save(arrays))
+    (folder / VECTORS).write_bytes(
+        save({"entities": vectors.entities, "relations": vectors.relations, "hidden": np.packbits(hidden)})
+    )
     own = {name: weight.detach().cpu().numpy() for name, weight in network.own_weights().items()}
     (folder / NETWORK).write_bytes(save(own))
     save_adapter(lora, folder / ADAPTER)

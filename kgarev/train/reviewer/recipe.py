@@ -18,11 +18,11 @@ class _Section(BaseModel):
 
 
 class SplitRecipe(_Section):
-    held_out: float = Field(0.15, gt=0, le=0.5)
-    max_edges: int = Field(8000, ge=100)
-    min_edges: int = Field(300, ge=100)
-    calibration: float = Field(0.25, gt=0, le=0.4)
-    report: float = Field(0.2, gt=0, le=0.4)
+    held_out: float = Field(default=0.15, gt=0, le=0.5)
+    max_edges: int = Field(default=5000, ge=100)
+    min_edges: int = Field(default=300, ge=100)
+    calibration: float = Field(default=0.25, gt=0, le=0.4)
+    report: float = Field(default=0.2, gt=0, le=0.4)
 
 
 class EmbeddingRecipe(_Section):
@@ -30,30 +30,30 @@ class EmbeddingRecipe(_Section):
     batch_size: Count = 256
     negatives: Count = 256
     learning_rate: Positive = 0.15
-    n3: float = Field(0.02, ge=0)
+    n3: float = Field(default=0.02, ge=0)
     max_epochs: Count = 40
 
 
 class TuningRecipe(_Section):
-    model: str = Field(DEFAULT_MODEL, min_length=1)
+    model: str = Field(default=DEFAULT_MODEL, min_length=1)
     layers: Count | None = 4
     name_tokens: Count = 6
     lora_rank: Count = 8
-    lora_modules: tuple[str, ...] = Field(("q_proj", "v_proj"), min_length=1)
+    lora_modules: tuple[str, ...] = Field(default=("q_proj", "v_proj"), min_length=1)
     batch_size: Count = 32
     learning_rate: Positive = 0.001
     max_epochs: Count = 2
 
 
 class AcceptanceRecipe(_Section):
-    false_accepts: float = Field(0.05, gt=0, le=0.5)
-    min_auroc: float = Field(0.65, ge=0.5, lt=1)
+    false_accepts: float = Field(default=0.05, gt=0, le=0.5)
+    min_auroc: float = Field(default=0.65, ge=0.5, lt=1)
 
 
 class Recipe(_Section):
-    minutes: float = Field(15, gt=0, le=100_000)
-    seed: int = Field(0, ge=0, lt=2**32)
-    relations: tuple[str, ...] | None = Field(None, min_length=1)
+    minutes: float = Field(default=15, gt=0, le=100_000)
+    seed: int = Field(default=0, ge=0, lt=2**32)
+    relations: tuple[str, ...] | None = Field(default=None, min_length=1)
     split: SplitRecipe = SplitRecipe()
     embeddings: EmbeddingRecipe = EmbeddingRecipe()
     tuning: TuningRecipe = TuningRecipe()

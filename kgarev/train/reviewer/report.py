@@ -98,7 +98,7 @@ def summary(report: Report) -> str:
     cheap = sum(contrast.cheap_auroc for contrast in contrasts) / len(contrasts)
     return (
         f"Mean AUROC against matched negatives: {full:.3f}. The cheap score alone reaches {cheap:.3f}, "
-        f"so the language model changes it by {full - cheap:+.3f}."
+        f"so the language model changes it by {full - cheap:+z.3f}."
     )
 
 

@@ -74,8 +74,8 @@ class _Run:
         self._model, self._tokenizer = load_language_model(
             recipe.tuning.model, recipe.tuning.layers, device, progress
         )
-        # Checking the checkpoint means loading all that once more.
-        self._reserve = clock.spent() - began + _SPARE * clock.seconds
+        # Checking the checkpoint means loading all that once more, then judging. Python is slow to exit, too.
+        self._reserve = 3 * (clock.spent() - began) + _SPARE * clock.seconds
         torch.manual_seed(recipe.seed)
         self._lora = add_lora(self._model, recipe.tuning)
         progress("Holding edges out")
@@ -134,7 +134,7 @@ class _Run:
         chosen, truths = [], []
         for part, examples in zip(rows, self._split.examples.values(), strict=True):
             tuning = np.flatnonzero(examples.shares == Share.TUNING)
-            chosen += [part[index] for index in tuning]
+            chosen += [part[index] for index in tuning.tolist()]
             truths += (examples.sorts[tuning] == Sort.TRUE).tolist()
         scoring = seconds_needed(network, chosen, sum(map(len, rows)) - len(chosen))
         left = self._clock.left(self._reserve)

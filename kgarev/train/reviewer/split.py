@@ -134,7 +134,8 @@ class _Splitter:
 
         A held-out pair has no edge left. If a false one had any, that edge would come to mean false.
         """
-        fit = (self._graph.things[heads] != self._graph.things[tails]) & ~self.giveaways.linked(heads, tails)
+        fit = ~self.giveaways.linked(heads, tails)
+        fit &= self._graph.things[heads] != self._graph.things[tails]
         keys = self._graph.pair_keys(heads[fit], tails[fit]).tolist()
         fit[fit] = [self._false_shares.setdefault(key, share) == share for key in keys]
         return fit

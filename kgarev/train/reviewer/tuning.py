@@ -26,9 +26,7 @@ _FEWEST_STEPS = 2
 
 def add_lora(model: "PreTrainedModel", recipe: TuningRecipe) -> PeftModel:
     """Put LoRA layers into the model, in place. What is returned is only needed to save them."""
-    linear = {
-        name.rpartition(".")[2] for name, part in model.get_decoder().named_modules() if _is_linear(part)
-    }
+    linear = {name.rpartition(".")[2] for name, part in model.base_model.named_modules() if _is_linear(part)}
     if missing := set(recipe.lora_modules) - linear:
         raise InputError(
             f"The model {recipe.model} has no layer named {min(missing)}; "

@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from reviewer_graphs import arrays, relation
+
+from kgarev.errors import KgarevError
+from kgarev.reviewer.base import Judgement
+from kgarev.reviewer.manifest import Calibration
+from kgarev.train.reviewer.calibration import calibrate, measure
+from kgarev.train.reviewer.publish import verify
+from kgarev.train.reviewer.recipe import AcceptanceRecipe
+from kgarev.train.reviewer.scoring import Scores
+from kgarev.train.reviewer.split import Examples, Share, Sort
+
+
+def scores(gap, true=2000, false=6000):
+    """In each share, normal logits whose means are `gap` apart. The cheap score knows nothing."""
+    random = np.random.default_rng(0)
+    sorts = np.tile([Sort.TRUE] * true + [Sort.MATCHED] * false, 2)
+    shares = np.repeat([Share.CALIBRATION, Share.REPORT], true + false)
+    logits = random.normal(gap * (sorts == Sort.TRUE)).astype(np.float32)
+    return Scores(Examples(sorts * 0, sorts * 0 + 1, shares, sorts), logits * 0, logits)
+
+
+def test_the_probability_is_for_an_even_mix_whatever_the_examples_were():
+    calibration = calibrate(scores(gap=2), AcceptanceRecipe())
+    assert calibration.judgement(1).probability == pytest.approx(0.5, abs=0.02)
+    assert calibration.judgement(2).probability == pytest.approx(1 / (1 + np.exp(-2)), abs=0.02)
+    assert [calibration.judgement(logit).probability for logit in (-1e6, 1e6)] == [0.001, 0.999]
+
+
+@pytest.mark.parametrize(("rate", "true_accepts"), [(0.05, 0.64), (0.01, 0.37)])
+def test_the_threshold_holds_on_new_negatives(rate, true_accepts):
+    found = scores(gap=2)
+    figures = measure(found, calibrate(found, AcceptanceRecipe(false_accepts=rate)))
+    assert figures.matched.false_accepts == pytest.approx(rate, rel=0.35)
+    assert figures.true_accepts == pytest.approx(true_accepts, abs=0.05)
+    assert (figures.matched.auroc, figures.matched.cheap_auroc) == (pytest.approx(0.92, abs=0.01), 0.5)
+
+
+def test_nothing_less_likely_than_not_is_accepted():
+    calibration = calibrate(scores(gap=8), AcceptanceRecipe())
+    assert calibration.judgement(calibration.threshold).probability == 0.5
+
+
+@pytest.mark.parametrize("gap", [-1, 0, 0.3])
+def test_without_skill_nothing_is_accepted(gap):
+    assert not calibrate(scores(gap), AcceptanceRecipe()).judgement(100).accepted
+
+
+@pytest.mark.parametrize(("true", "false"), [(3, 100), (100, 18)])
+def test_too_few_examples_give_no_calibration(true, false):
+    assert calibrate(scores(2, true, false), AcceptanceRecipe()) is None
+
+
+def test_a_reviewer_with_one_answer_to_everything_is_refused():
+    class Constant:
+        def judge(self, triplets):
+            return [Judgement(0.5, False)] * len(triplets)
+
+    graph = arrays([("a", "a", "A"), ("b", "b", "B")], [("a", "r", "b")], [relation("r", "A", "B")])
+    with pytest.raises(KgarevError, match="one answer to everything"):
+        verify(Constant(), graph, {"r": scores(0)}, {"r": Calibration(slope=0, intercept=0, threshold=None)})
