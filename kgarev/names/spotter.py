@@ -15,7 +15,7 @@ _LONGEST = 60
 """Words in a name, where each part of a hyphenated word counts."""
 _WORD = re.compile(r"(?<!\w['\u2019])\w+(?:['\u2019](?:t|re|ve|ll|d|m)\b)?|(?<=['\u2019])(?!s\b)\w+|\+")
 _BREAK = re.compile(r"""[,;:.](?=\s)|[?!()\[\]"\u201c\u201d\n]|\s[-\u2013\u2014/]\s""")
-_BRACKETS = ("()", "[]", "{}")
+_BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"))
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
 
 

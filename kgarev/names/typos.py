@@ -12,12 +12,14 @@ _OPPOSED_STARTS = (
     ("hypo", "hyper"), ("micro", "macro"), ("inter", "intra", "infra", "intro"), ("ab", "ad"),
     ("pre", "pro", "per"), ("ante", "anti"), ("endo", "exo", "ecto"), ("ureter", "urethr"), ("ile", "ili"),
     ("myo", "myelo", "myco", "myxo"), ("meth", "menth"), ("di", "de"),
+    ("insul", "inul"), ("cystei", "cysti"), ("clon", "colon"), ("anom", "anos"), ("refle", "reflu"),
 )  # fmt: skip
 # In chemistry and medicine, one letter of an ending makes another thing: nitrate and nitrite.
 _OPPOSED_ENDS = (
     ("ate", "ite"), ("ane", "ene", "ine", "one", "yne"), ("ol", "al"), ("ase", "ose"), ("amine", "imine"),
     ("amide", "imide"), ("ol", "yl"), ("asia", "akia", "axia"), ("ic", "in"), ("ia", "ic"),
     ("ectomy", "otomy"),
+    ("itic", "otic"), ("ineal", "oneal"),
 )  # fmt: skip
 
 
@@ -40,7 +42,8 @@ def _is_slip(word: str, known: str) -> bool:
     changed = [{a, b} for a, b in zip(word, known, strict=False) if a != b]
     if len(word) != len(known) or len(changed) == 2:  # a letter more or less, or two swapped
         return True
-    return any(changed[0] <= set(letters) for letters in _SOUND_ALIKE)
+    # Early in a word, a changed letter tends to change the root: anemia and anomia, papillary and pupillary.
+    return word[:3] == known[:3] and any(changed[0] <= set(letters) for letters in _SOUND_ALIKE)
 
 
 def _sound(word: str) -> str:

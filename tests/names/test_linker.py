@@ -133,7 +133,8 @@ def test_a_clear_typo_is_mended(linker, text, expected):
     "text",
     [
         "metformin", "escitalopram", "prednisolone", "quinidine", "loprazolam", "hyperthyroidism", "BRCA3",
-        "CDKN2B", "IGFALZ", "sodium nitrite", "hepatitis D", "hepattitis D", "cefaloten", "astma", "",
+        "CDKN2B", "IGFALZ", "sodium nitrite", "hepatitis D", "hepattitis D", "cefaloten", "astma",
+        "anomia", "",
     ],
 )  # fmt: skip
 def test_a_different_name_is_no_typo(linker, text):
