@@ -85,7 +85,7 @@ class Library:
 
     def delete(self, name: str) -> None:
         """Delete a graph with its index and what was trained for it."""
-        if storage.current(self._slot(name)) is None:
+        if not any(self._slot(name).glob("*")):
             raise self._unknown(name)
         with self._writing(name):
             storage.withdraw(self.reviewer_slot(name), f"the reviewer of {name}")

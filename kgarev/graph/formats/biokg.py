@@ -129,6 +129,8 @@ def _nodes(type: str, ids: pl.Series, sources: Sequence[Source], progress: Progr
         for rows in stream_table(source, ("id", "predicate"), progress, ("value",), has_header=False):
             # Most of the metadata is about entities without a link, which are no nodes.
             kept = rows.filter(pl.col("id").is_in(ids.implode()) & (pl.col("value") != ""))
+            kept = kept.with_columns(pl.col("predicate").str.to_uppercase())
+            refuse(source, rows, _swapped(ids), "the columns are out of order; write ID, predicate, value")
             for identifier, predicate, values in kept.group_by("id", "predicate").agg("value").iter_rows():
                 metadata[identifier].setdefault(predicate, []).extend(values)
     return pl.DataFrame(
@@ -142,6 +144,15 @@ def _nodes(type: str, ids: pl.Series, sources: Sequence[Source], progress: Progr
         },
         orient="row",
     ).with_columns(type=pl.lit(type))
+
+
+def _swapped(ids: pl.Series) -> pl.Expr:
+    """A known ID stands where the predicate or the name should."""
+    linked = ids.implode()
+    named_by_id = (pl.col("predicate") == "NAME") & pl.col("value").is_in(linked)
+    # A protein's mnemonic can be an accession, so one such row among sound ones proves nothing.
+    named_by_id &= ~pl.col("id").is_in(linked).any()
+    return ~pl.col("id").is_in(linked) & (pl.col("predicate").is_in(linked) | named_by_id)
 
 
 def _properties(metadata: dict[str, list[str]]) -> str | None:

@@ -172,6 +172,8 @@ def _genes(
     rows = read_table(
         source, ("ncbi_gene_id", "hpo_id", "disease_id"), progress, ("gene_symbol", "frequency")
     )
+    malformed = ~_gene_id().str.contains(r"^NCBIGene:\d+$")
+    refuse(source, rows, malformed, "{ncbi_gene_id} is no NCBI gene ID; write it as a whole number")
     unknown = ~pl.col("disease_id").is_in(annotations["disease_id"].unique().implode())
     problem = "phenotype.hpoa has no disease {disease_id}; use whole files, all of one release"
     refuse(source, rows, unknown, problem)

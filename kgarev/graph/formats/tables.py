@@ -20,7 +20,7 @@ def read_table(
 ) -> pl.DataFrame:
     """The named columns of a table with a header, and `line`. Only `optional` ones may have empty cells."""
     frames = list(stream_table(source, columns, progress, optional))
-    if not frames:
+    if not any(frame.height for frame in frames):
         raise InputError(f"{source} is empty; get the file again.")
     return pl.concat(frames)
 
