@@ -33,7 +33,9 @@ KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 class Kgarev:
     """One graph with its models. Keyword arguments override settings. Use it from one thread at a time."""
 
-    def __init__(self, settings: Settings | None = None, *, progress: Progress = silent, **overrides: Any) -> None:
+    def __init__(
+        self, settings: Settings | None = None, *, progress: Progress = silent, **overrides: Any
+    ) -> None:
         self._settings = settings.replace(**overrides) if settings else load_settings(**overrides)
         self._progress = progress
         self._library = Library(self._settings.home, progress)
@@ -84,7 +86,9 @@ class Kgarev:
     def check_all(self, triplets: Sequence[tuple[str, str, str]]) -> list[Claim]:
         """As `check`, with the absent ones judged in one batch."""
         _ = self._checkpoint
-        parts = ([checked_text(part, "name or relation", MAX_NAME) for part in triplet] for triplet in triplets)
+        parts = (
+            [checked_text(part, "name or relation", MAX_NAME) for part in triplet] for triplet in triplets
+        )
         asked = [Triplet(head, (relation,), tail) for head, relation, tail in parts]
         findings = self._review(map(Ground(self._linker, self.schema), dict.fromkeys(asked)))
         order = ("confirmed", "inferred", "rejected", "ungrounded")

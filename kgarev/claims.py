@@ -36,7 +36,7 @@ class Predicate:
 
 @dataclass(frozen=True)
 class Edge:
-    """A row of the source files, with what they say of it. A `negative` edge records that it does not hold."""
+    """A row of the source files, with what they say of it. A `negative` one denies the triplet."""
 
     head: Entity
     relation: Predicate

@@ -60,7 +60,7 @@ def write_manifest(folder: Path, kind: str, version: int, fields: Mapping[str, A
 
 
 def read_manifest(folder: Path, kind: str, version: int, cure: str) -> dict[str, Any]:
-    """The manifest of a `kind` of folder, in a format up to `version`. `cure` ends the error if it is damaged."""
+    """The manifest of a `kind` of folder, in a format up to `version`. `cure` ends any error."""
     try:
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         found_kind, found_version = manifest["kind"], int(manifest["format_version"])

@@ -9,13 +9,12 @@ from kgarev.claims import Match
 from kgarev.cli.common import GraphFlag, JsonFlag, print_json, reporting, safe, settings, show
 from kgarev.cli.lines import encoding_problem, read_lines_leniently
 from kgarev.errors import InputError
-from kgarev.graph.schema import Schema
+from kgarev.loop.asking import MAX_NAME
 from kgarev.serial import to_json
 
 if TYPE_CHECKING:
     from kgarev.names.linker import Linker
 
-_LONGEST = 1000
 _HOW = {"id": "ID", "name": "name", "synonym": "synonym {!r}", "words": "words of {!r}"}
 
 
@@ -43,7 +42,7 @@ def link(
     chosen = settings(graph=graph)
     with reporting() as progress:
         library = Library(chosen.home, progress)
-        types = None if type is None else (_type_named(type, library.schema(chosen.graph)),)
+        types = None if type is None else (library.schema(chosen.graph).type_named(type),)
         linker = library.linker(chosen.graph)
     for number, text in lines:
         if problem := _problem(text):
@@ -57,8 +56,8 @@ def link(
 def _problem(text: str) -> str | None:
     if not text.strip():
         return "The name is empty; give a name or an ID."
-    if len(text) > _LONGEST:
-        return f"The name has {len(text):,} characters; give one of at most {_LONGEST:,}."
+    if len(text) > MAX_NAME:
+        return f"The name has {len(text):,} characters; give one of at most {MAX_NAME:,}."
     return encoding_problem(text)
 
 
@@ -67,17 +66,6 @@ def _report_bad_line(text: str, error: str, json: bool) -> None:
         print_json({"text": text, "matches": [], "error": error})
     else:
         show(error)
-
-
-def _type_named(text: str, schema: Schema) -> str:
-    """A type, by its name or else an alias, in any case."""
-    nouns = {alias.casefold(): kind.name for kind in schema.types for alias in kind.aliases}
-    nouns |= {kind.name.casefold(): kind.name for kind in schema.types}
-    found = nouns.get(text.strip().casefold())
-    if found is None:
-        known = ", ".join(kind.name for kind in schema.types)
-        raise InputError(f"The graph has no type {text[:80]!r}; choose one of {known}.")
-    return found
 
 
 def _described(text: str, types: tuple[str] | None, linker: "Linker") -> list[str]:

@@ -39,6 +39,8 @@ def train_proposer(
     right, total = sum(report.right.values()), sum(report.total.values())
     if as_json:
         steps = report.outcome.steps
-        print_json({"graph": names[0], "checkpoint": str(folder), "steps": steps, "right": right, "of": total})
+        print_json(
+            {"graph": names[0], "checkpoint": str(folder), "steps": steps, "right": right, "of": total}
+        )
     else:
         show(f"The proposer of {names[0]} read {right} of {total} fresh examples right.\nIt is in {folder}")

@@ -1,4 +1,4 @@
-"""What a graph's types and relations are. Whatever is special to one graph is data here, set by its loader."""
+"""What a graph's types and relations are. What is special to one graph is data here, set by its loader."""
 
 from dataclasses import dataclass
 

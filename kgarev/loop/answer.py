@@ -15,7 +15,13 @@ from kgarev.loop.outcome import Case, abstention
 from kgarev.loop.proposal import Proposal
 from kgarev.loop.review import Findings, Review
 
-_KINDS: dict[str, Kind] = {"check": "boolean", "list": "list", "top": "list", "count": "number", "path": "path"}
+_KINDS: dict[str, Kind] = {
+    "check": "boolean",
+    "list": "list",
+    "top": "list",
+    "count": "number",
+    "path": "path",
+}
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,9 @@ def _decide(case: Case, proposal: Proposal) -> Answer:
     if proposal.cases:
         return choose(case, proposal)
     if proposal.choices or (options and reading.ask not in ("check", "count")):
-        return abstention("The question and its options could not be read as a choice that the graph can decide.")
+        return abstention(
+            "The question and its options could not be read as a choice that the graph can decide."
+        )
     if reading.ask in ("describe", "explain"):
         return (describe if reading.ask == "describe" else explain)(case, proposal)
     answer = enumerate_members(case, reading) if reading.variables else yes_or_no(case, reading)
@@ -80,7 +88,9 @@ def _refusal(case: Case, proposal: Proposal) -> Answer | None:
             return abstention(f"{name!r} may mean {listed([group[0].name for group in groups])}.", [name])
         if not groups:
             near = listed([match.entity.name for match in case.ground.linker.near(name)])
-            return abstention(f"The graph does not know {name!r}.{f' Similar names: {near}.' * bool(near)}", [name])
+            return abstention(
+                f"The graph does not know {name!r}.{f' Similar names: {near}.' * bool(near)}", [name]
+            )
     return None
 
 
@@ -96,7 +106,7 @@ def _hedged(answer: Answer, proposal: Proposal) -> Answer:
 
 
 def _cite_the_rest(case: Case, proposal: Proposal) -> None:
-    """After the claims that decide come the other options, the model's own triplets, and those that were revised."""
+    """After the deciding claims come the other options, the model's own triplets, and revised ones."""
     findings = case.findings
     for_options = (t for reading in proposal.cases.values() for t in reading.triplets if t in findings)
     case.citations.cite(case.claims(for_options))
@@ -117,7 +127,9 @@ def _meanings(case: Case, proposal: Proposal) -> tuple[Meaning, ...]:
 
 def _respellings(case: Case, proposal: Proposal) -> list[str]:
     current = {name for triplet in proposal.triplets for name in triplet.names}
-    dropped = dict.fromkeys(name for triplet in case.findings for name in triplet.names if name not in current)
+    dropped = dict.fromkeys(
+        name for triplet in case.findings for name in triplet.names if name not in current
+    )
     return [
         f"{name!r} is not in the graph, and was taken as a misspelling of {match.entity.name}."
         for name in dropped

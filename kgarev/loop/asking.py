@@ -7,7 +7,7 @@ from kgarev.claims import Question
 from kgarev.errors import InputError
 
 MAX_QUESTION = 2000
-MAX_NAME = 500
+MAX_NAME = 1000
 MAX_OPTIONS = len(ascii_uppercase)
 
 Options = Sequence[str] | Mapping[str, str] | None
@@ -22,7 +22,9 @@ def make_question(text: str, options: Options = None, id: str | int | None = Non
     if len(options) > MAX_OPTIONS or len(options) == 1:
         raise InputError(f"The number of options is {len(options)}; give 2 to {MAX_OPTIONS}, or none.")
     pairs = options.items() if isinstance(options, Mapping) else zip(ascii_uppercase, options, strict=False)
-    return Question(text, {str(label): checked_text(option, "option", MAX_NAME) for label, option in pairs}, id)
+    return Question(
+        text, {str(label): checked_text(option, "option", MAX_NAME) for label, option in pairs}, id
+    )
 
 
 def checked_text(text: object, what: str, limit: int) -> str:

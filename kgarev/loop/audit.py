@@ -9,7 +9,9 @@ from kgarev.loop.reading import Reading
 
 LEAST_CONFIDENCE = 0.3
 
-_DENIAL = re.compile(r"\b(?:not|never|neither|cannot|without|except|\w+n['\u2019]t|(?:does|is|do|are)nt)\b", re.I)
+_DENIAL = re.compile(
+    r"\b(?:not|never|neither|cannot|without|except|\w+n['\u2019]t|(?:does|is|do|are)nt)\b", re.I
+)
 _MAY_DENY = re.compile(
     r"\b(?:no|nor|none|but|false|wrong|incorrect|un\w+|non\w+|lack\w*|absen\w+|fail\w*|ex(?:clu|cep)\w+"
     r"|leav\w+|other than|apart|rather|free|avoid\w*|spar\w+|odd|missing|minus|devoid)\b",
@@ -21,7 +23,9 @@ _ASIDE = re.compile(
     r"|, \w+n['\u2019]t (?:it|they)\b",
     re.I,
 )
-_RANKING = re.compile(r"\b(?:the (?:most|fewest|least)|(?:more|fewer|less) than|at (?:least|most) (?!one\b)\w+)\b", re.I)
+_RANKING = re.compile(
+    r"\b(?:the (?:most|fewest|least)|(?:more|fewer|less) than|at (?:least|most) (?!one\b)\w+)\b", re.I
+)
 _COUNTING = re.compile(r"\bhow many\b", re.I)
 
 
@@ -58,7 +62,8 @@ def obstacle(reading: Reading, confidence: float | None) -> str | None:
     if reading.ask == "none":
         return "This is not a question that the graph's relations can answer."
     if reading.ask in ("top", "path"):
-        return f"The question asks for a {'ranking' if reading.ask == 'top' else 'path'}, which is not supported."
+        wanted = "ranking" if reading.ask == "top" else "path"
+        return f"The question asks for a {wanted}, which is not supported."
     if len(reading.variables) > 1:
         return "The question needs a chain of hops, which is not supported; ask one step at a time."
     doubted = confidence is not None and confidence < LEAST_CONFIDENCE

@@ -44,11 +44,14 @@ class Citations:
             through = f" (recorded as {claim.sources[0].tail.name})" if claim.paths else ""
             return re.sub(r"^[a-z]+\b(?=[ ,])", lambda word: word[0].capitalize(), fact) + through
         if claim.verdict == "inferred":
-            return f"Not recorded; predicted, with probability {min(claim.probability or 0, 0.99):.2f}: {fact}"
+            return (
+                f"Not recorded; predicted, with probability {min(claim.probability or 0, 0.99):.2f}: {fact}"
+            )
         if claim.reason == "type_mismatch":
             ends = f"{head.name} ({head.type}) to {tail.name} ({tail.type})"
             return f'In this graph "{relation.name}" cannot lead from {ends}'
-        return f"The graph {'does not record' if claim.reason == 'absent' else 'records it as false'} that {fact}"
+        says = "does not record" if claim.reason == "absent" else "records it as false"
+        return f"The graph {says} that {fact}"
 
 
 def relative_clause(fits: Sequence[Fit], plural: bool) -> str:

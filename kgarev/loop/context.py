@@ -18,7 +18,9 @@ _MOST_PROBED = 500
 def with_related(answer: Answer, case: Case, review: Review, triplets: Iterable[Triplet]) -> Answer:
     """Where a triplet has nothing, show apart what other relations hold between its ends."""
     citations, notes = Citations(case.graph.schema, "r"), []
-    for triplet in (t for t in triplets if not any(c.verdict == "confirmed" for c in case.findings[t].claims)):
+    for triplet in (
+        t for t in triplets if not any(c.verdict == "confirmed" for c in case.findings[t].claims)
+    ):
         for finding in _neighbours(case, review, triplet):
             confirmed = [claim for claim in finding.claims if claim.verdict == "confirmed"]
             if confirmed and triplet.variables:
@@ -41,7 +43,9 @@ def caveats(answer: Answer, case: Case) -> Iterator[str]:
         )
     if answer.by_absence or answer.status == "not_recorded":
         yield from _silences(answer.claims, case)
-    disputed = [c.id for c in answer.claims if c.verdict == "confirmed" and any(e.negative for e in c.sources)]
+    disputed = [
+        c.id for c in answer.claims if c.verdict == "confirmed" and any(e.negative for e in c.sources)
+    ]
     if disputed:
         yield f"The sources disagree on {listed(disputed)}: some record it, and some deny it."
     for meaning in answer.names:
@@ -72,7 +76,7 @@ def _silences(claims: Sequence[Claim], case: Case) -> Iterator[str]:
             if not case.graph.find(relation.id, None, _twins(case, tail.name, relation.tail)):
                 silent.append(tail.name)
         if silent:
-            yield f'The graph has no "{relation.name}" edge at all for {listed(silent)}, so absence says little.'
+            yield f'The graph has no "{relation.name}" edge at all for {listed(silent)}.'
 
 
 def _twins(case: Case, name: str, type: str) -> list[Entity]:
@@ -85,7 +89,9 @@ def _subtypes(meaning: Meaning, case: Case) -> Iterator[str]:
         if " " not in entity.name:
             continue
         numbered = re.compile(rf"{re.escape(entity.name)},? (?:type )?(?:\d+[A-Z]?|[IVX]+[A-D]?)", re.I)
-        names = {other.name for other in case.graph.entities(str(entity.type)) if numbered.fullmatch(other.name)}
+        names = {
+            other.name for other in case.graph.entities(str(entity.type)) if numbered.fullmatch(other.name)
+        }
         if names:
             subtypes = listed(sorted(names, key=lambda name: (len(name), name)), 5)
             yield f"{entity.name} has subtypes with facts of their own, which are not included: {subtypes}."

@@ -29,7 +29,7 @@ def verdict_word(reading: Reading, value: bool) -> str:
 
 
 def choose(case: Case, proposal: Proposal) -> Answer:
-    """The one option that the evidence singles out. Options are weighed apart, so their order cannot matter."""
+    """The one option that the evidence singles out. Each is weighed apart, so order cannot matter."""
     options, cases, stem = proposal.question.options, proposal.cases, proposal.stem.reading
     if proposal.statements and stem.denied:
         cases = {label: replace(reading, denied=not reading.denied) for label, reading in cases.items()}
@@ -53,7 +53,9 @@ def choose(case: Case, proposal: Proposal) -> Answer:
         return picked("answered", supported[0], [*supported, *others])
     if supported:
         facts = case.sentences(triplet for label in supported for triplet in cases[label].triplets)
-        return abstention(f"The evidence does not single out one option: {_named(supported, options)}. {facts}")
+        return abstention(
+            f"The evidence does not single out one option: {_named(supported, options)}. {facts}"
+        )
     if "none" in stock and (case.closed_world or by_elimination):
         return picked("answered", stock["none"], list(cases))
     predicted = [] if by_elimination else [label for label in cases if _predicted(case, cases[label])]
@@ -69,7 +71,9 @@ def as_option(answer: Answer, options: Mapping[str, str]) -> Answer:
     if answer.value is None:
         return answer
     if answer.kind == "boolean":
-        said = [label for label, text in options.items() if stock_reply(text) == ("yes" if answer.value else "no")]
+        said = [
+            label for label, text in options.items() if stock_reply(text) == ("yes" if answer.value else "no")
+        ]
     else:
         said = [label for label, text in options.items() if text.rstrip(".") == str(answer.value)]
     if len(said) != 1:

@@ -24,7 +24,9 @@ def describe(case: Case, proposal: Proposal) -> Answer:
     parts = [f'{name} is defined as: "{text}".' for name, text in definitions.items()]
     parts += filter(None, (_summary(case, triplet) for triplet in proposal.background))
     if not parts:
-        return Answer(status="not_recorded", kind="text", text="The graph holds the name, and no facts about it.")
+        return Answer(
+            status="not_recorded", kind="text", text="The graph holds the name, and no facts about it."
+        )
     return Answer(status="answered", kind="text", value=" ".join(parts), text=" ".join(parts))
 
 
@@ -38,10 +40,17 @@ def explain(case: Case, proposal: Proposal) -> Answer:
             parts.append(f"The graph records no direct link between {first} and {second}.")
         paths += found
     if passed := [claim for claim in recalled if claim.verdict in ("confirmed", "inferred")]:
-        parts.append(f"From the model's own knowledge, these passed review. {case.citations.sentences(passed)}")
-    parts += (f"{'Recorded' if len(p.edges) == 1 else 'One path'}: {case.citations.sentences(_steps(p))}" for p in paths)
+        parts.append(
+            f"From the model's own knowledge, these passed review. {case.citations.sentences(passed)}"
+        )
+    parts += (
+        f"{'Recorded' if len(p.edges) == 1 else 'One path'}: {case.citations.sentences(_steps(p))}"
+        for p in paths
+    )
     if not (passed or paths):
-        return Answer(status="not_recorded", kind="text", text=" ".join([*parts, "Nothing checked bears on this."]))
+        return Answer(
+            status="not_recorded", kind="text", text=" ".join([*parts, "Nothing checked bears on this."])
+        )
     text = " ".join(["The graph cannot settle a why or a how, but these facts may bear on it.", *parts])
     caveats = ("A path shows a connection. It cannot tell cause from coincidence, or benefit from harm.",)
     return Answer(status="suggested", kind="text", value=text, text=text, caveats=caveats if paths else ())
@@ -67,7 +76,8 @@ def _summary(case: Case, triplet: Triplet) -> str | None:
     )
     things = counted(len(confirmed), triplet.variables[0].type.lower())
     clause = relative_clause(finding.grounded.fits, len(confirmed) > 1)
-    return f"The graph records {things} {clause}{', among them' if len(confirmed) > _EXAMPLES else ':'} {examples}."
+    lead = ", among them" if len(confirmed) > _EXAMPLES else ":"
+    return f"The graph records {things} {clause}{lead} {examples}."
 
 
 def _steps(path: Path) -> Iterator[Claim]:

@@ -48,7 +48,9 @@ class Generate:
         if stem.obstacle:
             return proposal
         if stem.reading.ask == "describe":
-            background = (t for name in stem.reading.subjects for t in open_triplets(name, self.linker, self.schema))
+            background = (
+                t for name in stem.reading.subjects for t in open_triplets(name, self.linker, self.schema)
+            )
             proposal = replace(proposal, background=tuple(background))
         return replace(proposal, recalled=self.recall(question.text, stem.reading))
 

@@ -45,7 +45,10 @@ class Ground:
             return self._failed(triplet)
         meant = (
             Meaning(end, tuple(dict.fromkeys(entity for group in groups for entity in group or ())))
-            for end, groups in ((triplet.head, [f.heads for f in fits]), (triplet.tail, [f.tails for f in fits]))
+            for end, groups in (
+                (triplet.head, [f.heads for f in fits]),
+                (triplet.tail, [f.tails for f in fits]),
+            )
             if isinstance(end, str)
         )
         return Grounded(triplet, fits, meanings=tuple(meant))
@@ -66,7 +69,10 @@ class Ground:
         """Where a verb serves several types, a name takes the type that it matches best."""
         scored = []
         for relation in self.relations(verb):
-            heads, tails = self._readings(triplet.head, relation.head), self._readings(triplet.tail, relation.tail)
+            heads, tails = (
+                self._readings(triplet.head, relation.head),
+                self._readings(triplet.tail, relation.tail),
+            )
             if len(heads) == len(tails) == 1:
                 score = self._score(triplet.head, relation.head) + self._score(triplet.tail, relation.tail)
                 scored.append((score, Fit(relation, heads[0], tails[0])))
@@ -100,7 +106,7 @@ class Ground:
         return Grounded(triplet, fault=fault, failure=failure, meanings=tuple(meanings))
 
     def _loose(self, end: End, types: list[str]) -> tuple[Entity, Group, Fault | None]:
-        """The best that can be said of one end of a failed triplet: what it is, what it is near, what is wrong."""
+        """One end of a failed triplet: what it is, what it is near, and what is wrong with it."""
         if isinstance(end, Variable):
             return Entity(None, f"any {end.type.lower()}", end.type), (), None
         known = self.linker.types(end)

@@ -35,13 +35,15 @@ class Notation:
         self._variable = f"(?:other )?{any_of(self._types)}"
 
     def pattern(self, negation: bool = True) -> str:
-        """Every well-formed reading. Types do not restrict verbs: that would force a neighbouring relation."""
+        """Every well-formed reading. Types do not restrict verbs: that would force a wrong one."""
         word = any_of(re.findall(r"\w(?:[\w'+./-]*\w)?", self._masked.rest) or ["_"])
         quoted = f'"{word}(?: {word}){{0,11}}"'
         name = f"(?:{any_of(self._masked.names)}|{quoted})" if self._masked.names else quoted
         end = f"(?:{name}|{self._variable})"
         verb = any_of(self._verbs)
-        triplet = f'{"(?:not )?" * negation}{end} (?:{verb}(?: or {verb}){{0,3}}|"[a-z][a-z -]{{1,30}}") {end}'
+        triplet = (
+            f'{"(?:not )?" * negation}{end} (?:{verb}(?: or {verb}){{0,3}}|"[a-z][a-z -]{{1,30}}") {end}'
+        )
         variable = self._variable
         ask = f"(?:check{'(?: not)?' * negation}|(?:list|count) {variable}|top {variable} by {variable})"
         formula = f"{ask}: {triplet}(?: (?:and|or) {triplet}){{0,{MAX_TRIPLETS - 1}}}"
@@ -79,7 +81,9 @@ class Notation:
         if ask in ("none", "describe", "explain", "path"):
             subjects = [self._name(name) for name in body.split(", ") if name]
             return Reading(cast(Ask, ask), subjects=tuple(dict.fromkeys(subjects)))
-        variables = [self._typed(text) for text in re.findall(self._variable, wanted)] if ask != "check" else []
+        variables = (
+            [self._typed(text) for text in re.findall(self._variable, wanted)] if ask != "check" else []
+        )
         noted = [note.partition(" ") for note in notes]
         return Reading(
             cast(Ask, ask),

@@ -23,7 +23,7 @@ class Case:
 
     def claims(self, triplets: Iterable[Triplet]) -> list[Claim]:
         """The claims that decide each triplet: of several relations, those that hold, if any does."""
-        deciding = []
+        deciding: list[Claim] = []
         for triplet in triplets:
             claims = self.findings[triplet].claims
             deciding += [claim for claim in claims if claim.verdict in ("confirmed", "inferred")] or claims

@@ -43,9 +43,12 @@ The examples are about another graph. The relations of this one are:
 """
 
 REPAIR_EXAMPLES = (
-    (f"Was film X made by director Y?\nFix X directs Y: {WRONG_TYPES}", "Y directs X"),
-    (f'Did director X pay for film Y?\nFix X "funds" Y: {UNKNOWN_VERB}', KEEP),
-    (f'Who made Casablanka?\nFix director directs "Casablanka": {UNKNOWN_NAME}, near X', "director directs X"),
+    (f"Was film X made by director Y?\nFailed: X directs Y; {WRONG_TYPES}. Repair:", "Y directs X"),
+    (f'Did director X pay for film Y?\nFailed: X "funds" Y; {UNKNOWN_VERB}. Repair:', KEEP),
+    (
+        f'Who made Casablanka?\nFailed: director directs "Casablanka"; {UNKNOWN_NAME}, near X. Repair:',
+        "director directs X",
+    ),
 )
 
 RECALL_INSTRUCTIONS = """\
@@ -74,7 +77,9 @@ def read_text(question: str, option_type: str | None) -> str:
 
 
 def repair_text(question: str, triplet: str, reason: str, near: Sequence[str] = ()) -> str:
-    return f" {question}\nFix {triplet}: {reason}{', near ' + ' or '.join(near) if near else ''}\n"
+    return (
+        f" {question}\nFailed: {triplet}; {reason}{', near ' + ' or '.join(near) if near else ''}. Repair:\n"
+    )
 
 
 def recall_text(question: str, blank: str, failed: Sequence[str] = ()) -> str:

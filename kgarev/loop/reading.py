@@ -79,5 +79,7 @@ class Reading:
         return self.denied or any(triplet.negated for triplet in self.triplets)
 
     def replaced(self, triplets: Mapping[Triplet, Triplet]) -> "Reading":
-        clauses = tuple(tuple(triplets.get(triplet, triplet) for triplet in clause) for clause in self.clauses)
+        clauses = tuple(
+            tuple(triplets.get(triplet, triplet) for triplet in clause) for clause in self.clauses
+        )
         return replace(self, clauses=clauses)

@@ -1,4 +1,4 @@
-"""The part of Generate that draws on a model's own knowledge: it fills in blanks about the question's names."""
+"""The part of Generate that draws on a model's own knowledge: it fills in blanks about names."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -41,21 +41,25 @@ class Recall:
             return {}
         return {blank: self.fill(question, blank) for blank in self._blanks(reading.names)}
 
-    def fill(self, question: str, blank: Triplet, failed: Sequence[str] = (), round: int = 0) -> tuple[Triplet, ...]:
+    def fill(
+        self, question: str, blank: Triplet, failed: Sequence[str] = (), round: int = 0
+    ) -> tuple[Triplet, ...]:
         """The triplets that the model believes. `failed` are earlier ones, each with why it failed."""
         (variable,), (name,), verb = blank.variables, blank.names, blank.verbs[0]
         relation = Ground(self.linker, self.graph.schema)(blank).fits[0].relation
         asked = f"which {with_s(variable.type.lower())}"
         head, tail = (asked, name) if blank.head == variable else (name, asked)
         text = prompts.recall_text(question, relation.wording.format(head=head, tail=tail), failed)
-        request = Request("", text, _NAMES, prompts.RECALL_INSTRUCTIONS, prompts.RECALL_EXAMPLES, max_tokens=48)
+        request = Request(
+            "", text, _NAMES, prompts.RECALL_INSTRUCTIONS, prompts.RECALL_EXAMPLES, max_tokens=48
+        )
         replies = (reply.strip(" .") for reply in self.model.complete(request).text.split(","))
         names = dict.fromkeys(reply for reply in replies if reply and reply.casefold() != name.casefold())
         ends = ((found, name) if blank.head == variable else (name, found) for found in names)
         return tuple(Triplet(head, (verb,), tail, round=round) for head, tail in ends)
 
     def _blanks(self, names: Sequence[str]) -> list[Triplet]:
-        """Blanks that the graph can check. Those that could join two of the names come first, then the narrowest."""
+        """Blanks that the graph can check: first those that could join two names, then the narrowest."""
         ground = Ground(self.linker, self.graph.schema)
         sizes: dict[Triplet, tuple[bool, int]] = {}
         for blank in (t for name in names for t in open_triplets(name, self.linker, self.graph.schema)):

@@ -13,4 +13,6 @@ _STOCK = {
 
 
 def stock_reply(option: str) -> str | None:
-    return next((name for name, words in _STOCK.items() if re.fullmatch(rf"(?:{words})\.?", option, re.I)), None)
+    return next(
+        (name for name, words in _STOCK.items() if re.fullmatch(rf"(?:{words})\.?", option, re.I)), None
+    )

@@ -36,7 +36,7 @@ Findings = Mapping[Triplet, Finding]
 class Review:
     graph: Graph
     judge: Callable[[], Judge | None]
-    """Loads the reviewer, so it is called only when an edge is absent. None means that nothing is inferred."""
+    """Loads the reviewer, so it is called only when an edge is absent. With None nothing is inferred."""
 
     def __call__(self, grounded: Iterable[Grounded]) -> dict[Triplet, Finding]:
         findings = {one.triplet: self.look_up(one) for one in grounded}
@@ -52,7 +52,9 @@ class Review:
             claims = [findings[triplet].claims[index] for triplet, index in absent]
             for (triplet, index), claim in zip(absent, self._judged(judge, fits, claims), strict=True):
                 old = findings[triplet].claims
-                findings[triplet] = replace(findings[triplet], claims=(*old[:index], claim, *old[index + 1 :]))
+                findings[triplet] = replace(
+                    findings[triplet], claims=(*old[:index], claim, *old[index + 1 :])
+                )
         return findings
 
     def look_up(self, grounded: Grounded) -> Finding:
@@ -66,7 +68,9 @@ class Review:
         for fit in grounded.fits:
             by_item: dict[Identity, list[Support]] = {}
             for support in self._find(fit):
-                by_item.setdefault((support.head if fit.heads is None else support.tail).identity, []).append(support)
+                by_item.setdefault((support.head if fit.heads is None else support.tail).identity, []).append(
+                    support
+                )
             for identity, supports in by_item.items():
                 items[identity] = (*items.get(identity, ()), _claim(triplet, fit, supports))
         items = dict(sorted(items.items()))

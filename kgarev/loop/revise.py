@@ -33,26 +33,37 @@ class Revise:
         return replace(
             proposal,
             stem=self._repaired(proposal.stem, findings, round),
-            statements={label: self._repaired(one, findings, round) for label, one in proposal.statements.items()},
+            statements={
+                label: self._repaired(one, findings, round) for label, one in proposal.statements.items()
+            },
             recalled={blank: self._refilled(proposal, blank, findings, round) for blank in proposal.recalled},
         )
 
     def _repaired(self, read: Interpretation, findings: Findings, round: int) -> Interpretation:
         # A triplet of an earlier round was offered for repair already, and kept.
-        fresh = (findings[t].grounded for t in read.reading.triplets if t in findings and t.round == round - 1)
+        fresh = (
+            findings[t].grounded for t in read.reading.triplets if t in findings and t.round == round - 1
+        )
         repairs = {g.triplet: replace(new, round=round) for g in fresh if (new := self._repair(read, g))}
         reading = read.reading.replaced(repairs)
-        return replace(read, reading=reading, unchecked=tuple(w for w in read.unchecked if w not in reading.names))
+        return replace(
+            read, reading=reading, unchecked=tuple(w for w in read.unchecked if w not in reading.names)
+        )
 
     def _repair(self, read: Interpretation, failed: Grounded) -> Triplet | None:
         if failed.fault not in _REASONS or not (allowed := list(self._allowed(read, failed))):
             return None
-        new = list(dict.fromkeys(name for t in allowed for name in t.names if name not in failed.triplet.names))
-        masked = lettered(read.masked, new)
+        new = list(
+            dict.fromkeys(name for t in allowed for name in t.names if name not in failed.triplet.names)
+        )
+        repaired_before = [name for name in failed.triplet.names if self.ground.linker.types(name)]
+        masked = lettered(read.masked, [*repaired_before, *new])
         notation = Notation(self.ground.schema, masked)
         near = [placeholder(self.ground.linker.types(name), notation.end(name)) for name in new]
         lines = {notation.triplet(triplet): triplet for triplet in allowed}
-        text = prompts.repair_text(masked.text, notation.triplet(failed.triplet), _REASONS[failed.fault], near)
+        text = prompts.repair_text(
+            masked.text, notation.triplet(failed.triplet), _REASONS[failed.fault], near
+        )
         pattern = any_of([*lines, prompts.KEEP])
         reply = self.model.complete(
             Request(read.context, text, pattern, prompts.REPAIR_INSTRUCTIONS, prompts.REPAIR_EXAMPLES)
@@ -76,11 +87,13 @@ class Revise:
     def _other_names(self, read: Interpretation, unknown: str) -> list[str]:
         """What a name is a typo of; or, if the user never wrote it, a name of theirs that the reading lacks."""
         if unknown.casefold() in read.masked.rest.casefold():
-            return list(dict.fromkeys(match.entity.name for match in self.ground.linker.misspelt(unknown)))[:1]
+            return list(dict.fromkeys(match.entity.name for match in self.ground.linker.misspelt(unknown)))[
+                :1
+            ]
         return [name for name in read.masked.names.values() if name not in read.reading.names]
 
     def _other_verbs(self, read: Interpretation, triplet: Triplet) -> list[str]:
-        """A verb that the user wrote is what was asked. It gives way only to another that they wrote too."""
+        """A verb that the user wrote is what was asked. It gives way only to another of theirs."""
         said = set(verb_roots(f"_ {read.masked.rest}"))
 
         def written(verb: str) -> bool:
@@ -89,7 +102,9 @@ class Revise:
         verbs = sorted({relation.name for relation in self.ground.schema.relations})
         return [verb for verb in verbs if written(verb)] if any(map(written, triplet.verbs)) else verbs
 
-    def _refilled(self, proposal: Proposal, blank: Triplet, findings: Findings, round: int) -> tuple[Triplet, ...]:
+    def _refilled(
+        self, proposal: Proposal, blank: Triplet, findings: Findings, round: int
+    ) -> tuple[Triplet, ...]:
         """A supporting step that failed may be replaced by another, since the question did not ask for it."""
         tried = proposal.recalled[blank]
         if not any(t.round == round - 1 for t in tried) or any(findings[t].passed for t in tried):

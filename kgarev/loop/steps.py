@@ -26,12 +26,15 @@ def reading_text(reading: Reading) -> str | None:
 def proposal_text(proposal: Proposal) -> str | None:
     if not proposal.statements:
         return reading_text(proposal.stem.reading)
-    cases = "; ".join(f"{label}. {reading_text(case) or 'not read'}" for label, case in proposal.cases.items())
+    cases = "; ".join(
+        f"{label}. {reading_text(case) or 'not read'}" for label, case in proposal.cases.items()
+    )
     return f"the {'false' if proposal.stem.reading.denied else 'true'} one of {cases}"
 
 
 def triplet_text(triplet: Triplet) -> str:
-    return f"{'not ' * triplet.negated}({_end(triplet.head)}, {' or '.join(triplet.verbs)}, {_end(triplet.tail)})"
+    parts = _end(triplet.head), " or ".join(triplet.verbs), _end(triplet.tail)
+    return f"{'not ' * triplet.negated}({', '.join(parts)})"
 
 
 def generated(proposal: Proposal) -> str:
@@ -47,7 +50,9 @@ def grounded(triplets: Sequence[Grounded]) -> str:
 
 def reviewed(findings: Findings) -> str:
     verdicts = Counter(claim.verdict for finding in findings.values() for claim in finding.claims)
-    return "Review: " + (", ".join(f"{n:,} {verdict}" for verdict, n in verdicts.items()) or "nothing recorded")
+    return "Review: " + (
+        ", ".join(f"{n:,} {verdict}" for verdict, n in verdicts.items()) or "nothing recorded"
+    )
 
 
 def revised(old: Proposal, new: Proposal, round: int) -> str:

@@ -30,12 +30,13 @@ def write_proposer(folder: Path, proposer: Proposer) -> None:
 
 
 def find_proposer(slot: Path, fingerprint: str) -> Path:
-    """The proposer trained for this graph, or else the shipped one, which reads any schema from its prompt."""
+    """The proposer trained for this graph, or else the shipped one, which is shown the schema."""
     folder = storage.current(slot)
     if folder is None:
         return storage.shipped("proposer")
     if fingerprint not in read_proposer(folder).graphs.values():
         raise StoredDataError(
-            f"The proposer in {slot} was made for another version of this graph; {_CURE}, or delete that folder."
+            f"The proposer in {slot} was made for another version of this graph; {_CURE}, "
+            "or delete that folder."
         )
     return folder

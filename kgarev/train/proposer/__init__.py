@@ -1,1 +1,1 @@
-"""Training the proposer: questions made from a schema and sentence frames, and a LoRA adapter tuned on them."""
+"""Training the proposer: questions made from a schema and sentence frames, and a LoRA adapter."""

@@ -19,7 +19,23 @@ from kgarev.train.proposer.worlds import Sense, World
 Names = Mapping[str, Sequence[str]]
 """Real names by kind."""
 
-_SYLLABLES = ("zor", "ba", "fen", "ta", "lu", "mex", "qui", "dro", "val", "ni", "cor", "pra", "gli", "to", "ren")
+_SYLLABLES = (
+    "zor",
+    "ba",
+    "fen",
+    "ta",
+    "lu",
+    "mex",
+    "qui",
+    "dro",
+    "val",
+    "ni",
+    "cor",
+    "pra",
+    "gli",
+    "to",
+    "ren",
+)
 _INVENTED = {"drug": "{}(mab|tinib|zole|xin|pril|statin)", "disease": "{} (syndrome|disease|fever)"}
 _UNSPOTTED = 0.07
 

@@ -27,7 +27,7 @@ def finite(phrase: str, plural: bool) -> str:
 
 
 def auxiliary(phrase: str, plural: bool) -> tuple[str, str]:
-    """The word that questions and negations move, and what is left: ("does", "treat X"), ("is", "used for X")."""
+    """The word that questions and negations move, and what is left: ("does", "treat X")."""
     verb, _, rest = phrase.partition(" ")
     if verb == "be":
         return "are" if plural else "is", rest

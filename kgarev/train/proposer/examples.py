@@ -34,8 +34,10 @@ class Lesson:
     examples: list[Example]
 
 
-def lessons(schemas: Sequence[Schema], names: Names, size: int, invented: float, seed: int) -> Iterator[Lesson]:
-    """Lessons without end. A share is about invented schemas, so that the model learns to read its context."""
+def lessons(
+    schemas: Sequence[Schema], names: Names, size: int, invented: float, seed: int
+) -> Iterator[Lesson]:
+    """Lessons without end. Some are about invented schemas, so that the model learns to read its context."""
     rng = random.Random(seed)
     worlds = [world_of(schema) for schema in schemas]
     weights = [len(schema.relations) ** 0.6 for schema in schemas]
@@ -81,7 +83,10 @@ def _repair(draft: Draft) -> Example:
         kind = condition.anchor_kind
         meant, misnamed = draft.name(kind, spotted=True), draft.name(kind, spotted=False)
         masked = lettered(draft.masked(text.replace(str(condition.anchor), misnamed)), [meant])
-        wrong, right = right.with_ends({condition.anchor: misnamed}), right.with_ends({condition.anchor: meant})
+        wrong, right = (
+            right.with_ends({condition.anchor: misnamed}),
+            right.with_ends({condition.anchor: meant}),
+        )
         reason, near = prompts.UNKNOWN_NAME, [placeholder([draft.world.types[kind]], list(masked.names)[-1])]
     elif sense.held:
         wrong = replace(right, verbs=(rng.choice([*sense.meaning.verbs[1:] * 3, *_VAGUE_VERBS]),))
@@ -89,4 +94,6 @@ def _repair(draft: Draft) -> Example:
         raise NoWordingError
     notation = Notation(draft.world.schema, masked)
     reply = notation.triplet(right) if sense.held else prompts.KEEP
-    return Example(f"repair, {fault}", prompts.repair_text(masked.text, notation.triplet(wrong), reason, near), reply)
+    return Example(
+        f"repair, {fault}", prompts.repair_text(masked.text, notation.triplet(wrong), reason, near), reply
+    )

@@ -4,27 +4,24 @@ from typing import Any
 
 import torch
 
+from kgarev.models.prompt import encode
 from kgarev.train.proposer.examples import Lesson
-from kgarev.train.trainer import Batch
 
+Packed = dict[str, list[int]]
 _IGNORED = -100
 
 
-def pack(lesson: Lesson, tokenizer: Any) -> Batch:
-    def tokens(text: str) -> list[int]:
-        return list(tokenizer.encode(text, add_special_tokens=False))
-
-    ids = tokens(lesson.context)
+def pack(lesson: Lesson, tokenizer: Any) -> Packed:
+    ids = list(encode(tokenizer, lesson.context))
     shared = len(ids)
     positions, owners, labels = list(range(shared)), [0] * shared, [_IGNORED] * shared
     for number, example in enumerate(lesson.examples, 1):
-        text, reply = tokens(example.text), tokens(example.reply)
+        text, reply = encode(tokenizer, example.text), encode(tokenizer, example.reply)
         ids += text + reply
         positions += range(shared, shared + len(text) + len(reply))
         owners += [number] * (len(text) + len(reply))
-        labels += [_IGNORED] * (len(text) - 1) + reply + [tokenizer.eos_token_id]
-    columns = {"ids": ids, "positions": positions, "owners": owners, "labels": labels}
-    return {name: torch.tensor(values) for name, values in columns.items()}
+        labels += [_IGNORED] * (len(text) - 1) + [*reply, tokenizer.eos_token_id]
+    return {"ids": ids, "positions": positions, "owners": owners, "labels": labels}
 
 
 class PackedLoss(torch.nn.Module):
@@ -37,9 +34,10 @@ class PackedLoss(torch.nn.Module):
         return torch.nn.functional.cross_entropy(logits, labels, reduction="sum") / owners.max()
 
     @torch.no_grad()
-    def exact(self, batch: Batch) -> list[bool]:
+    def exact(self, packed: Packed) -> list[bool]:
         """For each example, whether greedy decoding would give its reply."""
-        logits, labels, owners = self._predict(**{k: v.to(self.model.device) for k, v in batch.items()})
+        batch = {name: torch.tensor(values, device=self.model.device) for name, values in packed.items()}
+        logits, labels, owners = self._predict(**batch)
         wrong = set(owners[logits.argmax(-1) != labels].tolist())
         return [number not in wrong for number in range(1, int(owners.max()) + 1)]
 

@@ -41,7 +41,9 @@ class Condition:
 class Phrases:
     """Fills the slots that frames.yaml describes. Without a `subject` the question is an open one."""
 
-    def __init__(self, condition: Condition, nouns: tuple[str, str], subject: str, rng: random.Random) -> None:
+    def __init__(
+        self, condition: Condition, nouns: tuple[str, str], subject: str, rng: random.Random
+    ) -> None:
         self._condition, self._nouns, self._subject, self._rng = condition, nouns, subject, rng
 
     def __getitem__(self, slot: str) -> str:

@@ -58,7 +58,9 @@ def two_conditions(draft: Draft, ask: Ask, joiner: str) -> Pair:
     text = draft.fill(f"{ask}_{joiner}", first, second, subject=words)
     if "of the following" in text or "of these" in text:
         draft.option_type = draft.world.types[first.subject_kind]
-    return _reading(draft, ask, text, subject, _joined(joiner, first.triplet(subject), second.triplet(subject)))
+    return _reading(
+        draft, ask, text, subject, _joined(joiner, first.triplet(subject), second.triplet(subject))
+    )
 
 
 def two_anchors(draft: Draft, joiner: str) -> Pair:
@@ -68,7 +70,9 @@ def two_anchors(draft: Draft, joiner: str) -> Pair:
     subject, words = _subject(draft, ask, first.subject_kind)
     both = draft.fill(f"anchors_{joiner}", a=first.anchor_text, b=second.anchor_text)
     text = draft.fill(ask, replace(first, anchor_text=both), subject=words)
-    return _reading(draft, ask, text, subject, _joined(joiner, first.triplet(subject), second.triplet(subject)))
+    return _reading(
+        draft, ask, text, subject, _joined(joiner, first.triplet(subject), second.triplet(subject))
+    )
 
 
 def two_subjects(draft: Draft, family: str) -> Pair:
@@ -84,7 +88,7 @@ def two_subjects(draft: Draft, family: str) -> Pair:
 def _only_link(draft: Draft) -> Condition:
     """A condition whose relation is the obvious one between its kinds, so that "shared" names it."""
     held = [sense for sense in draft.world.senses if sense.held and sense.meaning.head != sense.meaning.tail]
-    obvious = {frozenset((s.meaning.head, s.meaning.tail)): s for s in sorted(held[::-1], key=lambda s: s.weight)}
+    obvious = {frozenset((s.meaning.head, s.meaning.tail)): s for s in sorted(held, key=lambda s: s.weight)}
     return draft.condition(senses=list(obvious.values()))
 
 
@@ -118,7 +122,9 @@ def chain(draft: Draft, ask: Ask, family: str) -> Pair:
     """The anchor is itself described by a condition: genes bound by drugs that treat X."""
     outer = draft.condition()
     inner = draft.condition(outer.anchor_kind)
-    middle = draft.variable(outer.anchor_kind, other=ask != "check" and outer.anchor_kind == outer.subject_kind)
+    middle = draft.variable(
+        outer.anchor_kind, other=ask != "check" and outer.anchor_kind == outer.subject_kind
+    )
     outer = replace(outer, anchor=middle, anchor_text=draft.fill("nested", inner))
     text, reading = simple(draft, ask, family, outer)
     return text, replace(reading, clauses=((*reading.triplets, inner.triplet(middle)),))

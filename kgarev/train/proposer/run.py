@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import torch
@@ -24,13 +25,13 @@ from kgarev.progress import Progress, silent
 from kgarev.train.proposer.card import Report, write_card
 from kgarev.train.proposer.drafts import Names
 from kgarev.train.proposer.examples import Lesson, lessons
-from kgarev.train.proposer.packing import PackedLoss, pack
+from kgarev.train.proposer.packing import Packed, PackedLoss, pack
 from kgarev.train.proposer.recipe import Recipe
 from kgarev.train.proposer.worlds import world_of
-from kgarev.train.trainer import Batch, fit
+from kgarev.train.trainer import fit
 
 _TEST_SHARE = 0.04
-_SNAPSHOT_STEPS = 100
+_SNAPSHOT_STEPS = 50
 # The second LoRA factor starts at zero, and learns in far fewer steps with a higher rate than the first.
 _UP_RATE = 4
 
@@ -55,8 +56,12 @@ def train_proposer(
         base, tokenizer = load_pretrained(recipe.model, device, progress)
         model = _adapted(base, recipe)
 
+        losses: list[float] = []
+
         def snapshot(step: int, loss: float) -> None:
+            losses.append(loss)
             if step % _SNAPSHOT_STEPS == 0:
+                progress(f"Step {step:,}: loss {fmean(losses[-_SNAPSHOT_STEPS:]):.2f}")
                 with storage.publishing(slot.with_name(f"{slot.name}.snapshot"), "a snapshot") as partial:
                     save_adapter(model, partial)
                     write_proposer(partial, proposer)
@@ -98,7 +103,9 @@ def _gather(library: Library, graphs: Sequence[str], seed: int) -> Material:
 def _adapted(base: Any, recipe: Recipe) -> Any:
     if recipe.start == "scratch":
         depth = base.config.num_hidden_layers
-        linear = {name.rpartition(".")[2] for name, m in base.named_modules() if isinstance(m, torch.nn.Linear)}
+        linear = {
+            name.rpartition(".")[2] for name, m in base.named_modules() if isinstance(m, torch.nn.Linear)
+        }
         config = LoraConfig(
             r=recipe.lora_rank,
             lora_alpha=2 * recipe.lora_rank,
@@ -125,7 +132,7 @@ def _lessons(material: Material, recipe: Recipe, invented: float, seed: int) -> 
 
 
 def _batches(material: Material, recipe: Recipe, tokenizer: Any) -> Any:
-    def packed() -> Iterator[Batch]:
+    def packed() -> Iterator[Packed]:
         stream = _lessons(material, recipe, recipe.invented_schemas, recipe.seed)
         return (pack(lesson, tokenizer) for lesson in stream)
 

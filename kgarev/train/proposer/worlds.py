@@ -9,11 +9,11 @@ from pathlib import Path
 import yaml
 
 from kgarev.graph.schema import NodeType, Relation, Schema
-from kgarev.loop.reading import End, Triplet
 from kgarev.loop.inflect import base_form
+from kgarev.loop.reading import End, Triplet
 
 _WORDING = Path(__file__).parent / "wording"
-_LACKING_WEIGHT = 0.45
+_LACKING_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,9 @@ def _usual(names: list[str], rng: random.Random) -> str:
     return names[0] if rng.random() < 0.55 else rng.choice(names)
 
 
-def _sense_of(relation: Relation, ends: tuple[str, str], meanings: Mapping[str, Meaning]) -> tuple[str, Sense]:
+def _sense_of(
+    relation: Relation, ends: tuple[str, str], meanings: Mapping[str, Meaning]
+) -> tuple[str, Sense]:
     verb = relation.name
     fitting = [(name, m) for name, m in meanings.items() if (m.head, m.tail) == ends and verb in m.verbs]
     if fitting:

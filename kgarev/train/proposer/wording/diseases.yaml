@@ -6,7 +6,7 @@ presents:
   tail: symptom
   verbs: ["presents", "has phenotype", "has symptom", "presents with", "manifests as"]
   reverse_verbs: ["symptom of", "phenotype of", "presented by", "occurs in"]
-  weight: 5
+  weight: 6
   read_as: []
   symmetric: false
   forward: ["present {t}", "present with {t}", "have (the|) (phenotype|symptom) {t}",
@@ -15,45 +15,73 @@ presents:
     "be (characterized|characterised|marked|accompanied) by {t}", "manifest (as|with|itself through) {t}",
     "feature {t}", "involve {t}", "be (associated with|linked to) (the symptom|) {t}", "show (signs of|) {t}",
     "come with {t}", "exhibit {t}", "include {t} (as a symptom|among the findings)", "be annotated with {t}",
-    "have {t}", "give (you|patients) {t}"]
+    "have {t}", "give (you|patients) {t}", "(cause|produce|lead to|result in|give rise to) {t}",
+    "can (cause|present with|include|come with) {t}", "be (characterized|marked|accompanied) by {t}",
+    "(manifest|show up|present itself) (as|with) {t}", "(feature|involve|include|show|exhibit|display) {t}",
+    "have {t} as a (symptom|feature|sign|finding)", "have the (symptom|phenotype|feature) {t}",
+    "be (associated with|linked to) {t}", "(come|go along) with {t}", "(leave|present in) patients with {t}"]
   backward: ["be presented by {h}", "be a (symptom|sign|feature|phenotype|manifestation) of {h}",
     "occur (in|with) {h}", "be (seen|found|observed|reported) in (patients with|people with|) {h}",
     "be caused by {h}", "can (indicate|point to|signal|suggest) {h}", "be (typical|characteristic) of {h}",
     "accompany {h}", "be part of the (clinical picture|presentation|phenotype) of {h}", "show up in {h}",
-    "be (associated with|present in|exhibited by) {h}", "appear in {h}"]
+    "be (associated with|present in|exhibited by) {h}", "appear in {h}",
+    "be a (symptom|feature|sign|manifestation|phenotype) of {h}", "(occur|appear|show up) in {h}",
+    "be (seen|observed|found|reported|present|described) in {h}", "be (caused|produced) by {h}",
+    "(accompany|characterize) {h}", "be (typical|characteristic|part) of {h}",
+    "be (associated with|linked to) {h}", "(point to|suggest|indicate) {h}",
+    "(occur|develop) in (patients|people|children) with {h}", "belong to the clinical picture of {h}",
+    "can (occur|happen) (in|with) {h}"]
   heads: ["(diseases|conditions|disorders) (with|presenting with|featuring|that cause) {t}",
     "(possible|) causes of {t}", "differential diagnoses (for|of) {t}",
     "(syndromes|illnesses) (characterized by|involving) {t}",
-    "diseases (with|having) the (symptom|phenotype) {t}", "{t}-(associated|related) (diseases|disorders)"]
+    "diseases (with|having) the (symptom|phenotype) {t}", "{t}-(associated|related) (diseases|disorders)",
+    "(diseases|disorders|conditions) (with|presenting with|featuring) {t}", "{t} (disorders|syndromes)",
+    "(illnesses|conditions) (causing|that come with) {t}"]
   tails: ["(symptoms|signs|signs and symptoms) of {h}", "{h} (symptoms|phenotypes|signs)",
     "clinical (features|manifestations|findings) (of|in) {h}",
     "phenotypes (of|associated with|annotated to) {h}",
     "(symptoms|findings) (seen in|presented by|caused by) {h}",
-    "(presenting|characteristic|phenotypic) features of {h}"]
+    "(presenting|characteristic|phenotypic) features of {h}", "symptoms of {h}",
+    "{h} (symptoms|phenotypes|features|signs)",
+    "(clinical features|signs|manifestations|phenotypes|findings) (of|in) {h}", "signs and symptoms of {h}",
+    "(presenting complaints|abnormalities|problems) (in|seen in|of) {h}", "HPO terms for {h}"]
   ask_heads: ["What (could|can|might) (cause|explain|be behind) {t}?",
     "(I have|My child has|A patient has) {t}. What (could it be|diseases could this be)?",
     "What is the differential (diagnosis|) for {t}?", "{t} is a (symptom|sign) of what?",
     "In which (diseases|conditions) (do you see|does one find) {t}?", "{t} (causes|differential|ddx)",
     "A patient presents with {t}. Which (diagnoses|disorders) (fit|should be considered)?",
-    "What might {t} (indicate|point to)?"]
+    "What might {t} (indicate|point to)?",
+    "What (diseases|conditions) (could|might) (explain|be behind) {t}?",
+    "(I have|My patient has|My son has) {t}. What (disease|condition) could it be?",
+    "differential (diagnosis|) for {t}", "In which (diseases|disorders) (do you see|does one find) {t}?",
+    "What can {t} be a sign of?"]
   ask_tails: ["How does {h} (present|manifest|show itself)?",
     "What does {h} look like (clinically|in a patient)?",
     "How (would I|do you) know if (someone has|it is) {h}?",
     "What is the (clinical picture|presentation|phenotype) of {h}?",
     "What do (people|patients) with {h} (experience|complain of|show)?",
     "(My son|My daughter|A friend) has {h}. What symptoms should we (expect|look for)?",
-    "By what signs is {h} (recognized|manifested)?"]
+    "By what signs is {h} (recognized|manifested)?", "What does {h} look like (clinically|in a patient|)?",
+    "What do (people|patients|kids) with {h} (experience|suffer from|complain of|have|get)?",
+    "What (should|would) I (expect|look for|see) in (someone|a patient) with {h}?",
+    "(clinical picture|presentation|phenotype) of {h}",
+    "(My daughter|My uncle) (has|was diagnosed with) {h}. What symptoms (can we expect|come with it)?",
+    "What are the (typical|usual|warning) signs of {h}?"]
   ask_whether: ["Do (people|patients|children) with {h} (have|get|develop|experience) {t}?",
     "Could my {t} be (a sign of|due to|from) {h}?", "Would you expect {t} in {h}?",
     "{t} (in|symptom of) {h}?", "Is {t} consistent with {h}?", "Can you (get|have) {t} (with|from) {h}?",
-    "Do the (symptoms|features) of {h} include {t}?"]
+    "Do the (symptoms|features) of {h} include {t}?",
+    "Do (people|patients|children) with {h} (get|have|develop|experience|show) {t}?",
+    "Can you get {t} (with|from) {h}?", "Would (you|I) expect {t} in (someone|a patient) with {h}?",
+    "{t} in {h}?", "(My patient|A child) has {h}. (Is|Could) {t} (part of it|due to that)?",
+    "Does {t} fit with {h}?", "Has {t} been (reported|described) in {h}?"]
 
 disease_gene:
   head: disease
   tail: gene
   verbs: ["associates", "associated with", "has associated gene", "linked to"]
   reverse_verbs: ["associated with", "implicated in", "gene for"]
-  weight: 5
+  weight: 6
   read_as: []
   symmetric: false
   forward: ["associate (with|) {t}", "be associated with (the gene|the protein|) {t}",
@@ -62,40 +90,65 @@ disease_gene:
     "result from {t} (mutations|variants)", "have (a genetic link to|an association with) {t}",
     "be (due|attributed) to (changes|variants) in {t}", "have {t} as (an associated|a causal|a risk) gene",
     "map to {t}", "arise from (a faulty|mutated) {t}", "be genetically (associated with|linked to) {t}",
-    "can be caused by {t}", "stem from alterations in {t}"]
+    "can be caused by {t}", "stem from alterations in {t}", "be associated with {t}",
+    "(associate|associate with) {t}", "be (linked|tied|connected|related) to {t}",
+    "be caused by (mutations in|variants in|defects in|) {t}", "(involve|implicate) {t}",
+    "have a (genetic|known) (link to|association with) {t}",
+    "(result|arise|stem) from (mutations|variants|changes) in {t}", "be (due to|attributed to|mapped to) {t}",
+    "show an association with {t}", "have {t} as a (risk|causal|susceptibility) gene"]
   backward: ["be associated with (the disease|) {h}", "be associated by {h}", "associate with {h}",
     "be (implicated|involved) in {h}", "be (linked|related|tied|connected) to {h}",
     "cause {h} (when mutated|)", "be (mutated|altered|defective) in {h}", "play a (role|part) in {h}",
     "underlie {h}", "contribute to {h}", "be (responsible for|behind) {h}",
-    "be a (risk|susceptibility|causal|candidate) gene for {h}", "confer (risk of|susceptibility to) {h}"]
+    "be a (risk|susceptibility|causal|candidate) gene for {h}", "confer (risk of|susceptibility to) {h}",
+    "be associated with {h}", "be (linked|tied|connected|related) to {h}",
+    "be (implicated|involved|mutated) in {h}", "(cause|underlie|contribute to) {h}",
+    "be (behind|responsible for) {h}", "(associate|have an association) with {h}",
+    "(raise|affect|confer) the risk of {h}", "be a (risk|causal|candidate|susceptibility) gene for {h}",
+    "(predispose|lead) to {h}", "be (defective|faulty) in {h}"]
   heads: ["(diseases|disorders|conditions) (associated with|linked to|related to) {t}",
     "{t}-(related|associated|linked) (diseases|disorders)",
     "(diseases|syndromes) caused by (mutations in|variants in|) {t}", "disease associations (of|for) {t}",
-    "{t} (diseases|disorders)", "(conditions|illnesses) involving {t}"]
+    "{t} (diseases|disorders)", "(conditions|illnesses) involving {t}",
+    "{t}-(related|associated|linked) (diseases|disorders|conditions)",
+    "(diseases|disorders) (of|for|linked to|involving) {t}",
+    "(conditions|syndromes) caused by {t} (mutations|variants)"]
   tails: ["(genes|proteins) (associated with|linked to|related to) {h}", "{h} genes",
     "{h}-(associated|related) (genes|proteins)", "(causal|causative|risk|susceptibility) genes (for|of) {h}",
-    "genes (behind|underlying|implicated in|mutated in|involved in) {h}", "genetic causes of {h}"]
+    "genes (behind|underlying|implicated in|mutated in|involved in) {h}", "genetic causes of {h}",
+    "genes (for|of|behind|underlying|in) {h}", "{h} (genes|risk genes|loci)",
+    "{h}-(associated|related|linked) genes",
+    "(causal|causative|risk|susceptibility|candidate) genes (for|of|in) {h}",
+    "genetic (causes|factors|risk factors) (of|for) {h}"]
   ask_heads: ["What do (mutations|variants) in {t} cause?",
     "(I have|My test showed|We found) a (variant|mutation) in {t}. What (diseases|conditions) is it linked to?",
     "With which diseases is {t} associated?",
     "In which (diseases|disorders) is {t} (implicated|involved|mutated)?", "{t} (mutation|gene) disease",
-    "What disease do you get from a faulty {t}?", "What is {t} a (risk|disease) gene for?"]
+    "What disease do you get from a faulty {t}?", "What is {t} a (risk|disease) gene for?",
+    "What (diseases|conditions|disorders) (do|can) {t} (mutations|variants) (cause|lead to)?",
+    "(We found|My patient has|I carry) a (variant|mutation) in {t}. (What|Which) (diseases|disorders) (are linked to it|should we think of)?",
+    "What (diseases|conditions) come from a (faulty|broken) {t}?",
+    "Mutations in {t} (cause|are found in) which (diseases|disorders)?"]
   ask_tails: ["(What|Which) gene is (behind|responsible for) {h}?",
     "What is the genetic (basis|cause) of {h}?",
     "Mutations in which (gene|genes) (lead to|result in|can cause) {h}?",
     "Which genes should be (tested|sequenced|on a panel) for {h}?", "{h} (gene|genetics|causative gene)",
-    "What's the gene for {h}?", "With which (genes|proteins) is {h} associated?"]
+    "What's the gene for {h}?", "With which (genes|proteins) is {h} associated?",
+    "Which genes should (I|we) (sequence|test|put on a panel) for {h}?", "genetics of {h}",
+    "Mutations in which (gene|genes) (cause|lead to) {h}?"]
   ask_whether: ["Is there (a link|an association|a genetic connection) between {t} and {h}?",
     "Are {h} and {t} (associated|linked)?", "(Can|Do) (mutations|variants) in {t} (cause|lead to) {h}?",
     "Is {t} (a|the) {h} gene?", "Does {t} have anything to do with {h}?", "{t} (linked to|mutation in) {h}?",
-    "Has {t} been (implicated|reported) in {h}?"]
+    "Has {t} been (implicated|reported) in {h}?", "(Do|Can) (mutations|variants) in {t} (cause|lead to) {h}?",
+    "Is there (a link|an association) between {h} and {t}?", "Is {t} a {h} gene?",
+    "Has {t} been (linked to|implicated in) {h}?"]
 
 disease_upregulates:
   head: disease
   tail: gene
   verbs: ["upregulates", "increases expression of", "up-regulates"]
   reverse_verbs: ["upregulated in", "upregulated by", "overexpressed in"]
-  weight: 4
+  weight: 3
   read_as: []
   symmetric: false
   forward: ["upregulate {t}", "up-regulate {t}", "upregulate (the gene|the expression of) {t}",
@@ -103,37 +156,45 @@ disease_upregulates:
     "show (increased|elevated|high) {t} expression", "cause (upregulation|overexpression) of {t}",
     "overexpress {t}", "be (associated with|marked by) (upregulation|overexpression) of {t}",
     "lead to higher expression of {t}", "have {t} upregulated", "drive up {t} expression",
-    "regulate {t} upward"]
+    "regulate {t} upward", "(increase|raise|elevate|boost) (the|) expression of {t}",
+    "(overexpress|up-regulate) {t}", "show (increased|higher|elevated) expression of {t}",
+    "(cause|lead to|involve) (upregulation|overexpression) of {t}", "have (raised|high) {t} expression"]
   backward: ["be upregulated (in|by) {h}", "be upregulated by {h}", "be up-regulated in (patients with|) {h}",
     "be (overexpressed|over-expressed) in {h}", "be (elevated|increased|raised) in {h}",
     "show (increased|higher) expression in {h}", "go up in {h}", "be more (highly|strongly) expressed in {h}",
-    "have elevated (expression|transcript levels) in {h}", "get (turned up|upregulated) (in|during) {h}"]
+    "have elevated (expression|transcript levels) in {h}", "get (turned up|upregulated) (in|during) {h}",
+    "be (overexpressed|over-expressed|up-regulated|elevated|increased) in {h}",
+    "(show|have) (higher|increased) expression in {h}", "(go up|rise) in {h}",
+    "be (turned up|more highly expressed) in {h}"]
   heads: ["(diseases|conditions) (upregulating|that upregulate) {t}",
     "diseases with {t} (overexpression|upregulation)",
     "(disorders|diseases) (in which|where) {t} is (upregulated|overexpressed)", "{t}-overexpressing diseases",
-    "conditions with (increased|elevated) {t} expression"]
+    "conditions with (increased|elevated) {t} expression", "diseases with (increased|high) {t} expression"]
   tails: ["genes (upregulated|up-regulated) (in|by) {h}", "(overexpressed|upregulated) genes (in|of|for) {h}",
     "{h} upregulated genes", "genes with (increased|higher) expression in {h}",
-    "(transcripts|genes) (elevated|overexpressed) in {h}"]
+    "(transcripts|genes) (elevated|overexpressed) in {h}", "(upregulated|overexpressed) genes (in|of) {h}"]
   ask_heads: ["In which (diseases|conditions) is {t} (upregulated|overexpressed|elevated)?",
     "{t} is upregulated (in|by) what disease?", "In what diseases does {t} expression (go up|rise)?",
     "{t} overexpression diseases", "I see high {t} expression. Which diseases do that?",
-    "By which diseases is {t} upregulated?"]
+    "By which diseases is {t} upregulated?",
+    "In which diseases (is|do we see) {t} (upregulated|overexpressed)?"]
   ask_tails: ["What does {h} upregulate?", "Which genes go up in {h}?",
     "What is (upregulated|overexpressed) in {h}?", "{h} upregulates which genes?",
     "The expression of which genes (rises|is increased) in {h}?",
-    "Which genes are higher in {h} than in (controls|healthy people)?"]
+    "Which genes are higher in {h} than in (controls|healthy people)?",
+    "What (goes up|is overexpressed) in {h}?"]
   ask_whether: ["Is {t} expression (higher|increased|elevated) in {h}?",
     "{t} (upregulated|overexpressed) in {h}?", "Do {h} patients overexpress {t}?",
     "Is there (upregulation|overexpression) of {t} in {h}?",
-    "Does the expression of {t} (rise|go up) in {h}?", "Would {h} samples show more {t} mRNA?"]
+    "Does the expression of {t} (rise|go up) in {h}?", "Would {h} samples show more {t} mRNA?",
+    "Is {t} expression (higher|increased|raised) in {h}?"]
 
 disease_downregulates:
   head: disease
   tail: gene
   verbs: ["downregulates", "decreases expression of", "down-regulates"]
   reverse_verbs: ["downregulated in", "downregulated by", "underexpressed in"]
-  weight: 4
+  weight: 3
   read_as: []
   symmetric: false
   forward: ["downregulate {t}", "down-regulate {t}", "downregulate (the gene|the expression of) {t}",
@@ -142,27 +203,36 @@ disease_downregulates:
     "suppress (the expression of|) {t}",
     "be (associated with|marked by) (downregulation|underexpression) of {t}",
     "lead to lower expression of {t}", "have {t} downregulated", "reduce {t} expression",
-    "regulate {t} downward"]
+    "regulate {t} downward", "(decrease|lower|reduce|suppress) (the|) expression of {t}",
+    "(underexpress|down-regulate) {t}", "show (decreased|lower|reduced) expression of {t}",
+    "(cause|lead to|involve) (downregulation|underexpression) of {t}", "have (reduced|low) {t} expression"]
   backward: ["be downregulated (in|by) {h}", "be downregulated by {h}",
     "be down-regulated in (patients with|) {h}", "be (underexpressed|under-expressed) in {h}",
     "be (reduced|decreased|suppressed|repressed) in {h}", "show (decreased|lower) expression in {h}",
     "go down in {h}", "be less (strongly|) expressed in {h}",
-    "have reduced (expression|transcript levels) in {h}", "get (turned down|downregulated) (in|during) {h}"]
+    "have reduced (expression|transcript levels) in {h}", "get (turned down|downregulated) (in|during) {h}",
+    "be (underexpressed|under-expressed|down-regulated|suppressed|decreased) in {h}",
+    "(show|have) (lower|reduced) expression in {h}", "(go down|drop) in {h}",
+    "be (turned down|repressed) in {h}"]
   heads: ["(diseases|conditions) (downregulating|that downregulate) {t}",
     "diseases with {t} (underexpression|downregulation)",
     "(disorders|diseases) (in which|where) {t} is (downregulated|underexpressed)",
-    "{t}-downregulating diseases", "conditions with (decreased|reduced) {t} expression"]
+    "{t}-downregulating diseases", "conditions with (decreased|reduced) {t} expression",
+    "diseases with (decreased|low) {t} expression", "{t}-underexpressing diseases"]
   tails: ["genes (downregulated|down-regulated) (in|by) {h}",
     "(underexpressed|downregulated) genes (in|of|for) {h}", "{h} downregulated genes",
-    "genes with (decreased|lower) expression in {h}", "(transcripts|genes) (reduced|suppressed) in {h}"]
+    "genes with (decreased|lower) expression in {h}", "(transcripts|genes) (reduced|suppressed) in {h}",
+    "(downregulated|underexpressed) genes (in|of) {h}"]
   ask_heads: ["In which (diseases|conditions) is {t} (downregulated|underexpressed|reduced)?",
     "{t} is downregulated (in|by) what disease?", "In what diseases does {t} expression (go down|fall)?",
     "{t} downregulation diseases", "I see low {t} expression. Which diseases do that?",
-    "By which diseases is {t} downregulated?"]
+    "By which diseases is {t} downregulated?",
+    "In which diseases (is|do we see) {t} (downregulated|underexpressed)?"]
   ask_tails: ["What does {h} downregulate?", "Which genes go down in {h}?",
     "What is (downregulated|underexpressed) in {h}?", "{h} downregulates which genes?",
     "The expression of which genes (drops|is decreased) in {h}?",
-    "Which genes are lower in {h} than in (controls|healthy people)?"]
+    "Which genes are lower in {h} than in (controls|healthy people)?",
+    "What (goes down|is underexpressed) in {h}?"]
   ask_whether: ["Is {t} expression (lower|decreased|reduced) in {h}?",
     "{t} (downregulated|underexpressed) in {h}?", "Do {h} patients underexpress {t}?",
     "Is there (downregulation|reduced expression) of {t} in {h}?",
@@ -173,15 +243,16 @@ disease_changes_expression:
   tail: gene
   verbs: []
   reverse_verbs: []
-  weight: 2
+  weight: 1
   read_as: ["disease_upregulates", "disease_downregulates"]
   symmetric: false
   forward: ["change (the|) expression of {t}", "alter {t} expression", "dysregulate {t}",
     "upregulate or downregulate {t}", "affect the expression of {t}", "regulate {t}",
-    "show (abnormal|altered) {t} expression"]
+    "show (abnormal|altered) {t} expression", "(change|alter) the expression of {t}"]
   backward: ["be differentially (expressed|regulated) in {h}", "be (dysregulated|deregulated) (in|by) {h}",
     "be (up- or downregulated|upregulated or downregulated|downregulated or upregulated) (in|by) {h}",
-    "show (altered|abnormal) expression in {h}", "change in expression in {h}"]
+    "show (altered|abnormal) expression in {h}", "change in expression in {h}",
+    "be (differentially expressed|dysregulated) in {h}"]
   heads: ["diseases with (altered|abnormal) {t} expression", "(diseases|conditions) that dysregulate {t}",
     "disorders where {t} is differentially expressed"]
   tails: ["(differentially expressed|dysregulated) genes in {h}", "{h} DEGs",
@@ -205,29 +276,37 @@ localizes:
     "be (localized|localised) (to|in) (the|) {t}", "occur in (the|) {t}",
     "be (located|found|situated) in (the|) {t}", "involve (the|) {t}", "attack the {t}",
     "can (damage|affect|strike) the {t}", "be a (disease|disorder) of the {t}", "arise in (the|) {t}",
-    "manifest in (the|) {t}", "have {t} as (a site|a location|an affected site)"]
+    "manifest in (the|) {t}", "have {t} as (a site|a location|an affected site)",
+    "(localize|localise) (in|to|to the) {t}", "be (localized|located|found) (in|to) (the|) {t}",
+    "(occur|arise|develop|manifest) in (the|) {t}", "(involve|attack|damage|strike|hit) the {t}",
+    "be (associated with|linked to) the {t}", "be a disease of the {t}"]
   backward: ["be localized by {h}", "be affected (by|in) {h}", "be (a|the) (site|location) of {h}",
     "be involved in {h}", "be (damaged|attacked|hit) by {h}", "be where {h} (occurs|localizes|develops)",
     "can be affected by {h}", "be a (place|site) of localization (of|for) {h}", "localize {h}",
-    "show pathology in {h}"]
+    "show pathology in {h}", "be (involved|damaged|attacked) in {h}", "be a (site|location) of {h}",
+    "be (linked to|associated with) {h}", "be where {h} (localizes|occurs)"]
   heads: ["(diseases|disorders|conditions) of the {t}", "{t} (diseases|disorders)",
     "(diseases|illnesses) (affecting|involving) (the|) {t}",
     "diseases (localized|localizing) (to|in) (the|) {t}",
-    "(conditions|pathologies) (located|found|occurring) in the {t}"]
+    "(conditions|pathologies) (located|found|occurring) in the {t}", "diseases of the {t}",
+    "conditions (affecting|localized to) the {t}"]
   tails: ["(organs|tissues|body parts) (affected by|involved in) {h}",
     "(anatomical|) (sites|locations) of {h}", "{h} (sites|locations)",
     "(anatomical structures|anatomies) (where|to which) {h} localizes", "localizations of {h}",
-    "(tissues|body parts) (associated with|linked to) {h}"]
+    "(tissues|body parts) (associated with|linked to) {h}", "(sites|locations|anatomical sites) of {h}"]
   ask_heads: ["What can go wrong with (the|my) {t}?", "What (affects|attacks) the {t}?",
     "What diseases can you get in (the|your) {t}?", "{t} pathology list",
-    "By which diseases is the {t} affected?", "The {t} is the site of which diseases?"]
+    "By which diseases is the {t} affected?", "The {t} is the site of which diseases?",
+    "What can go wrong (with|in) the {t}?"]
   ask_tails: ["Where (in the body|) does {h} (occur|localize|develop|strike)?",
     "(What|Which) part of the body does {h} affect?", "Where is {h} (located|localized|found)?",
     "{h} (location|localization|affected organs)", "To which (anatomy|tissues|structures) does {h} localize?",
-    "What is the anatomical (site|location) of {h}?", "In which organs does {h} (show up|do damage)?"]
+    "What is the anatomical (site|location) of {h}?", "In which organs does {h} (show up|do damage)?",
+    "Where (in the body|) does {h} (occur|localize|strike|show up)?", "Where is {h} (located|localized)?"]
   ask_whether: ["Is there {t} involvement in {h}?", "Is {h} a {t} (disease|condition)?",
     "Can you get {h} in (the|your) {t}?", "{h} (affects|localizes to) {t}?",
-    "(Will|Could) {h} (harm|affect) my {t}?", "Is the {t} (involved|affected) in {h}?"]
+    "(Will|Could) {h} (harm|affect) my {t}?", "Is the {t} (involved|affected) in {h}?",
+    "Is {h} a {t} (disease|disorder)?"]
 
 disease_resembles:
   head: disease
@@ -239,19 +318,22 @@ disease_resembles:
   symmetric: true
   forward: ["resemble {t}", "be (clinically|) similar to {t}", "look like {t}", "mimic {t}",
     "can be (mistaken for|confused with) {t}", "bear a resemblance to {t}",
-    "be (like|akin to|comparable to) {t}", "have similarities (to|with) {t}"]
+    "be (like|akin to|comparable to) {t}", "have similarities (to|with) {t}", "be similar to {t}",
+    "(look|be) like {t}", "(mimic|be comparable to|be akin to|bear a resemblance to) {t}",
+    "be (closely|) related to {t}"]
   backward: ["be resembled by {h}", "resemble {h}", "be (similar|close|analogous) to {h}",
-    "be mimicked by {h}", "show a (likeness|similarity) to {h}"]
+    "be mimicked by {h}", "show a (likeness|similarity) to {h}", "be similar to {h}"]
   heads: ["(diseases|conditions|disorders) (similar to|resembling|like) {t}", "{t} (mimics|lookalikes)",
-    "{t}-like (diseases|conditions)"]
+    "{t}-like (diseases|conditions)", "diseases (like|similar to|resembling) {t}", "{t} (look-alikes|mimics)"]
   tails: ["(diseases|illnesses) that {h} resembles", "mimics of {h}",
-    "conditions (confused with|comparable to) {h}"]
+    "conditions (confused with|comparable to) {h}", "(conditions|disorders) (like|similar to|resembling) {h}"]
   ask_heads: ["What (else|) (looks like|resembles) {t}?", "What is similar to {t}?", "similar diseases {t}"]
   ask_tails: ["What does {h} resemble?", "What (can|might) {h} be (mistaken for|confused with)?",
     "To which diseases is {h} similar?"]
   ask_whether: ["Are {h} and {t} (similar|alike|similar diseases)?",
     "Do {h} and {t} resemble (each other|one another)?",
-    "Is there a (resemblance|similarity) between {h} and {t}?"]
+    "Is there a (resemblance|similarity) between {h} and {t}?", "Are {h} and {t} (similar|alike)?",
+    "Do {h} and {t} resemble each other?"]
 
 gene_symptom:
   head: gene
@@ -265,32 +347,43 @@ gene_symptom:
     "be (linked|related|tied|connected) to {t}", "cause {t} (when mutated|)", "have the phenotype {t}",
     "be (implicated|involved) in {t}", "lead to {t} (when mutated|if defective|)",
     "be annotated (to|with) {t}", "can (cause|produce|give rise to) {t}", "underlie {t}", "contribute to {t}",
-    "be mutated in (patients|people) with {t}", "play a role in {t}", "be responsible for {t}"]
+    "be mutated in (patients|people) with {t}", "play a role in {t}", "be responsible for {t}",
+    "be associated with {t}", "be (linked|tied|related|connected) to {t}",
+    "(cause|produce|lead to|underlie) {t}", "be annotated (with|to) {t}", "can cause {t}"]
   backward: ["be associated with (the gene|) {h}", "be (linked|related|connected) to {h}",
     "be caused by (mutations|variants|defects) in {h}", "result from {h} (mutations|variants)",
     "be a phenotype of {h}", "be (seen|reported|observed) with {h} (mutations|variants)",
     "occur in (carriers of|people with) {h} variants", "be annotated to {h}",
-    "appear when {h} is (mutated|defective)", "be part of the {h} phenotype"]
+    "appear when {h} is (mutated|defective)", "be part of the {h} phenotype", "be associated with {h}",
+    "be (linked|tied|related) to {h}", "be (caused by|seen with) {h} (mutations|variants)",
+    "(result|arise) from (variants|mutations) in {h}"]
   heads: ["genes (associated with|linked to|related to|for) {t}", "{t} genes",
     "(candidate|causal) genes for {t}", "genes (behind|underlying|causing|implicated in) {t}",
-    "genetic causes of {t}", "{t}-(associated|related) genes"]
+    "genetic causes of {t}", "{t}-(associated|related) genes", "genes (for|behind|linked to) {t}",
+    "candidate genes for {t}"]
   tails: ["(phenotypes|symptoms) (associated with|linked to|of) {h}", "{h} phenotypes",
     "(clinical features|signs|symptoms) of {h} (mutations|variants)",
     "{h}-(related|associated) (phenotypes|findings|features)",
-    "(abnormalities|findings) (tied|annotated) to {h}", "HPO terms for {h}"]
+    "(abnormalities|findings) (tied|annotated) to {h}", "HPO terms for {h}", "phenotypes (of|for) {h}",
+    "{h}-(related|associated) (phenotypes|features)", "(symptoms|features) of {h} (mutations|variants)"]
   ask_heads: ["Which genes should (I|we) (test|sequence|look at) for {t}?",
     "(Mutations|Variants) in which genes (cause|lead to) {t}?",
     "My patient has {t}. Which genes (could be responsible|are candidates)?", "{t} gene (panel|list)",
-    "What is the genetic basis of {t}?", "With which genes is {t} associated?"]
+    "What is the genetic basis of {t}?", "With which genes is {t} associated?",
+    "(My patient has|We see) {t}. Which genes (could be involved|should we test)?",
+    "Mutations in which genes (cause|give) {t}?"]
   ask_tails: ["What symptoms do (mutations|variants) in {h} (cause|produce)?",
     "What is the (phenotype|phenotypic spectrum) of {h}?",
     "How do patients with {h} (variants|mutations) present?",
     "My child has a {h} (variant|mutation). What (symptoms|signs) might we see?",
-    "With which phenotypes is {h} associated?", "{h} mutation symptoms"]
+    "With which phenotypes is {h} associated?", "{h} mutation symptoms",
+    "What (symptoms|features|findings) do (people|patients) with {h} (mutations|variants) (have|show)?",
+    "What is the phenotypic spectrum of {h}?"]
   ask_whether: ["(Can|Do) {h} (mutations|variants) (cause|lead to) {t}?",
     "Could a variant in {h} explain {t}?", "Is there (a link|an association) between {h} and {t}?",
     "Do people with {h} mutations (have|get) {t}?", "{h} (associated with|linked to) {t}?",
-    "Is {h} a candidate gene for {t}?"]
+    "Is {h} a candidate gene for {t}?", "(Do|Can) {h} (mutations|variants) (cause|lead to) {t}?",
+    "Is there a link between {h} and {t}?"]
 
 is_a:
   head: symptom
@@ -303,20 +396,27 @@ is_a:
   forward: ["be a (kind|type|form|sort) of {t}", "be a (subtype|subclass|child term|subcategory) of {t}",
     "fall under {t}", "be (classified|grouped|filed) under {t}", "count as {t}",
     "be a more specific (form of|term for) {t}", "have {t} as a (parent|parent term|superclass)",
-    "belong to the category {t}"]
+    "belong to the category {t}", "be a (kind|type|form|subtype) of {t}", "(fall|come|sit) under {t}",
+    "be a (child term|subclass|special case) of {t}", "(count|be classified) as {t}",
+    "be more specific than {t}"]
   backward: ["be (a|the) (parent|parent term|superclass) of {h}",
     "have {h} as a (subtype|child term|subclass)", "be a (broader|more general) term (for|than) {h}",
-    "include {h} as a (subtype|special case)", "subsume {h}", "be an ancestor of {h}"]
+    "include {h} as a (subtype|special case)", "subsume {h}", "be an ancestor of {h}",
+    "be the parent (term|) of {h}", "be a broader (term|category) (for|than) {h}",
+    "have {h} as a (subtype|child)", "(subsume|cover) {h}"]
   heads: ["(kinds|types|forms|subtypes) of {t}", "{t} (subtypes|subclasses|child terms)",
-    "(children|child terms|subclasses) of {t}", "(narrower|more specific) terms (for|under) {t}"]
+    "(children|child terms|subclasses) of {t}", "(narrower|more specific) terms (for|under) {t}",
+    "(kinds|types|subtypes|forms) of {t}", "(child terms|subclasses|children|narrower terms) of {t}",
+    "{t} subtypes"]
   tails: ["(parents|parent terms|superclasses) of {h}", "(broader|more general) (terms|categories) for {h}",
-    "{h} parent terms"]
+    "{h} parent terms", "(parent terms|parents|superclasses) of {h}", "broader (terms|categories) for {h}"]
   ask_heads: ["What (kinds|types|sorts) of {t} are there?", "What (falls|comes|sits) under {t}?",
     "How is {t} subdivided?", "What counts as {t}?"]
   ask_tails: ["What is {h} a (kind|type|subtype|form) of?",
     "What is the (parent|parent term|broader term) (of|for) {h}?",
     "(What|Which) category does {h} (fall under|belong to)?",
-    "What is one level above {h} in the (ontology|hierarchy)?"]
+    "What is one level above {h} in the (ontology|hierarchy)?", "What is {h} a (kind|type) of?",
+    "What is the parent (term|) of {h}?"]
   ask_whether: ["Is {h} (a|an example of|a special case of) {t}?",
     "Does {h} (sit|come) (under|below) {t} in the (ontology|hierarchy)?", "Is {t} the umbrella term for {h}?"]
 
@@ -325,18 +425,19 @@ disease_pathway:
   tail: pathway
   verbs: ["associated with", "involves pathway", "linked to"]
   reverse_verbs: ["associated with", "implicated in"]
-  weight: 2
+  weight: 1
   read_as: []
   symmetric: false
   forward: ["be associated with (the pathway|) {t}", "involve (the pathway|) {t}",
     "be (linked|related|connected) to {t}", "disrupt {t}", "affect the {t} pathway",
-    "be tied to (defects in|) {t}"]
+    "be tied to (defects in|) {t}", "be associated with {t}", "(involve|disturb) {t}"]
   backward: ["be associated with (the disease|) {h}", "be (involved|implicated) in {h}",
-    "be (disrupted|perturbed|altered) in {h}", "play a (role|part) in {h}", "be (linked|related) to {h}"]
+    "be (disrupted|perturbed|altered) in {h}", "play a (role|part) in {h}", "be (linked|related) to {h}",
+    "be (involved|implicated|disrupted) in {h}", "be associated with {h}"]
   heads: ["(diseases|disorders) (associated with|linked to|involving) {t}", "{t}-related diseases",
     "diseases of the {t} pathway"]
   tails: ["pathways (associated with|involved in|implicated in|linked to) {h}", "{h} pathways",
-    "pathways (of|behind|underlying) {h}"]
+    "pathways (of|behind|underlying) {h}", "pathways (of|in) {h}"]
   ask_heads: ["In which diseases is {t} (involved|implicated|disturbed)?",
     "What diseases arise when {t} goes wrong?", "With which diseases is {t} associated?"]
   ask_tails: ["Which pathways (go wrong|matter) in {h}?", "With which pathways is {h} associated?",
@@ -353,9 +454,10 @@ disease_genetic_disorder:
   read_as: []
   symmetric: false
   forward: ["be associated with (the genetic disorder|) {t}",
-    "be (linked|related) to (the inherited disorder|) {t}", "correspond to the genetic disorder {t}"]
+    "be (linked|related) to (the inherited disorder|) {t}", "correspond to the genetic disorder {t}",
+    "be (associated with|linked to) {t}"]
   backward: ["be associated with (the disease|) {h}", "be (linked|related) to {h}",
-    "be a (genetic|hereditary) form of {h}"]
+    "be a (genetic|hereditary) form of {h}", "be (associated with|linked to) {h}"]
   heads: ["diseases (associated with|linked to) (the genetic disorder|) {t}"]
   tails: ["(genetic|inherited|Mendelian) disorders (associated with|linked to|related to) {h}"]
   ask_heads: ["With which diseases is the genetic disorder {t} associated?"]
@@ -367,21 +469,21 @@ diagnosed_by:
   tail: test
   verbs: ["diagnosed by", "detected by", "has diagnostic test"]
   reverse_verbs: ["diagnoses", "detects", "test for"]
-  weight: 2
+  weight: 1
   read_as: []
   symmetric: false
   forward: ["be diagnosed (by|with|using) {t}", "be (detected|confirmed|identified) (by|with) {t}",
     "show up on {t}", "can be (picked up|found) (by|on) {t}", "be (screened|tested) for with {t}",
-    "require {t} for diagnosis"]
+    "require {t} for diagnosis", "be (diagnosed|confirmed|detected) (by|with) {t}"]
   backward: ["diagnose {h}", "detect {h}", "be used to (diagnose|confirm|screen for) {h}",
-    "be a (diagnostic|) test for {h}", "can (reveal|pick up) {h}"]
+    "be a (diagnostic|) test for {h}", "can (reveal|pick up) {h}", "(diagnose|detect|confirm) {h}"]
   heads: ["(diseases|conditions) (diagnosed|detected) (by|with) {t}", "diagnostic uses of {t}",
     "disorders that show up on {t}"]
-  tails: ["(diagnostic|) tests for {h}", "{h} (tests|diagnostics)", "investigations for {h}"]
+  tails: ["(diagnostic|) tests for {h}", "{h} (tests|diagnostics)", "investigations for {h}", "tests for {h}"]
   ask_heads: ["What (does|can) {t} (detect|diagnose|test for)?", "Why would a doctor order {t}?",
     "What is {t} looking for?"]
   ask_tails: ["How is {h} (diagnosed|detected|confirmed)?", "How do (you|doctors) (test|check) for {h}?",
-    "What is the workup for {h}?"]
+    "What is the workup for {h}?", "How is {h} diagnosed?"]
   ask_whether: ["(Would|Will) {t} (show|catch) {h}?", "Can you tell from {t} whether someone has {h}?",
     "{t} to diagnose {h}?"]
 
@@ -390,15 +492,16 @@ risk_factor:
   tail: disease
   verbs: ["risk factor for", "predisposes to", "increases risk of"]
   reverse_verbs: ["has risk factor", "complication of"]
-  weight: 2
+  weight: 1
   read_as: []
   symmetric: false
   forward: ["be a risk factor for {t}", "increase the risk of {t}", "predispose (people|patients|) to {t}",
     "raise (the|your) (chance|odds) of {t}", "can (lead|progress) to {t}", "make {t} more likely",
-    "put you at risk (of|for) {t}"]
+    "put you at risk (of|for) {t}", "(progress|predispose) to {t}"]
   backward: ["have {h} as a risk factor", "be more (likely|common) in people with {h}",
     "be a complication of {h}", "can (develop|follow) from {h}", "be made more likely by {h}"]
-  heads: ["risk factors (for|of) {t}", "{t} risk factors", "conditions (predisposing|that lead) to {t}"]
+  heads: ["risk factors (for|of) {t}", "{t} risk factors", "conditions (predisposing|that lead) to {t}",
+    "risk factors for {t}"]
   tails: ["complications of {h}", "{h} complications", "diseases made more likely by {h}"]
   ask_heads: ["What (raises|increases) the risk of {t}?", "What puts (you|someone) at risk (of|for) {t}?",
     "What predisposes to {t}?"]
@@ -412,13 +515,14 @@ organism_causes:
   tail: disease
   verbs: ["causes", "causative agent of", "pathogen of"]
   reverse_verbs: ["caused by", "has causative agent"]
-  weight: 2
+  weight: 1
   read_as: []
   symmetric: false
   forward: ["cause {t}", "be (the|a) (causative agent|cause|pathogen) of {t}", "be responsible for {t}",
-    "can (cause|lead to|produce) {t}", "give (you|people) {t}", "be the (germ|bug) behind {t}"]
+    "can (cause|lead to|produce) {t}", "give (you|people) {t}", "be the (germ|bug) behind {t}",
+    "(cause|transmit) {t}"]
   backward: ["be caused by {h}", "result from infection (with|by) {h}", "be due to {h}",
-    "be an infection with {h}", "have {h} as a causative agent"]
+    "be an infection with {h}", "have {h} as a causative agent", "be (caused|spread) by {h}"]
   heads: ["(causative agents|infectious causes) of {t}",
     "(pathogens|organisms|bacteria|viruses) (causing|behind) {t}", "{t} pathogens"]
   tails: ["(diseases|infections|illnesses) caused by {h}", "{h} infections", "diseases due to {h}"]
@@ -440,7 +544,7 @@ variant_disease:
   forward: ["be (associated with|linked to) {t}", "be pathogenic for {t}",
     "confer (risk of|susceptibility to) {t}"]
   backward: ["be (associated with|linked to) (the variant|) {h}", "be more common in carriers of {h}",
-    "have {h} as a risk allele"]
+    "have {h} as a risk allele", "be associated with {h}"]
   heads: ["(variants|SNPs|risk alleles) (associated with|for) {t}"]
   tails: ["(diseases|conditions) (associated with|linked to) {h}"]
   ask_heads: ["Which (SNPs|variants) have been reported (in|for) {t}?"]

@@ -6,36 +6,39 @@ expresses:
   tail: gene
   verbs: ["expresses", "has expressed gene", "shows expression of"]
   reverse_verbs: ["expressed in", "expressed by"]
-  weight: 4
+  weight: 3
   read_as: []
   symmetric: false
   forward: ["express {t}", "express the (gene|protein) {t}", "show (expression of|detectable) {t}",
     "have {t} expression", "produce {t}", "transcribe {t}", "be a site of {t} expression",
     "contain {t} (mRNA|transcripts)", "be (known|reported) to express {t}", "make the protein {t}",
-    "be positive for {t} expression", "exhibit expression of {t}"]
+    "be positive for {t} expression", "exhibit expression of {t}", "show expression of {t}",
+    "(transcribe|produce|make) {t}", "have (detectable|some|) {t} expression"]
   backward: ["be expressed in (the|) {h}", "be expressed by (the|) {h}",
     "be (active|transcribed|switched on) in (the|) {h}", "be (found|present|detected) in (the|) {h}",
     "show expression in (the|) {h}", "have (detectable|) expression in {h}",
     "be (made|produced) (in|by) the {h}", "get expressed in (the|) {h}", "be expressed within {h} tissue",
-    "find expression in the {h}"]
+    "find expression in the {h}", "be (active|present|found|detected|transcribed) in (the|) {h}",
+    "(show|have) expression in {h}"]
   heads: ["(tissues|organs|anatomical structures) (expressing|that express) {t}",
     "(expression sites|sites of expression) (of|for) {t}", "{t}-expressing tissues", "{t} expression sites",
-    "(body parts|anatomies|tissues) where {t} is expressed"]
+    "(body parts|anatomies|tissues) where {t} is expressed", "tissues expressing {t}",
+    "{t}-expressing (tissues|organs)", "sites of {t} expression"]
   tails: ["genes expressed (in|by) (the|) {h}", "{h}-expressed genes",
     "(genes|proteins) (active|found|present) in the {h}", "expressed genes (of|in) {h}",
-    "transcripts detected in (the|) {h}"]
+    "transcripts detected in (the|) {h}", "genes (of|in) the {h} transcriptome"]
   ask_heads: ["Where (in the body|) is {t} expressed?",
     "In which (tissues|organs|anatomy) is {t} (expressed|active|found)?",
     "What is the (tissue distribution|expression pattern) of {t}?",
     "{t} (tissue expression|expression by tissue)", "What parts of the body (make|express) {t}?",
-    "By which tissues is {t} expressed?"]
+    "By which tissues is {t} expressed?", "{t} tissue expression"]
   ask_tails: ["What is expressed in (the|) {h}?", "What (genes|) does the {h} express?",
     "{h} gene expression", "Which genes are (on|switched on) in the {h}?",
     "What is in the {h} transcriptome?", "The {h} expresses which genes?"]
   ask_whether: ["Is there (any|) {t} expression in (the|) {h}?", "{t} expressed in {h}?",
     "Do {h} cells express {t}?", "Would I (detect|find) {t} mRNA in (the|) {h}?",
     "Has expression of {t} been (seen|recorded) in (the|) {h}?",
-    "Does expression of {t} take place in the {h}?"]
+    "Does expression of {t} take place in the {h}?", "Is there {t} expression in (the|) {h}?"]
 
 anatomy_upregulates:
   head: anatomy
@@ -47,16 +50,19 @@ anatomy_upregulates:
   symmetric: false
   forward: ["upregulate {t}", "up-regulate (the gene|) {t}", "overexpress {t}",
     "show (increased|elevated|high) expression of {t}", "express {t} at (high|elevated) levels",
-    "have {t} upregulated", "increase the expression of {t}"]
+    "have {t} upregulated", "increase the expression of {t}", "(overexpress|over-express|up-regulate) {t}",
+    "(show|have) (high|elevated|increased) expression of {t}", "be enriched for {t}"]
   backward: ["be upregulated (in|by) (the|) {h}", "be (overexpressed|up-regulated|enriched) in (the|) {h}",
     "be highly expressed in (the|) {h}", "have (higher|increased|elevated) expression in (the|) {h}",
-    "be upregulated by {h}"]
+    "be upregulated by {h}", "be (overexpressed|over-expressed|enriched|highly expressed) in (the|) {h}",
+    "(show|have) (higher|raised) expression in {h}"]
   heads: ["(tissues|organs|anatomies) (upregulating|overexpressing) {t}",
     "tissues with (high|elevated) {t} expression", "(body parts|tissues) where {t} is upregulated"]
   tails: ["genes (upregulated|overexpressed|enriched) in (the|) {h}", "{h}-(enriched|upregulated) genes",
-    "upregulated genes (in|of) {h}"]
+    "upregulated genes (in|of) {h}", "{h}-enriched genes", "upregulated genes (in|of) the {h}"]
   ask_heads: ["Where (in the body|) is {t} (upregulated|overexpressed|highly expressed)?",
-    "In which (tissues|organs) is {t} (upregulated|elevated)?", "{t} upregulated tissues"]
+    "In which (tissues|organs) is {t} (upregulated|elevated)?", "{t} upregulated tissues",
+    "Where is {t} (upregulated|overexpressed)?"]
   ask_tails: ["What is (upregulated|overexpressed) in (the|) {h}?", "What does the {h} upregulate?",
     "Which genes are (unusually high|turned up) in the {h}?"]
   ask_whether: ["Is {t} expression (elevated|higher|increased) in (the|) {h}?",
@@ -72,17 +78,22 @@ anatomy_downregulates:
   symmetric: false
   forward: ["downregulate {t}", "down-regulate (the gene|) {t}", "underexpress {t}",
     "show (decreased|reduced|low) expression of {t}", "express {t} at (low|reduced) levels",
-    "have {t} downregulated", "suppress the expression of {t}"]
+    "have {t} downregulated", "suppress the expression of {t}",
+    "(underexpress|under-express|down-regulate) {t}", "(show|have) (low|reduced|decreased) expression of {t}",
+    "be depleted of {t}"]
   backward: ["be downregulated (in|by) (the|) {h}",
     "be (underexpressed|down-regulated|depleted|repressed) in (the|) {h}",
     "be (weakly|lowly) expressed in (the|) {h}", "have (lower|decreased|reduced) expression in (the|) {h}",
-    "be downregulated by {h}"]
+    "be downregulated by {h}", "be (underexpressed|under-expressed|repressed|weakly expressed) in (the|) {h}",
+    "(show|have) (lower|reduced) expression in {h}"]
   heads: ["(tissues|organs|anatomies) (downregulating|underexpressing) {t}",
     "tissues with (low|reduced) {t} expression", "(body parts|tissues) where {t} is downregulated"]
   tails: ["genes (downregulated|underexpressed|repressed) in (the|) {h}",
-    "{h}-(depleted|downregulated) genes", "downregulated genes (in|of) {h}"]
+    "{h}-(depleted|downregulated) genes", "downregulated genes (in|of) {h}",
+    "downregulated genes (in|of) the {h}"]
   ask_heads: ["Where (in the body|) is {t} (downregulated|underexpressed|repressed)?",
-    "In which (tissues|organs) is {t} (downregulated|reduced)?", "{t} downregulated tissues"]
+    "In which (tissues|organs) is {t} (downregulated|reduced)?", "{t} downregulated tissues",
+    "Where is {t} (downregulated|underexpressed)?"]
   ask_tails: ["What is (downregulated|underexpressed) in (the|) {h}?", "What does the {h} downregulate?",
     "Which genes are (unusually low|turned down) in the {h}?"]
   ask_whether: ["Is {t} expression (reduced|lower|decreased) in (the|) {h}?",
@@ -93,7 +104,7 @@ gene_interacts:
   tail: gene
   verbs: ["interacts", "interacts with", "physically interacts with", "binds"]
   reverse_verbs: []
-  weight: 4
+  weight: 5
   read_as: []
   symmetric: true
   forward: ["interact with {t}", "interact with the (protein|gene) {t}",
@@ -102,20 +113,23 @@ gene_interacts:
     "have (an|a physical|a protein-protein) interaction with {t}", "partner with {t}",
     "be (known|reported|shown) to interact with {t}", "be a binding partner of {t}",
     "associate physically with {t}", "can (interact with|bind) {t}", "engage in an interaction with {t}",
-    "encode a protein that interacts with {t}"]
+    "encode a protein that interacts with {t}", "(bind|bind to|partner with) {t}",
+    "be (an interaction partner|a binding partner|an interactor) of {t}", "form a complex with {t}"]
   backward: ["interact with {h}", "be interacted with by {h}", "be bound by {h}",
     "have {h} as an (interactor|interaction partner)", "show an interaction with {h}",
     "make physical contact with {h}", "be in the interactome of {h}", "have a PPI with {h}",
-    "enter into interaction with {h}"]
+    "enter into interaction with {h}", "be an interactor of {h}", "(show|have) interactions with {h}"]
   heads: ["(interactors|interaction partners|binding partners) of {t}",
     "{t} (interactors|interaction partners|PPIs)", "(proteins|genes) (interacting|that interact) with {t}",
-    "{t}-(interacting|binding) proteins", "protein-protein interactions (of|for|involving) {t}"]
+    "{t}-(interacting|binding) proteins", "protein-protein interactions (of|for|involving) {t}",
+    "(interaction partners|interactors|binding partners) of {t}", "{t} (interactors|partners|interactions)"]
   tails: ["(proteins|genes) that {h} interacts with", "(physical|protein|known) partners of {h}",
     "{h}'s (interactors|binding partners)", "{h} protein interactions",
-    "interacting (genes|proteins) (of|for) {h}"]
+    "interacting (genes|proteins) (of|for) {h}",
+    "(protein interactions|PPI partners|interacting genes) (of|for) {h}"]
   ask_heads: ["What interacts with {t}?", "What is (in|) the interactome of {t}?",
     "{t} (PPI|interactome|interaction network)", "Which proteins would (come down|co-purify) with {t}?",
-    "Who are {t}'s interaction partners?", "What proteins (stick|bind) to {t}?"]
+    "Who are {t}'s interaction partners?", "What proteins (stick|bind) to {t}?", "{t} interactome"]
   ask_tails: ["What does {h} interact with?", "With which (genes|proteins) does {h} interact?",
     "{h} interacts with (what|which proteins)?", "What proteins does {h} (bind|partner with)?",
     "I'm studying {h}. What does it interact with?", "What protein interactions does {h} have?"]
@@ -123,30 +137,34 @@ gene_interacts:
     "Is there (an|a physical|a protein-protein) interaction between {h} and {t}?",
     "Are {h} and {t} (interaction|binding) partners?", "{h} {t} (interaction|PPI)?",
     "Do {h} and {t} (bind|interact with) (each other|one another)?",
-    "Has an interaction of {h} with {t} been (reported|recorded)?"]
+    "Has an interaction of {h} with {t} been (reported|recorded)?",
+    "Do {h} and {t} (interact|bind each other|interact physically)?",
+    "Is there an interaction between {h} and {t}?"]
 
 covaries:
   head: gene
   tail: gene
   verbs: ["covaries", "covaries with", "correlated with"]
   reverse_verbs: []
-  weight: 3
+  weight: 2
   read_as: []
   symmetric: true
   forward: ["covary with {t}", "co-vary with {t}", "be correlated with {t}", "coevolve with {t}",
     "show (evolutionary rate|) covariation with {t}", "vary (together|in step) with {t}",
-    "have a covariance with {t}"]
+    "have a covariance with {t}", "(co-vary|co-evolve|correlate) with {t}",
+    "show (evolutionary|) covariation with {t}"]
   backward: ["covary with {h}", "be covaried (with|) by {h}", "correlate with {h}", "co-evolve with {h}",
-    "be (covariant|in covariation) with {h}"]
+    "be (covariant|in covariation) with {h}", "be (correlated|covariant) with {h}"]
   heads: ["genes (covarying|that covary|correlated) with {t}", "{t} covarying genes",
-    "covariation partners of {t}"]
+    "covariation partners of {t}", "genes covarying with {t}"]
   tails: ["genes that {h} covaries with", "genes coevolving with {h}", "{h}-correlated genes"]
   ask_heads: ["What covaries with {t}?", "{t} (covariation|covariance)",
     "Which genes evolve at rates that track {t}?"]
   ask_tails: ["What does {h} covary with?", "With which genes does {h} (covary|correlate|vary jointly)?",
     "{h} covaries with which genes?"]
   ask_whether: ["Do {h} and {t} (covary|co-vary|coevolve|vary together)?",
-    "Is there (covariation|a correlation) between {h} and {t}?", "Are {h} and {t} (correlated|covarying)?"]
+    "Is there (covariation|a correlation) between {h} and {t}?", "Are {h} and {t} (correlated|covarying)?",
+    "Do {h} and {t} covary?"]
 
 regulates:
   head: gene
@@ -160,22 +178,28 @@ regulates:
     "be (a|an upstream) regulator of {t}", "act upstream of {t}", "modulate {t} (expression|)",
     "influence the (expression|transcription) of {t}", "have a regulatory effect on {t}",
     "be (known|reported) to regulate {t}", "govern {t}", "exert (control|regulation) over {t}",
-    "have {t} as a (downstream|regulatory) target", "affect {t} expression"]
+    "have {t} as a (downstream|regulatory) target", "affect {t} expression",
+    "(control|govern|modulate) (the expression of|) {t}", "be a regulator of {t}",
+    "(act|be|lie) upstream of {t}"]
   backward: ["be regulated by {h}", "be regulated by the gene {h}",
     "be (controlled|modulated|governed) by {h}", "be (downstream|a downstream target) of {h}",
     "be under the (control|regulation) of {h}", "be a (regulatory target|target gene) of {h}",
     "have {h} as (a|an upstream) regulator", "respond to {h} (knockdown|overexpression)",
-    "depend on {h} for expression", "be subject to regulation by {h}"]
+    "depend on {h} for expression", "be subject to regulation by {h}",
+    "be (controlled|governed|modulated) by {h}", "be a (regulatory|downstream) target of {h}",
+    "(be|lie) downstream of {h}", "be under the control of {h}"]
   heads: ["(upstream|) regulators of {t}", "{t} regulators",
     "genes (regulating|that regulate|controlling) {t}", "genes upstream of {t}", "{t}-regulating genes"]
   tails: ["genes (regulated|controlled) by {h}", "(downstream|regulatory) targets of {h}",
     "{h}-regulated genes", "genes downstream of {h}", "{h} target genes", "genes that {h} regulates"]
   ask_heads: ["What (regulates|controls) {t}?", "{t} is regulated by (what|which genes)?",
     "By which genes is {t} (regulated|controlled)?", "What (is|lies|acts) upstream of {t}?",
-    "What is {t} (regulated|controlled) by?", "Knocking down which genes changes {t} expression?"]
+    "What is {t} (regulated|controlled) by?", "Knocking down which genes changes {t} expression?",
+    "What controls {t} expression?"]
   ask_tails: ["What does {h} (regulate|control)?", "{h} regulates (what|which genes)?",
     "What (is|lies) downstream of {h}?", "What is (regulated|controlled) by {h}?",
-    "If I knock down {h}, which genes change?", "Of which genes is {h} a regulator?"]
+    "If I knock down {h}, which genes change?", "Of which genes is {h} a regulator?",
+    "What does {h} regulate?"]
   ask_whether: ["{h} regulates {t}?", "Is {t} expression (controlled|regulated) by {h}?",
     "Is there regulation of {t} by {h}?", "Does (knocking down|perturbing) {h} change {t} expression?",
     "Is {h} upstream of {t}?", "Is {t} one of the genes that {h} (regulates|controls)?"]
@@ -192,23 +216,30 @@ gene_pathway:
     "be (part|a member|a component) of (the pathway|) {t}", "take part in {t}", "be in the {t} pathway",
     "belong to (the pathway|) {t}", "be associated with (the pathway|) {t}", "play a (role|part) in {t}",
     "function in {t}", "be (annotated|mapped|linked) to {t}", "act in the {t} pathway", "contribute to {t}",
-    "be a participant (in|of) {t}"]
+    "be a participant (in|of) {t}", "participate in (the|) {t}",
+    "(take part|function|act|play a role) in {t}", "be (involved|active) in {t}",
+    "be (part|a member|a component) of (the|) {t}", "belong to {t}",
+    "be (in|associated with|annotated to) {t}"]
   backward: ["involve {h}", "include {h}", "contain (the gene|the protein|) {h}", "be participated in by {h}",
     "have {h} as a (member|participant|component)", "be (associated with|linked to) {h}", "feature {h}",
-    "use {h}", "be a pathway (of|for|involving) {h}", "have the participation of {h}"]
+    "use {h}", "be a pathway (of|for|involving) {h}", "have the participation of {h}",
+    "(involve|include|contain) {h}", "have {h} as a (member|participant)", "(use|depend on|feature) {h}"]
   heads: ["(genes|proteins) (in|involved in|participating in) {t}",
     "(members|components|participants) of (the pathway|) {t}", "{t} (pathway|) (genes|proteins)",
-    "(genes|proteins) of the {t} pathway", "(proteins|genes) (associated with|annotated to) {t}"]
+    "(genes|proteins) of the {t} pathway", "(proteins|genes) (associated with|annotated to) {t}",
+    "(genes|proteins) (in|of) (the|) {t}", "(members|participants|components) of {t}", "{t} genes"]
   tails: ["pathways (of|for|involving|containing) {h}", "{h} pathways",
     "pathways (that|) {h} (participates in|is part of|belongs to)",
     "(signaling|biological) pathways (associated with|linked to) {h}",
-    "pathway (annotations|memberships) (of|for) {h}"]
+    "pathway (annotations|memberships) (of|for) {h}", "pathways (of|for|involving|containing|with) {h}"]
   ask_heads: ["Which (genes|proteins) make up {t}?", "What is in the {t} pathway?", "{t} gene (set|list)",
-    "Who are the players in {t}?", "What (participates|takes part) in {t}?", "I need the gene set for {t}"]
+    "Who are the players in {t}?", "What (participates|takes part) in {t}?", "I need the gene set for {t}",
+    "Which genes make up {t}?"]
   ask_tails: ["In which pathways does {h} (participate|act|take part|appear)?",
     "What (pathway|pathways) is {h} (in|part of|involved in)?", "{h} pathway",
     "To which pathways does {h} (belong|map)?", "With which pathways is {h} associated?",
-    "I got {h} as a hit. What pathways is it in?"]
+    "I got {h} as a hit. What pathways is it in?",
+    "(In|To) (which|what) pathways does {h} (belong|contribute|appear)?"]
   ask_whether: ["Is {h} a {t} pathway (gene|member)?", "{h} in {t} pathway?",
     "Does {h} have a (role|place) in {t}?", "Is {t} (one of|among) the pathways of {h}?",
     "Would I find {h} in the {t} gene set?", "Is there participation of {h} in {t}?"]
@@ -218,19 +249,22 @@ gene_process:
   tail: process
   verbs: ["participates", "participates in", "involved in"]
   reverse_verbs: ["has participant", "involves"]
-  weight: 4
+  weight: 3
   read_as: []
   symmetric: false
   forward: ["participate in {t}", "participate in the (biological|) process (of|) {t}", "be involved in {t}",
     "take part in {t}", "play a (role|part) in {t}", "contribute to {t}", "function in {t}",
     "be annotated (to|with) (the process|) {t}", "be (associated with|linked to|implicated in) {t}",
-    "have a role in {t}", "help (with|carry out) {t}", "be engaged in {t}", "mediate {t}"]
+    "have a role in {t}", "help (with|carry out) {t}", "be engaged in {t}", "mediate {t}",
+    "be (involved|implicated) in {t}", "(take part|play a role|function) in {t}",
+    "be (annotated to|associated with) {t}"]
   backward: ["involve {h}", "be participated in by {h}", "have {h} as a participant", "rely on {h}",
     "be (mediated|carried out) by {h}", "be a (biological|) process (of|involving) {h}",
-    "be (associated with|annotated to) {h}", "make use of {h}", "include the gene {h}"]
+    "be (associated with|annotated to) {h}", "make use of {h}", "include the gene {h}",
+    "(involve|require|depend on) {h}", "be (associated with|annotated to|linked to) {h}"]
   heads: ["(genes|proteins) (involved in|participating in) {t}", "{t} genes",
     "genes (for|annotated to|associated with) {t}", "participants in {t}", "{t}-related genes",
-    "genes with a role in {t}"]
+    "genes with a role in {t}", "genes (for|in|involved in) {t}"]
   tails: ["biological processes (of|for|involving) {h}", "{h} biological processes",
     "processes (that|) {h} (participates in|is involved in|takes part in)",
     "GO (process|biological process|BP) (terms|annotations) for {h}", "biological roles of {h}"]
@@ -254,18 +288,22 @@ gene_function:
   symmetric: false
   forward: ["participate in (the molecular function|) {t}", "have (the function|the molecular function|) {t}",
     "enable {t}", "exhibit {t}", "be annotated with (the function|) {t}", "perform {t}",
-    "be (capable of|involved in) {t}", "possess {t}"]
+    "be (capable of|involved in) {t}", "possess {t}", "participate in {t}",
+    "(have|show|exhibit|possess|perform|carry out|enable) {t}", "have the (molecular|) function {t}",
+    "be (annotated with|associated with|involved in) {t}"]
   backward: ["be a (molecular|) function of {h}", "be (enabled|performed|exhibited|carried out) by {h}",
-    "be participated in by {h}", "be an activity of {h}", "involve {h}"]
+    "be participated in by {h}", "be an activity of {h}", "involve {h}",
+    "be (performed|carried out|enabled|exhibited) by {h}", "be (associated with|annotated to) {h}"]
   heads: ["(genes|proteins) with (the function|) {t}", "genes (enabling|participating in|annotated with) {t}",
-    "{t} (genes|proteins)"]
+    "{t} (genes|proteins)", "(genes|proteins) with {t}"]
   tails: ["(molecular|biochemical) (functions|activities) of {h}", "{h} molecular functions",
-    "GO (function|MF) terms for {h}", "functions of {h}"]
+    "GO (function|MF) terms for {h}", "functions of {h}", "molecular (functions|activities) of {h}",
+    "{h} functions"]
   ask_heads: ["Which (proteins|gene products) (show|carry out) {t}?", "{t} is a function of which genes?",
     "What has {t}?"]
   ask_tails: ["What does {h} do (at the molecular level|biochemically)?",
     "What is the (molecular|) function of {h}?", "In which molecular functions does {h} participate?",
-    "What activity does {h} have?"]
+    "What activity does {h} have?", "What does {h} do at the molecular level?"]
   ask_whether: ["Is {t} (one of|among) the functions of {h}?", "Does the {h} protein (have|show) {t}?",
     "{h} has {t}?"]
 
@@ -279,13 +317,17 @@ gene_component:
   symmetric: false
   forward: ["participate in (the cellular component|) {t}", "be (located|found|present) in (the|) {t}",
     "localize to (the|) {t}", "be (part|a component|a constituent) of (the|) {t}", "reside in the {t}",
-    "be annotated to (the component|) {t}", "be associated with (the|) {t}", "sit in the {t}"]
+    "be annotated to (the component|) {t}", "be associated with (the|) {t}", "sit in the {t}",
+    "participate in {t}", "be (located|found|present|active) in (the|) {t}",
+    "(localize to|reside in|sit in) the {t}", "be (part of|associated with|annotated to) (the|) {t}"]
   backward: ["contain {h}", "be (a|the) (subcellular|cellular|) location of {h}", "be participated in by {h}",
-    "house {h}", "include {h}", "be where {h} (localizes|is found)"]
+    "house {h}", "include {h}", "be where {h} (localizes|is found)", "(contain|house|include|involve) {h}",
+    "be a (subcellular|) location of {h}", "be (associated with|annotated to) {h}"]
   heads: ["(proteins|genes|gene products) (in|located in|localized to) the {t}", "{t} (proteins|genes)",
-    "genes (participating in|annotated to) {t}"]
+    "genes (participating in|annotated to) {t}", "(genes|proteins) (of|in) the {t}", "{t} proteins"]
   tails: ["cellular components (of|for|containing) {h}", "(subcellular|cellular) locations of {h}",
-    "{h} cellular components", "GO (component|CC) terms for {h}"]
+    "{h} cellular components", "GO (component|CC) terms for {h}",
+    "(cellular components|subcellular locations) (of|for) {h}"]
   ask_heads: ["Which proteins (make up|end up in) the {t}?", "What (localizes to|is found in) the {t}?",
     "{t} proteome"]
   ask_tails: ["Where in the cell is {h} (found|located|)?",
@@ -298,18 +340,18 @@ member_of_complex:
   tail: complex
   verbs: ["member of", "subunit of", "part of"]
   reverse_verbs: ["has member", "has subunit", "contains"]
-  weight: 3
+  weight: 2
   read_as: []
   symmetric: false
   forward: ["be a member of (the complex|) {t}", "be a (subunit|component|constituent) of {t}",
     "be part of (the complex|) {t}", "belong to (the complex|) {t}", "be (found|included) in {t}",
-    "assemble into {t}", "help (form|make up) {t}"]
+    "assemble into {t}", "help (form|make up) {t}", "be a (member|subunit|part) of {t}", "belong to {t}"]
   backward: ["contain {h}", "include {h}", "have {h} as a (member|subunit|component)",
-    "be (built|formed) with {h}", "incorporate {h}"]
+    "be (built|formed) with {h}", "incorporate {h}", "(contain|include) {h}"]
   heads: ["(members|subunits|components) of (the complex|) {t}", "{t} (subunits|members)",
-    "proteins (in|making up|that form) {t}"]
+    "proteins (in|making up|that form) {t}", "(members|subunits) of {t}"]
   tails: ["(protein|) complexes (containing|with|that include) {h}", "{h} complexes",
-    "{h}-containing complexes"]
+    "{h}-containing complexes", "complexes (with|containing) {h}"]
   ask_heads: ["What is {t} (made|composed) of?", "Which proteins (make up|form) {t}?",
     "What is the (subunit|protein) composition of {t}?"]
   ask_tails: ["(What|Which) complexes is {h} (in|part of|a member of)?", "To which complex does {h} belong?",
@@ -322,13 +364,14 @@ complex_in_pathway:
   tail: pathway
   verbs: ["part of", "participates in", "in pathway"]
   reverse_verbs: ["has part", "includes", "involves"]
-  weight: 2
+  weight: 1
   read_as: []
   symmetric: false
   forward: ["be part of (the pathway|) {t}", "participate in {t}", "be (involved|found) in {t}",
-    "take part in {t}", "be in the {t} pathway", "act in {t}", "play a role in {t}"]
+    "take part in {t}", "be in the {t} pathway", "act in {t}", "play a role in {t}", "be part of {t}",
+    "(act|take part) in {t}"]
   backward: ["include (the complex|) {h}", "involve {h}", "contain {h}", "have {h} as a (part|participant)",
-    "use the complex {h}"]
+    "use the complex {h}", "(include|contain) {h}"]
   heads: ["(protein|) complexes (in|involved in|that are part of) {t}", "{t} complexes",
     "complexes participating in {t}"]
   tails: ["pathways (involving|containing|of) {h}", "{h} pathways", "pathways that {h} is part of"]
@@ -344,15 +387,16 @@ complex_top_pathway:
   tail: pathway
   verbs: ["falls under", "has top-level pathway", "classified under"]
   reverse_verbs: ["top-level pathway of", "covers"]
-  weight: 2
+  weight: 1
   read_as: []
   symmetric: false
   forward: ["fall under (the top-level pathway|) {t}", "have {t} as a top-level pathway",
     "be (classified|grouped|filed) under {t}", "come under {t}",
-    "belong to the (top-level pathway|broad category) {t}", "sit under {t}"]
+    "belong to the (top-level pathway|broad category) {t}", "sit under {t}", "fall under {t}",
+    "have the top-level pathway {t}"]
   backward: ["be (the|a) top-level pathway (of|for) {h}",
     "be the (overarching|umbrella|highest-level) pathway (of|for) {h}", "cover {h} at the top level",
-    "be the broad category of {h}"]
+    "be the broad category of {h}", "be the top-level pathway of {h}"]
   heads: ["complexes (under|falling under) {t}", "complexes (with|in) the top-level pathway {t}",
     "complexes (grouped|classified) under {t}"]
   tails: ["(top-level|top level|highest-level) pathways (of|for) {h}",
@@ -369,14 +413,16 @@ gene_genetic_disorder:
   tail: genetic_disorder
   verbs: ["associated with", "linked to", "mutated in"]
   reverse_verbs: ["associated with", "caused by mutation in"]
-  weight: 3
+  weight: 1
   read_as: []
   symmetric: false
   forward: ["be associated with (the genetic disorder|) {t}",
     "be (linked|related|tied) to (the inherited disorder|) {t}", "be (mutated|defective) in {t}",
-    "cause {t} (when mutated|)", "underlie {t}", "be (implicated|involved) in {t}", "be responsible for {t}"]
+    "cause {t} (when mutated|)", "underlie {t}", "be (implicated|involved) in {t}", "be responsible for {t}",
+    "be (associated with|linked to|mutated in) {t}", "cause {t}"]
   backward: ["be associated with (the protein|the gene|) {h}", "be (linked|related) to {h}",
-    "be caused by (mutations|defects|variants) in {h}", "result from (a faulty|mutated) {h}", "involve {h}"]
+    "be caused by (mutations|defects|variants) in {h}", "result from (a faulty|mutated) {h}", "involve {h}",
+    "be (associated with|caused by) {h}"]
   heads: ["(proteins|genes) (associated with|linked to|related to) (the genetic disorder|) {t}",
     "{t} (genes|proteins)", "(genes|proteins) (behind|mutated in) {t}"]
   tails: ["(genetic|inherited|hereditary|Mendelian) (disorders|conditions) (associated with|linked to|related to) {h}",
@@ -397,9 +443,10 @@ orthologous:
   read_as: []
   symmetric: true
   forward: ["be orthologous to {t}", "be an (ortholog|orthologue) of {t}",
-    "be the counterpart of {t} in another species"]
-  backward: ["be orthologous (to|with) {h}", "have {h} as an (ortholog|orthologue)"]
-  heads: ["(orthologs|orthologues) of {t}"]
+    "be the counterpart of {t} in another species", "be (an ortholog|a homolog|a paralog) of {t}"]
+  backward: ["be orthologous (to|with) {h}", "have {h} as an (ortholog|orthologue)",
+    "be (orthologous|homologous) to {h}"]
+  heads: ["(orthologs|orthologues) of {t}", "(orthologs|homologs|paralogs) of {t}"]
   tails: ["{h} (orthologs|orthologues)"]
   ask_heads: ["What is the equivalent of {t} in other species?"]
   ask_tails: ["Which gene corresponds to {h} in other (species|organisms)?"]

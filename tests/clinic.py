@@ -1,0 +1,102 @@
+"""A small made-up graph with every hard case in it, and a scripted model, for testing the loop."""
+
+import re
+
+from graphs import make_library
+
+from kgarev.graph.schema import Relation
+from kgarev.loop.asking import make_question
+from kgarev.loop.assembly import assemble
+from kgarev.loop.review import Review
+from kgarev.models.base import Reply
+from kgarev.reviewer.base import Judgement
+
+NAMES = {
+    "Drug": ["metformin", "insulin", "warfarin", "levodopa", "valproate", "phenytoin", "lamotrigine"],
+    "Disease": [
+        *("type 1 diabetes", "type 2 diabetes", "epilepsy", "parkinsonism"),
+        *("Noonan syndrome", "Noonan syndrome 7"),
+    ],
+    "Gene": ["SCN1A", "VKORC1", "BRAF", "PRKAB1", "PDCD1", "SNCA"],
+    "Symptom": ["nausea", "seizure", "focal seizure", "tremor"],
+}
+NODES = [(name, name, type) for type, names in NAMES.items() for name in names]
+NODES.append(("epilepsy twin", "Epilepsy", "Disease"))
+RELATIONS = [
+    Relation(name.replace(" ", "_"), name, head, tail, f"{{head}} {name} {{tail}}", "", **flags)
+    for head, name, tail, flags in [
+        ("Drug", "treats", "Disease", {}),
+        ("Drug", "palliates", "Disease", {}),
+        ("Drug", "binds", "Gene", {}),
+        ("Drug", "causes", "Symptom", {}),
+        ("Disease", "presents", "Symptom", {}),
+        ("Disease", "involves", "Gene", {}),
+        ("Gene", "regulates", "Gene", {}),
+        ("Symptom", "is a", "Symptom", {"hierarchy": True}),
+    ]
+]
+EDGES = [
+    ("metformin", "treats", "type 2 diabetes"),
+    ("insulin", "treats", "type 1 diabetes"),
+    ("valproate", "treats", "epilepsy"),
+    ("phenytoin", "treats", "epilepsy"),
+    ("lamotrigine", "treats", "epilepsy twin"),
+    ("levodopa", "palliates", "parkinsonism"),
+    ("valproate", "binds", "SCN1A"),
+    ("phenytoin", "binds", "SCN1A"),
+    ("warfarin", "binds", "VKORC1"),
+    ("metformin", "binds", "PRKAB1"),
+    ("valproate", "causes", "nausea"),
+    ("phenytoin", "causes", "tremor"),
+    ("epilepsy", "presents", "focal seizure"),
+    ("epilepsy", "presents", "nausea"),
+    ("parkinsonism", "presents", "tremor"),
+    ("epilepsy", "involves", "SCN1A"),
+    ("type 1 diabetes", "involves", "PRKAB1"),
+    ("Noonan syndrome 7", "involves", "BRAF"),
+    ("BRAF", "regulates", "SNCA"),
+    ("focal seizure", "is_a", "seizure"),
+]
+NEGATIVES = [("parkinsonism", "presents", "focal seizure"), ("epilepsy twin", "presents", "nausea")]
+
+
+def clinic_library(home):
+    synonyms = {"PDCD1": ["PD1"], "SNCA": ["PD1"]}
+    return make_library(home, NODES, EDGES, RELATIONS, synonyms=synonyms, negatives=NEGATIVES)
+
+
+class Scripted:
+    """Gives its lines in turn, each of which must be well formed."""
+
+    def __init__(self, *lines, confidence=None):
+        self.lines, self.confidence, self.requests = list(lines), confidence, []
+
+    def complete(self, request):
+        self.requests.append(request)
+        line = self.lines.pop(0)
+        assert re.fullmatch(request.pattern, line), f"{line!r} is not allowed after {request.text!r}"
+        return Reply(line, 1, self.confidence)
+
+
+class Believer:
+    """A reviewer that accepts the given (head, tail) pairs."""
+
+    def __init__(self, *pairs):
+        self.pairs, self.batches = pairs, []
+
+    def judge(self, triplets):
+        self.batches.append(triplets)
+        accepted = [(head.name, tail.name) in self.pairs for head, _, tail in triplets]
+        return [Judgement(0.9 if yes else 0.1, yes) for yes in accepted]
+
+
+def asker(library, graph):
+    def ask(question, *lines, options=None, judge=None, knower=None, model=None, **settings):
+        model = model or Scripted(*lines)
+        review = Review(graph, lambda: judge)
+        loop = assemble(review, library.linker(graph.name), model, knower or Scripted(), **settings)
+        answer = loop.answer(make_question(question, options))
+        assert not getattr(model, "lines", None), "the model was asked less often than expected"
+        return answer
+
+    return ask

@@ -1,0 +1,108 @@
+import re
+
+import pytest
+from clinic import Scripted
+
+
+def allows(model, line):
+    return bool(re.fullmatch(model.requests[-1].pattern, line))
+
+
+@pytest.mark.parametrize(
+    ("question", "lines"),
+    [
+        ("Is type 2 diabetes treated with metformin?", ["check: X treats Y", "Y treats X"]),
+        ("Does metfromin treat type 2 diabetes?", ['check: "metfromin" treats X', "Y treats X"]),
+        ("Is metformin given for type 2 diabetes?", ['check: X "therapy" Y', "X treats Y"]),
+    ],
+)
+def test_a_question_is_answered_only_thanks_to_revise(ask, question, lines):
+    assert ask(question, lines[0], max_revisions=0).status == "abstained"
+    answer = ask(question, *lines)
+    assert (answer.status, answer.value) == ("answered", True)
+    mended, failed = answer.claims
+    assert (mended.head.name, mended.verdict, mended.round) == ("metformin", "confirmed", 1)
+    assert failed.verdict in ("rejected", "ungrounded") and failed.round == 0
+
+
+def test_two_faults_take_two_rounds(ask):
+    question, lines = (
+        "Is type 2 diabetes treated by metfromin?",
+        ['check: X treats "metfromin"', "X treats Y"],
+    )
+    assert ask(question, *lines, max_revisions=1).status == "abstained"
+    answer = ask(question, *lines, "Y treats X")
+    assert (answer.value, answer.claims[0].round) == (True, 2)
+    assert any("misspelling of metformin" in caveat for caveat in answer.caveats)
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("Does metformin treat type 1 diabetes?", "check: X treats Y"),
+        ("Does levodopa treat parkinsonism?", "check: X treats Y"),
+        ("Does SNCA regulate BRAF?", "check: X regulates Y"),
+    ],
+)
+def test_a_near_miss_stays_not_recorded(ask, question, line):
+    model = Scripted(line)
+    answer = ask(question, model=model)
+    assert (answer.status, answer.value, len(model.requests)) == ("not_recorded", None, 1)
+
+
+def test_a_repair_that_finds_no_edge_stays_not_recorded(ask):
+    answer = ask("Is parkinsonism treated by levodopa?", "check: X treats Y", "Y treats X")
+    assert (answer.status, answer.claims[0].round) == ("not_recorded", 1)
+    assert answer.related[0].relation.name == "palliates"
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("Does metformin cause type 2 diabetes?", "check: X causes Y"),
+        ("Is warfarin metabolised by VKORC1?", 'check: X "metabolised by" Y'),
+        ("I take valproate. Does zorblaxin treat epilepsy?", 'check: "zorblaxin" treats Y'),
+        ("Does metformin treat type 3 diabetes?", 'check: X treats "type 3 diabetes"'),
+    ],
+)
+def test_no_repair_is_offered_that_would_change_what_was_asked(ask, question, line):
+    model = Scripted(line)
+    answer = ask(question, model=model)
+    assert (answer.status, len(model.requests)) == ("abstained", 1)
+    assert answer.unchecked
+
+
+def test_the_model_is_told_the_reason_and_may_keep_the_triplet(ask):
+    model = Scripted('check: X "has enzyme" Y', "keep")
+    answer = ask("Is warfarin cleared by VKORC1?", model=model)
+    assert 'X "has enzyme" Y; unknown relation' in model.requests[1].text
+    assert (
+        allows(model, "X binds Y") and not allows(model, "X treats Y") and not allows(model, "not X binds Y")
+    )
+    assert answer.status == "abstained"
+    assert [claim.relation.name for claim in answer.related] == ["binds"]
+
+
+def test_a_hesitant_change_of_verb_is_refused(ask):
+    model = Scripted('check: X "has enzyme" Y', "X binds Y", confidence=0.7)
+    assert ask("Is warfarin cleared by VKORC1?", model=model).status == "abstained"
+
+
+def test_a_repair_of_the_stem_reaches_every_option(ask):
+    answer = ask(
+        "SCN1A is bound by which?",
+        "list drug: X binds drug",
+        "drug binds X",
+        options=["insulin", "valproate"],
+    )
+    assert (answer.value, answer.claims[0].round) == ("B", 1)
+
+
+def test_a_failed_supporting_step_is_replaced(ask):
+    knower = Scripted("BRAF", "VKORC1")
+    answer = ask("How does warfarin work?", "explain: X", knower=knower)
+    assert "BRAF (not recorded)" in knower.requests[1].text
+    assert [(c.tail.name, c.verdict, c.round) for c in answer.claims] == [
+        ("VKORC1", "confirmed", 1),
+        ("BRAF", "rejected", 0),
+    ]
