@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from kgarev.claims import Answer, Claim, Match, Usage
-from kgarev.errors import InputError
 from kgarev.graph.schema import Schema
 from kgarev.library import Library
 from kgarev.loop.asking import MAX_NAME, Options, checked_text, make_question
@@ -18,7 +17,7 @@ from kgarev.loop.review import Review
 from kgarev.models.base import LanguageModel
 from kgarev.models.meter import Meter
 from kgarev.models.pretrained import DEFAULT_MODEL
-from kgarev.models.proposer import find_proposer, read_proposer
+from kgarev.models.proposer import Proposer, find_proposer, read_proposer
 from kgarev.progress import Progress, silent
 from kgarev.reviewer.base import Judge
 from kgarev.reviewer.checkpoint import find_checkpoint
@@ -64,6 +63,7 @@ class Kgarev:
             self._review,
             self._linker,
             *models,
+            taught=self._proposer.words if self._proposer else None,
             knowledge=settings.knowledge,
             closed_world=settings.closed_world,
             max_revisions=settings.max_revisions,
@@ -132,13 +132,19 @@ class Kgarev:
         return Reviewer(self._checkpoint, self.schema, *tables, self._settings.device, self._progress)
 
     @cached_property
+    def _adapter(self) -> "Path | None":
+        if self._settings.model or self._settings.adapter:
+            return self._settings.adapter
+        return find_proposer(self._library.proposer_slot(self._graph.name), self._graph.fingerprint)
+
+    @cached_property
+    def _proposer(self) -> Proposer | None:
+        return read_proposer(self._adapter) if self._adapter else None
+
+    @cached_property
     def _reader(self) -> LanguageModel:
-        name, adapter = self._settings.model, self._settings.adapter
-        if name is None and adapter is None:
-            adapter = find_proposer(self._library.proposer_slot(self._graph.name), self._graph.fingerprint)
-        if adapter and self._settings.endpoint:
-            raise InputError("An adapter cannot be used with an endpoint; leave one of them out.")
-        return self._model(name or (read_proposer(adapter).model if adapter else DEFAULT_MODEL), adapter)
+        tuned = self._proposer.model if self._proposer else DEFAULT_MODEL
+        return self._model(self._settings.model or tuned, self._adapter)
 
     @cached_property
     def _knower(self) -> LanguageModel:

@@ -129,7 +129,7 @@ class Answer:
     related: tuple[Claim, ...] = ()
     """Recorded facts beside the question, such as a neighbouring relation. They never decide the value."""
     suggestions: tuple[Claim, ...] = ()
-    """Predictions for a list question. They are never part of the value."""
+    """Reserved for predictions beside a list, which are never part of the value. Always empty."""
     caveats: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
     usage: Usage = Usage()

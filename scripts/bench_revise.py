@@ -6,16 +6,19 @@ The graph named hetionet must be loaded.
 """
 
 import random
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from own_questions import essence, own_questions
 
+from kgarev import Answer
 from kgarev.library import Library
 from kgarev.loop.asking import make_question
 from kgarev.loop.assembly import assemble
 from kgarev.loop.ground import Ground
+from kgarev.loop.proposal import Interpretation
 from kgarev.loop.reading import Triplet
 from kgarev.loop.review import Review
 from kgarev.loop.steps import reading_text
@@ -23,6 +26,7 @@ from kgarev.models.local import LocalModel
 from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.settings import load_settings
 from kgarev.storage import shipped
+from kgarev.train.proposer.english import misspelt
 
 # None of these is among the verbs that the proposer is trained to repair.
 MISSING_VERBS = ("pertains to", "goes with", "acts upon", "concerns")
@@ -31,13 +35,33 @@ MISSING_VERBS = ("pertains to", "goes with", "acts upon", "concerns")
 def faults(triplet: Triplet, ground: Ground, chance: random.Random) -> Iterator[tuple[str, Triplet]]:
     """A turn that the schema allows is another claim and not a fault, so only those that fail are kept."""
     name = chance.choice(triplet.names)
-    at = chance.randrange(1, len(name))
     planted = {
         "reversed": triplet.turned(),
-        "misnamed": triplet.with_ends({name: name[:at] + chance.choice("qxz") + name[at + 1 :]}),
+        "misnamed": triplet.with_ends({name: misspelt(name, chance)}),
         "relation that the schema lacks": replace(triplet, verbs=(chance.choice(MISSING_VERBS),)),
     }
     return ((kind, faulty) for kind, faulty in planted.items() if ground(faulty).fault)
+
+
+def meant(answer: Answer) -> tuple:
+    """What was checked, whatever the spelling of its names."""
+    claims = [
+        claim for claim in answer.claims if claim.verdict != "ungrounded" and claim.reason != "type_mismatch"
+    ]
+    facts = {(claim.relation.id, claim.negated, claim.head.identity, claim.tail.identity) for claim in claims}
+    return answer.status == "abstained", facts
+
+
+def with_fault(read: Interpretation, right: Triplet, faulty: Triplet) -> Interpretation:
+    """A model can only quote the question, so a misspelt name is put in the question too."""
+    masked = read.masked
+    for name, typo in zip(right.names, faulty.names, strict=True):
+        if typo not in right.names:
+            letter = next(letter for letter, text in masked.names.items() if text == name)
+            types = "|".join(re.escape(type.lower()) for type in masked.types)
+            text = re.sub(rf"(?:(?:{types})/?)+ {letter}\b", typo, masked.text)
+            masked = replace(masked, text=text, names={k: v for k, v in masked.names.items() if k != letter})
+    return replace(read.replaced({right: faulty}), masked=masked)
 
 
 def main() -> None:
@@ -58,10 +82,11 @@ def main() -> None:
                 continue
             if others or len(right.verbs) > 1 or loop.ground(right).fault:
                 continue
+            sound = replace(loop, generate=lambda _, proposal=proposal: proposal).answer(question)
             for kind, faulty in faults(right, loop.ground, chance):
-                planted = replace(proposal, stem=proposal.stem.replaced({right: faulty}))
+                planted = replace(proposal, stem=with_fault(proposal.stem, right, faulty))
                 answer = replace(loop, generate=lambda _, planted=planted: planted).answer(question)
-                mended = essence(answer.reading) == essence(row["reading"])
+                mended = meant(answer) == meant(sound)
                 result = "mended" if mended else "left" if answer.status == "abstained" else "another claim"
                 for group in (kind, "all"):
                     outcomes[group][result] += 1

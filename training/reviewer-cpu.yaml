@@ -6,7 +6,7 @@ relations: null # the IDs of those to judge; null for all
 
 split:
   held_out: 0.15
-  max_edges: 8000
+  max_edges: 5000
   min_edges: 300
   calibration: 0.25
   report: 0.2

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from kgarev.claims import Answer, Kind, Meaning
 from kgarev.graph.graph import Graph
 from kgarev.loop import context, steps
+from kgarev.loop.choosing import as_option, choose
 from kgarev.loop.citing import Citations, listed
-from kgarev.loop.deciding import as_option, choose, yes_or_no
+from kgarev.loop.deciding import yes_or_no
 from kgarev.loop.describing import describe, explain, recalled_claims
 from kgarev.loop.ground import Ground
 from kgarev.loop.listing import enumerate_members
@@ -100,7 +101,7 @@ def _hedged(answer: Answer, proposal: Proposal) -> Answer:
     answer = replace(answer, unchecked=tuple(dict.fromkeys((*answer.unchecked, *left_out))))
     if not left_out or answer.value is None:
         return answer
-    facts = re.sub(r"^(?:Yes|No|True|False)\. ", "", answer.text)
+    facts = re.sub(r"^(\S+: )?(?:Yes|No|True|False)\. ", r"\1", answer.text)
     text = f"Not settled, because {listed([repr(words) for words in left_out])} could not be checked. {facts}"
     return replace(answer, status="suggested", text=text)
 
@@ -122,7 +123,7 @@ def _meanings(case: Case, proposal: Proposal) -> tuple[Meaning, ...]:
     meanings = [meaning for one in grounded for meaning in one.meanings]
     named = {meaning.text for meaning in meanings}
     others = (name for name in proposal.stem.reading.names if name not in named)
-    return tuple(dict.fromkeys((*meanings, *(Meaning(n, sum(case.ground.groups(n), ())) for n in others))))
+    return tuple(dict.fromkeys((*meanings, *(Meaning(n, case.ground.entities(n)) for n in others))))
 
 
 def _respellings(case: Case, proposal: Proposal) -> list[str]:

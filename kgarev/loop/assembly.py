@@ -1,6 +1,6 @@
 """Joins the steps into a loop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal
 
 from kgarev.loop.answer import Conclude
@@ -20,6 +20,7 @@ def assemble(
     reader: LanguageModel,
     knower: LanguageModel,
     *,
+    taught: Collection[str] | None = None,
     knowledge: Literal["needed", "always", "never"] = "needed",
     closed_world: bool = False,
     max_revisions: int = 2,
@@ -27,9 +28,10 @@ def assemble(
 ) -> Loop:
     """`reader` reads and repairs. `knower` proposes from its own knowledge."""
     graph = review.graph
-    ground, recall = Ground(linker, graph.schema), Recall(knower, graph, linker, knowledge)
+    ground = Ground(linker, graph.schema)
+    recall = Recall(knower, graph, ground, knowledge)
     return Loop(
-        Generate(reader, linker, graph.schema, recall),
+        Generate(reader, ground, recall, taught),
         ground,
         review,
         Revise(reader, ground, recall),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from kgarev.claims import Answer, Claim, Entity, Meaning
+from kgarev.claims import Answer, Claim, Meaning
 from kgarev.loop.citing import Citations, listed, relative_clause
 from kgarev.loop.inflect import counted
 from kgarev.loop.outcome import Case
@@ -69,18 +69,16 @@ def _silences(claims: Sequence[Claim], case: Case) -> Iterator[str]:
     for relation in (r for r in case.graph.schema.relations if any(c.relation.id == r.id for c in absent)):
         own = [claim for claim in absent if claim.relation.id == relation.id]
         heads = list(dict.fromkeys(claim.head for claim in own))
-        probed = [twin for head in heads[:_MOST_PROBED] for twin in _twins(case, head.name, relation.head)]
+        probed = [
+            twin for head in heads[:_MOST_PROBED] for twin in case.ground.entities(head.name, relation.head)
+        ]
         linked = {support.head.identity for support in case.graph.find(relation.id, probed, None)}
         silent = [head.name for head in heads[:_MOST_PROBED] if head.identity not in linked]
         for tail in list(dict.fromkeys(claim.tail for claim in own))[:5]:
-            if not case.graph.find(relation.id, None, _twins(case, tail.name, relation.tail)):
+            if not case.graph.find(relation.id, None, case.ground.entities(tail.name, relation.tail)):
                 silent.append(tail.name)
         if silent:
             yield f'The graph has no "{relation.name}" edge at all for {listed(silent)}.'
-
-
-def _twins(case: Case, name: str, type: str) -> list[Entity]:
-    return [entity for group in case.ground.linker.resolve(name, type) for entity in group]
 
 
 def _subtypes(meaning: Meaning, case: Case) -> Iterator[str]:

@@ -1,10 +1,10 @@
 """Answers in text: what is recorded of a thing, and what may bear on a why or a how."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from kgarev.claims import Answer, Claim, Entity, Path
+from kgarev.claims import Answer, Claim, Path
 from kgarev.loop.citing import relative_clause
 from kgarev.loop.inflect import counted
 from kgarev.loop.outcome import Case
@@ -15,7 +15,7 @@ _EXAMPLES = 6
 
 
 def describe(case: Case, proposal: Proposal) -> Answer:
-    entities = [entity for name in proposal.stem.reading.subjects for entity in _entities(case, name)]
+    entities = [entity for name in proposal.stem.reading.subjects for entity in case.ground.entities(name)]
     definitions = {
         entity.name: text.rstrip(".")
         for entity in entities
@@ -35,7 +35,7 @@ def explain(case: Case, proposal: Proposal) -> Answer:
     recalled = recalled_claims(case, proposal)
     paths, parts = [], []
     for first, second in combinations(proposal.stem.reading.subjects, 2):
-        found = case.graph.paths(_entities(case, first), _entities(case, second))
+        found = case.graph.paths(case.ground.entities(first), case.ground.entities(second))
         if not any(len(path.edges) == 1 for path in found):
             parts.append(f"The graph records no direct link between {first} and {second}.")
         paths += found
@@ -59,10 +59,6 @@ def explain(case: Case, proposal: Proposal) -> Answer:
 def recalled_claims(case: Case, proposal: Proposal) -> list[Claim]:
     triplets = (triplet for filled in proposal.recalled.values() for triplet in filled)
     return [replace(claim, origin="model") for claim in case.claims(triplets)]
-
-
-def _entities(case: Case, name: str) -> Sequence[Entity]:
-    return [entity for group in case.ground.groups(name) for entity in group]
 
 
 def _summary(case: Case, triplet: Triplet) -> str | None:

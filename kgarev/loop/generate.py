@@ -2,21 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from kgarev.claims import Question
-from kgarev.graph.schema import Schema
 from kgarev.loop import audit, prompts
+from kgarev.loop.ground import Ground
 from kgarev.loop.masking import Masked, mask
 from kgarev.loop.notation import Notation
 from kgarev.loop.options import split_options
 from kgarev.loop.proposal import Interpretation, Proposal
 from kgarev.loop.reading import Reading
 from kgarev.loop.recall import Recall, open_triplets
-from kgarev.loop.replies import stock_reply
+from kgarev.loop.replies import named_options
 from kgarev.models.base import LanguageModel, Request
-from kgarev.names.linker import Linker
 from kgarev.names.spotter import Mention, spot
 
 _WHOLE_SCHEMA = 40
@@ -32,13 +31,14 @@ _ASKS_FOR_FALSE = re.compile(r"\b(?:not|false|incorrect|untrue|wrong|except)\b",
 @dataclass(frozen=True)
 class Generate:
     model: LanguageModel
-    linker: Linker
-    schema: Schema
+    ground: Ground
     recall: Recall
+    taught: Collection[str] | None = None
+    """The stems of the words that a tuned model was trained on."""
 
     def __call__(self, question: Question) -> Proposal:
         question = split_options(question, self._spot)
-        choices = {label: text for label, text in question.options.items() if not stock_reply(text)}
+        choices = named_options(question.options)
         if choices and _ABOUT_STATEMENTS.fullmatch(question.text):
             asked = Reading("check", denied=len(_ASKS_FOR_FALSE.findall(question.text)) % 2 == 1)
             statements = {label: self._statement(text) for label, text in choices.items()}
@@ -48,15 +48,13 @@ class Generate:
         if stem.obstacle:
             return proposal
         if stem.reading.ask == "describe":
-            background = (
-                t for name in stem.reading.subjects for t in open_triplets(name, self.linker, self.schema)
-            )
+            background = (t for name in stem.reading.subjects for t in open_triplets(name, self.ground))
             proposal = replace(proposal, background=tuple(background))
         return replace(proposal, recalled=self.recall(question.text, stem.reading))
 
     def _read(self, text: str, option_type: str | None = None) -> Interpretation:
         masked = mask(text, self._spot(text))
-        notation, context = Notation(self.schema, masked), self._context(masked, option_type)
+        notation, context = Notation(self.ground.schema, masked), self._context(masked, option_type)
         reply = self.model.complete(
             Request(
                 context,
@@ -68,10 +66,12 @@ class Generate:
         )
         reading = notation.parse(reply.text or "none")
         obstacle = audit.obstacle(reading, reply.confidence)
-        missed = () if obstacle else audit.missed(reading, masked, self.schema)
+        missed = () if obstacle else audit.missed(reading, masked, self.ground)
         if missed:
             obstacle = "Part of what is asked could not be read; try saying it more plainly."
         left_out = audit.left_out(reading, masked) if reading.ask != "none" else (text,)
+        if self.taught and not obstacle:
+            left_out += audit.untaught(reading, masked, self.ground, self.taught)
         return Interpretation(masked, reading, context, (*missed, *left_out), obstacle)
 
     def _statement(self, text: str) -> Interpretation:
@@ -81,7 +81,7 @@ class Generate:
         return read
 
     def _context(self, masked: Masked, option_type: str | None) -> str:
-        relations = self.schema.relations
+        relations = self.ground.schema.relations
         if len(relations) > _WHOLE_SCHEMA:
             fitting = [r for r in relations if {r.head, r.tail} & {*masked.types, option_type}]
             relations = tuple(sorted(fitting or relations, key=lambda r: -r.count)[: 3 * _WHOLE_SCHEMA])
@@ -89,8 +89,8 @@ class Generate:
 
     def _commonest_type(self, names: Iterable[str]) -> str | None:
         """All that the model learns of the options, so that their order and labels cannot sway it."""
-        counts = Counter(type for name in names for type in self.linker.types(name))
+        counts = Counter(type for name in names for type in self.ground.linker.types(name))
         return min(counts, key=lambda type: (-counts[type], type), default=None)
 
     def _spot(self, text: str) -> list[Mention]:
-        return spot(text, self.linker, self.schema)
+        return spot(text, self.ground.linker, self.ground.schema)

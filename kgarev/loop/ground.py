@@ -40,9 +40,10 @@ class Ground:
     schema: Schema
 
     def __call__(self, triplet: Triplet) -> Grounded:
-        fits = tuple(fit for verb in triplet.verbs for fit in self._best_fits(triplet, verb))
-        if not fits:
-            return self._failed(triplet)
+        by_verb = {verb: self._best_fits(triplet, verb) for verb in triplet.verbs}
+        if unfit := [verb for verb, fits in by_verb.items() if not fits]:
+            return self._failed(triplet, unfit)
+        fits = tuple(fit for fits in by_verb.values() for fit in fits)
         meant = (
             Meaning(end, tuple(dict.fromkeys(entity for group in groups for entity in group or ())))
             for end, groups in (
@@ -61,9 +62,10 @@ class Ground:
         said = {r: (verb_roots(r.name), verb_roots(r.wording.format(head="", tail=""))) for r in relations}
         return by_id or [relation for relation in relations if words in said[relation]]
 
-    def groups(self, name: str) -> list[Group]:
-        """All that a name may mean, whatever the type."""
-        return [group for type in self.linker.types(name) for group in self.linker.resolve(name, type)]
+    def entities(self, name: str, type: str | None = None) -> Group:
+        """Every entry that a name may mean, of that type or of any."""
+        types = [type] if type else self.linker.types(name)
+        return tuple(entity for one in types for group in self.linker.resolve(name, one) for entity in group)
 
     def _best_fits(self, triplet: Triplet, verb: str) -> list[Fit]:
         """Where a verb serves several types, a name takes the type that it matches best."""
@@ -86,15 +88,15 @@ class Ground:
     def _score(self, end: End, type: str) -> float:
         return self.linker.link(end, [type], limit=1)[0].score if isinstance(end, str) else 0
 
-    def _failed(self, triplet: Triplet) -> Grounded:
-        relations = [relation for verb in triplet.verbs for relation in self.relations(verb)]
+    def _failed(self, triplet: Triplet, verbs: list[str]) -> Grounded:
+        relations = [relation for verb in verbs for relation in self.relations(verb)]
         head, head_near, head_fault = self._loose(triplet.head, [relation.head for relation in relations])
         tail, tail_near, tail_fault = self._loose(triplet.tail, [relation.tail for relation in relations])
         fault: Fault = (head_fault or tail_fault or "types") if relations else "verb"
         closest = max(relations, key=lambda r: (r.head == head.type) + (r.tail == tail.type), default=None)
         failure = Claim(
             head,
-            closest.predicate if closest else Predicate(None, " or ".join(triplet.verbs)),
+            closest.predicate if closest else Predicate(None, " or ".join(verbs)),
             tail,
             verdict="rejected" if fault == "types" else "ungrounded",
             reason="type_mismatch" if fault == "types" else None,
@@ -102,7 +104,7 @@ class Ground:
             round=triplet.round,
             near=(*head_near, *tail_near),
         )
-        meanings = (Meaning(name, sum(self.groups(name), ())) for name in triplet.names)
+        meanings = (Meaning(name, self.entities(name)) for name in triplet.names)
         return Grounded(triplet, fault=fault, failure=failure, meanings=tuple(meanings))
 
     def _loose(self, end: End, types: list[str]) -> tuple[Entity, Group, Fault | None]:

@@ -1,7 +1,6 @@
 """Answers about one variable: a list, a count, or whether there is any."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from kgarev.claims import Answer, Claim, Entity
 from kgarev.loop.citing import listed, relative_clause
@@ -49,6 +48,10 @@ def _text(case: Case, reading: Reading, noun: str, found: Sequence[Member]) -> s
     conditions = ", or ".join(" and ".join(map(condition, clause)) for clause in reading.clauses)
     if reading.excluded:
         conditions += f", other than {' and '.join(reading.excluded)}"
+    if not (found or case.closed_world) and all(map(only_denies, reading.clauses)):
+        return (
+            f"The graph denies this of no {noun}. What is merely absent is listed only with --closed-world."
+        )
     if not found:
         return f"The graph records no {noun} {conditions}."
     items = [_item(case, member) for member in found]
@@ -60,6 +63,8 @@ def _item(case: Case, member: Member) -> str:
     united = any(len(triplet.verbs) > 1 for clause in member.clauses for triplet in clause)
     verbs = dict.fromkeys(claim.relation.name for claim in claims if claim.verdict == "confirmed")
     label = f" ({', '.join(verbs)})" if united and verbs else ""
+    if any(claim.reason == "recorded_negative" for claim in claims):
+        label += " (denied by the sources)"
     return f"{member.entity.name}{label} {case.citations.cite(claims)}"
 
 
@@ -70,5 +75,5 @@ def _evidence(case: Case, member: Member) -> Iterator[Claim]:
         yield from (claim for claim in recorded if triplet.negated or claim.verdict == "confirmed")
         for fit in () if recorded else finding.grounded.fits:
             ends: list[Entity] = [(group or (member.entity,))[0] for group in (fit.heads, fit.tails)]
-            absent = Claim(ends[0], fit.relation.predicate, ends[1], "rejected", "absent")
-            yield replace(absent, negated=True, round=triplet.round)
+            predicate = fit.relation.predicate
+            yield Claim(ends[0], predicate, ends[1], "rejected", "absent", negated=True, round=triplet.round)

@@ -52,14 +52,17 @@ REPAIR_EXAMPLES = (
 )
 
 RECALL_INSTRUCTIONS = """\
-You are a biomedical expert. Complete the sentence with the names that you know to be true and that bear on
-the question, at most three, separated by commas. Give genes and proteins by their official symbols.
-Write only the names.
+You are a biomedical expert. Answer the last line with up to three names, separated by commas, and nothing
+else. Prefer those that bear on the topic. Give genes by their official symbols.
 """
 
+# From outside medicine, because a small model copies the names in its examples.
 RECALL_EXAMPLES = (
-    ("Question: Why does aspirin ease pain?\nAspirin binds which genes?", "PTGS1, PTGS2"),
-    ("Question: How does gout show itself?\nGout presents which symptoms?", "Arthralgia, Edema"),
+    (
+        "Topic: Why is the Danube so busy?\nThe Danube flows through which countries?",
+        "Germany, Austria, Hungary",
+    ),
+    ("Topic: How did Beethoven change music?\nBeethoven composed which symphonies?", "Eroica, Pastoral"),
 )
 
 
@@ -84,4 +87,4 @@ def repair_text(question: str, triplet: str, reason: str, near: Sequence[str] = 
 
 def recall_text(question: str, blank: str, failed: Sequence[str] = ()) -> str:
     avoid = f"\nThe graph does not support {'; '.join(failed)}. Name others." if failed else ""
-    return f"Question: {question}{avoid}\n{blank}?"
+    return f"Topic: {question}{avoid}\n{blank}?"

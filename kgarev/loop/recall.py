@@ -1,28 +1,27 @@
 """The part of Generate that draws on a model's own knowledge: it fills in blanks about names."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from kgarev.graph.graph import Graph
-from kgarev.graph.schema import Schema
 from kgarev.loop import prompts
 from kgarev.loop.ground import Ground
 from kgarev.loop.inflect import with_s
 from kgarev.loop.reading import Reading, Triplet, Variable
 from kgarev.models.base import LanguageModel, Request
-from kgarev.names.linker import Linker
 
 _MOST_BLANKS = 4
 _NAME = r"[A-Za-z0-9][A-Za-z0-9 '()-]{0,40}"
 _NAMES = rf"{_NAME}(?:, {_NAME}){{0,2}}\.?"
 
 
-def open_triplets(name: str, linker: Linker, schema: Schema) -> Iterator[Triplet]:
+def open_triplets(name: str, ground: Ground) -> Iterator[Triplet]:
     """One triplet with a blank for each relation that the name can stand in."""
-    matches = linker.link(name)
+    matches = ground.linker.link(name)
     types = {match.entity.type for match in matches if match.score == matches[0].score}
-    for relation in schema.relations:
+    for relation in ground.schema.relations:
         if relation.head in types:
             yield Triplet(name, (relation.name,), Variable(relation.tail))
         if relation.tail in types and not relation.symmetric:
@@ -33,7 +32,7 @@ def open_triplets(name: str, linker: Linker, schema: Schema) -> Iterator[Triplet
 class Recall:
     model: LanguageModel
     graph: Graph
-    linker: Linker
+    ground: Ground
     when: Literal["needed", "always", "never"]
 
     def __call__(self, question: str, reading: Reading) -> dict[Triplet, tuple[Triplet, ...]]:
@@ -46,7 +45,7 @@ class Recall:
     ) -> tuple[Triplet, ...]:
         """The triplets that the model believes. `failed` are earlier ones, each with why it failed."""
         (variable,), (name,), verb = blank.variables, blank.names, blank.verbs[0]
-        relation = Ground(self.linker, self.graph.schema)(blank).fits[0].relation
+        relation = self.ground(blank).fits[0].relation
         asked = f"which {with_s(variable.type.lower())}"
         head, tail = (asked, name) if blank.head == variable else (name, asked)
         text = prompts.recall_text(question, relation.wording.format(head=head, tail=tail), failed)
@@ -59,18 +58,20 @@ class Recall:
         return tuple(Triplet(head, (verb,), tail, round=round) for head, tail in ends)
 
     def _blanks(self, names: Sequence[str]) -> list[Triplet]:
-        """Blanks that the graph can check: first those that could join two names, then the narrowest."""
-        ground = Ground(self.linker, self.graph.schema)
-        sizes: dict[Triplet, tuple[bool, int]] = {}
-        for blank in (t for name in names for t in open_triplets(name, self.linker, self.graph.schema)):
-            for fit in ground(blank).fits[:1]:
-                if rows := self.graph.find(fit.relation.id, fit.heads, fit.tails):
-                    sizes[blank] = (fit.relation.head == fit.relation.tail, len(rows))
+        """Blanks that the graph can check, one for each name and type, in the order of the schema.
 
-        def order(blank: Triplet) -> tuple[bool, bool, int]:
-            joins = any(b.variables == blank.variables and b.names != blank.names for b in sizes)
-            return sizes[blank][0], not joins, sizes[blank][1]
-
+        Those that could join two of the names come first.
+        """
+        blanks: dict[tuple[str, Variable], Triplet] = {}
+        for name in names:
+            for blank in open_triplets(name, self.ground):
+                key = (name, blank.variables[0])
+                if key not in blanks and any(
+                    self.graph.find(fit.relation.id, fit.heads, fit.tails) for fit in self.ground(blank).fits
+                ):
+                    blanks[key] = blank
+        joining = Counter(variable for _, variable in blanks)
+        keys = sorted(blanks, key=lambda key: -joining[key[1]])
         each = max(1, _MOST_BLANKS // max(1, len(names)))
-        by_name = (sorted((b for b in sizes if name in b.names), key=order)[:each] for name in names)
-        return [blank for blanks in by_name for blank in blanks][:_MOST_BLANKS]
+        chosen = (key for name in names for key in [key for key in keys if key[0] == name][:each])
+        return [blanks[key] for key in chosen][:_MOST_BLANKS]

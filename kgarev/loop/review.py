@@ -67,7 +67,7 @@ class Review:
         items: dict[Identity, tuple[Claim, ...]] = {}
         for fit in grounded.fits:
             by_item: dict[Identity, list[Support]] = {}
-            for support in self._find(fit):
+            for support in self._find(self._with_ancestors(fit) if triplet.negated else fit):
                 by_item.setdefault((support.head if fit.heads is None else support.tail).identity, []).append(
                     support
                 )
@@ -78,6 +78,12 @@ class Review:
 
     def _find(self, fit: Fit) -> list[Support]:
         return self.graph.find(fit.relation.id, fit.heads, fit.tails)
+
+    def _with_ancestors(self, fit: Fit) -> Fit:
+        """A list names direct terms only, but a term is not absent where a descendant is recorded."""
+        type = fit.relation.tail
+        nested = any(relation.hierarchy and relation.tail == type for relation in self.graph.schema.relations)
+        return replace(fit, tails=tuple(self.graph.entities(type))) if nested and fit.tails is None else fit
 
     def _judged(self, judge: Judge, fits: Sequence[Fit], claims: Sequence[Claim]) -> list[Claim]:
         """Same-named entries are one thing, so a claim takes the best judgement among them."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from kgarev.loop import prompts
+from kgarev.loop.audit import key_root
 from kgarev.loop.ground import Ground, Grounded, verb_roots
 from kgarev.loop.masking import lettered, placeholder
 from kgarev.loop.notation import Notation, any_of
@@ -45,10 +46,13 @@ class Revise:
             findings[t].grounded for t in read.reading.triplets if t in findings and t.round == round - 1
         )
         repairs = {g.triplet: replace(new, round=round) for g in fresh if (new := self._repair(read, g))}
-        reading = read.reading.replaced(repairs)
-        return replace(
-            read, reading=reading, unchecked=tuple(w for w in read.unchecked if w not in reading.names)
+        # Only the model vouches that a verb which the user never wrote says what they asked.
+        guessed = (
+            f"whether {old.verbs[0]} means {new.verbs[0]}"
+            for old, new in repairs.items()
+            if old.verbs != new.verbs and not _wrote(read, new.verbs[0])
         )
+        return replace(read.replaced(repairs), unchecked=(*read.unchecked, *guessed))
 
     def _repair(self, read: Interpretation, failed: Grounded) -> Triplet | None:
         if failed.fault not in _REASONS or not (allowed := list(self._allowed(read, failed))):
@@ -75,7 +79,8 @@ class Revise:
         triplet = failed.triplet
         if failed.fault == "name":
             unknown = next(name for name in triplet.names if not self.ground.linker.types(name))
-            renamed = (triplet.with_ends({unknown: name}) for name in self._other_names(read, unknown))
+            meant = self.ground.linker.misspelt(unknown)[:1]
+            renamed = (triplet.with_ends({unknown: match.entity.name}) for match in meant)
             yield from (t for t in renamed if self.ground(t).fault != "types" or self.ground(t.turned()).fits)
         elif failed.fault == "types":
             yield from [triplet.turned()] * bool(self.ground(triplet.turned()).fits)
@@ -84,23 +89,12 @@ class Revise:
                 ways = (replace(way, verbs=(verb,)) for way in (triplet, triplet.turned()))
                 yield from (way for way in ways if self.ground(way).fits)
 
-    def _other_names(self, read: Interpretation, unknown: str) -> list[str]:
-        """What a name is a typo of; or, if the user never wrote it, a name of theirs that the reading lacks."""
-        if unknown.casefold() in read.masked.rest.casefold():
-            return list(dict.fromkeys(match.entity.name for match in self.ground.linker.misspelt(unknown)))[
-                :1
-            ]
-        return [name for name in read.masked.names.values() if name not in read.reading.names]
-
     def _other_verbs(self, read: Interpretation, triplet: Triplet) -> list[str]:
-        """A verb that the user wrote is what was asked. It gives way only to another of theirs."""
-        said = set(verb_roots(f"_ {read.masked.rest}"))
-
-        def written(verb: str) -> bool:
-            return max(verb_roots(verb), key=len, default="") in said
-
+        """A verb that the user wrote is what was asked: it is never replaced, and no other is offered."""
+        if any(_wrote(read, verb) for verb in triplet.verbs):
+            return []
         verbs = sorted({relation.name for relation in self.ground.schema.relations})
-        return [verb for verb in verbs if written(verb)] if any(map(written, triplet.verbs)) else verbs
+        return [verb for verb in verbs if _wrote(read, verb)] or verbs
 
     def _refilled(
         self, proposal: Proposal, blank: Triplet, findings: Findings, round: int
@@ -116,3 +110,7 @@ class Revise:
             if name not in blank.names
         ]
         return tuple(dict.fromkeys((*tried, *self.recall.fill(proposal.question.text, blank, failed, round))))
+
+
+def _wrote(read: Interpretation, verb: str) -> bool:
+    return key_root(verb) in verb_roots(read.masked.rest)

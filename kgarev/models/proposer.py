@@ -15,18 +15,23 @@ class Proposer:
     model: str
     graphs: dict[str, str]
     """From each graph's name to its fingerprint."""
+    words: frozenset[str]
+    """The stems of the words in its training questions."""
 
 
 def read_proposer(folder: Path) -> Proposer:
     manifest = storage.read_manifest(folder, _KIND, _VERSION, _CURE)
     try:
-        return Proposer(str(manifest["model"]), dict(manifest["graphs"]))
-    except (KeyError, TypeError, ValueError) as error:
+        return Proposer(
+            str(manifest["model"]), dict(manifest["graphs"]), frozenset(manifest.get("words", "").split())
+        )
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise StoredDataError(f"The proposer in {folder} is damaged; {_CURE}.") from error
 
 
 def write_proposer(folder: Path, proposer: Proposer) -> None:
-    storage.write_manifest(folder, _KIND, _VERSION, asdict(proposer))
+    fields = asdict(proposer) | {"words": " ".join(sorted(proposer.words))}
+    storage.write_manifest(folder, _KIND, _VERSION, fields)
 
 
 def find_proposer(slot: Path, fingerprint: str) -> Path:

@@ -33,6 +33,17 @@ def test_options_inside_the_question(ask):
         (BINDS, ["warfarin", "insulin", "None of the above"], True, "answered", "C"),
         (DOES_NOT, ["valproate", "warfarin", "phenytoin"], False, "answered", "B"),
         (DOES_NOT, ["valproate", "warfarin", "insulin"], False, "abstained", None),
+        (DOES_NOT, ["warfarin", "insulin", "All of the above"], False, "abstained", None),
+        (DOES_NOT, ["valproate", "phenytion", "lamotrigine"], False, "abstained", None),
+        (DOES_NOT, ["valproate", "warfarin", "12345"], False, "abstained", None),
+        (BINDS, ["valproate", "warfarin", "valproate and phenytoin"], False, "abstained", None),
+        (
+            ("Which does BRAF not regulate?", "list gene: not X regulates gene"),
+            ["SNCA", "PD1"],
+            False,
+            "abstained",
+            None,
+        ),
         (DOES_NOT, ["valproate", "phenytoin"], False, "not_recorded", None),
         (("Does valproate bind SCN1A?", "check: X binds Y"), ["no", "yes", "maybe"], False, "answered", "B"),
         (
@@ -75,3 +86,11 @@ def test_a_prediction_never_eliminates_an_option(ask):
 def test_options_that_are_statements(ask, stem, value):
     options = ["warfarin binds SCN1A", "metformin treats type 2 diabetes"]
     assert ask(stem, "check: X binds Y", "check: X treats Y", options=options).value == value
+
+
+@pytest.mark.parametrize(
+    ("stem", "status"), [("Which is true?", "not_recorded"), ("Which is false?", "abstained")]
+)
+def test_statements_about_which_nothing_is_recorded_choose_nothing(ask, stem, status):
+    options = ["warfarin does not bind SCN1A", "insulin binds BRAF"]
+    assert ask(stem, "check: not X binds Y", "check: X binds Y", options=options).status == status

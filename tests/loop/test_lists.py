@@ -111,3 +111,8 @@ def test_knowledge_can_be_asked_for_always_without_changing_the_value(ask):
     )
     assert answer.status == "not_recorded"
     assert ("VKORC1", "confirmed", "model") in {(c.tail.name, c.verdict, c.origin) for c in answer.claims}
+
+
+def test_a_term_is_not_absent_where_a_descendant_is_recorded(ask):
+    answer = ask("What does epilepsy not present?", "list symptom: not X presents symptom", closed_world=True)
+    assert answer.value == ("tremor",)

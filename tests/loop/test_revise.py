@@ -13,7 +13,7 @@ def allows(model, line):
     [
         ("Is type 2 diabetes treated with metformin?", ["check: X treats Y", "Y treats X"]),
         ("Does metfromin treat type 2 diabetes?", ['check: "metfromin" treats X', "Y treats X"]),
-        ("Is metformin given for type 2 diabetes?", ['check: X "therapy" Y', "X treats Y"]),
+        ("Can type 2 diabetes be treated with metformin?", ['check: Y "therapy" X', "Y treats X"]),
     ],
 )
 def test_a_question_is_answered_only_thanks_to_revise(ask, question, lines):
@@ -60,6 +60,10 @@ def test_a_repair_that_finds_no_edge_stays_not_recorded(ask):
     ("question", "line"),
     [
         ("Does metformin cause type 2 diabetes?", "check: X causes Y"),
+        ("Does metformin cause type 2 diabetes?", 'check: X "induces" Y'),
+        ("Is valproate contraindicated in treated epilepsy?", 'check: X "contraindicated in" Y'),
+        ("I take valproate. Does zorblaxin (oral) treat epilepsy?", 'check: "zorblaxin oral" treats Y'),
+        ("Does warfarin treat or cause epilepsy?", "check: X treats or causes Y"),
         ("Is warfarin metabolised by VKORC1?", 'check: X "metabolised by" Y'),
         ("I take valproate. Does zorblaxin treat epilepsy?", 'check: "zorblaxin" treats Y'),
         ("Does metformin treat type 3 diabetes?", 'check: X treats "type 3 diabetes"'),
@@ -106,3 +110,8 @@ def test_a_failed_supporting_step_is_replaced(ask):
         ("VKORC1", "confirmed", 1),
         ("BRAF", "rejected", 0),
     ]
+
+
+def test_a_verb_that_only_the_model_vouches_for_settles_nothing(ask):
+    answer = ask("Does metformin worsen type 2 diabetes?", 'check: X "aggravates" Y', "X treats Y")
+    assert (answer.status, answer.unchecked) == ("suggested", ("whether aggravates means treats",))

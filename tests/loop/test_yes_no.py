@@ -119,6 +119,11 @@ def test_an_unchecked_condition_is_never_answered(ask, question, line, words):
     [
         ("valproate does not treat epilepsy", "check: X treats Y", "not"),
         ("Which genes are bound by drugs that treat epilepsy?", "list gene: X involves gene", "drugs"),
+        ("valproate fails to bind SCN1A", "check: X binds Y", "fails to"),
+        ("Do all drugs bind SCN1A?", "check: drug binds X", "all"),
+        ("Is valproate the only drug that binds SCN1A?", "check: X binds Y", "only"),
+        ("Does levodopa treat parkinsonism?", "check: X palliates Y", "treat"),
+        ("How many drugs are like valproate?", "describe: X", "How many"),
         ("Which drug binds SCN1A the most?", "list drug: drug binds X", "the most"),
     ],
 )
@@ -130,3 +135,21 @@ def test_a_simpler_question_is_not_answered_in_place_of_the_one_asked(ask, quest
 def test_a_doubtful_reading_is_not_answered(ask):
     model = Scripted("check: X treats Y", confidence=0.05)
     assert ask("valproate, epilepsy, hmm", model=model).status == "abstained"
+
+
+def test_no_drug_is_not_taken_as_some_drug(ask):
+    assert ask("No drug binds SCN1A", "check: not drug binds X", closed_world=True).status == "abstained"
+    assert ask("No drug binds SCN1A", "check not: drug binds X").value is False
+
+
+@pytest.mark.parametrize(
+    ("question", "unchecked"),
+    [
+        ("Does valproate treat myoclonic epilepsy?", ("myoclonic",)),
+        ("Does valproate treat epilepsy in teenagers?", ("teenagers",)),
+        ("Greetings, wise machine. Does valproate treat epilepsy?", ()),
+    ],
+)
+def test_words_that_a_tuned_model_was_never_taught_may_be_conditions(ask, question, unchecked):
+    answer = ask(question, "check: X treats Y", taught={"treat"})
+    assert (answer.status, answer.unchecked) == ("suggested" if unchecked else "answered", unchecked)

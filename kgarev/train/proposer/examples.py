@@ -10,10 +10,11 @@ from kgarev.loop import prompts
 from kgarev.loop.masking import Masked, lettered, placeholder
 from kgarev.loop.notation import Notation
 from kgarev.loop.reading import Ask
-from kgarev.train.proposer.drafts import Draft, Names
+from kgarev.names.english import root
+from kgarev.train.proposer.drafts import Draft, Names, frames
 from kgarev.train.proposer.phrases import NoWordingError
 from kgarev.train.proposer.questions import FAMILIES, simple
-from kgarev.train.proposer.worlds import World, invented_schema, world_of
+from kgarev.train.proposer.worlds import World, invented_schema, library_phrases, world_of
 
 _REPAIRS = 0.06
 _VAGUE_VERBS = ("relates to", "has", "linked to", "affects", "involves", "connected to")
@@ -47,6 +48,13 @@ def lessons(
         yield Lesson(prompts.schema_context(world.schema.relations), examples)
 
 
+def taught_words() -> frozenset[str]:
+    """The stems of all words in the frames and the wording, less those that are only taught as unread."""
+    phrases = [phrase for name, family in frames().items() if "unread" not in name for phrase in family]
+    text = re.sub(r"\{\w+\}", " ", " ".join([*phrases, *library_phrases()]))
+    return frozenset(root(word) for word in re.findall(r"[a-z]{3,}", text.casefold()))
+
+
 def _example(world: World, names: Names, rng: random.Random) -> Example:
     while True:
         repair = rng.random() < _REPAIRS
@@ -70,7 +78,8 @@ def _question(draft: Draft, family: str) -> Example:
 
 
 def _repair(draft: Draft) -> Example:
-    rng, condition = draft.rng, draft.condition()
+    rng, lacking = draft.rng, [sense for sense in draft.world.senses if not sense.held]
+    condition = draft.condition(senses=lacking if rng.random() < 0.3 else None)
     ask: Ask = rng.choice(["list", "check"])
     text, reading = simple(draft, ask, ask, condition)
     masked: Masked = draft.masked(draft.roughened(text, keep=reading.names))

@@ -179,6 +179,8 @@ unread:
   - "(when taken orally|at birth|in late stages|in Europe|for under 10 dollars|in the long term|most often)"
 unread_before: ["oral", "cheap", "generic", "rare", "newer", "FDA-approved", "pediatric", "fatal", "safest", "severe",
   "over-the-counter", "X-linked", "recessive", "injectable", "first-line", "mitochondrial", "best", "reversible"]
+unread_modifier: ["severe", "mild", "chronic", "acute", "resistant", "early", "childhood", "mutant", "topical",
+  "low-dose", "intravenous", "advanced", "recurrent", "untreated", "nocturnal", "bilateral"]
 describe:
   - "(Tell me|Tell me more|Teach me|I want to learn|What do you know|What is known|What can you tell me) about {a}(.|?|)"
   - "(What is|What's|What exactly is|Describe|Define|Summarize|Look up|Explain) {a}(?|.|)"

@@ -147,14 +147,17 @@ def excepting(draft: Draft) -> Pair:
 
 def with_unread(draft: Draft) -> Pair:
     condition = draft.condition()
+    ask: Ask = draft.rng.choice(["list", "check"])
     if draft.rng.random() < 0.3:
         words, (noun, nouns) = draft.fill("unread_before"), draft.nouns(condition.subject_kind)
         text = draft.fill("list", condition, noun=f"{words} {noun}", nouns=f"{words} {nouns}")
         subject = draft.variable(condition.subject_kind)
         reading = Reading("list", ((condition.triplet(subject),),), target=subject)
+    elif draft.rng.random() < 0.3:
+        words = draft.fill("unread_modifier")
+        text, reading = simple(draft, ask, ask, replace(condition, anchor_text=f"{words} {condition.anchor}"))
     else:
         words = draft.fill("unread")
-        ask: Ask = draft.rng.choice(["list", "check"])
         text, reading = simple(draft, ask, ask, condition)
         text = f"{text[:-1]} {words}{text[-1]}" if text[-1] in "?." else f"{text} {words}"
     if words not in text or ". " in text or "? " in text:

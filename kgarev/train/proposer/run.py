@@ -24,7 +24,7 @@ from kgarev.models.proposer import Proposer, read_proposer, write_proposer
 from kgarev.progress import Progress, silent
 from kgarev.train.proposer.card import Report, write_card
 from kgarev.train.proposer.drafts import Names
-from kgarev.train.proposer.examples import Lesson, lessons
+from kgarev.train.proposer.examples import Lesson, lessons, taught_words
 from kgarev.train.proposer.packing import Packed, PackedLoss, pack
 from kgarev.train.proposer.recipe import Recipe
 from kgarev.train.proposer.worlds import world_of
@@ -49,7 +49,7 @@ def train_proposer(
     """Tune on the graphs' schemas, and publish the adapter for the first of them."""
     deadline = time.monotonic() + recipe.minutes * 60
     material = _gather(library, graphs, recipe.seed)
-    proposer = Proposer(recipe.model, material.fingerprints)
+    proposer = Proposer(recipe.model, material.fingerprints, taught_words())
     slot = library.proposer_slot(graphs[0])
     with storage.publishing(slot, f"the proposer of {graphs[0]}") as folder:
         torch.manual_seed(recipe.seed)

@@ -1,7 +1,7 @@
 """Schemas to train on, each joined to the wording of what it can and cannot answer."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -78,6 +78,12 @@ def _library() -> tuple[dict[str, Kind], dict[str, Meaning]]:
     files = {file.stem: yaml.safe_load(file.read_text("utf-8")) for file in sorted(_WORDING.glob("*.yaml"))}
     kinds = {name: Kind(**fields) for name, fields in files.pop("kinds").items()}
     return kinds, {name: Meaning(**fields) for file in files.values() for name, fields in file.items()}
+
+
+def library_phrases() -> Iterator[str]:
+    kinds, meanings = _library()
+    for entry in (*kinds.values(), *meanings.values()):
+        yield from (phrase for value in vars(entry).values() if isinstance(value, list) for phrase in value)
 
 
 def world_of(schema: Schema) -> World:
