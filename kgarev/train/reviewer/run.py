@@ -24,13 +24,11 @@ from kgarev.train.reviewer.embeddings import EmbeddingTrainer
 from kgarev.train.reviewer.publish import verify, write_report, write_weights
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.report import RelationReport, Report, processor
-from kgarev.train.reviewer.scoring import Scores, score, seconds_needed
+from kgarev.train.reviewer.scoring import Scores, score, seconds_for_scoring
 from kgarev.train.reviewer.split import Share, Sort
 from kgarev.train.reviewer.tuning import add_lora, tune
 
-# Shares of the time that is left when the stage begins.
 _FOR_EMBEDDINGS = 0.35
-_MOST_FOR_SCORING = 0.45
 _SPARE = 0.02
 
 
@@ -136,9 +134,8 @@ class _Run:
             tuning = np.flatnonzero(examples.shares == Share.TUNING)
             chosen += [part[index] for index in tuning.tolist()]
             truths += (examples.sorts[tuning] == Sort.TRUE).tolist()
-        scoring = seconds_needed(network, chosen, sum(map(len, rows)) - len(chosen))
         left = self._clock.left(self._reserve)
-        seconds = left - min(scoring, _MOST_FOR_SCORING * left)
+        seconds = left - seconds_for_scoring(network, chosen, list(self._split.examples.values()), left)
         recipe, seed = self._recipe.tuning, self._recipe.seed
         return tune(
             network, chosen, truths, recipe, seconds=seconds, seed=seed, progress=self._progress

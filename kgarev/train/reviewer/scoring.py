@@ -13,6 +13,8 @@ from kgarev.train.reviewer.split import Examples, Share
 
 _FIRST_ROUND = 200
 _CHUNK = 128
+_USUAL_SHARE = 0.45
+_GREATEST_SHARE = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +29,16 @@ class Scores:
         return np.flatnonzero((self.examples.shares == share) & ~np.isnan(self.network))
 
 
-def seconds_needed(network: Network, rows: Sequence[Row], count: int) -> float:
-    """How long `count` examples will take, judged by a few."""
+def seconds_for_scoring(
+    network: Network, sample: Sequence[Row], examples: Sequence[Examples], left: float
+) -> float:
+    """How much of the time to keep from tuning. Calibration comes first: without it a relation is lost."""
     started = time.monotonic()
-    return count / len(network.logits(rows[:_CHUNK])) * (time.monotonic() - started)
+    count = len(network.logits(sample[:_CHUNK]))
+    pace = (time.monotonic() - started) / count
+    sizes = np.array([np.sum(found.shares != Share.TUNING) for found in examples])
+    least, whole = pace * float(np.minimum(sizes, _FIRST_ROUND).sum()), pace * float(sizes.sum())
+    return max(min(whole, _USUAL_SHARE * left), min(least, _GREATEST_SHARE * left))
 
 
 def score(
