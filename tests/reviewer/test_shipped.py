@@ -1,0 +1,51 @@
+"""The starter graph's reviewer, as it is shipped."""
+
+import json
+from contextlib import closing
+
+import pytest
+from graphs import starter_library
+
+from kgarev import storage
+from kgarev.claims import Entity
+from kgarev.reviewer.checkpoint import find_checkpoint
+from kgarev.reviewer.reviewer import Reviewer
+from kgarev.train.reviewer.giveaways import Derivation, derivations
+
+SHIPPED = storage.shipped("reviewer-hpo")
+
+
+@pytest.fixture(scope="module")
+def starter():
+    with closing(starter_library().graph("hpo")) as graph:
+        yield graph
+
+
+def test_it_fits_the_starter_and_no_other_graph(starter, tmp_path):
+    assert find_checkpoint(tmp_path, starter.fingerprint) == SHIPPED
+    assert find_checkpoint(tmp_path, "another") is None
+
+
+def test_it_is_small_and_skilled():
+    assert sum(file.stat().st_size for file in SHIPPED.rglob("*")) < 20_000_000
+    relations = json.loads((SHIPPED / "report.json").read_text())["relations"]
+    aurocs = {item["id"]: item["figures"]["matched"]["auroc"] for item in relations if item["figures"]}
+    assert set(aurocs) == {"has_phenotype", "gene_disease", "gene_phenotype"}
+    assert min(aurocs.values()) >= 0.75
+
+
+def test_the_split_knows_that_the_phenotypes_of_genes_are_copies(starter):
+    steps = ("gene_disease", True), ("has_phenotype", True)
+    assert derivations(starter.schema) == [Derivation("gene_phenotype", steps)]
+
+
+def test_it_tells_a_likely_finding_from_an_unlikely_one(starter):
+    reviewer = Reviewer(SHIPPED, starter.schema, starter.node_table(), starter.edge_table())
+    marfan = Entity("OMIM:154700", "Marfan syndrome", "Disease")
+    signs = [
+        Entity("HP:0005116", "Arterial tortuosity", "Phenotype"),
+        Entity("HP:0001987", "Hyperammonemia", "Phenotype"),
+    ]
+    likely, unlikely = reviewer.judge([(marfan, "has_phenotype", sign) for sign in signs])
+    assert (likely.accepted, unlikely.accepted) == (True, False)
+    assert unlikely.probability < 0.3
