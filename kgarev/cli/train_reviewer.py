@@ -34,10 +34,11 @@ def train_reviewer(
     from kgarev import storage
     from kgarev.library import Library
     from kgarev.reviewer.checkpoint import CARD
+    from kgarev.train.recipes import read_recipe
     from kgarev.train.reviewer.plan import trainable
-    from kgarev.train.reviewer.recipe import load_recipe
+    from kgarev.train.reviewer.recipe import Recipe
 
-    chosen, recipe = settings(graph=graph), load_recipe(config, minutes)
+    chosen, recipe = settings(graph=graph), read_recipe(Recipe, config, minutes)
     with reporting() as progress:
         library = Library(chosen.home, progress)
         # Said before the libraries load, which takes a while.

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from kgarev.claims import Question
@@ -43,7 +43,7 @@ class Generate:
             asked = Reading("check", denied=len(_ASKS_FOR_FALSE.findall(question.text)) % 2 == 1)
             statements = {label: self._statement(text) for label, text in choices.items()}
             return Proposal(question, Interpretation(mask(question.text, []), asked), statements=statements)
-        stem = self._read(question.text, self._commonest_type(choices.values()))
+        stem = self._read(question.text, self._commonest_types(choices.values()))
         proposal = Proposal(question, stem, choices)
         if stem.obstacle:
             return proposal
@@ -52,13 +52,13 @@ class Generate:
             proposal = replace(proposal, background=tuple(background))
         return replace(proposal, recalled=self.recall(question.text, stem.reading))
 
-    def _read(self, text: str, option_type: str | None = None) -> Interpretation:
+    def _read(self, text: str, option_types: Sequence[str] = ()) -> Interpretation:
         masked = mask(text, self._spot(text))
-        notation, context = Notation(self.ground.schema, masked), self._context(masked, option_type)
+        notation, context = Notation(self.ground.schema, masked), self._context(masked, option_types)
         reply = self.model.complete(
             Request(
                 context,
-                prompts.read_text(masked.text, option_type),
+                prompts.read_text(masked.text, option_types),
                 notation.pattern(negation=audit.may_deny(masked)),
                 prompts.READ_INSTRUCTIONS,
                 prompts.READ_EXAMPLES,
@@ -80,17 +80,17 @@ class Generate:
             return replace(read, unchecked=(text,), obstacle="An option could not be read as a statement.")
         return read
 
-    def _context(self, masked: Masked, option_type: str | None) -> str:
+    def _context(self, masked: Masked, option_types: Sequence[str]) -> str:
         relations = self.ground.schema.relations
         if len(relations) > _WHOLE_SCHEMA:
-            fitting = [r for r in relations if {r.head, r.tail} & {*masked.types, option_type}]
+            fitting = [r for r in relations if {r.head, r.tail} & {*masked.types, *option_types}]
             relations = tuple(sorted(fitting or relations, key=lambda r: -r.count)[: 3 * _WHOLE_SCHEMA])
         return prompts.schema_context(relations)
 
-    def _commonest_type(self, names: Iterable[str]) -> str | None:
+    def _commonest_types(self, names: Iterable[str]) -> list[str]:
         """All that the model learns of the options, so that their order and labels cannot sway it."""
         counts = Counter(type for name in names for type in self.ground.linker.types(name))
-        return min(counts, key=lambda type: (-counts[type], type), default=None)
+        return [type for type, count in counts.items() if count == max(counts.values())]
 
     def _spot(self, text: str) -> list[Mention]:
         return spot(text, self.ground.linker, self.ground.schema)

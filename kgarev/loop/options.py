@@ -28,6 +28,8 @@ _OPENING = re.compile(r":\s|\s[-\u2013\u2014]{1,2}\s|\u2014")
 # The noun is that of "which of the drugs X, Y or Z", and counts only just before a name.
 _WHICH_OF = re.compile(r"(?i)(\b(?:which|what)(?: one)? (?:of|among|out of) )(?:the ([a-z]+s) (?=\0))?")
 _IN_BRACKETS = re.compile(r"(?i)\bwhich(?: one)? of (?:these|the following)(?: \w+){0,2}( \(([^()]+)\))")
+_FRONTED = re.compile(r"(?i)(?:out of|of|among|between|from|given) (\0.*\0),? (?=which\b)")
+_LAST_BRACKETS = re.compile(r"\s*\(([^()]+(?: / |, or | or )[^()]+)\)[?.]?$")
 _LONGEST_ITEM = 12
 
 
@@ -50,7 +52,7 @@ def _unmarked(text: str, mentions: Callable[[str], list[Mention]]) -> Split | No
     masked = text
     for mention in mentions(text):
         masked = masked[: mention.start] + "\0" * (mention.end - mention.start) + masked[mention.end :]
-    for place in (_after_question, _after_opening, _in_brackets, _mid_sentence):
+    for place in (_after_question, _after_opening, _in_brackets, _fronted, _mid_sentence):
         found = place(text, masked)
         if found and 1 < len(found[1]) <= len(ascii_uppercase):
             return found[0], dict(zip(ascii_uppercase, found[1], strict=False))
@@ -91,10 +93,21 @@ def _in_brackets(text: str, masked: str) -> _Listed | None:
     """Which of these drugs (aspirin, gefitinib, insulin) binds EGFR?"""
     found = _IN_BRACKETS.search(masked)
     if not found:
+        last = _LAST_BRACKETS.search(masked)
+        if last and re.search(r"(?i)(?:^which\b.*\?|_{2,}|\.{3})$", masked[: last.start()]):
+            return text[: last.start()], _items(text[last.start(1) : last.end(1)], last[1])
         return None
     return text[: found.start(1)] + text[found.end(1) :], _items(
         text[found.start(2) : found.end(2)], found[2]
     )
+
+
+def _fronted(text: str, masked: str) -> _Listed | None:
+    """Out of aspirin, gefitinib and insulin, which binds EGFR?"""
+    found = _FRONTED.match(masked)
+    if not found or _SEPARATOR.sub("", found[1]).strip("\0"):
+        return None
+    return f"Of these, {text[found.end() :]}", _items(text[found.start(1) : found.end(1)], found[1])
 
 
 def _mid_sentence(text: str, masked: str) -> _Listed | None:

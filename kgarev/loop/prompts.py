@@ -75,8 +75,9 @@ def schema_context(relations: Iterable[Relation]) -> str:
     return "".join(lines) + "Question:"
 
 
-def read_text(question: str, option_type: str | None) -> str:
-    return f" {question}{f' Options: {option_type.lower()}' if option_type else ''}\n"
+def read_text(question: str, option_types: Sequence[str]) -> str:
+    options = f" Options: {'/'.join(sorted(option_types)).lower()}" if option_types else ""
+    return f" {question}{options}\n"
 
 
 def repair_text(question: str, triplet: str, reason: str, near: Sequence[str] = ()) -> str:

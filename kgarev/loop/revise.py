@@ -19,7 +19,6 @@ from kgarev.loop.review import Findings
 from kgarev.models.base import LanguageModel, Request
 
 _REASONS = {"types": prompts.WRONG_TYPES, "verb": prompts.UNKNOWN_VERB, "name": prompts.UNKNOWN_NAME}
-_LEAST_CONFIDENCE = 0.5
 _LEAST_CONFIDENCE_IN_A_VERB = 0.9
 
 
@@ -72,8 +71,8 @@ class Revise:
         reply = self.model.complete(
             Request(read.context, text, pattern, prompts.REPAIR_INSTRUCTIONS, prompts.REPAIR_EXAMPLES)
         )
-        least = _LEAST_CONFIDENCE_IN_A_VERB if failed.fault == "verb" else _LEAST_CONFIDENCE
-        return lines.get(reply.text) if reply.confidence is None or reply.confidence >= least else None
+        hesitant = reply.confidence is not None and reply.confidence < _LEAST_CONFIDENCE_IN_A_VERB
+        return None if failed.fault == "verb" and hesitant else lines.get(reply.text)
 
     def _allowed(self, read: Interpretation, failed: Grounded) -> Iterator[Triplet]:
         triplet = failed.triplet

@@ -150,6 +150,8 @@ def _borrows_a_word(span: str, match: Match) -> bool:
     symbol = is_symbol(match.via) or is_symbol(match.entity.name)
     if len(words) > 1:  # "step 2" is not STEP2
         return symbol and " " in span and " " not in match.via and all(map(_is_plain, words))
+    if is_symbol(match.entity.name) and match.via != match.entity.name and span.isalpha() and span.islower():
+        return True  # Symbols have too many aliases for any word list: "meds", "ddx".
     if match.via == match.entity.name and not symbol and not fit.is_completed(match):
         return False
     return _is_plain(words[0]) or (len(span) <= 2 and span.isalpha())

@@ -41,7 +41,7 @@ def fit(
 
     The rate follows whichever budget is further spent, so that a run cut short by time still cools down.
     """
-    accelerator = Accelerator()
+    accelerator = Accelerator(cpu=next(model.parameters()).device.type == "cpu")
     peaks = [group["lr"] for group in groups]
     prepared, optimizer = accelerator.prepare(model, torch.optim.AdamW(groups, weight_decay=0.01))
     prepared.train()

@@ -156,3 +156,13 @@ PIECES = [
 def test_a_split_has_a_stem_and_several_options(split, text):
     found = split(text)
     assert found == Question(text) or (found.text and len(found.options) > 1 and all(found.options.values()))
+
+
+def test_lists_before_the_question_or_in_closing_brackets(split):
+    two = DRUGS[:2]
+    assert split("Out of aspirin and warfarin, which binds EGFR?") == lettered(
+        "Of these, which binds EGFR?", two
+    )
+    assert split("EGFR is bound by ___ (aspirin / warfarin)") == lettered("EGFR is bound by ___", two)
+    assert not split("Of drugs that resemble aspirin, which bind EGFR?").options
+    assert not split("Which drugs bind EGFR (aspirin or warfarin aside)").options

@@ -4,19 +4,20 @@ import pytest
 import yaml
 
 from kgarev.errors import InputError
-from kgarev.train.reviewer.recipe import Recipe, load_recipe
+from kgarev.train.recipes import read_recipe
+from kgarev.train.reviewer.recipe import Recipe
 
 SHIPPED = Path(__file__).parents[2] / "training" / "reviewer-cpu.yaml"
 
 
 def test_the_cpu_recipe_spells_out_the_defaults():
     assert yaml.safe_load(SHIPPED.read_text()) == Recipe().model_dump(mode="json")
-    assert load_recipe(SHIPPED) == load_recipe()
+    assert read_recipe(Recipe, SHIPPED) == read_recipe(Recipe)
 
 
 def test_minutes_beat_the_file_which_beats_the_defaults(tmp_path):
     (tmp_path / "r.yaml").write_text("minutes: 3\ntuning: {layers: null, learning_rate: 1e-4}")
-    recipe = load_recipe(tmp_path / "r.yaml", minutes=0.5)
+    recipe = read_recipe(Recipe, tmp_path / "r.yaml", minutes=0.5)
     assert (recipe.minutes, recipe.tuning.layers, recipe.tuning.learning_rate) == (0.5, None, 0.0001)
     assert recipe.tuning.lora_rank == 8
 
@@ -39,12 +40,12 @@ def test_minutes_beat_the_file_which_beats_the_defaults(tmp_path):
 def test_a_bad_recipe_is_explained_in_one_line(tmp_path, content, message):
     (tmp_path / "r.yaml").write_bytes(content)
     with pytest.raises(InputError, match=message) as raised:
-        load_recipe(tmp_path / "r.yaml")
+        read_recipe(Recipe, tmp_path / "r.yaml")
     assert "\n" not in str(raised.value)
 
 
 def test_a_missing_recipe_and_a_wrong_budget_are_refused(tmp_path):
     with pytest.raises(InputError, match="cannot be read"):
-        load_recipe(tmp_path / "absent.yaml")
+        read_recipe(Recipe, tmp_path / "absent.yaml")
     with pytest.raises(InputError, match="wrong value for minutes"):
-        load_recipe(minutes=0)
+        read_recipe(Recipe, minutes=0)

@@ -37,7 +37,7 @@ _SYLLABLES = (
     "ren",
 )
 _INVENTED = {"drug": "{}(mab|tinib|zole|xin|pril|statin)", "disease": "{} (syndrome|disease|fever)"}
-_UNSPOTTED = 0.07
+_UNSPOTTED = 0.05
 
 
 @cache
@@ -49,20 +49,23 @@ def frames() -> dict[str, list[str]]:
 class Draft:
     def __init__(self, world: World, names: Names, rng: random.Random) -> None:
         self.world, self.rng = world, rng
-        self.option_type: str | None = None
+        self.option_types: tuple[str, ...] = ()
         self.spotted: dict[str, tuple[str, ...]] = {}
         self._names = names
 
     def name(self, kind: str, spotted: bool | None = None) -> str:
         """A name of that kind. A spotted one is a stand-in, since the model never sees it."""
-        world, rng = self.world, self.rng
-        overlaps = [other for other in world.kinds[kind].overlaps if rng.random() < 0.4]
-        types = tuple(world.types[k] for k in (kind, *overlaps) if k in world.types)
+        rng, types = self.rng, self.types(kind)
         if not types or not (rng.random() > _UNSPOTTED if spotted is None else spotted):
             return self._unspotted(kind)
         name = f"<{len(self.spotted)}>"
         self.spotted[name] = types
         return name
+
+    def types(self, kind: str) -> tuple[str, ...]:
+        """The types that a name of that kind might be found under."""
+        overlaps = [other for other in self.world.kinds[kind].overlaps if self.rng.random() < 0.35]
+        return tuple(self.world.types[k] for k in (kind, *overlaps) if k in self.world.types)
 
     def said(self, name: str, kind: str) -> str:
         """The name as a question has it, now and then with a noun beside it."""

@@ -16,7 +16,7 @@ from kgarev.train.proposer.phrases import NoWordingError
 from kgarev.train.proposer.questions import FAMILIES, simple
 from kgarev.train.proposer.worlds import World, invented_schema, library_phrases, world_of
 
-_REPAIRS = 0.06
+_REPAIRS = 0.05
 _VAGUE_VERBS = ("relates to", "has", "linked to", "affects", "involves", "connected to")
 
 
@@ -74,7 +74,7 @@ def _question(draft: Draft, family: str) -> Example:
     reply = notation.write(reading)
     if not re.fullmatch(notation.pattern(), reply):
         raise NoWordingError
-    return Example(family, prompts.read_text(masked.text, draft.option_type), reply)
+    return Example(family, prompts.read_text(masked.text, draft.option_types), reply)
 
 
 def _repair(draft: Draft) -> Example:

@@ -19,6 +19,7 @@ list:
   - "{whole}"
   - "{whole}"
   - "{np}"
+  - "{np}(?|| please)"
   - "{nouns} {rel}"
   - "(What|Which) are (the|all the|some|the known|the main) {np}?"
   - "(List|Name|Show|Give me|Find|Enumerate|Identify|Show me|Return|Provide|Tell me) (the|all|all the|all of the|) {np}."
@@ -104,6 +105,7 @@ list_and:
   - "(I need|I'm looking for|Find me) a {noun} that {vps} and {vps2}."
   - "What {vps} and {vps2}?"
   - "{np} {rel2}"
+  - "({np}|{nouns} {rel}) that (also|) {vp2}"
 list_or:
   - "(Which|What) {nouns} (either|) {vp} or {vp2}?"
   - "(List|Find|Name|Show) (the|all|) {nouns} that (either|) {vp} or {vp2}."
@@ -117,6 +119,7 @@ list_but:
   - "(Of|Among) the ({np}|{nouns} {rel}), which (ones|) {nvp2}?"
   - "(I need|I'm looking for) a {noun} that {vps} but {nvps2}."
   - "Which of (the following|these) {vps} but {nvps2}?"
+  - "({np}|{nouns} {rel}) that {nvp2}"
 # One relation and two names: {both} is "both A and B" and the like.
 anchors_and: ["both {a} and {b}", "both {a} and {b}", "{a} and also {b}", "{a} as well as {b}", "{a} and {b}"]
 anchors_or: ["{a} or {b}", "either {a} or {b}"]

@@ -46,7 +46,7 @@ def simple(draft: Draft, ask: Ask, family: str, condition: Condition | None = No
     condition = condition or draft.condition()
     subject, words = _subject(draft, ask, condition.subject_kind)
     if family.startswith("choice") and draft.rng.random() < 0.9:
-        draft.option_type = draft.world.types[condition.subject_kind]
+        draft.option_types = draft.types(condition.subject_kind)
     text = draft.fill(family, condition, subject=words)
     return _reading(draft, ask, text, subject, ((condition.triplet(subject, family.endswith("_not")),),))
 
@@ -57,7 +57,7 @@ def two_conditions(draft: Draft, ask: Ask, joiner: str) -> Pair:
     subject, words = _subject(draft, ask, first.subject_kind)
     text = draft.fill(f"{ask}_{joiner}", first, second, subject=words)
     if "of the following" in text or "of these" in text:
-        draft.option_type = draft.world.types[first.subject_kind]
+        draft.option_types = draft.types(first.subject_kind)
     return _reading(
         draft, ask, text, subject, _joined(joiner, first.triplet(subject), second.triplet(subject))
     )
@@ -73,6 +73,19 @@ def two_anchors(draft: Draft, joiner: str) -> Pair:
     return _reading(
         draft, ask, text, subject, _joined(joiner, first.triplet(subject), second.triplet(subject))
     )
+
+
+def three_anchors(draft: Draft) -> Pair:
+    first, joiner = draft.condition(), draft.rng.choice(["and", "and", "or"])
+    conditions = [first, draft.anchored(first), draft.anchored(first)]
+    ask: Ask = draft.rng.choice(["list", "list", "check"])
+    subject, words = _subject(draft, ask, first.subject_kind)
+    named = "{}, {}{comma} {joiner} {}".format(
+        *(c.anchor for c in conditions), comma=draft.rng.choice(["", ","]), joiner=joiner
+    )
+    text = draft.fill(ask, replace(first, anchor_text=named), subject=words)
+    triplets = tuple(condition.triplet(subject) for condition in conditions)
+    return _reading(draft, ask, text, subject, (triplets,) if joiner == "and" else tuple(zip(triplets)))
 
 
 def two_subjects(draft: Draft, family: str) -> Pair:
@@ -177,21 +190,20 @@ def foreign(draft: Draft) -> Pair:
     """A sound question about a kind of thing that the graph does not hold."""
     condition = draft.condition(senses=draft.world.foreign)
     family = draft.rng.choice(["list", "list", "check"])
-    given = [condition.anchor_kind] + [condition.subject_kind] * (family == "check")
-    confusable = (set(draft.world.kinds[kind].overlaps) for kind in given if kind not in draft.world.types)
-    if any(kinds & set(draft.world.types) for kinds in confusable):
-        raise NoWordingError
+    missing = {condition.anchor_kind, condition.subject_kind} - set(draft.world.types)
+    if any(other in draft.world.types for kind in missing for other in draft.world.kinds[kind].overlaps):
+        raise NoWordingError  # A "genetic disorder" is no foreign thing in a graph of diseases.
     subject = draft.name(condition.subject_kind) if family == "check" else ""
     return draft.fill(family, condition, subject=subject), Reading("none")
 
 
 FAMILIES: dict[str, tuple[float, Callable[[Draft], Pair]]] = {
-    "list": (20, partial(simple, ask="list", family="list")),
+    "list": (23, partial(simple, ask="list", family="list")),
     "choice": (8, partial(simple, ask="list", family="choice")),
     "choice, negated": (4, partial(simple, ask="list", family="choice_not")),
     "check": (15, partial(simple, ask="check", family="check")),
     "check, negated": (5, partial(simple, ask="check", family="check_not")),
-    "count": (2, partial(simple, ask="count", family="count")),
+    "count": (2.5, partial(simple, ask="count", family="count")),
     "count, and": (0.5, partial(two_conditions, ask="count", joiner="and")),
     "list, and": (3, partial(two_conditions, ask="list", joiner="and")),
     "list, or": (0.7, partial(two_conditions, ask="list", joiner="or")),
@@ -205,22 +217,23 @@ FAMILIES: dict[str, tuple[float, Callable[[Draft], Pair]]] = {
     "both subjects": (1, partial(two_subjects, family="pair_and")),
     "not both subjects": (0.7, partial(two_subjects, family="pair_not_both")),
     "neither subject": (0.4, partial(two_subjects, family="pair_neither")),
-    "shared": (0.6, shared),
+    "three names": (0.8, three_anchors),
+    "shared": (1, shared),
     "except": (1.2, excepting),
     "exists": (1, exists),
-    "chain, list": (3.5, partial(chain, ask="list", family="list")),
+    "chain, list": (3, partial(chain, ask="list", family="list")),
     "chain, choice": (0.7, partial(chain, ask="list", family="choice")),
     "chain, count": (0.4, partial(chain, ask="count", family="count")),
-    "chain, check": (1.2, partial(chain, ask="check", family="check")),
+    "chain, check": (0.8, partial(chain, ask="check", family="check")),
     "chain, sharing": (0.5, partial(sharing, ask="list")),
     "top, sharing": (0.5, partial(sharing, ask="top")),
     "top": (0.8, top),
-    "unread condition": (3, with_unread),
-    "describe": (1.8, partial(about, ask="describe", family="describe")),
+    "unread condition": (2.5, with_unread),
+    "describe": (2.2, partial(about, ask="describe", family="describe")),
     "explain": (2.2, partial(about, ask="explain", family="explain")),
     "explain one": (0.5, partial(about, ask="explain", family="explain_one")),
     "path": (0.4, partial(about, ask="path", family="path")),
     "beyond any relation": (4, partial(about, ask="none", family="beyond")),
     "unrelated": (1.2, partial(about, ask="none", family="unrelated")),
-    "foreign type": (2.5, foreign),
+    "foreign type": (4, foreign),
 }
