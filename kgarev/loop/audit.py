@@ -19,8 +19,8 @@ def _cue(words: str) -> re.Pattern[str]:
 
 
 _DENIAL = _cue(
-    r"not|no(?= [\w|])|never|neither|cannot|without|except|\w+n['\u2019]t|(?:does|is|do|are)nt|fails? to|lacks?"
-    r"|it (?:is )?(?:false|untrue)|(?:false|untrue) that"
+    r"not|no(?= [\w|])|never|neither|cannot|without|except|\w+n['\u2019]t|(?:does|is|do|are)nt"
+    r"|fails? to|lacks?|it (?:is )?(?:false|untrue)|(?:false|untrue) that"
 )
 _MAY_DENY = _cue(
     r"nor|none|but|false|wrong|incorrect|un(?:true|able|\w+ed)|non\w+|lack\w*|absen\w+|fail\w*"
@@ -118,7 +118,7 @@ def _stray_types(reading: Reading, masked: Masked, rest: str, ground: Ground) ->
     """A type that the question speaks of and the reading does not is the mark of a hop that was skipped."""
     verbs = {verb for triplet in reading.triplets for verb in triplet.verbs}
     used = {variable.type for variable in reading.variables} | masked.types
-    fits = [fit for triplet in reading.triplets for fit in ground(triplet).fits]
+    fits = [fit for triplet in reading.triplets for fit in ground.fits(triplet)]
     relations = [fit.relation for fit in fits] or [r for verb in verbs for r in ground.relations(verb)]
     if verbs and not relations:
         return
@@ -141,7 +141,7 @@ def _stray_verbs(reading: Reading, rest: str, ground: Ground) -> Iterator[str]:
     for verb in sorted({relation.name for relation in ground.schema.relations} - used):
         if word := said.get(key_root(verb)):
             unwritten = (t for t in reading.triplets if not any(key_root(own) in said for own in t.verbs))
-            if any(ground(t).fits and ground(replace(t, verbs=(verb,))).fits for t in unwritten):
+            if any(ground.fits(t) and ground.fits(replace(t, verbs=(verb,))) for t in unwritten):
                 yield word
 
 

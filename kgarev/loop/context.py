@@ -56,11 +56,11 @@ def _neighbours(case: Case, review: Review, triplet: Triplet) -> Iterator[Findin
     asked = {fit.relation for fit in case.findings[triplet].grounded.fits}
     for verb in dict.fromkeys(relation.name for relation in case.graph.schema.relations):
         for way in (triplet, triplet.turned()):
-            grounded = case.ground(Triplet(way.head, (verb,), way.tail))
-            relations = {fit.relation for fit in grounded.fits}
+            neighbour = Triplet(way.head, (verb,), way.tail)
+            relations = {fit.relation for fit in case.ground.fits(neighbour)}
             repeats = relations & asked if way is triplet else any(r.symmetric for r in relations)
             if relations and not repeats:
-                yield review.look_up(grounded)
+                yield review.look_up(case.ground(neighbour))
 
 
 def _silences(claims: Sequence[Claim], case: Case) -> Iterator[str]:

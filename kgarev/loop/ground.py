@@ -40,10 +40,11 @@ class Ground:
     schema: Schema
 
     def __call__(self, triplet: Triplet) -> Grounded:
-        by_verb = {verb: self._best_fits(triplet, verb) for verb in triplet.verbs}
-        if unfit := [verb for verb, fits in by_verb.items() if not fits]:
-            return self._failed(triplet, unfit)
-        fits = tuple(fit for fits in by_verb.values() for fit in fits)
+        fits = self.fits(triplet)
+        if not fits:
+            return self._failed(
+                triplet, [verb for verb in triplet.verbs if not self._best_fits(triplet, verb)]
+            )
         meant = (
             Meaning(end, tuple(dict.fromkeys(entity for group in groups for entity in group or ())))
             for end, groups in (
@@ -53,6 +54,11 @@ class Ground:
             if isinstance(end, str)
         )
         return Grounded(triplet, fits, meanings=tuple(meant))
+
+    def fits(self, triplet: Triplet) -> tuple[Fit, ...]:
+        """How a triplet fits the schema. Empty unless each of its verbs does."""
+        by_verb = [self._best_fits(triplet, verb) for verb in triplet.verbs]
+        return tuple(fit for fits in by_verb for fit in fits) if all(by_verb) else ()
 
     def relations(self, verb: str) -> list[Relation]:
         """Those with this ID, or else this verb, in any inflection. "Caused by" is not "causes"."""

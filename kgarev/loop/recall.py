@@ -45,7 +45,7 @@ class Recall:
     ) -> tuple[Triplet, ...]:
         """The triplets that the model believes. `failed` are earlier ones, each with why it failed."""
         (variable,), (name,), verb = blank.variables, blank.names, blank.verbs[0]
-        relation = self.ground(blank).fits[0].relation
+        relation = self.ground.fits(blank)[0].relation
         asked = f"which {with_s(variable.type.lower())}"
         head, tail = (asked, name) if blank.head == variable else (name, asked)
         text = prompts.recall_text(question, relation.wording.format(head=head, tail=tail), failed)
@@ -67,7 +67,7 @@ class Recall:
             for blank in open_triplets(name, self.ground):
                 key = (name, blank.variables[0])
                 if key not in blanks and any(
-                    self.graph.find(fit.relation.id, fit.heads, fit.tails) for fit in self.ground(blank).fits
+                    self.graph.find(fit.relation.id, fit.heads, fit.tails) for fit in self.ground.fits(blank)
                 ):
                     blanks[key] = blank
         joining = Counter(variable for _, variable in blanks)

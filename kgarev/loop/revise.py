@@ -80,13 +80,13 @@ class Revise:
             unknown = next(name for name in triplet.names if not self.ground.linker.types(name))
             meant = self.ground.linker.misspelt(unknown)[:1]
             renamed = (triplet.with_ends({unknown: match.entity.name}) for match in meant)
-            yield from (t for t in renamed if self.ground(t).fault != "types" or self.ground(t.turned()).fits)
+            yield from (t for t in renamed if self.ground(t).fault != "types" or self.ground.fits(t.turned()))
         elif failed.fault == "types":
-            yield from [triplet.turned()] * bool(self.ground(triplet.turned()).fits)
+            yield from [triplet.turned()] * bool(self.ground.fits(triplet.turned()))
         else:
             for verb in self._other_verbs(read, triplet):
                 ways = (replace(way, verbs=(verb,)) for way in (triplet, triplet.turned()))
-                yield from (way for way in ways if self.ground(way).fits)
+                yield from (way for way in ways if self.ground.fits(way))
 
     def _other_verbs(self, read: Interpretation, triplet: Triplet) -> list[str]:
         """A verb that the user wrote is what was asked: it is never replaced, and no other is offered."""

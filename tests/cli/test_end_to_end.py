@@ -69,11 +69,11 @@ def test_check(run):
 
 
 def test_check_a_file(run):
-    heads = ["d1", "d2", "x" * 501, "Madeupium"]
+    heads = ["d1", "d2", "x" * 1001, "Madeupium"]
     Path("in.csv").write_text("".join(f"{head},treats,Blue fever\n" for head in heads))
     rows = run("check", "--input", "in.csv", "--json").rows
     assert [row.get("verdict") for row in rows] == ["confirmed", "rejected", None, "ungrounded"]
-    assert "501 characters" in rows[2]["error"]
+    assert "1001 characters" in rows[2]["error"]
 
 
 def test_a_batch_stops_when_the_endpoint_fails_and_resumes_when_it_is_back(run):

@@ -1,0 +1,51 @@
+import json
+
+import pytest
+import torch
+from clinic import EDGES, NODES, RELATIONS, clinic_library
+from graphs import make_library
+
+from kgarev import Kgarev, StoredDataError
+from kgarev.cli.main import main
+from kgarev.models.pretrained import DEFAULT_MODEL, load_pretrained
+from kgarev.train.proposer.examples import Example, Lesson
+from kgarev.train.proposer.packing import PackedLoss, pack
+
+
+def test_packed_examples_do_not_see_each_other():
+    model, tokenizer = load_pretrained(DEFAULT_MODEL)
+    examples = [Example("", " Does X treat Y?\n", "check: X treats Y"), Example("", " Hello\n", "none")]
+
+    def loss(some):
+        packed = pack(Lesson("drug treats disease\nQuestion:", some), tokenizer)
+        with torch.no_grad():
+            return PackedLoss(model.float())(**{k: torch.tensor(v) for k, v in packed.items()}).item()
+
+    assert loss(examples) == pytest.approx((loss(examples[:1]) + loss(examples[1:])) / 2, rel=1e-3)
+
+
+def test_a_tiny_real_run_gives_the_adapter_that_answer_then_uses(tmp_path, monkeypatch, capsys):
+    library = clinic_library(tmp_path)
+    monkeypatch.setenv("KGAREV_HOME", str(tmp_path))
+    (tmp_path / "recipe.yaml").write_text("max_steps: 2\nexamples_per_step: 3\ntest_steps: 1\n")
+    assert (
+        main(["train-proposer", "--graph", "tiny", "--config", str(tmp_path / "recipe.yaml"), "--json"]) == 0
+    )
+    result = json.loads(capsys.readouterr().out)
+    assert (result["steps"], result["of"]) == (2, 3)
+    assert result["checkpoint"].startswith(str(library.proposer_slot("tiny")))
+    with Kgarev(graph="tiny") as kgarev:
+        assert kgarev.answer("Which genes does warfarin bind?").value == ("VKORC1",)
+
+    make_library(tmp_path, NODES, EDGES[1:], RELATIONS)
+    with (
+        Kgarev(graph="tiny") as kgarev,
+        pytest.raises(StoredDataError, match="another version of this graph"),
+    ):
+        kgarev.answer("Which genes does warfarin bind?")
+
+
+def test_a_recipe_with_an_unknown_key_is_refused(tmp_path, capsys):
+    (tmp_path / "recipe.yaml").write_text("minuets: 2\n")
+    assert main(["train-proposer", "--config", str(tmp_path / "recipe.yaml")]) == 2
+    assert "unknown key minuets" in capsys.readouterr().err
