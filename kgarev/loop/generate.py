@@ -61,7 +61,8 @@ class Generate:
                 prompts.read_text(masked.text, option_types),
                 notation.pattern(negation=audit.may_deny(masked)),
                 prompts.READ_INSTRUCTIONS,
-                prompts.READ_EXAMPLES,
+                prompts.read_examples(self.ground.schema.relations),
+                tidy=notation.tidy,
             )
         )
         reading = notation.parse(reply.text or "none")

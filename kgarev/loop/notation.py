@@ -73,6 +73,16 @@ class Notation:
             return "other " * end.other + end.type.lower()
         return self._letters.get(end, f'"{end}"')
 
+    def tidy(self, line: str) -> str:
+        """Drop a type before a letter and a final full stop, and quote a verb that the schema lacks."""
+        typed = rf"({any_of(self._verbs)})(?= )|(?:{any_of(self._types)}/?)+ (?=[A-Z]\b)"
+        line = re.sub(typed, lambda found: found[1] or "", line.removesuffix("."))
+        end = f"(?:{_QUOTED}|{self._variable}|[A-Z])"
+        alone = re.fullmatch(rf"(.+: (?:not )?{end}) ([a-z][a-z -]+?) ({end})", line)
+        if alone and not {*alone[2].split(" or ")} <= self._verbs and "not" not in alone[2].split():
+            return f'{alone[1]} "{alone[2]}" {alone[3]}'
+        return line
+
     def parse(self, line: str) -> Reading:
         """The reading in a line that matches `pattern`."""
         opening, _, rest = line.partition(": ")

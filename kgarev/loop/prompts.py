@@ -23,18 +23,8 @@ check: TRIPLETS (yes or no, true or false); check not: TRIPLETS (the whole is de
 list TYPE: TRIPLETS (also for multiple choice); count TYPE: TRIPLETS; top TYPE by TYPE: TRIPLETS
 describe: X (what is known of X); explain: X, Y (why or how); path: X, Y; none (not about this graph)
 After the triplets, add "; except X" for a name to leave out, and '; unread "WORDS"' for any condition that
-the triplets do not express. The examples are about another graph. The relations of this one are:
+the triplets do not express. The graph's relations are:
 """
-
-READ_EXAMPLES = (
-    ("Was film X made by director Y?", "check: Y directs X"),
-    ("Which actors are in film X but not in film Y?", "list actor: actor acts in X and not actor acts in Y"),
-    ("Which of these did director X not make? Options: film", "list film: not X directs film"),
-    ("How many silent films has Ana Roe made?", 'count film: "Ana Roe" directs film; unread "silent"'),
-    ("Who is actor X married to?", 'list actor: X "married to" actor'),
-    ("What do you know about film X?", "describe: X"),
-    ("How long is a piece of string?", "none"),
-)
 
 REPAIR_INSTRUCTIONS = f"""\
 {_NOTATION}A triplet that was read from the question failed, for the reason given after it. Reply with the
@@ -73,6 +63,24 @@ def schema_context(relations: Iterable[Relation]) -> str:
         verbs.setdefault((relation.head.lower(), relation.tail.lower()), []).append(relation.name)
     lines = (f"{head} {', '.join(sorted(names))} {tail}\n" for (head, tail), names in sorted(verbs.items()))
     return "".join(lines) + "Question:"
+
+
+def read_examples(relations: Sequence[Relation]) -> tuple[tuple[str, str], ...]:
+    """Made from the graph's own relations, since a small model imitates more than it reads."""
+    pairs = [("How long is a piece of string?", "none")]
+    for relation in dict.fromkeys((relations[-1], *relations[1::-1])):
+        head, verb, tail = relation.head.lower(), relation.name, relation.tail.lower()
+        said = relation.wording.format
+        pairs += [
+            (f"Is it true that {said(head=f'{head} X', tail=f'{tail} Y')}?", f"check: X {verb} Y"),
+            (f"{said(head=f'Which {head}', tail=f'{tail} X')}?", f"list {head}: {head} {verb} X"),
+            (f"{said(head=f'{head} X', tail=f'which {tail}')}?", f"list {tail}: X {verb} {tail}"),
+        ]
+    return (
+        *pairs,
+        (f"It is not so that {said(head='Abc1', tail=f'{tail} X')}.", f'check: not "Abc1" {verb} X'),
+        (f"What do you know about {head} X?", "describe: X"),
+    )
 
 
 def read_text(question: str, option_types: Sequence[str]) -> str:

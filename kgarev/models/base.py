@@ -1,6 +1,7 @@
 """The one interface that the loop has to a language model."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Protocol
 
 
@@ -17,6 +18,8 @@ class Request:
     examples: tuple[tuple[str, str], ...] = ()
     """Pairs of text and reply. These and the instructions are for a model that was not tuned for the task."""
     max_tokens: int = 64
+    tidy: Callable[[str], str] = field(default=str, compare=False)
+    """Mends harmless slips in a line from a model that cannot be held to the pattern."""
 
 
 @dataclass(frozen=True)

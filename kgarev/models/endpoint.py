@@ -82,7 +82,7 @@ def _matching_line(said: str, request: Request, cut_off: bool) -> str | None:
             continue
         bare = line.strip("`").strip()
         # A pattern may open with the space that a tuned model writes first.
-        for candidate in (bare, f" {bare}", line):
+        for candidate in (bare, f" {bare}", line, request.tidy(bare)):
             if re.fullmatch(request.pattern, candidate):
                 return candidate
     return None
