@@ -63,6 +63,8 @@ def main() -> None:
             graph = row.get("graph", "hetionet")
             answer = graphs[graph].answer(row["question"], row["options"], id=row["id"])
             outcomes[row["set"]][outcome(row, answer)] += 1
+            if answer.status == "suggested" and outcome(row, answer) == "right":
+                audit[f"right in {row['set']}, but only suggested"] += 1
             confirmed = [claim for claim in answer.claims + answer.related if claim.verdict == "confirmed"]
             audit["confirmed claims"] += len(confirmed)
             audit["confirmed claims not in the sources"] += sum(

@@ -1,6 +1,8 @@
 """The `kgarev` command. It imports only the subcommand asked for, and ends each failure in one line."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -29,6 +31,10 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
     _escape_what_cannot_be_encoded()
+    if arguments is None:
+        # Importing torch makes millions of lasting objects. Sweeping them, then and at exit, takes seconds.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments) or ["--help"])
         sys.stdout.flush()

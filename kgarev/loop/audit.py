@@ -34,6 +34,17 @@ _ASIDE = _cue(
 _RANKING = _cue(r"the (?:most|fewest|least)|(?:more|fewer|less) than|at (?:least|most) (?!one\b)\w+")
 _COUNTING = _cue("how many")
 _QUANTITY = _cue(r"(?<!at )all|every|each|two|three|four|five|several|many|\d+")
+# Kinds of thing that people ask any biomedical graph about, whether or not it holds them.
+_COMMON_KINDS = tuple(
+    map(
+        _cue,
+        (
+            r"(?:drug|medication|medicine|compound|chemical|treatment)s?|therap(?:y|ies)|treat(?:s|ed)?|meds",
+            r"(?:tissue|organ)s?|anatomy",
+            r"pathways?",
+        ),
+    )
+)
 _ONLY = _cue("only|sole|solely|exclusively")
 
 
@@ -64,6 +75,9 @@ def missed(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
         return ()
     rest = _unexplained(reading, masked)
     found = [*_stray_types(reading, masked, rest, ground), *_stray_verbs(reading, rest, ground)]
+    held = " ".join(noun for type in ground.schema.types for noun in (type.name, *type.aliases))
+    held += " " + " ".join(relation.name for relation in ground.schema.relations)
+    found += (word for kind in _COMMON_KINDS if not kind.search(held) for word in kind.findall(rest))
     denials = _DENIAL.findall(rest)
     if len(denials) > sum(t.negated for t in reading.triplets) + reading.denied + len(reading.excluded):
         found += denials

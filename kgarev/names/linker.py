@@ -111,7 +111,9 @@ class Linker:
                 if name.entity.type not in settled
             ]
             words = key_of(form.stems).split()
-            if names and fit.implies(words, head, self._index.retrieve(words, _RETRIEVED)):
+            possessive = form.literal.replace("\u2019", "'").endswith("'s")
+            eponym = possessive and any(f"'s {head}" in name.text.casefold() for name in names)
+            if eponym or (names and fit.implies(words, head, self._index.retrieve(words, _RETRIEVED))):
                 found += [(fit.completed(name), name.rank) for name in names]
         return found
 

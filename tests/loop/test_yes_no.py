@@ -120,6 +120,7 @@ def test_an_unchecked_condition_is_never_answered(ask, question, line, words):
         ("valproate does not treat epilepsy", "check: X treats Y", "not"),
         ("Which genes are bound by drugs that treat epilepsy?", "list gene: X involves gene", "drugs"),
         ("valproate fails to bind SCN1A", "check: X binds Y", "fails to"),
+        ("Which pathways involve epilepsy?", "list gene: X involves gene", "pathways"),
         ("Do all drugs bind SCN1A?", "check: drug binds X", "all"),
         ("Is valproate the only drug that binds SCN1A?", "check: X binds Y", "only"),
         ("Does levodopa treat parkinsonism?", "check: X palliates Y", "treat"),

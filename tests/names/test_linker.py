@@ -178,3 +178,9 @@ def test_mentions_from_abstracts_seldom_link_wrongly(tmp_path):
     ]
     assert sum(found == gold for found, gold in outcomes) >= 800
     assert sum(found != gold for found, gold in outcomes) <= 10
+
+
+def test_a_possessive_stands_for_the_name_that_has_it(tmp_path):
+    names = ["Alzheimer's disease", "Alzheimer type dementia", "Alzheimer amyloid plaque"]
+    build_index(tmp_path, [Entry(Entity(name, name, "Disease")) for name in names], "f")
+    assert [match.entity.name for match in Linker(tmp_path, "f").link("Alzheimer's")] == names[:1]

@@ -120,7 +120,7 @@ class Draft:
         if words and rng.random() < 0.05:
             word = rng.choice(words)
             text = text.replace(word, misspelt(word, rng), 1)
-        if rng.random() < 0.07:
+        if rng.random() < 0.1:
             text = f"{self.fill('preamble')} {text}"
         return f"{text} {self.fill('postscript')}" if rng.random() < 0.02 else text
 

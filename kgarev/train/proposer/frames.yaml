@@ -244,5 +244,20 @@ preamble:
   - "(I'm|I am) (writing a review|preparing a lecture|a nurse|revising for an exam|not a doctor|new to this)."
   - "(According to|Based on|In|Using) (the graph|this database|your data|the knowledge graph|current knowledge),"
   - "For (my thesis|a grant|a class|our lab meeting),"
+  - "(Ward round|Journal club|Exam revision|Case conference|Flashcard|Homework|Pharmacy query)(:|.| -)"
+  - "(I need to make a decision soon|We have a puzzling case|I am double-checking a report|It's for a slide)."
   - "(I can't remember|I forgot|We were arguing about this)(:|.)"
+# A sentence before the question that brings in its name, which the question then calls "it".
+topic:
+  - "(About|Regarding|Re|On the subject of|Thinking about|A question on) {a}(:|,| -|.)"
+  - "(I'm|We are) (reading up on|looking into|working on|studying|curious about) {a}."
+  - "{a} (came up in a seminar|was in the report|turned up in our screen|is new to me|is on the chart)."
+  - "(The notes mention|The letter says|Our patient has|We came across|The workup found) {a}(| last week| today)."
+  - "{a}(:| -|,|.)"
+# A sentence before the question with a name that plays no part in it.
+distraction:
+  - "(I have|We've) (already|just) (covered|read about|dealt with|finished with) {a}."
+  - "(My patient|A man in his sixties|A toddler|My neighbour|The proband) (has|is known for|came in with|has a history of) {a}."
+  - "(Last week's talk|My last paper|The previous case) was (about|on) {a}."
+  - "(Background|Context|History)(:| -) {a} and {b}."
 postscript: ["Thanks(!|.|)", "please", "(Be brief|Keep it short|Names only|Answer briefly)."]

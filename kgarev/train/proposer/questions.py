@@ -51,6 +51,21 @@ def simple(draft: Draft, ask: Ask, family: str, condition: Condition | None = No
     return _reading(draft, ask, text, subject, ((condition.triplet(subject, family.endswith("_not")),),))
 
 
+def in_context(draft: Draft, topical: bool) -> Pair:
+    """A simple question after a sentence that has either its name or an idle one."""
+    condition, rng = draft.condition(), draft.rng
+    family = rng.choice(["list", "list", "check", "choice"])
+    ask: Ask = "check" if family == "check" else "list"
+    if topical:
+        lead = draft.fill("topic", a=condition.anchor_text)
+        condition = replace(condition, anchor_text=rng.choice(["it", "it", "this", "that"]))
+    else:
+        lead = draft.fill("distraction", **{slot: draft.name(draft.condition().anchor_kind) for slot in "ab"})
+    text, reading = simple(draft, ask, family, condition)
+    first = text[0].upper() if lead.endswith(".") and not text.startswith(reading.names) else text[0]
+    return f"{lead} {first}{text[1:]}", reading
+
+
 def two_conditions(draft: Draft, ask: Ask, joiner: str) -> Pair:
     first = draft.condition()
     second = draft.condition(first.subject_kind)
@@ -203,6 +218,8 @@ FAMILIES: dict[str, tuple[float, Callable[[Draft], Pair]]] = {
     "choice, negated": (4, partial(simple, ask="list", family="choice_not")),
     "check": (15, partial(simple, ask="check", family="check")),
     "check, negated": (5, partial(simple, ask="check", family="check_not")),
+    "context, topic": (5, partial(in_context, topical=True)),
+    "context, distraction": (3.5, partial(in_context, topical=False)),
     "count": (2.5, partial(simple, ask="count", family="count")),
     "count, and": (0.5, partial(two_conditions, ask="count", joiner="and")),
     "list, and": (3, partial(two_conditions, ask="list", joiner="and")),
@@ -214,8 +231,8 @@ FAMILIES: dict[str, tuple[float, Callable[[Draft], Pair]]] = {
     "both names": (2, partial(two_anchors, joiner="and")),
     "either name": (0.8, partial(two_anchors, joiner="or")),
     "one name, not the other": (0.8, partial(two_anchors, joiner="but")),
-    "both subjects": (1, partial(two_subjects, family="pair_and")),
-    "not both subjects": (0.7, partial(two_subjects, family="pair_not_both")),
+    "both subjects": (1.6, partial(two_subjects, family="pair_and")),
+    "not both subjects": (1, partial(two_subjects, family="pair_not_both")),
     "neither subject": (0.4, partial(two_subjects, family="pair_neither")),
     "three names": (0.8, three_anchors),
     "shared": (1, shared),
