@@ -19,7 +19,7 @@ from kgarev.loop.review import Findings
 from kgarev.models.base import LanguageModel, Request
 
 _REASONS = {"types": prompts.WRONG_TYPES, "verb": prompts.UNKNOWN_VERB, "name": prompts.UNKNOWN_NAME}
-_LEAST_CONFIDENCE_IN_A_VERB = 0.9
+_LEAST_CONFIDENCE_IN_A_GUESS = 0.5
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,10 @@ class Revise:
             findings[t].grounded for t in read.reading.triplets if t in findings and t.round == round - 1
         )
         repairs = {g.triplet: replace(new, round=round) for g in fresh if (new := self._repair(read, g))}
-        # Only the model vouches that a verb which the user never wrote says what they asked.
         guessed = (
             f"whether {old.verbs[0]} means {new.verbs[0]}"
             for old, new in repairs.items()
-            if old.verbs != new.verbs and not _wrote(read, new.verbs[0])
+            if _is_guess(read, old, new)
         )
         return replace(read.replaced(repairs), unchecked=(*read.unchecked, *guessed))
 
@@ -71,8 +70,9 @@ class Revise:
         reply = self.model.complete(
             Request(read.context, text, pattern, prompts.REPAIR_INSTRUCTIONS, prompts.REPAIR_EXAMPLES)
         )
-        hesitant = reply.confidence is not None and reply.confidence < _LEAST_CONFIDENCE_IN_A_VERB
-        return None if failed.fault == "verb" and hesitant else lines.get(reply.text)
+        repair = lines.get(reply.text)
+        hesitant = reply.confidence is not None and reply.confidence < _LEAST_CONFIDENCE_IN_A_GUESS
+        return None if repair and hesitant and _is_guess(read, failed.triplet, repair) else repair
 
     def _allowed(self, read: Interpretation, failed: Grounded) -> Iterator[Triplet]:
         triplet = failed.triplet
@@ -109,6 +109,11 @@ class Revise:
             if name not in blank.names
         ]
         return tuple(dict.fromkeys((*tried, *self.recall.fill(proposal.question.text, blank, failed, round))))
+
+
+def _is_guess(read: Interpretation, old: Triplet, new: Triplet) -> bool:
+    """Only the model vouches that a verb which the user never wrote says what they asked."""
+    return old.verbs != new.verbs and not _wrote(read, new.verbs[0])
 
 
 def _wrote(read: Interpretation, verb: str) -> bool:

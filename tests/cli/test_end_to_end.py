@@ -73,7 +73,7 @@ def test_check_a_file(run):
     Path("in.csv").write_text("".join(f"{head},treats,Blue fever\n" for head in heads))
     rows = run("check", "--input", "in.csv", "--json").rows
     assert [row.get("verdict") for row in rows] == ["confirmed", "rejected", None, "ungrounded"]
-    assert "1001 characters" in rows[2]["error"]
+    assert "1,001 characters" in rows[2]["error"]
 
 
 def test_a_batch_stops_when_the_endpoint_fails_and_resumes_when_it_is_back(run):

@@ -88,7 +88,7 @@ def test_the_model_is_told_the_reason_and_may_keep_the_triplet(ask):
 
 
 def test_a_hesitant_change_of_verb_is_refused(ask):
-    model = Scripted('check: X "has enzyme" Y', "X binds Y", confidence=0.7)
+    model = Scripted('check: X "has enzyme" Y', "X binds Y", confidence=0.4)
     assert ask("Is warfarin cleared by VKORC1?", model=model).status == "abstained"
 
 
