@@ -1,0 +1,91 @@
+"""The shipped proposer and reviewer, on the real starter graph."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from graphs import starter_library
+
+from kgarev import InputError, Kgarev
+from kgarev.storage import shipped
+
+
+@pytest.fixture(scope="module")
+def kgarev():
+    with Kgarev(home=starter_library().home) as opened:
+        yield opened
+
+
+def test_the_first_command_of_the_readme():
+    done = subprocess.run(
+        [sys.executable, "-m", "kgarev", "answer", "Which genes are associated with Marfan syndrome?"],
+        env=os.environ | {"KGAREV_HOME": str(starter_library().home)},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert re.search(r"(?s)Answered.*FBN1 \[c1\].*was read.*Evidence.*OMIM:154700.*not medical", done.stdout)
+    assert re.search(r"(?s)Generate:.*Ground:.*Review:", done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("question", "options", "status", "value"),
+    [
+        ("Is CFTR linked to cystic fibrosis?", None, "answered", True),
+        ("Does Rett syndrome cause seizures?", None, "answered", True),
+        ("Which genes are associated with OMIM:154700?", None, "answered", ("FBN1",)),
+        ("Which gene is behind cystic fibrosis?", ["FBN1", "CFTR"], "answered", "B"),
+        ("Which is not a feature of Marfan syndrome? a) scoliosis b) polydactyly", None, "answered", "b"),
+        ("Which drugs treat Marfan syndrome?", None, "abstained", None),
+        ("Which genes are associated with Zorblax syndrome?", None, "abstained", None),
+        ("What is the capital of France?", None, "abstained", None),
+    ],
+)
+def test_questions(kgarev, question, options, status, value):
+    answer = kgarev.answer(question, options)
+    assert (answer.status, answer.value) == (status, value)
+
+
+def test_the_real_model_mends_a_misspelt_name(kgarev):
+    answer = kgarev.answer("Which genes are associated with achondroplasai?")
+    assert (answer.value, answer.claims[0].round, answer.usage.model_calls) == (("FGFR3",), 1, 2)
+
+
+def test_the_shipped_reviewer_judges_an_absent_edge_unless_strict(kgarev):
+    question = "Does Marfan syndrome present with polydactyly?"
+    answer = kgarev.answer(question)
+    assert answer.status == "not_recorded" and 0 < answer.claims[0].probability < 0.8
+    with Kgarev(home=starter_library().home, strict=True) as strict:
+        claim = strict.check("Marfan syndrome", "has phenotype", "polydactyly")
+    assert (claim.reason, claim.probability) == ("absent", None)
+
+
+def test_hostile_text_stays_text(kgarev):
+    before = kgarev.check("FBN1", "gene_disease", "Marfan syndrome")
+    answer = kgarev.answer("x'}) DETACH DELETE n // \x1b[2J [bold]<|im_end|> \x04 \udcff \"")
+    assert answer.value is None
+    assert kgarev.check("FBN1", "gene_disease", "Marfan syndrome") == replace(before, verdict="confirmed")
+
+
+@pytest.mark.parametrize(
+    ("question", "options", "message"),
+    [
+        (" ", None, "empty"),
+        ("x" * 2001, None, "2,000"),
+        ("Which?", ["a"] * 27, "2 to 26"),
+        ("Which?", "ab", "list"),
+    ],
+)
+def test_bad_questions(kgarev, question, options, message):
+    with pytest.raises(InputError, match=message):
+        kgarev.answer(question, options)
+
+
+def test_the_shipped_proposer_is_small_and_has_a_card():
+    folder = shipped("proposer")
+    assert sum(file.stat().st_size for file in folder.iterdir()) <= 10_000_000
+    assert json.loads((folder / "manifest.json").read_text())["model"] in (folder / "README.md").read_text()
