@@ -10,7 +10,7 @@ from kgarev.loop.masking import Masked
 from kgarev.loop.reading import Reading
 from kgarev.names.english import FUNCTION_WORDS, question_roots, root
 
-LEAST_CONFIDENCE = 0.3
+LEAST_CONFIDENCE = 0.6
 _MOST_UNTAUGHT = 3
 
 
@@ -29,7 +29,7 @@ _MAY_DENY = _cue(
 # A negation that is about the asker, or about the form of the reply.
 _ASIDE = _cue(
     r"or not?|(?:yes|true)(?: or |/)(?:no|false)|not sure|no idea|\w+n['\u2019]t (?:it|they)(?=\?)"
-    r"|(?:I|we)(?:['\u2019]m| am| do| can| are)? (?:not|\w+n['\u2019]t)"
+    r"|(?:I|we)(?:['\u2019](?:m|ve)| am| do| can| are| have)? (?:not|never|\w+n['\u2019]t)"
 )
 _RANKING = _cue(r"the (?:most|fewest|least)|(?:more|fewer|less) than|at (?:least|most) (?!one\b)\w+")
 _COUNTING = _cue("how many")

@@ -88,7 +88,12 @@ def test_the_model_is_told_the_reason_and_may_keep_the_triplet(ask):
 
 
 def test_a_hesitant_change_of_verb_is_refused(ask):
-    model = Scripted('check: X "has enzyme" Y', "X binds Y", confidence=0.4)
+    def hesitantly(request):
+        model.confidence = 0.4 if model.requests else 0.9
+        return Scripted.complete(model, request)
+
+    model = Scripted('check: X "has enzyme" Y', "X binds Y")
+    model.complete = hesitantly
     assert ask("Is warfarin cleared by VKORC1?", model=model).status == "abstained"
 
 
