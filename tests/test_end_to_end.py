@@ -50,6 +50,11 @@ def test_questions(kgarev, question, options, status, value):
     assert (answer.status, answer.value) == (status, value)
 
 
+def test_a_description(kgarev):
+    answer = kgarev.answer("Tell me about Noonan syndrome")
+    assert re.search(r"records \d+ phenotypes that Noonan syndrome has, among them", answer.text)
+
+
 def test_the_real_model_mends_a_misspelt_name(kgarev):
     answer = kgarev.answer("Which genes are associated with achondroplasai?")
     assert (answer.value, answer.claims[0].round, answer.usage.model_calls) == (("FGFR3",), 1, 2)

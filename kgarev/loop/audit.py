@@ -10,7 +10,9 @@ from kgarev.loop.masking import Masked
 from kgarev.loop.reading import Reading
 from kgarev.names.english import FUNCTION_WORDS, question_roots, root
 
-LEAST_CONFIDENCE = 0.6
+_LEAST_CONFIDENCE = 0.6
+_LEAST_WITH_A_QUOTED_NAME = 0.2
+"""Much of the doubt is then about how to spell the name, which Ground checks anyway."""
 _MOST_UNTAUGHT = 3
 
 
@@ -54,7 +56,7 @@ def may_deny(masked: Masked) -> bool:
     return bool(_DENIAL.search(rest) or _MAY_DENY.search(rest))
 
 
-def obstacle(reading: Reading, confidence: float | None) -> str | None:
+def obstacle(reading: Reading, masked: Masked, confidence: float | None) -> str | None:
     """Why the reading itself cannot be answered."""
     if reading.ask == "none":
         return "This is not a question that the graph's relations can answer."
@@ -63,7 +65,9 @@ def obstacle(reading: Reading, confidence: float | None) -> str | None:
         return f"The question asks for a {wanted}, which is not supported."
     if len(reading.variables) > 1:
         return "The question needs a chain of hops, which is not supported; ask one step at a time."
-    doubted = confidence is not None and confidence < LEAST_CONFIDENCE
+    quoted = any(name not in masked.names.values() for name in reading.names)
+    least = _LEAST_WITH_A_QUOTED_NAME if quoted else _LEAST_CONFIDENCE
+    doubted = confidence is not None and confidence < least
     if doubted or not all(_is_sound(reading)):
         return "The question was not understood well enough to answer; try saying it more plainly."
     return None

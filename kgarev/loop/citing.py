@@ -59,6 +59,7 @@ def relative_clause(fits: Sequence[Fit], plural: bool) -> str:
     phrases = [fit.relation.wording.replace("{head}", "").replace("{tail}", "").strip() for fit in fits]
     name = (fits[0].heads or fits[0].tails or ())[0].name
     if fits[0].heads:
+        phrases = [phrase.removesuffix(f" the {fits[0].relation.tail.lower()}") for phrase in phrases]
         return f"that {name} {' or '.join(dict.fromkeys(phrases))}"
     if plural:
         phrases = [re.sub(r"^be\b", "are", base_form(phrase)) for phrase in phrases]

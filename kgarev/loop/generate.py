@@ -66,7 +66,7 @@ class Generate:
             )
         )
         reading = notation.parse(reply.text or "none")
-        obstacle = audit.obstacle(reading, reply.confidence)
+        obstacle = audit.obstacle(reading, masked, reply.confidence)
         missed = () if obstacle else audit.missed(reading, masked, self.ground)
         if missed:
             obstacle = "Part of what is asked could not be read; try saying it more plainly."
