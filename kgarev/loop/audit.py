@@ -159,7 +159,8 @@ def _stray_verbs(reading: Reading, rest: str, ground: Ground) -> Iterator[str]:
     for verb in sorted({relation.name for relation in ground.schema.relations} - used):
         if word := said.get(key_root(verb)):
             unwritten = (t for t in reading.triplets if not any(key_root(own) in said for own in t.verbs))
-            if any(ground.fits(t) and ground.fits(replace(t, verbs=(verb,))) for t in unwritten):
+            ways = (way for t in unwritten if ground.fits(t) for way in (t, t.turned()))
+            if any(ground.fits(replace(way, verbs=(verb,))) for way in ways):
                 yield word
 
 
