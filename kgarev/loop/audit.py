@@ -165,5 +165,5 @@ def _stray_verbs(reading: Reading, rest: str, ground: Ground) -> Iterator[str]:
 
 
 def key_root(verb: str) -> str:
-    """The stem that carries a verb phrase's meaning."""
-    return max(verb_roots(verb), key=len, default="")
+    """The stem that carries a verb phrase's meaning. "Is a" has none."""
+    return max((stem for stem in verb_roots(verb) if len(stem) > 2), key=len, default="")
