@@ -17,3 +17,16 @@ class Judgement:
 class Judge(Protocol):
     def judge(self, triplets: Sequence[tuple[Entity, str, Entity]]) -> list[Judgement | None]:
         """Judge absent (head, relation ID, tail) triplets, each for itself. None where it cannot."""
+
+    def shortlist(
+        self,
+        heads: Sequence[Entity] | None,
+        relation_id: str,
+        tails: Sequence[Entity] | None,
+        limit: int,
+        among: Sequence[Entity] | None = None,
+    ) -> list[Entity]:
+        """The most promising absent candidates for the one end that is None, best first.
+
+        With `among`, only those. Empty for a relation that is never inferred.
+        """
