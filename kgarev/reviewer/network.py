@@ -8,8 +8,6 @@ import torch
 from torch import Tensor, nn
 
 from kgarev.errors import ModelError
-from kgarev.models.pretrained import load_pretrained
-from kgarev.progress import Progress
 from kgarev.reviewer.alignment import PREFIX_LENGTH, Alignment
 from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
 from kgarev.reviewer.features import Vectors
@@ -33,20 +31,6 @@ class Row(TypedDict):
     tail: int
     evidence: list[float]
     tokens: list[int]
-
-
-def load_language_model(
-    name: str, layers: int | None, device: str, progress: Progress
-) -> tuple["PreTrainedModel", "PreTrainedTokenizerBase"]:
-    """The model cut to its first layers. In float32: rounding must not let batch mates move a judgement."""
-    model, tokenizer = load_pretrained(name, device, progress)
-    if layers is not None:
-        decoder: Any = model.base_model
-        if not isinstance(getattr(decoder, "layers", None), nn.ModuleList):
-            raise ModelError(f"The model {name} cannot be cut to its first layers; set `layers: null`.")
-        decoder.layers = decoder.layers[:layers]
-    nn.Module.float(model)
-    return model.requires_grad_(False), tokenizer
 
 
 class Network(nn.Module):

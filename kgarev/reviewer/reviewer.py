@@ -14,11 +14,12 @@ from kgarev.graph.schema import Schema
 from kgarev.models.adapter import load_adapter
 from kgarev.progress import Progress, silent
 from kgarev.reviewer.arrays import GraphArrays, Links
+from kgarev.reviewer.backbone import load_language_model
 from kgarev.reviewer.base import Judge, Judgement
 from kgarev.reviewer.checkpoint import damaged, of_another_graph
 from kgarev.reviewer.features import FeatureReader, Vectors, evidence, in_order
 from kgarev.reviewer.manifest import ADAPTER, NETWORK, VECTORS, read_manifest
-from kgarev.reviewer.network import Network, Row, load_language_model
+from kgarev.reviewer.network import Network, Row
 
 
 class Reviewer(Judge):

@@ -1,5 +1,6 @@
 """One training run, from a graph to a published checkpoint."""
 
+import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,16 +12,14 @@ from kgarev import storage
 from kgarev.graph.graph import Graph
 from kgarev.graph.schema import Relation
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.arrays import Floats, GraphArrays
-from kgarev.reviewer.features import FeatureReader, Vectors
+from kgarev.reviewer.arrays import GraphArrays
+from kgarev.reviewer.backbone import load_language_model
 from kgarev.reviewer.manifest import Calibration, Manifest, TunedRelation, write_manifest
-from kgarev.reviewer.network import Network, Row, load_language_model
-from kgarev.reviewer.paths import metapaths
+from kgarev.reviewer.network import Network, Row
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.train.reviewer import plan
 from kgarev.train.reviewer.calibration import calibrate, measure
-from kgarev.train.reviewer.cheap import fit_cheap_score
-from kgarev.train.reviewer.embeddings import EmbeddingTrainer
+from kgarev.train.reviewer.preparation import prepare
 from kgarev.train.reviewer.publish import verify, write_report, write_weights
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.report import RelationReport, Report, processor
@@ -28,7 +27,7 @@ from kgarev.train.reviewer.scoring import Scores, score, seconds_for_scoring
 from kgarev.train.reviewer.split import Share, Sort
 from kgarev.train.reviewer.tuning import add_lora, tune
 
-_FOR_EMBEDDINGS = 0.35
+_FOR_PREPARATION = 0.45
 _SPARE = 0.02
 
 
@@ -78,13 +77,29 @@ class _Run:
         self._lora = add_lora(self._model, recipe.tuning)
         progress("Holding edges out")
         self._split = plan.hold_out(graph.name, self._whole, relations, recipe)
-        self._visible = self._whole.without(self._split.hidden)
 
     def into(self, folder: Path) -> Report:
-        vectors, epochs = self._embed()
-        relations, evidence = self._read_graph(vectors)
+        seconds = _FOR_PREPARATION * self._clock.left(self._reserve)
+        with tempfile.TemporaryDirectory() as work:
+            prepared = prepare(
+                self._whole,
+                self._split,
+                self._recipe,
+                Path(work) / "prepared",
+                seconds,
+                self._model.device,
+                self._progress,
+            )
+        vectors, relations, epochs = prepared.vectors, prepared.relations, prepared.embedding_epochs
+        evidence = list(prepared.evidence.values())
+        self._hidden = prepared.hidden
         network = Network(
-            self._model, self._tokenizer, self._visible, vectors, relations, self._recipe.tuning.name_tokens
+            self._model,
+            self._tokenizer,
+            self._whole.without(prepared.hidden),
+            vectors,
+            relations,
+            self._recipe.tuning.name_tokens,
         )
         examples = list(self._split.examples.values())
         rows = [
@@ -99,7 +114,7 @@ class _Run:
         calibrations = self._calibrate(scores)
 
         self._progress("Saving and checking the checkpoint")
-        write_weights(folder, vectors, self._split.hidden, network, self._lora)
+        write_weights(folder, vectors, self._hidden, network, self._lora)
         write_manifest(folder, self._manifest(relations, calibrations))
         verify(
             Reviewer(folder, self._graph.schema, *self._tables, self._device),
@@ -110,23 +125,6 @@ class _Run:
         report = self._report(scores, calibrations, epochs, steps)
         write_report(folder, report)
         return report
-
-    def _embed(self) -> tuple[Vectors, float]:
-        # Other accelerators have no complex numbers.
-        device = self._model.device if self._model.device.type == "cuda" else torch.device("cpu")
-        trainer = EmbeddingTrainer(self._visible, self._recipe.embeddings, self._recipe.seed, device)
-        seconds = _FOR_EMBEDDINGS * self._clock.left(self._reserve)
-        epochs = trainer.train(self._split.examples, seconds, self._progress)
-        return trainer.vectors(), epochs
-
-    def _read_graph(self, vectors: Vectors) -> tuple[list[TunedRelation], list[Floats]]:
-        reader, schema = FeatureReader(self._visible, vectors), self._graph.schema
-        fitted = []
-        for done, (relation_id, examples) in enumerate(self._split.examples.items()):
-            self._progress("Counting paths", done / len(self._split.examples))
-            relation = schema.relation(relation_id)
-            fitted.append(fit_cheap_score(reader, relation, metapaths(schema, relation), examples))
-        return [relation for relation, _ in fitted], [evidence for _, evidence in fitted]
 
     def _tune(self, network: Network, rows: Sequence[Sequence[Row]]) -> int:
         chosen, truths = [], []
@@ -171,7 +169,7 @@ class _Run:
             credit=self._graph.credit,
             nodes=self._whole.size,
             edges=len(self._whole.heads),
-            hidden_edges=int(self._split.hidden.sum()),
+            hidden_edges=int(self._hidden.sum()),
             processor=processor(self._model.device),
             seconds=round(self._clock.spent(), 1),
             embedding_epochs=round(epochs, 1),
