@@ -21,8 +21,10 @@ _MOST_SWAPS = 4
 
 class Share(IntEnum):
     TUNING = 0
-    CALIBRATION = 1
-    REPORT = 2
+    VALIDATION = 1
+    """For choosing among fits, and for early stopping."""
+    CALIBRATION = 2
+    REPORT = 3
 
 
 class Sort(IntEnum):
@@ -31,6 +33,8 @@ class Sort(IntEnum):
     """False, and made by swapping tails among true ones, so that degree tells nothing."""
     RANDOM = 2
     """False, with any tail of the right type. Only the report has these."""
+    CURATED = 3
+    """Denied by the graph's sources. Only the report has these."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +71,8 @@ class _Splitter:
         self._keys = graph.pair_keys(graph.heads, graph.tails)
         pairs, places = np.unique(self._keys, return_inverse=True)
         self._draws = random.random(len(pairs))[places]
-        shares = [1 - recipe.calibration - recipe.report, recipe.calibration, recipe.report]
+        fitting = 1 - recipe.calibration - recipe.report
+        shares = [0.8 * fitting, 0.2 * fitting, recipe.calibration, recipe.report]
         self._shares = random.choice(len(Share), len(pairs), p=shares)[places]
         self._false_shares: dict[int, Share] = {}
 
