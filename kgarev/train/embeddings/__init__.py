@@ -1,0 +1,1 @@
+"""Graph embeddings: training them with PyKEEN, reading those a user trained, and ranking with them."""
