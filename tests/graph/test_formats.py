@@ -223,7 +223,51 @@ def test_the_biokg_excerpt(tmp_path):
 @pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared/data")
 def test_the_hetionet_folder():
     data = read(SHARED / "hetionet")
-    assert (data.nodes.num_rows, data.edges.num_rows) == (47031, 1431043)
+    assert (data.nodes.num_rows, data.edges.num_rows) == (47031, 1431043 + 2 * 243)
     nodes = nodes_of(data)
     assert "Zoladex" in nodes["Compound::DB00014"]["synonyms"]
     assert "definition" in nodes["Disease::DOID:0050425"]["properties"]
+
+
+INDICATIONS = "doid_id\tdrugbank_id\tdrug\tcategory\nDOID:1\tDB1\tAlphamab\tDM\nDOID:1\tDB2\tBeta\tNOT\n"
+
+
+@pytest.mark.parametrize(
+    "text", [INDICATIONS, INDICATIONS.lower(), INDICATIONS.replace("DB2", "Compound::DB2")]
+)
+def test_hetionets_non_indications_deny_treats_and_palliates(tmp_path, text):
+    library = Library(tmp_path)
+    library.load([write_release(tmp_path / "in", HETIONET | {"indications.tsv": text})], "het")
+    with closing(library.graph("het")) as graph:
+        drugs = graph.entities("Compound")
+        treats, palliates = ([found.edge for found in graph.find(key, drugs, None)] for key in ("CtD", "CpD"))
+    assert [(edge.head.id, edge.negative) for edge in treats + palliates] == [
+        ("Compound::DB1", False),
+        ("Compound::DB2", True),
+        ("Compound::DB2", True),
+    ]
+    assert treats[1].properties == {
+        "reason": ("judged not an indication by curators",),
+        "origin": ("indications.tsv",),
+    }
+
+
+def test_indications_without_a_not_row_change_nothing(tmp_path):
+    plain = number(read(write_release(tmp_path, HETIONET))).fingerprint
+    write_release(tmp_path, {"indications.tsv": INDICATIONS.replace("NOT", "SYM")})
+    assert number(read(tmp_path)).fingerprint == plain
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("NOT", "MAYBE", "line 3: the category is 'MAYBE'; write DM, SYM or NOT"),
+        ("DB2", "DB7", "line 3: the nodes file has no Compound 'DB7'"),
+        ("DOID:1\tDB2", "DOID:7\tDB2", "line 3: the nodes file has no Disease 'DOID:7'"),
+        ("\t", ",", "line 1: expected a tab-separated header with drugbank_id, doid_id, category"),
+    ],
+)
+def test_bad_indications_stop_the_load(tmp_path, old, new, message):
+    write_release(tmp_path, HETIONET | {"indications.tsv": INDICATIONS.replace(old, new)})
+    with pytest.raises(InputError, match=message):
+        read(tmp_path)

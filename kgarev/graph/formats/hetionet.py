@@ -1,8 +1,8 @@
-"""Hetionet v1.0: a table of nodes and a table of edges, and perhaps synonyms and definitions beside them."""
+"""Hetionet v1.0: a table of nodes and a table of edges, and perhaps synonyms, definitions and indications."""
 
 import polars as pl
 
-from kgarev.graph.data import GraphData, edge_table, encoded, node_table
+from kgarev.graph.data import GraphData, edge_table, encoded, listed, node_table
 from kgarev.graph.formats.files import Source
 from kgarev.graph.formats.roles import Roles
 from kgarev.graph.formats.tables import header, read_table, refuse
@@ -83,7 +83,11 @@ _COLUMNS = {
     "edges": ("source", "metaedge", "target"),
     "synonyms": ("id", "synonym"),
     "definitions": ("id", "definition"),
+    "indications": ("drugbank_id", "doid_id", "category"),
 }
+_NAMED = {"nodes": "hetionet-v1.0-nodes.", "edges": "hetionet-v1.0-edges.", "indications": "indications.tsv"}
+# The curators chose one category for each pair, so NOT denies both of the others.
+_INDICATED = {"DM": "CtD", "SYM": "CpD"}
 _CREDIT = "Hetionet v1.0, by Himmelstein and others (https://het.io); parts are for non-commercial use only"
 
 
@@ -91,7 +95,7 @@ def role(source: Source) -> str | None:
     columns = set(header(source))
     by_header = (name for name, wanted in _COLUMNS.items() if set(wanted) <= columns)
     # The name still tells when the start of a file is damaged, so that the error can say what is wrong.
-    by_name = (name for name in ("nodes", "edges") if source.name.startswith(f"hetionet-v1.0-{name}."))
+    by_name = (name for name, start in _NAMED.items() if source.name.startswith(start))
     return next(by_header, None) or next(by_name, None)
 
 
@@ -103,14 +107,16 @@ def read(files: Roles, progress: Progress) -> GraphData:
     refuse(
         node_file, nodes, ~pl.col("id").is_first_distinct(), "the ID {id} is repeated; keep one row for it"
     )
-    edges = _edges(edge_file, nodes, progress)
+    edges = [_edges(edge_file, nodes, progress)]
+    if source := files.optional("indications"):
+        edges += _non_indications(source, nodes, progress)
     if source := files.optional("synonyms"):
         synonyms = _grouped(source, "synonym", progress).rename({"synonym": "synonyms"})
         nodes = nodes.join(synonyms, on="id", how="left").with_columns(pl.col("synonyms").fill_null([]))
     if source := files.optional("definitions"):
         nodes = nodes.join(_grouped(source, "definition", progress), on="id", how="left")
         nodes = nodes.with_columns(properties=encoded(definition=pl.col("definition")))
-    return GraphData(node_table(nodes), edge_table(edges), RELATIONS, _ALIASES, "hetionet", _CREDIT)
+    return GraphData(node_table(nodes), edge_table(*edges), RELATIONS, _ALIASES, "hetionet", _CREDIT)
 
 
 def _edges(source: Source, nodes: pl.DataFrame, progress: Progress) -> pl.DataFrame:
@@ -127,6 +133,29 @@ def _edges(source: Source, nodes: pl.DataFrame, progress: Progress) -> pl.DataFr
         problem = f"{{{end}}} cannot be the {end} of {{metaedge}}; check the order of the columns"
         refuse(source, rows, kind != pl.col("metaedge").replace_strict(kinds), problem)
     return rows.select(head="source", relation="metaedge", tail="target")
+
+
+def _non_indications(source: Source, nodes: pl.DataFrame, progress: Progress) -> list[pl.DataFrame]:
+    """The NOT rows as negative edges. The other rows only repeat the edges file."""
+    rows = read_table(source, _COLUMNS["indications"], progress)
+    category = pl.col("category").str.to_uppercase()
+    problem = "the category is {category}; write DM, SYM or NOT"
+    refuse(source, rows, ~category.is_in([*_INDICATED, "NOT"]), problem)
+    rows = rows.filter(category == "NOT")
+    ends = {}
+    for end, column, kind in (("head", "drugbank_id", "Compound"), ("tail", "doid_id", "Disease")):
+        ends[end] = f"{kind}::" + pl.col(column).str.strip_prefix(f"{kind}::").str.to_uppercase()
+        known = nodes.filter(pl.col("type") == kind)["id"].implode()
+        problem = f"the nodes file has no {kind} {{{column}}}; correct the row, or load without this file"
+        refuse(source, rows, ~ends[end].is_in(known), problem)
+    properties = encoded(
+        reason=listed(pl.lit("judged not an indication by curators")),
+        origin=listed(pl.lit("indications.tsv")),
+    )
+    return [
+        rows.select(**ends, relation=pl.lit(relation_id), negative=pl.lit(True), properties=properties)
+        for relation_id in _INDICATED.values()
+    ]
 
 
 def _grouped(source: Source, column: str, progress: Progress) -> pl.DataFrame:
