@@ -5,6 +5,7 @@ graph: hpo
 device: auto          # or cpu, cuda, cuda:1, mps
 max_revisions: 2      # rounds of repair, 0 to 10
 knowledge: needed     # when the model proposes from its own knowledge: needed, always or never
+suggestions: 5        # the most predictions beside a list, 0 to 10
 strict: false         # true: recorded facts only, no predictions
 closed_world: false   # true: the graph is complete, so absence means "no"
 
@@ -17,3 +18,6 @@ closed_world: false   # true: the graph is complete, so absence means "no"
 
 # A reviewer checkpoint, in place of the graph's own:
 # reviewer: my-reviewer
+
+# The share of false triplets that the reviewer may accept, in place of the one that it was trained for:
+# false_accepts: 0.01

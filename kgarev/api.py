@@ -67,6 +67,7 @@ class Kgarev:
             knowledge=settings.knowledge,
             closed_world=settings.closed_world,
             max_revisions=settings.max_revisions,
+            suggestions=settings.suggestions,
             report=report,
         )
         answer = loop.answer(asked)
@@ -129,7 +130,23 @@ class Kgarev:
         from kgarev.reviewer.reviewer import Reviewer
 
         tables = self._graph.node_table(), self._graph.edge_table()
-        return Reviewer(self._checkpoint, self.schema, *tables, self._settings.device, self._progress)
+        device, rate = self._settings.device, self._settings.false_accepts
+        return Reviewer(self._checkpoint, self.schema, *tables, device, self._progress, false_accepts=rate)
+
+    @cached_property
+    def _lowest_rates(self) -> dict[str, float]:
+        """For each relation that the chosen false-accept rate silences, the lowest rate that would not."""
+        rate = self._settings.false_accepts
+        if rate is None or self._checkpoint is None:
+            return {}
+        from kgarev.reviewer.acceptance import lowest_rate
+        from kgarev.reviewer.manifest import read_manifest
+
+        return {
+            relation_id: lowest_rate(calibration.negatives)
+            for relation_id, calibration in read_manifest(self._checkpoint).calibrations.items()
+            if calibration.cutoffs and calibration.threshold(rate) is None
+        }
 
     @cached_property
     def _adapter(self) -> "Path | None":
@@ -165,6 +182,18 @@ class Kgarev:
         return LocalModel(name, adapter, settings.device, self._progress)
 
     def _advice(self, claims: Sequence[Claim]) -> tuple[str, ...]:
+        return *self._on_training(claims), *self._on_rate(claims)
+
+    def _on_rate(self, claims: Sequence[Claim]) -> tuple[str, ...]:
+        judged = dict.fromkeys(claim.relation for claim in claims if claim.probability is not None)
+        return tuple(
+            f'Nothing is inferred for "{relation.name}" at this false-accept rate, since the reviewer was '
+            f"calibrated on too few false triplets; the lowest that it can keep is {lowest:g}."
+            for relation in judged
+            if (lowest := self._lowest_rates.get(relation.id or ""))
+        )
+
+    def _on_training(self, claims: Sequence[Claim]) -> tuple[str, ...]:
         """How to get a reviewer, said once, when one is first missed."""
         if self._advised or not self._infers or self._checkpoint or all(c.reason != "absent" for c in claims):
             return ()

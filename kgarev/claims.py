@@ -11,6 +11,9 @@ Status = Literal["answered", "inferred", "suggested", "not_recorded", "abstained
 Kind = Literal["boolean", "choice", "list", "number", "path", "text"]
 Value = bool | int | str | tuple[str, ...] | None
 
+SPECIFIC = 5.0
+"""The least specificity at which a path supports a prediction."""
+
 
 @dataclass(frozen=True)
 class Entity:
@@ -51,6 +54,11 @@ class Path:
 
     nodes: tuple[Entity, ...]
     edges: tuple[Edge, ...]
+    specificity: float | None = None
+    """Its degree-weighted count, as a multiple of what all paths of its kind give an average pair at most.
+
+    None for a chain through the hierarchy, which proves its claim.
+    """
 
 
 @dataclass(frozen=True)
@@ -129,7 +137,7 @@ class Answer:
     related: tuple[Claim, ...] = ()
     """Recorded facts beside the question, such as a neighbouring relation. They never decide the value."""
     suggestions: tuple[Claim, ...] = ()
-    """Reserved for predictions beside a list, which are never part of the value. Always empty."""
+    """Predictions beside a list, best first. They never decide the value or the status."""
     caveats: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
     usage: Usage = Usage()

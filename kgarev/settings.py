@@ -49,6 +49,9 @@ class Settings(BaseSettings):
     knowledge_model: _Name | None = None
     knowledge: Literal["needed", "always", "never"] = "needed"
     reviewer: _Location | None = None
+    false_accepts: float | None = Field(default=None, gt=0, le=0.5, allow_inf_nan=False)
+    """None means the rate that the reviewer was trained for."""
+    suggestions: int = Field(default=5, ge=0, le=10)
     device: _Name = "auto"
     max_revisions: int = Field(default=2, ge=0, le=10)
     strict: bool = False

@@ -19,19 +19,25 @@ from kgarev.errors import KgarevError, StoredDataError
 
 MANIFEST = "manifest.json"
 _POINTER = "current"
+_PREVIOUS = "previous"
 
 
 def current(slot: Path) -> Path | None:
     """The folder that was last published in a slot."""
-    try:
-        return slot / (slot / _POINTER).read_text(encoding="utf-8").strip()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
+    return _pointed_at(slot, _POINTER)
+
+
+def unfinished(slot: Path) -> Path:
+    """Where a long run keeps its work until it can publish to the slot."""
+    return slot.with_name(f"{slot.name}.unfinished")
 
 
 @contextmanager
-def publishing(slot: Path, what: str, wait: float = 0) -> Iterator[Path]:
-    """Yield an empty folder, which becomes the slot's current one if the block ends without an error."""
+def publishing(slot: Path, what: str, wait: float = 0, keep_previous: bool = False) -> Iterator[Path]:
+    """Yield an empty folder, which becomes the slot's current one if the block ends without an error.
+
+    `keep_previous` leaves the replaced folder for a program that has found it and has yet to read it.
+    """
     with _locked(slot, what, wait):
         slot.mkdir(exist_ok=True)
         _sweep(slot)
@@ -39,6 +45,8 @@ def publishing(slot: Path, what: str, wait: float = 0) -> Iterator[Path]:
             folder = Path(tempfile.mkdtemp(prefix="v", dir=slot))
             folder.chmod(slot.stat().st_mode)
             yield folder
+            if keep_previous and current(slot):
+                shutil.copyfile(slot / _POINTER, slot / _PREVIOUS)
             (slot / "next").write_text(folder.name, encoding="utf-8")
             for file in (*folder.rglob("*"), slot / "next"):
                 _flush(file)
@@ -48,10 +56,11 @@ def publishing(slot: Path, what: str, wait: float = 0) -> Iterator[Path]:
 
 
 def withdraw(slot: Path, what: str) -> None:
-    """Delete a slot. The pointer goes first, so that no half of it can be opened."""
+    """Delete a slot and its unfinished work. The pointer goes first, so that no half of it can be opened."""
     with _locked(slot, what, wait=0):
         (slot / _POINTER).unlink(missing_ok=True)
         shutil.rmtree(slot, ignore_errors=True)
+        shutil.rmtree(unfinished(slot), ignore_errors=True)
 
 
 def write_manifest(folder: Path, kind: str, version: int, fields: Mapping[str, Any]) -> None:
@@ -94,11 +103,18 @@ def _locked(slot: Path, what: str, wait: float) -> Iterator[None]:
         yield
 
 
+def _pointed_at(slot: Path, pointer: str) -> Path | None:
+    try:
+        return slot / (slot / pointer).read_text(encoding="utf-8", errors="replace").strip()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
 def _sweep(slot: Path) -> None:
     """Remove replaced versions, and what a killed writer left."""
-    keep = current(slot)
+    keep = current(slot), _pointed_at(slot, _PREVIOUS)
     for folder in slot.iterdir():
-        if folder.is_dir() and folder != keep:
+        if folder.is_dir() and folder not in keep:
             shutil.rmtree(folder, ignore_errors=True)
 
 

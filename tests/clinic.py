@@ -4,6 +4,7 @@ import re
 
 from graphs import make_library
 
+from kgarev.claims import Entity
 from kgarev.graph.schema import Relation
 from kgarev.loop.asking import make_question
 from kgarev.loop.assembly import assemble
@@ -88,6 +89,13 @@ class Believer:
         self.batches.append(triplets)
         accepted = [(head.name, tail.name) in self.pairs for head, _, tail in triplets]
         return [Judgement(0.9 if yes else 0.1, yes) for yes in accepted]
+
+    def shortlist(self, heads, relation_id, tails, limit, among=None):
+        """Every entity of the open type, recorded or not, so that the loop has to do the sifting."""
+        relation = next(relation for relation in RELATIONS if relation.id == relation_id)
+        type = relation.head if heads is None else relation.tail
+        every = [Entity(*node) for node in NODES if node[2] == type]
+        return (every if among is None else list(among))[:limit]
 
 
 def asker(library, graph):

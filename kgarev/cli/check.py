@@ -32,6 +32,7 @@ def check(
     strict: flags.Strict = None,
     closed_world: flags.ClosedWorld = None,
     reviewer: flags.Reviewer = None,
+    false_accepts: flags.FalseAccepts = None,
     device: flags.Device = None,
 ) -> None:
     """Look a triplet up in the graph, and let the reviewer judge it if it is absent.
@@ -42,7 +43,14 @@ def check(
     kgarev check FBN1 "associated with" "Marfan syndrome"
     kgarev check --input triplets.tsv --json
     """
-    chosen = settings(graph=graph, strict=strict, closed_world=closed_world, reviewer=reviewer, device=device)
+    chosen = settings(
+        graph=graph,
+        strict=strict,
+        closed_world=closed_world,
+        reviewer=reviewer,
+        false_accepts=false_accepts,
+        device=device,
+    )
     match triplet or [], source:
         case [head, relation, tail], None:
             _check_one(chosen, head, relation, tail, as_json)

@@ -26,6 +26,17 @@ Endpoint = Annotated[
 Reviewer = Annotated[
     Path | None, Option("--reviewer", metavar="DIR", help="A reviewer checkpoint (default: the graph's own).")
 ]
+FalseAccepts = Annotated[
+    float | None,
+    Option(
+        "--false-accepts",
+        metavar="RATE",
+        help="The share of false triplets that the reviewer may accept, such as 0.01 (default: as trained).",
+    ),
+]
+Suggestions = Annotated[
+    int | None, Option("--suggestions", metavar="N", help="The most predictions beside a list (default: 5).")
+]
 MaxRevisions = Annotated[
     int | None, Option("--max-revisions", metavar="N", help="The most rounds of repair (default: 2).")
 ]
@@ -40,3 +51,4 @@ KnowledgeModel = Annotated[
 Device = Annotated[
     str | None, Option("--device", metavar="NAME", help="Where local models run, such as cpu or cuda.")
 ]
+Restart = Annotated[bool, Option("--restart", help="Discard an unfinished run, and start over.")]

@@ -18,7 +18,16 @@ from kgarev.settings import Settings
 FORMAT_VERSION = 1
 Record = dict[str, Any]
 # Settings that change answers, beside the graph and the mode. A server may come back on another port.
-_SETUP = ("model", "adapter", "reviewer", "knowledge", "knowledge_model", "max_revisions")
+_SETUP = (
+    "model",
+    "adapter",
+    "reviewer",
+    "false_accepts",
+    "suggestions",
+    "knowledge",
+    "knowledge_model",
+    "max_revisions",
+)
 _CURE = "choose another --output, or delete this one to start again."
 
 

@@ -137,6 +137,8 @@ def _explain(error: BaseException) -> tuple[int, str]:
             return 1, "Interrupted; run the command again to finish it."
         case BrokenPipeError():
             return 1, "The program reading the output closed it early; write to a file to get all of it."
+        case ConnectionAbortedError() if error.errno is None:
+            return 1, f"{error}; see its message, then run the command again."
         case MemoryError():
             return 1, "Out of memory; close other programs, or choose a smaller model or graph."
         case OSError():

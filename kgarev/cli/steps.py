@@ -1,24 +1,39 @@
 """Two ways to show the steps of long work as they run."""
 
+import time
 from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
     from rich.console import Console
 
+_SECONDS_TO_JUDGE_PACE = 5
+
 
 class PlainSteps:
-    """For logs: a line for each step, and one for each tenth of a bar."""
+    """For logs: a line for each step, and one for each tenth of a bar, with the time that it has left."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self._last: tuple[str, int | None] | None = None
+        self._first: tuple[str, float, float] | None = None
 
     def report(self, message: str, fraction: float | None) -> None:
         state = message, None if fraction is None else int(fraction * 10)
         if state != self._last:
             self._last = state
             share = "" if fraction is None else f" {int(fraction * 10) * 10}%"
-            print(f"{message}{share}", file=self._stream, flush=True)
+            left = "" if fraction is None else self._time_left(message, fraction)
+            print(f"{message}{share}{left}", file=self._stream, flush=True)
+
+    def _time_left(self, message: str, fraction: float) -> str:
+        """By the pace since the bar first showed, which after a resume was not at zero."""
+        if self._first is None or self._first[0] != message:
+            self._first = message, time.monotonic(), fraction
+        seconds, gained = time.monotonic() - self._first[1], fraction - self._first[2]
+        if seconds < _SECONDS_TO_JUDGE_PACE or gained <= 0 or fraction >= 1:
+            return ""
+        left = seconds * (1 - fraction) / gained
+        return f", about {left:.0f} s left" if left < 100 else f", about {left / 60:.0f} min left"
 
 
 class LiveSteps:
@@ -32,6 +47,7 @@ class LiveSteps:
             TaskProgressColumn,
             TextColumn,
             TimeElapsedColumn,
+            TimeRemainingColumn,
         )
         from rich.table import Column
 
@@ -43,9 +59,11 @@ class LiveSteps:
             BarColumn(bar_width=20),
             TaskProgressColumn(),
             TimeElapsedColumn(),
+            TimeRemainingColumn(),
             console=screen,
             transient=True,
             refresh_per_second=5,
+            speed_estimate_period=300,
             # Redirected, piped results would be wrapped and land on standard error.
             redirect_stdout=False,
         )

@@ -17,6 +17,7 @@ def train_proposer(
     config: Annotated[Path | None, Option("--config", metavar="FILE", help="A recipe in YAML.")] = None,
     minutes: Annotated[float | None, Option("--minutes", metavar="N", help="The time budget.")] = None,
     device: flags.Device = None,
+    restart: flags.Restart = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Tune the adapter that reads questions, on examples made from a graph's schema.
@@ -35,7 +36,7 @@ def train_proposer(
             library.info(name)  # An unknown graph is refused before torch is loaded.
         from kgarev.train.proposer import run
 
-        folder, report = run.train_proposer(library, names, recipe, chosen.device, progress)
+        folder, report = run.train_proposer(library, names, recipe, chosen.device, progress, restart)
     right, total = sum(report.right.values()), sum(report.total.values())
     if as_json:
         steps = report.outcome.steps

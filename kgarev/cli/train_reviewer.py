@@ -4,16 +4,12 @@ import time
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, safe, settings, show
-
-if TYPE_CHECKING:
-    from rich.table import Table
-
-    from kgarev.train.reviewer.report import Report
+from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, settings, show
+from kgarev.cli.flags import Restart
 
 
 def train_reviewer(
@@ -27,6 +23,26 @@ def train_reviewer(
             "--minutes", metavar="N", help="A time budget for the whole run (default: the recipe's, 15)."
         ),
     ] = None,
+    relations: Annotated[
+        list[str] | None,
+        typer.Option("--relation", metavar="ID", help="Train only this relation. It can be repeated."),
+    ] = None,
+    false_accepts: Annotated[
+        float | None,
+        typer.Option(
+            "--false-accepts", metavar="RATE", help="The share of false triplets to accept (default: 0.05)."
+        ),
+    ] = None,
+    embeddings: Annotated[
+        Path | None,
+        typer.Option(
+            "--embeddings", metavar="FOLDER", help="Use these, as PyKEEN saved them, and train none."
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option("--seed", metavar="N", help="For the split and training.")
+    ] = None,
+    restart: Restart = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Train the reviewer that judges the edges a graph lacks. `answer` and `check` then use it."""
@@ -38,36 +54,33 @@ def train_reviewer(
     from kgarev.train.reviewer.plan import trainable
     from kgarev.train.reviewer.recipe import Recipe
 
-    chosen, recipe = settings(graph=graph), read_recipe(Recipe, config, minutes)
+    flags = {
+        "relations": relations or None,
+        "acceptance.false_accepts": false_accepts,
+        "embeddings.folder": embeddings and str(embeddings),
+        "seed": seed,
+    }
+    chosen, recipe = settings(graph=graph), read_recipe(Recipe, config, minutes, flags)
     with reporting() as progress:
         library = Library(chosen.home, progress)
         # Said before the libraries load, which takes a while.
         trainable(chosen.graph, library.schema(chosen.graph), recipe)
         progress("Loading the training libraries")
+        from kgarev.cli.report_view import summary_table
         from kgarev.train.reviewer import run
-        from kgarev.train.reviewer.report import summary
+        from kgarev.train.reviewer.summary import summary
 
         slot = library.reviewer_slot(chosen.graph)
         with closing(library.graph(chosen.graph)) as opened:
-            report = run.train_reviewer(opened, slot, recipe, chosen.device, progress, started)
+            report = run.train_reviewer(opened, slot, recipe, chosen.device, progress, started, restart)
+    if report is None:
+        return
     folder = storage.current(slot) or slot
-    if report.seconds > recipe.minutes * 60:
-        note(f"Even the shortest run took {report.seconds / 60:.1f} minutes; allow more for a better one.")
+    if report.run.seconds > recipe.minutes * 60:
+        note(
+            f"Even the shortest run took {report.run.seconds / 60:.1f} minutes; allow more for a better one."
+        )
     if as_json:
         print_json({"checkpoint": str(folder), **asdict(report)})
     else:
-        show(_table(report), summary(report), f"Model card: {folder / CARD}")
-
-
-def _table(report: "Report") -> "Table":
-    from rich.table import Table
-
-    table = Table("Relation", "AUROC, matched", "AUROC, random", "Inference", box=None, pad_edge=False)
-    for relation in report.relations:
-        figures = relation.figures
-        contrasts = (figures.matched, figures.random) if figures else (None, None)
-        aurocs = [f"{contrast.auroc:.3f}" if contrast else "-" for contrast in contrasts]
-        above = relation.accepted_above
-        inference = f"none: {relation.silent_because}" if above is None else f"above {above:.2f}"
-        table.add_row(safe(relation.id), *aurocs, inference)
-    return table
+        show(summary_table(report), summary(report), f"Model card: {folder / CARD}")

@@ -39,13 +39,15 @@ _REASONS = {
 def answer_view(answer: Answer) -> RenderableType:
     """The answer, then how the question was read, then the evidence."""
     cited = set(re.findall(r"\w+", answer.text))
+    facts, *predictions = answer.text.split("\n\n")
     return _page(
         _headline(answer),
-        _text(answer.text),
+        _text(facts),
+        *(line for words in predictions for line in (Text(), _text(words, "yellow"))),
         *_section("How the question was read", _reading(answer)),
+        *_section("Suggestions (not recorded; predicted)", _suggestions(answer.suggestions)),
         *_section("Evidence", _claims(answer.claims, _MOST_CLAIMS, cited)),
         *_section("Related facts (not part of the answer)", _claims(answer.related, _MOST_ASIDES, cited)),
-        *_section("Suggestions (not part of the answer)", _claims(answer.suggestions, _MOST_ASIDES, cited)),
         *_section("Caveats", _columns(("-", _text(caveat)) for caveat in answer.caveats)),
         Text(),
         _text(DISCLAIMER, "dim"),
@@ -113,6 +115,13 @@ def _claims(claims: Sequence[Claim], most: int, cited: set[str]) -> list[Rendera
     return rows
 
 
+def _suggestions(claims: Sequence[Claim]) -> list[RenderableType]:
+    def title(claim: Claim) -> Text:
+        return _triplet(claim) + _text(f"  probability {_probability(claim.probability or 0)}", "yellow")
+
+    return _columns((claim.id, Group(title(claim), *_details(claim))) for claim in claims)
+
+
 def _triplet(claim: Claim) -> Text:
     arrow = f" --{claim.relation.name}--> "
     return Text.assemble((safe(claim.head.name), "bold"), safe(arrow), (safe(claim.tail.name), "bold"))
@@ -153,11 +162,14 @@ def _probability(probability: float) -> str:
 def _details(claim: Claim, *first: tuple[str, Text]) -> list[RenderableType]:
     # A dissenting row goes first, so that no cut hides it.
     sources = sorted(claim.sources, key=lambda edge: not edge.negative)
+    paths = [_path(path) for path in claim.paths]
+    if claim.verdict == "inferred" and not paths:
+        paths = ["none that is specific enough to count as support"]
     return _columns(
         [
             *first,
             *_labelled("Source", [_source(edge) for edge in sources]),
-            *_labelled("Path", [_path(path) for path in claim.paths]),
+            *_labelled("Path", paths),
             *_labelled("Near", [_entity(entity) for entity in claim.near]),
         ]
     )
@@ -181,6 +193,8 @@ def _path(path: Path) -> str:
     for start, edge, end in zip(path.nodes, path.edges, path.nodes[1:], strict=False):
         forward = edge.head.identity == start.identity
         words += [f"--{edge.relation.name}-->" if forward else f"<--{edge.relation.name}--", end.name]
+    if path.specificity is not None:
+        words.append(f"(specificity {path.specificity:,.0f})")
     return " ".join(words)
 
 

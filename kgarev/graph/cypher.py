@@ -8,7 +8,6 @@ import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 NODE_LABEL = "Entity"
 
@@ -26,10 +25,7 @@ def table_name(relation_id: str) -> str:
 
 
 def nodes() -> Query:
-    return Query(
-        f"MATCH (n:{NODE_LABEL}) "
-        "RETURN n.key AS key, n.id AS id, n.name AS name, n.type AS type, n.degree AS degree"
-    )
+    return Query(f"MATCH (n:{NODE_LABEL}) RETURN n.key AS key, n.id AS id, n.name AS name, n.type AS type")
 
 
 def node_properties(key: int) -> Query:
@@ -55,17 +51,6 @@ def edges(relation_id: str, heads: Sequence[int] | None, tails: Sequence[int] | 
     return Query(
         f"MATCH {_edge(relation_id)}{where} "
         "RETURN h.key AS head, t.key AS tail, e.negative AS negative, e.properties AS properties",
-        parameters,
-    )
-
-
-def neighbours(keys: Sequence[int], direction: Literal["out", "in"]) -> Query:
-    """The nodes one positive edge away from the given ones, over every relation."""
-    arrow = "-[e]->" if direction == "out" else "<-[e]-"
-    test, parameters = _among("a", keys)
-    return Query(
-        f"MATCH (a:{NODE_LABEL}){arrow}(b:{NODE_LABEL}) WHERE {test} AND NOT e.negative "
-        "RETURN a.key AS near, b.key AS far",
         parameters,
     )
 

@@ -74,16 +74,25 @@ class Graph:
         ]
 
     def paths(
-        self, sources: Sequence[Entity], targets: Sequence[Entity], max_hops: int = 3, limit: int = 3
+        self,
+        sources: Sequence[Entity],
+        targets: Sequence[Entity],
+        max_hops: int = 3,
+        limit: int = 3,
+        least: float = 0,
     ) -> list[Path]:
-        """Simple paths over positive edges in either direction: the shortest, then the most specific."""
+        """Simple paths over positive edges in either direction: direct edges, then the most specific.
+
+        Those that differ are preferred. A path of several hops needs a specificity of `least`.
+        """
         if not 1 <= max_hops <= walks.MAX_HOPS:
             raise InputError(f"A path cannot have {max_hops} hops; ask for 1 to {walks.MAX_HOPS}.")
-        starts, ends = self._keys(sources), self._keys(targets)
-        found = walks.best_walks(starts, ends, self._neighbours, self._degrees, max_hops, limit)
+        found = self._walks.best(self._keys(sources), self._keys(targets), max_hops, limit, least)
         return [
             Path(
-                tuple(self._entities[key] for key in walk), tuple(self._link(*hop) for hop in pairwise(walk))
+                tuple(self._entities[key] for key in walk.nodes),
+                tuple(map(self._link, walk.route, pairwise(walk.nodes))),
+                walk.specificity,
             )
             for walk in found
         ]
@@ -103,13 +112,10 @@ class Graph:
 
     def edge_table(self) -> pa.Table:
         """Columns head and tail (node indexes), relation and negative: sorted, each triplet once."""
-        columns = ["head", "tail", "negative"]
-        parts = []
-        for relation in self.schema.relations:
-            rows = self._store.run(cypher.triplets(relation.id)).group_by(columns).aggregate([])
-            rows = rows.select(columns).sort_by([(column, "ascending") for column in columns])
-            parts.append(rows.add_column(1, "relation", pa.repeat(relation.id, rows.num_rows)))
-        return pa.concat_tables(parts)
+        return pa.concat_tables(
+            rows.add_column(1, "relation", pa.repeat(relation.id, rows.num_rows))
+            for relation, rows in self._triplets.items()
+        )
 
     def close(self) -> None:
         self._store.close()
@@ -127,8 +133,22 @@ class Graph:
         return {(entity.type, entity.id): key for key, entity in enumerate(self._entities)}
 
     @cached_property
-    def _degrees(self) -> list[int]:
-        return list(self._nodes["degree"].to_pylist())
+    def _triplets(self) -> dict[Relation, pa.Table]:
+        """Read once, for the reviewer and for paths: a query for a hub's neighbours takes far too long."""
+        columns = ["head", "tail", "negative"]
+        tables = {}
+        for relation in self.schema.relations:
+            rows = self._store.run(cypher.triplets(relation.id)).group_by(columns).aggregate([])
+            tables[relation] = rows.select(columns).sort_by([(column, "ascending") for column in columns])
+        return tables
+
+    @cached_property
+    def _walks(self) -> walks.Walks:
+        relations = []
+        for relation, rows in self._triplets.items():
+            heads, tails, negative = (column.to_numpy() for column in rows.columns)
+            relations.append((heads[~negative], tails[~negative], relation.symmetric))
+        return walks.Walks(self._nodes.num_rows, relations)
 
     @cached_property
     def _children(self) -> dict[int, list[tuple[int, Edge]]]:
@@ -184,22 +204,12 @@ class Graph:
             for head, tail, negative, properties in _tuples(table)
         ]
 
-    def _neighbours(self, keys: Collection[int]) -> dict[int, set[int]]:
-        around: dict[int, set[int]] = {}
-        ordered = sorted(keys)
-        for start in range(0, len(ordered), _LONGEST_LIST):
-            batch = ordered[start : start + _LONGEST_LIST]
-            for query in (cypher.neighbours(batch, "out"), cypher.neighbours(batch, "in")):
-                for near, far in _tuples(self._store.run(query)):
-                    around.setdefault(near, set()).add(far)
-        return around
-
-    def _link(self, a: int, b: int) -> Edge:
-        """A positive edge between two neighbours. The rarest relation says the most."""
+    def _link(self, place: int, ends: tuple[int, int]) -> Edge:
+        """A positive edge between two neighbours, of the relation at that place in the schema."""
+        relation = self.schema.relations[place]
         return next(
             edge
-            for relation in sorted(self.schema.relations, key=lambda relation: relation.count)
-            for head, tail in ((a, b), (b, a))
+            for head, tail in (ends, ends[::-1])
             if (self._entities[head].type, self._entities[tail].type) == (relation.head, relation.tail)
             for _, _, edge in self._stored(relation, [head], [tail])
             if not edge.negative

@@ -16,7 +16,7 @@ _TRIPLET = ["head", "tail", "negative"]
 @dataclass(frozen=True)
 class Numbered:
     nodes: pl.DataFrame
-    """The loader's columns, sorted by type and ID, with `key` (the row number) and `degree`."""
+    """The loader's columns, sorted by type and ID, with `key` (the row number)."""
     edges: dict[str, pl.DataFrame]
     """For each relation that has rows, in the schema's order: head key, tail key, negative, properties."""
     schema: Schema
@@ -41,7 +41,7 @@ def number(data: GraphData) -> Numbered:
         ),
         relations=tuple(_counted(relation, triplets) for relation in relations),
     )
-    return Numbered(_with_degree(nodes, triplets), edges, schema, _fingerprint(nodes, triplets))
+    return Numbered(nodes, edges, schema, _fingerprint(nodes, triplets))
 
 
 def _nodes(nodes: pl.DataFrame) -> pl.DataFrame:
@@ -70,13 +70,6 @@ def _counted(relation: Relation, triplets: dict[str, pl.DataFrame]) -> Relation:
     negatives = int(own["negative"].sum())
     overlaps = tuple(other for other in relation.overlaps if other in triplets)
     return replace(relation, count=own.height - negatives, negatives=negatives, overlaps=overlaps)
-
-
-def _with_degree(nodes: pl.DataFrame, triplets: dict[str, pl.DataFrame]) -> pl.DataFrame:
-    positive = pl.concat(triplets.values()).filter(~pl.col("negative"))
-    degrees = pl.concat([positive["head"], positive["tail"]]).alias("key").value_counts(name="degree")
-    joined = nodes.join(degrees, on="key", how="left", maintain_order="left")
-    return joined.with_columns(pl.col("degree").fill_null(0).cast(pl.Int64))
 
 
 def _fingerprint(nodes: pl.DataFrame, triplets: dict[str, pl.DataFrame]) -> str:

@@ -13,7 +13,7 @@ from kgarev.errors import StoredDataError
 from kgarev.graph.cypher import NODE_LABEL, Query, table_name
 from kgarev.progress import Progress
 
-NODE_FIELDS = ("key", "id", "name", "type", "degree", "properties")
+NODE_FIELDS = ("key", "id", "name", "type", "properties")
 _FILE = "graph.lbug"
 _MIB = 1 << 20
 _MAX_THREADS = 4
@@ -60,7 +60,7 @@ def write_store(folder: Path, nodes: pa.Table, edges: Mapping[str, pa.Table], pr
         with closing(_database(folder, size, read_only=False)) as database, _connect(database) as connection:
             connection.execute(
                 f"CREATE NODE TABLE {NODE_LABEL}(key INT64 PRIMARY KEY, id STRING, name STRING, "
-                "type STRING, degree INT64, properties STRING)"
+                "type STRING, properties STRING)"
             )
             connection.execute(f"COPY {NODE_LABEL} FROM $rows", {"rows": nodes})
             for done, (relation_id, rows) in enumerate(edges.items()):

@@ -1,85 +1,157 @@
-"""Finds the short, specific walks between two sets of nodes, with bounded work on hubs."""
+"""Finds the most specific walks between nodes.
 
-import heapq
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
+A walk's weight is that of the degree-weighted path count (DWPC): each edge counts for one over the square
+root of its two ends' degrees, in its own relation. Its route is its sequence of relations. All the walks of
+one route together give the average pair at most 1 / sqrt(possible starts * possible ends), and a walk's
+specificity is its weight as a multiple of that. So it compares across routes, lengths and graphs.
+"""
 
-Walk = tuple[int, ...]
-Neighbours = Callable[[Collection[int]], Mapping[int, Set[int]]]
-"""From some nodes to each one's neighbours."""
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer]
+Floats = NDArray[np.floating]
 
 MAX_HOPS = 3
-EDGE_BUDGET = 30_000
-"""How many edges are read, on each side, to find the middle edge of three-hop walks."""
+_POOL = 500
+"""How many of a pair's best walks are looked through for ones that differ."""
 
 
-def best_walks(
-    sources: Set[int],
-    targets: Set[int],
-    neighbours: Neighbours,
-    degree: Sequence[int],
-    max_hops: int,
-    limit: int,
-) -> list[Walk]:
-    """Shortest first; then by the product of the middles' degrees, since a hub links everything."""
-
-    def cost(walk: Walk) -> tuple[int, Walk]:
-        product = 1
-        for middle in walk[1:-1]:
-            product *= degree[middle]
-        return product, walk
-
-    found: list[Walk] = []
-    for walks in _by_length(sources, targets, neighbours, degree, max_hops):
-        found += heapq.nsmallest(limit - len(found), walks, key=cost)
-        if len(found) >= limit:
-            break
-    return found
+@dataclass(frozen=True)
+class Walk:
+    nodes: tuple[int, ...]
+    route: tuple[int, ...]
+    """The relation of each hop, by its place among those that `Walks` was given."""
+    specificity: float
 
 
-def _by_length(
-    sources: Set[int], targets: Set[int], neighbours: Neighbours, degree: Sequence[int], max_hops: int
-) -> Iterator[Iterator[Walk]]:
-    from_sources = neighbours(sources)
-    yield ((s, t) for s, around in from_sources.items() for t in around & targets if s != t)
-    if max_hops < 2:
-        return
-    ends = sources | targets
-    left, right = _reached(from_sources, ends), _reached(neighbours(targets), ends)
-    yield ((s, m, t) for m in left.keys() & right.keys() for s in left[m] for t in right[m] if s != t)
-    if max_hops < 3 or not left or not right:
-        return
-    bridges = _bridges(left.keys(), right.keys(), neighbours, degree)
-    yield ((s, a, b, t) for a, b in bridges for s in left[a] for t in right[b] if s != t)
+@dataclass(frozen=True)
+class _Fan:
+    """The best hop from one end of a walk to each node. It is worth 0 where there is none."""
+
+    worth: Floats
+    relation: Ints
 
 
-def _reached(around: Mapping[int, Set[int]], ends: Set[int]) -> dict[int, list[int]]:
-    """From each possible middle to the ends that touch it."""
-    reached: dict[int, list[int]] = {}
-    for end, middles in around.items():
-        for middle in middles - ends:
-            reached.setdefault(middle, []).append(end)
-    return reached
+class Walks:
+    """Every edge in both directions, sorted by the node that it leaves. A search reads only what it needs."""
+
+    def __init__(self, size: int, relations: Sequence[tuple[Ints, Ints, bool]]) -> None:
+        """Each relation is its heads, its tails, and whether it is symmetric."""
+        nears, fars, weights, scales = [], [], [], []
+        for heads, tails, symmetric in relations:
+            if symmetric:
+                pairs = np.unique(np.minimum(heads, tails) * size + np.maximum(heads, tails))
+                heads, tails = np.divmod(pairs, size)
+            leaving, arriving = np.bincount(heads, minlength=size), np.bincount(tails, minlength=size)
+            if symmetric:
+                leaving = arriving = leaving + arriving
+            weight = (1 / np.sqrt(leaving[heads] * arriving[tails])).astype(np.float32)
+            nears += [heads.astype(np.int32), tails.astype(np.int32)]
+            fars += [nears[-1], nears[-2]]
+            weights += [weight, weight]
+            scales += [np.count_nonzero(leaving) ** 0.5, np.count_nonzero(arriving) ** 0.5]
+        near = np.concatenate(nears)
+        order = np.argsort(near, kind="stable")
+        self._starts = np.append(0, np.cumsum(np.bincount(near, minlength=size)))
+        self._far, self._weight = np.concatenate(fars)[order], np.concatenate(weights)[order]
+        # Twice the relation's place, and one more if the hop runs from tail to head.
+        self._step = np.repeat(np.arange(len(nears), dtype=np.int32), [len(part) for part in nears])[order]
+        self._scale = np.array(scales)
+
+    def best(
+        self, sources: Set[int], targets: Set[int], max_hops: int, limit: int, least: float
+    ) -> list[Walk]:
+        """Direct edges, then simple walks of at least that specificity: the most specific that differ."""
+        ends = sorted(sources | targets)
+        found = [
+            walk
+            for source, target in product(sorted(sources), sorted(targets))
+            if source != target
+            for walk in self._between(source, target, ends, max_hops, max(limit, _POOL), least)
+        ]
+        best: dict[tuple[int, ...], Walk] = {}
+        for walk in sorted(found, key=_rank):
+            best.setdefault(walk.nodes, walk)
+        return sorted(_varied(list(best.values()), limit), key=_rank)
+
+    def _between(
+        self, source: int, target: int, ends: Sequence[int], max_hops: int, most: int, least: float
+    ) -> Iterator[Walk]:
+        left, right = self._fan(source), self._fan(target)
+        direct = self._leaving(np.array([source]))
+        for hop in direct[self._far[direct] == target]:
+            step = int(self._step[hop])
+            worth = self._weight[hop] * self._scale[step] * self._scale[step ^ 1]
+            yield Walk((source, target), (step // 2,), float(worth))
+        left.worth[ends] = right.worth[ends] = 0
+        if max_hops >= 2:
+            worths = left.worth * right.worth
+            for middle in _top(worths, most, least):
+                route = int(left.relation[middle]), int(right.relation[middle])
+                yield Walk((source, middle, target), route, float(worths[middle]))
+        if max_hops >= 3:
+            firsts, hops, seconds = self._bridges(left, right)
+            worths = left.worth[firsts] * self._weight[hops] * right.worth[seconds] * (firsts != seconds)
+            for index in _top(worths, most, least):
+                first, second = int(firsts[index]), int(seconds[index])
+                relations = left.relation[first], self._step[hops[index]] // 2, right.relation[second]
+                yield Walk((source, first, second, target), tuple(map(int, relations)), float(worths[index]))
+
+    def _fan(self, end: int) -> _Fan:
+        hops = self._leaving(np.array([end]))
+        worths = self._weight[hops] * self._scale[self._step[hops]]
+        order = np.argsort(-worths, kind="stable")
+        reached, firsts = np.unique(self._far[hops[order]], return_index=True)
+        size = len(self._starts) - 1
+        fan = _Fan(np.zeros(size), np.zeros(size, np.int32))
+        fan.worth[reached] = worths[order[firsts]]
+        fan.relation[reached] = self._step[hops[order[firsts]]] // 2
+        return fan
+
+    def _bridges(self, left: _Fan, right: _Fan) -> tuple[Ints, Ints, Ints]:
+        """The hops that join the two fans, each between its two nodes, read from the side that has fewer."""
+        degrees = np.diff(self._starts)
+        turned = degrees[left.worth > 0].sum() > degrees[right.worth > 0].sum()
+        start, end = (right, left) if turned else (left, right)
+        nodes = np.flatnonzero(start.worth)
+        hops = self._leaving(nodes)
+        joining = (end.worth > 0)[self._far[hops]]
+        near, hops = np.repeat(nodes, degrees[nodes])[joining], hops[joining]
+        return (self._far[hops], hops, near) if turned else (near, hops, self._far[hops])
+
+    def _leaving(self, nodes: Ints) -> Ints:
+        starts, counts = self._starts[nodes], self._starts[nodes + 1] - self._starts[nodes]
+        hops: Ints = np.repeat(starts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
+        return hops
 
 
-def _bridges(
-    left: Set[int], right: Set[int], neighbours: Neighbours, degree: Sequence[int]
-) -> set[tuple[int, int]]:
-    """Edges from left to right. Expanding one side whole finds all; else both give their most specific."""
-    lefts, rights = _affordable(left, degree), _affordable(right, degree)
-    if len(lefts) == len(left):
-        rights = []
-    elif len(rights) == len(right):
-        lefts = []
-    forward = {(a, b) for a, around in neighbours(lefts).items() for b in around & right if a != b}
-    return forward | {(a, b) for b, around in neighbours(rights).items() for a in around & left if a != b}
+def _top(worths: Floats, most: int, least: float) -> list[int]:
+    passing = np.flatnonzero((worths > 0) & (worths >= least))
+    if len(passing) > most:
+        passing = passing[np.argpartition(-worths[passing], most)[:most]]
+    return list(passing.tolist())
 
 
-def _affordable(nodes: Set[int], degree: Sequence[int]) -> list[int]:
-    chosen: list[int] = []
-    spent = 0
-    for node in sorted(nodes, key=lambda node: (degree[node], node)):
-        spent += degree[node]
-        if chosen and spent > EDGE_BUDGET:
-            break
-        chosen.append(node)
-    return chosen
+def _rank(walk: Walk) -> tuple[bool, float, tuple[int, ...]]:
+    return len(walk.route) > 1, -walk.specificity, walk.nodes
+
+
+def _varied(ranked: Sequence[Walk], limit: int) -> list[Walk]:
+    """Walks over new nodes by a new route; failing those, over new nodes; failing those, any."""
+    chosen: dict[Walk, None] = {}
+    routes: set[tuple[int, ...]] = set()
+    middles: set[int] = set()
+    for new_route, new_nodes in ((True, True), (False, True), (False, False)):
+        for walk in ranked:
+            if len(chosen) >= limit:
+                break
+            if not (new_route and walk.route in routes) and not (new_nodes and middles & {*walk.nodes}):
+                chosen[walk] = None
+                routes.add(walk.route)
+                middles.update(walk.nodes[1:-1])
+    return list(chosen)

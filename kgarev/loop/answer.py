@@ -15,6 +15,7 @@ from kgarev.loop.listing import enumerate_members
 from kgarev.loop.outcome import Case, abstention
 from kgarev.loop.proposal import Proposal
 from kgarev.loop.review import Findings, Review
+from kgarev.loop.suggesting import with_suggestions
 
 _KINDS: dict[str, Kind] = {
     "check": "boolean",
@@ -31,6 +32,8 @@ class Conclude:
     ground: Ground
     review: Review
     closed_world: bool
+    suggestions: int
+    """How many predictions may stand beside a list."""
 
     def __call__(self, proposal: Proposal, findings: Findings) -> Answer:
         case = Case(self.graph, self.ground, findings, self.closed_world, Citations(self.graph.schema, "c"))
@@ -51,7 +54,9 @@ class Conclude:
             claims=case.citations.claims,
         )
         caveats = (*answer.caveats, *_respellings(case, proposal), *context.caveats(answer, case))
-        return replace(answer, caveats=caveats)
+        return with_suggestions(
+            replace(answer, caveats=caveats), case, self.review, proposal, self.suggestions
+        )
 
 
 def _decide(case: Case, proposal: Proposal) -> Answer:

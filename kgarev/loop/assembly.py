@@ -24,6 +24,7 @@ def assemble(
     knowledge: Literal["needed", "always", "never"] = "needed",
     closed_world: bool = False,
     max_revisions: int = 2,
+    suggestions: int = 5,
     report: Callable[[str], None] = lambda step: None,
 ) -> Loop:
     """`reader` reads and repairs. `knower` proposes from its own knowledge."""
@@ -35,7 +36,7 @@ def assemble(
         ground,
         review,
         Revise(reader, ground, recall),
-        Conclude(graph, ground, review, closed_world),
+        Conclude(graph, ground, review, closed_world, suggestions),
         max_revisions,
         report,
     )

@@ -8,6 +8,7 @@ from kgarev.loop.ground import Ground, verb_roots
 from kgarev.loop.logic import only_denies
 from kgarev.loop.masking import Masked
 from kgarev.loop.reading import Reading
+from kgarev.loop.speculation import without_speculation
 from kgarev.names.english import FUNCTION_WORDS, question_roots, root
 
 _LEAST_CONFIDENCE = 0.6
@@ -96,12 +97,17 @@ def missed(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
 def left_out(reading: Reading, masked: Masked) -> tuple[str, ...]:
     """The conditions that the model marked as unread, and the names that it passed over."""
     unused = (name for name in masked.names.values() if name not in reading.names)
-    return (*reading.unread, *unused)
+    unread = (
+        words for words in reading.unread if not reading.variables or without_speculation(words).strip()
+    )
+    return (*unread, *unused)
 
 
 def untaught(reading: Reading, masked: Masked, ground: Ground, taught: Collection[str]) -> tuple[str, ...]:
     """Words that a tuned model never saw, where they may qualify a name or are so many as to tell a story."""
     rest = _unexplained(reading, masked, aside=" ")
+    if reading.variables:
+        rest = without_speculation(rest)
 
     def strange(word: str) -> bool:
         known = (taught, question_roots(ground.schema))

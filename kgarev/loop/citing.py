@@ -44,8 +44,9 @@ class Citations:
             through = f" (recorded as {claim.sources[0].tail.name})" if claim.paths else ""
             return re.sub(r"^[a-z]+\b(?=[ ,])", lambda word: word[0].capitalize(), fact) + through
         if claim.verdict == "inferred":
+            unsupported = "" if claim.paths else " but no specific path"
             return (
-                f"Not recorded; predicted, with probability {min(claim.probability or 0, 0.99):.2f}: {fact}"
+                f"Not recorded; predicted, with probability {shown_probability(claim)}{unsupported}: {fact}"
             )
         if claim.reason == "type_mismatch":
             ends = f"{head.name} ({head.type}) to {tail.name} ({tail.type})"
@@ -64,6 +65,11 @@ def relative_clause(fits: Sequence[Fit], plural: bool) -> str:
     if plural:
         phrases = [re.sub(r"^be\b", "are", base_form(phrase)) for phrase in phrases]
     return f"that {' or '.join(dict.fromkeys(phrases))} {name}"
+
+
+def shown_probability(claim: Claim) -> str:
+    """Rounding must not make a prediction look certain."""
+    return f"{min(claim.probability or 0, 0.99):.2f}"
 
 
 def listed(items: Sequence[str], most: int = MOST_IN_TEXT) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from kgarev.claims import Answer, Claim, Path
+from kgarev.claims import SPECIFIC, Answer, Claim, Path
 from kgarev.loop.citing import relative_clause
 from kgarev.loop.inflect import counted
 from kgarev.loop.outcome import Case
@@ -35,7 +35,8 @@ def explain(case: Case, proposal: Proposal) -> Answer:
     recalled = recalled_claims(case, proposal)
     paths, parts = [], []
     for first, second in combinations(proposal.stem.reading.subjects, 2):
-        found = case.graph.paths(case.ground.entities(first), case.ground.entities(second))
+        ends = case.ground.entities(first), case.ground.entities(second)
+        found = case.graph.paths(*ends, least=SPECIFIC) or case.graph.paths(*ends, limit=1)
         if not any(len(path.edges) == 1 for path in found):
             parts.append(f"The graph records no direct link between {first} and {second}.")
         paths += found
@@ -43,10 +44,7 @@ def explain(case: Case, proposal: Proposal) -> Answer:
         parts.append(
             f"From the model's own knowledge, these passed review. {case.citations.sentences(passed)}"
         )
-    parts += (
-        f"{'Recorded' if len(p.edges) == 1 else 'One path'}: {case.citations.sentences(_steps(p))}"
-        for p in paths
-    )
+    parts += (f"{_label(path)}: {case.citations.sentences(_steps(path))}" for path in paths)
     if not (passed or paths):
         return Answer(
             status="not_recorded", kind="text", text=" ".join([*parts, "Nothing checked bears on this."])
@@ -74,6 +72,14 @@ def _summary(case: Case, triplet: Triplet) -> str | None:
     clause = relative_clause(finding.grounded.fits, len(confirmed) > 1)
     lead = ", among them" if len(confirmed) > _EXAMPLES else ":"
     return f"The graph records {things} {clause}{lead} {examples}."
+
+
+def _label(path: Path) -> str:
+    if len(path.edges) == 1:
+        return "Recorded"
+    specificity = path.specificity or 0
+    kind = "One path" if specificity >= SPECIFIC else "The best path, which is too unspecific to be support"
+    return f"{kind} (specificity {specificity:.1f})"
 
 
 def _steps(path: Path) -> Iterator[Claim]:

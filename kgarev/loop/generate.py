@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from kgarev.claims import Question
 from kgarev.loop import audit, prompts
@@ -15,6 +16,7 @@ from kgarev.loop.proposal import Interpretation, Proposal
 from kgarev.loop.reading import Reading
 from kgarev.loop.recall import Recall, open_triplets
 from kgarev.loop.replies import named_options
+from kgarev.loop.speculation import plainly, speculates
 from kgarev.models.base import LanguageModel, Request
 from kgarev.names.spotter import Mention, spot
 
@@ -44,6 +46,8 @@ class Generate:
             statements = {label: self._statement(text) for label, text in choices.items()}
             return Proposal(question, Interpretation(mask(question.text, []), asked), statements=statements)
         stem = self._read(question.text, self._commonest_types(choices.values()))
+        if (stem.obstacle or stem.unchecked) and not choices and speculates(stem.masked.rest):
+            stem = self._read_plainly(question.text, stem)
         proposal = Proposal(question, stem, choices)
         if stem.obstacle:
             return proposal
@@ -74,6 +78,21 @@ class Generate:
         if self.taught and not obstacle:
             left_out += audit.untaught(reading, masked, self.ground, self.taught)
         return Interpretation(masked, reading, context, (*missed, *left_out), obstacle)
+
+    def _read_plainly(self, text: str, first: Interpretation) -> Interpretation:
+        """A second reading without the speculation, if that is a whole list of the same names."""
+        edges = [
+            0,
+            *(edge for mention in self._spot(text) for edge in (mention.start, mention.end)),
+            len(text),
+        ]
+        parts = (text[start:end] for start, end in pairwise(edges))
+        plain = "".join(part if index % 2 else plainly(part) for index, part in enumerate(parts))
+        second = first if plain == text else self._read(plain)
+        whole = second.reading.ask == "list" and not (second.obstacle or second.unchecked)
+        if not whole or second.masked.names != first.masked.names:
+            return first
+        return replace(second, masked=first.masked)
 
     def _statement(self, text: str) -> Interpretation:
         read = self._read(text)

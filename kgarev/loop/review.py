@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from kgarev.claims import Claim, Entity, Path
+from kgarev.claims import SPECIFIC, Claim, Entity, Path
 from kgarev.graph.graph import Graph, Support
 from kgarev.loop.ground import Fit, Grounded
 from kgarev.loop.reading import Triplet
@@ -49,8 +49,8 @@ class Review:
         ]
         if absent and (judge := self.judge()):
             fits = [findings[triplet].grounded.fits[index] for triplet, index in absent]
-            claims = [findings[triplet].claims[index] for triplet, index in absent]
-            for (triplet, index), claim in zip(absent, self._judged(judge, fits, claims), strict=True):
+            for (triplet, index), judged in zip(absent, self.judged(judge, fits), strict=True):
+                claim = self.with_paths(replace(judged, negated=triplet.negated, round=triplet.round))
                 old = findings[triplet].claims
                 findings[triplet] = replace(
                     findings[triplet], claims=(*old[:index], claim, *old[index + 1 :])
@@ -76,6 +76,29 @@ class Review:
         items = dict(sorted(items.items()))
         return Finding(grounded, tuple(claim for claims in items.values() for claim in claims), items)
 
+    def judged(self, judge: Judge, fits: Sequence[Fit]) -> list[Claim]:
+        """Absent edges, judged in one batch. Of same-named entries a claim takes the best judgement."""
+        pairs = [_pairs(fit) for fit in fits]
+        batch = list(dict.fromkeys(triplet for some in pairs for triplet in some))
+        judgements = dict(zip(batch, judge.judge(batch) if batch else (), strict=True))
+        judged = []
+        for some, fit in zip(pairs, fits, strict=True):
+            head, tail = (fit.heads or ())[0], (fit.tails or ())[0]
+            claim = Claim(head, fit.relation.predicate, tail, "rejected", "absent")
+            if known := [(judgement, pair) for pair in some if (judgement := judgements[pair])]:
+                best, (head, _, tail) = max(known, key=lambda item: item[0].probability)
+                claim = replace(claim, head=head, tail=tail, probability=best.probability)
+                if best.accepted:
+                    claim = replace(claim, verdict="inferred", reason=None)
+            judged.append(claim)
+        return judged
+
+    def with_paths(self, claim: Claim) -> Claim:
+        """Nearly every pair has some path, so only specific ones support a prediction."""
+        if claim.verdict != "inferred":
+            return claim
+        return replace(claim, paths=tuple(self.graph.paths([claim.head], [claim.tail], least=SPECIFIC)))
+
     def _find(self, fit: Fit) -> list[Support]:
         return self.graph.find(fit.relation.id, fit.heads, fit.tails)
 
@@ -84,23 +107,6 @@ class Review:
         type = fit.relation.tail
         nested = any(relation.hierarchy and relation.tail == type for relation in self.graph.schema.relations)
         return replace(fit, tails=tuple(self.graph.entities(type))) if nested and fit.tails is None else fit
-
-    def _judged(self, judge: Judge, fits: Sequence[Fit], claims: Sequence[Claim]) -> list[Claim]:
-        """Same-named entries are one thing, so a claim takes the best judgement among them."""
-        pairs = [_pairs(fit) for fit in fits]
-        batch = list(dict.fromkeys(triplet for some in pairs for triplet in some))
-        judgements = dict(zip(batch, judge.judge(batch), strict=True))
-        judged = []
-        for some, claim in zip(pairs, claims, strict=True):
-            known = [(judgement, pair) for pair in some if (judgement := judgements[pair])]
-            if known:
-                best, (head, _, tail) = max(known, key=lambda item: item[0].probability)
-                claim = replace(claim, head=head, tail=tail, probability=best.probability)
-                if best.accepted:
-                    paths = tuple(self.graph.paths([head], [tail]))
-                    claim = replace(claim, verdict="inferred", reason=None, paths=paths)
-            judged.append(claim)
-        return judged
 
 
 def _pairs(fit: Fit) -> list[tuple[Entity, str, Entity]]:

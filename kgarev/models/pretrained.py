@@ -1,37 +1,72 @@
 """Loading a Hugging Face causal model: quietly, from the cache if it is there, in a dtype that suits."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from logging import CRITICAL
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from kgarev.errors import ModelError
 from kgarev.progress import Progress, silent
 
 if TYPE_CHECKING:
     import torch
-    from transformers import PreTrainedModel, PreTrainedTokenizerBase
+    from transformers import PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 Pretrained = tuple["PreTrainedModel", "PreTrainedTokenizerBase"]
+T = TypeVar("T")
 
 
-def load_pretrained(name: str, device: str = "auto", progress: Progress = silent) -> Pretrained:
-    """A fresh copy, in eval mode, of a model named by its hub ID or its folder."""
+def load_pretrained(
+    name: str,
+    device: str = "auto",
+    progress: Progress = silent,
+    *,
+    dtype: "torch.dtype | None" = None,
+    layers: int | None = None,
+) -> Pretrained:
+    """A fresh copy, in eval mode, of a model named by its hub ID or its folder; or of its first `layers`."""
     progress(f"Loading the model {name}")
     place = choose_device(device)
-    with _quiet():
-        # A missing or damaged model surfaces as many types, some of them bare Exceptions from Rust.
-        try:
-            model, tokenizer = _load_local(name, place) or _download(name, place, progress)
-        except ModelError:
-            raise
-        except Exception as error:
-            raise _unloadable(name, error) from error
+
+    def load(source: str) -> Pretrained:
+        return _load(source, place, dtype or choose_dtype(place), layers)
+
+    model, tokenizer = _from_anywhere(
+        name, load, lambda: progress(f"Downloading the model {name} (only this once)")
+    )
     model.name_or_path = model.config.name_or_path = name
     return model, tokenizer
+
+
+def outline(name: str, layers: int | None = None) -> "PreTrainedModel":
+    """The model without its weights, from its configuration alone: enough to size it up and see its parts."""
+    import torch
+    from transformers import AutoModelForCausalLM
+
+    def build(source: str) -> "PreTrainedModel":
+        config = _configuration(source, layers)
+        with torch.device("meta"):
+            model: PreTrainedModel = AutoModelForCausalLM.from_config(config, trust_remote_code=False)  # type: ignore[no-untyped-call]
+        return model
+
+    model = _from_anywhere(name, build, lambda: None)
+    model.name_or_path = name
+    return model
+
+
+def is_downloaded(name: str) -> bool:
+    folder = Path(name) if Path(name).exists() else _cached(name)
+    return folder is not None and any(folder.glob("*.safetensors"))
+
+
+def out_of_memory(error: BaseException) -> bool:
+    """torch's allocator for the CPU raises a bare RuntimeError."""
+    return isinstance(error, MemoryError) or any(
+        words in str(error).lower() for words in ("out of memory", "can't allocate memory")
+    )
 
 
 def choose_device(device: str = "auto") -> "torch.device":
@@ -59,24 +94,43 @@ def choose_dtype(device: "torch.device") -> "torch.dtype":
     return torch.bfloat16 if native else torch.float32
 
 
-def _load_local(name: str, device: "torch.device") -> Pretrained | None:
-    """By folder, even from the cache: given a name, transformers calls the hub despite `local_files_only`."""
-    from huggingface_hub import try_to_load_from_cache
+def _from_anywhere(name: str, load: Callable[[str], T], announce_download: Callable[[], None]) -> T:
+    with _quiet():
+        # A missing or damaged model surfaces as many types, some of them bare Exceptions from Rust.
+        try:
+            if (found := _load_local(name, load)) is not None:
+                return found
+            announce_download()
+            return _download(name, load)
+        except ModelError:
+            raise
+        except Exception as error:
+            if out_of_memory(error):
+                raise MemoryError from error
+            raise _unloadable(name, error) from error
 
+
+def _load_local(name: str, load: Callable[[str], T]) -> T | None:
+    """By folder, even from the cache: given a name, transformers calls the hub despite `local_files_only`."""
     if Path(name).exists():
-        return _load(name, device)
+        return load(name)
     # What an interrupted download left is no error: the next one completes it.
     with suppress(OSError, ValueError):
-        config = try_to_load_from_cache(name, "config.json")
-        if isinstance(config, str):
-            return _load(str(Path(config).parent), device)
+        if folder := _cached(name):
+            return load(str(folder))
     return None
 
 
-def _download(name: str, device: "torch.device", progress: Progress) -> Pretrained:
-    progress(f"Downloading the model {name} (only this once)")
+def _cached(name: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    config = try_to_load_from_cache(name, "config.json")
+    return Path(config).parent if isinstance(config, str) else None
+
+
+def _download(name: str, load: Callable[[str], T]) -> T:
     try:
-        return _load(name, device)
+        return load(name)
     except OSError as error:
         raise ModelError(
             f"The model {name} cannot be downloaded; check its name, the network and the free disk space, "
@@ -84,12 +138,28 @@ def _download(name: str, device: "torch.device", progress: Progress) -> Pretrain
         ) from error
 
 
-def _load(source: str, device: "torch.device") -> Pretrained:
+def _configuration(source: str, layers: int | None) -> "PreTrainedConfig":
+    """Cut here, the later layers are never read, and the family need not be known."""
+    from transformers import AutoConfig
+
+    config: PreTrainedConfig = AutoConfig.from_pretrained(source, trust_remote_code=False)
+    if layers is not None:
+        text = config.get_text_config()
+        if not hasattr(text, "num_hidden_layers"):
+            raise ModelError("The model cannot be cut to its first layers; set `layers: null` in the recipe.")
+        text.num_hidden_layers = min(layers, text.num_hidden_layers)
+        if vars(text).get("layer_types"):
+            text.layer_types = text.layer_types[:layers]
+    return config
+
+
+def _load(source: str, device: "torch.device", dtype: "torch.dtype", layers: int | None) -> Pretrained:
     from transformers import AutoModelForCausalLM, AutoTokenizer
 
     loaded: Any = AutoModelForCausalLM.from_pretrained(
         source,
-        dtype=choose_dtype(device),
+        config=None if layers is None else _configuration(source, layers),
+        dtype=dtype,
         use_safetensors=True,
         trust_remote_code=False,
         output_loading_info=True,

@@ -9,6 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
+from kgarev.claims import Entity
 from kgarev.graph.schema import Schema
 
 Ints = NDArray[np.int64]
@@ -28,22 +29,27 @@ class GraphArrays:
     heads: Ints
     relations: Ints
     tails: Ints
+    denials: Ints
+    """The recorded negatives, in three rows: heads, relations and tails."""
 
     @classmethod
     def from_tables(cls, schema: Schema, nodes: pa.Table, edges: pa.Table) -> "GraphArrays":
         relation_ids = tuple(sorted(relation.id for relation in schema.relations))
         encoded = edges["relation"].cast(pa.string()).combine_chunks().dictionary_encode()
         places = np.array([relation_ids.index(text) for text in encoded.dictionary.to_pylist()], np.int64)
-        positive = ~edges["negative"].to_numpy()
+        negative = edges["negative"].to_numpy()
+        columns = edges["head"].to_numpy(), places[encoded.indices.to_numpy()], edges["tail"].to_numpy()
+        heads, relations, tails = (column[~negative].astype(np.int64, copy=False) for column in columns)
         return cls(
             schema=schema,
             ids=nodes["id"].to_pylist(),
             names=nodes["name"].to_pylist(),
             types=nodes["type"].to_pylist(),
             relation_ids=relation_ids,
-            heads=edges["head"].to_numpy()[positive].astype(np.int64),
-            relations=places[encoded.indices.to_numpy()[positive]],
-            tails=edges["tail"].to_numpy()[positive].astype(np.int64),
+            heads=heads,
+            relations=relations,
+            tails=tails,
+            denials=np.array([column[negative] for column in columns], np.int64),
         )
 
     @property
@@ -58,10 +64,17 @@ class GraphArrays:
         return np.array([first.setdefault(key, node) for node, key in enumerate(identities)], np.int64)
 
     @cached_property
+    def degrees(self) -> Ints:
+        return np.bincount(np.concatenate([self.heads, self.tails]), minlength=self.size)
+
+    @cached_property
     def in_hierarchy(self) -> Mask:
         """For each edge, whether it leads from a term to its parent."""
         flags = np.array([self.schema.relation(name).hierarchy for name in self.relation_ids], np.bool_)
         return flags[self.relations]
+
+    def entity(self, node: int) -> Entity:
+        return Entity(self.ids[node], self.names[node], self.types[node])
 
     def of_relation(self, relation_id: str) -> Mask:
         found: Mask = self.relations == self.relation_ids.index(relation_id)
@@ -99,20 +112,3 @@ class GraphArrays:
         for column in (self.heads, self.relations, self.tails):
             digest.update(column.astype("<i4").tobytes())
         return digest.hexdigest()[:32]
-
-
-class Links:
-    """Which pairs of things an edge joins, of any relation but the hierarchy and in either direction."""
-
-    def __init__(self, graph: GraphArrays) -> None:
-        self._graph = graph
-        plain = ~graph.in_hierarchy
-        # The last key is beyond every pair, so that a search always lands on one.
-        self._keys = np.append(
-            np.sort(graph.pair_keys(graph.heads[plain], graph.tails[plain])), graph.size**2
-        )
-
-    def join(self, first: Ints, second: Ints) -> Mask:
-        keys = self._graph.pair_keys(first, second)
-        joined: Mask = self._keys[np.searchsorted(self._keys, keys)] == keys
-        return joined

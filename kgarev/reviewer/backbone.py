@@ -1,26 +1,18 @@
 """The language model that the reviewer is built on, loaded alike for training and for answering."""
 
-from typing import TYPE_CHECKING, Any
+import torch
 
-from torch import nn
-
-from kgarev.errors import ModelError
-from kgarev.models.pretrained import load_pretrained
+from kgarev.models.pretrained import Pretrained, choose_device, choose_dtype, load_pretrained
 from kgarev.progress import Progress
 
-if TYPE_CHECKING:
-    from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-
-def load_language_model(
-    name: str, layers: int | None, device: str, progress: Progress
-) -> tuple["PreTrainedModel", "PreTrainedTokenizerBase"]:
-    """The model cut to its first layers. In float32: rounding must not let batch mates move a judgement."""
-    model, tokenizer = load_pretrained(name, device, progress)
-    if layers is not None:
-        decoder: Any = model.base_model
-        if not isinstance(getattr(decoder, "layers", None), nn.ModuleList):
-            raise ModelError(f"The model {name} cannot be cut to its first layers; set `layers: null`.")
-        decoder.layers = decoder.layers[:layers]
-    nn.Module.float(model)
+def load_language_model(name: str, layers: int | None, device: str, progress: Progress) -> Pretrained:
+    """The model cut to its first layers, and frozen."""
+    dtype = frozen_dtype(choose_device(device))
+    model, tokenizer = load_pretrained(name, device, progress, dtype=dtype, layers=layers)
     return model.requires_grad_(False), tokenizer
+
+
+def frozen_dtype(device: torch.device) -> torch.dtype:
+    """float32 on a CPU, so that batch mates cannot move a judgement. On a GPU a large model would not fit."""
+    return choose_dtype(device) if device.type == "cuda" else torch.float32

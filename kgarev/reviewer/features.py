@@ -4,65 +4,78 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
-from kgarev.reviewer.manifest import CheapScore, Metapath
+from kgarev.reviewer.likeness import Likeness
+from kgarev.reviewer.manifest import CheapScore, Metapath, View
 from kgarev.reviewer.paths import PathCounter
+from kgarev.reviewer.vectors import Vectors
 
+POPULARITY = 6
+"""So many of the first columns tell how connected the ends are. Each of the others speaks for a triplet."""
 _RIVALS = 256
 _LIMIT = 5.0
 _FAINT = 0.02
 
 
 @dataclass(frozen=True, eq=False)
-class Vectors:
-    """ComplEx embeddings, with real and imaginary parts interleaved."""
-
-    entities: NDArray[np.float16]
-    relations: NDArray[np.float16]
-    """For each relation, one vector that leads to tails and a reciprocal one that leads to heads."""
-
-
-@dataclass(frozen=True, eq=False)
 class Features:
-    plain: Floats
-    """Embedding scores and degrees."""
-    counts: Floats
-    """Path counts, a column for each metapath."""
+    """A row for each triplet."""
+
+    scores: Floats
+    """Of the embeddings: towards the tail and towards the head, then each of these against rival ends."""
+    degrees: Floats
+    """Of the head and of the tail in the relation, then of each in all relations."""
+    paths: Floats
+    """A column for each metapath."""
+    likenesses: Floats
+    """The measures of each view, then the likeness of the two names."""
+
+    @property
+    def counts(self) -> Floats:
+        return np.hstack([self.paths, self.likenesses])
 
 
 class FeatureReader:
-    """Reads the graph that the embeddings saw. Training and answering both do, so they agree."""
+    """Training and answering both read the graph through this, so they agree."""
 
     def __init__(self, visible: GraphArrays, vectors: Vectors) -> None:
-        self._graph = visible
-        self._vectors = vectors
-        self._paths = PathCounter(visible)
-        self._degrees = np.bincount(np.concatenate([visible.heads, visible.tails]), minlength=visible.size)
+        self._graph, self._vectors = visible, vectors
+        self.paths = PathCounter(visible)
+        self._likeness = Likeness(visible)
+        self._rivals: dict[str, list[Ints]] = {}
 
-    def read(self, relation_id: str, routes: Sequence[Metapath], heads: Ints, tails: Ints) -> Features:
-        onward, back = self._vectors.relations[self._graph.relation_ids.index(relation_id)]
-        known_heads, known_tails = self._graph.ends(relation_id)
-        leaving = self._paths.degrees((relation_id, True), heads)
-        entering = self._paths.degrees((relation_id, False), tails)
-        plain = [
-            *self._scores(heads, onward, tails, known_tails),
-            *self._scores(tails, back, heads, known_heads),
-            *np.log1p([leaving, entering, self._degrees[heads], self._degrees[tails]]),
-            leaving == 0,
-            entering == 0,
+    def read(
+        self, relation_id: str, routes: Sequence[Metapath], views: Sequence[View], heads: Ints, tails: Ints
+    ) -> Features:
+        onward, onward_share = self._scores(relation_id, True, heads, tails)
+        back, back_share = self._scores(relation_id, False, tails, heads)
+        degrees = [
+            self.paths.degrees((relation_id, True), heads),
+            self.paths.degrees((relation_id, False), tails),
+            self._graph.degrees[heads],
+            self._graph.degrees[tails],
         ]
-        return Features(np.column_stack(plain).astype(np.float32), self._paths.count(routes, heads, tails))
+        likenesses = [
+            self._likeness.measure(relation_id, views, heads, tails),
+            self._likeness.of_names(relation_id, heads, tails),
+        ]
+        return Features(
+            scores=np.column_stack([onward, back, onward_share, back_share]),
+            degrees=np.column_stack(degrees).astype(np.float32),
+            paths=self.paths.count(routes, heads, tails),
+            likenesses=np.column_stack(likenesses),
+        )
 
-    def _scores(
-        self, sources: Ints, relation: NDArray[np.float16], targets: Ints, known: Ints
-    ) -> tuple[Floats, Floats]:
-        """The ComplEx score, as it is and against rival targets: softmax training leaves its level open."""
-        entities = self._vectors.entities
-        queries = (_complex(entities[sources]) * _complex(relation)).view(np.float32)
-        scores = (queries * entities[targets]).sum(axis=1)
-        rivals = queries @ entities[np.sort(known)[:: len(known) // _RIVALS + 1]].astype(np.float32).T
+    def _scores(self, relation_id: str, forward: bool, sources: Ints, targets: Ints) -> tuple[Floats, Floats]:
+        """The score, as it is and against rival targets: softmax training leaves its level open."""
+        if relation_id not in self._rivals:
+            self._rivals[relation_id] = [
+                np.sort(known)[:: len(known) // _RIVALS + 1] for known in self._graph.ends(relation_id)
+            ]
+        place = self._graph.relation_ids.index(relation_id)
+        scores = self._vectors.score(place, forward, sources, targets)
+        rivals = self._vectors.against(place, forward, sources, self._rivals[relation_id][forward])
         top = rivals.max(axis=1)
         return scores, scores - top - np.log(np.exp(rivals - top[:, None]).mean(axis=1))
 
@@ -70,7 +83,8 @@ class FeatureReader:
 def columns(features: Features, typical: Sequence[float]) -> Floats:
     """Counts span orders of magnitude, so each enters by its logarithm, with a low floor and a high one."""
     relative = features.counts / np.array(typical, np.float32)
-    return np.hstack([features.plain, np.log(relative + _FAINT), np.log1p(relative)])
+    popularity = [np.log1p(features.degrees), features.degrees[:, :2] == 0]
+    return np.hstack([*popularity, features.scores, np.log(relative + _FAINT), np.log1p(relative)])
 
 
 def standardised(values: Floats, mean: Sequence[float], spread: Sequence[float]) -> Floats:
@@ -89,7 +103,3 @@ def in_order(graph: GraphArrays, relation_id: str, heads: Ints, tails: Ints) -> 
     if graph.schema.relation(relation_id).symmetric:
         return np.minimum(heads, tails), np.maximum(heads, tails)
     return heads, tails
-
-
-def _complex(vectors: NDArray[np.float16]) -> NDArray[np.complex64]:
-    return vectors.astype(np.float32).view(np.complex64)

@@ -1,23 +1,23 @@
 """What a checkpoint says of itself, beside its weights."""
 
 import hashlib
-import math
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from kgarev import storage
-from kgarev.reviewer.base import Judgement
+from kgarev.reviewer.acceptance import Calibration
 from kgarev.reviewer.checkpoint import CURE, FORMAT_VERSION, KIND, damaged
 
 VECTORS = "vectors.safetensors"
 NETWORK = "network.safetensors"
 ADAPTER = "adapter"
-_CERTAINTY = 0.999
 
 Step = tuple[str, bool]
 """A relation's ID, and whether its edges are followed from head to tail."""
 Metapath = tuple[Step, ...]
+View = tuple[bool, Step | None]
+"""Whether heads are compared, or tails; and by where a step takes them, or with None by their names."""
 
 
 class _Record(BaseModel):
@@ -28,26 +28,13 @@ class CheapScore(_Record):
     """A logistic regression on the features of one relation."""
 
     metapaths: tuple[Metapath, ...]
+    views: tuple[View, ...]
     typical: tuple[float, ...]
-    """For each metapath, the median of the counts that are not zero."""
+    """For each count of paths or likeness, the median of those that are not zero."""
     mean: tuple[float, ...]
     spread: tuple[float, ...]
     weights: tuple[float, ...]
     bias: float
-
-
-class Calibration(_Record):
-    slope: float
-    intercept: float
-    threshold: float | None
-    """The network's logit above which a triplet is accepted. None if nothing is ever inferred."""
-
-    def judgement(self, logit: float) -> Judgement:
-        probability = 0.5 + 0.5 * math.tanh((self.slope * logit + self.intercept) / 2)
-        return Judgement(
-            probability=round(min(max(probability, 1 - _CERTAINTY), _CERTAINTY), 4),
-            accepted=self.threshold is not None and logit > self.threshold,
-        )
 
 
 class TunedRelation(_Record):

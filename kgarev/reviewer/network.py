@@ -10,16 +10,16 @@ from torch import Tensor, nn
 from kgarev.errors import ModelError
 from kgarev.reviewer.alignment import PREFIX_LENGTH, Alignment
 from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
-from kgarev.reviewer.features import Vectors
 from kgarev.reviewer.manifest import TunedRelation
+from kgarev.reviewer.vectors import Vectors
 
 if TYPE_CHECKING:
     from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-_ANSWERS = (" True", " False")
+ANSWERS = (" True", " False")
 _DESCRIPTION_TOKENS = 48
 _BATCH = 32
-_FIRST_GAIN = 0.05
+FIRST_GAIN = 0.05
 
 
 class Row(TypedDict):
@@ -60,11 +60,11 @@ class Network(nn.Module):
         self.words = model.get_input_embeddings()
         words = next(self.words.parameters())
         # The prefix leaves LayerNorm far larger than the token embeddings that the model is used to.
-        self._scale = float(words[:1024].std())
+        self._scale = float(words[:1024].float().std())
         self.alignment = Alignment(
             vectors.entities.shape[1], self._evidence_width, len(relations), words.shape[1]
         )
-        self.gain = nn.Parameter(torch.tensor(_FIRST_GAIN))
+        self.gain = nn.Parameter(torch.tensor(FIRST_GAIN))
         self._freeze(
             model, vectors, [graph.relation_ids.index(relation.id) for relation in relations], relations
         )
@@ -80,7 +80,7 @@ class Network(nn.Module):
         described = self._tokens(
             [f"{item.name}: {item.description}" for item in relations], _DESCRIPTION_TOKENS
         )
-        (true,), (false,) = self._tokens(_ANSWERS, 1)
+        (true,), (false,) = self._tokens(ANSWERS, 1)
         if true == false:
             raise ModelError("The model has no tokens that tell True from False; use another model.")
         outputs = model.get_output_embeddings().weight  # type: ignore[no-untyped-call]
@@ -90,7 +90,7 @@ class Network(nn.Module):
             "descriptions": _padded(described, torch.long),
             "description_mask": _padded([[1] * len(tokens) for tokens in described], torch.bool),
             # A softmax over two tokens needs only the difference of their rows, not the whole vocabulary.
-            "answer": outputs[true] - outputs[false],
+            "answer": outputs[true].float() - outputs[false].float(),
         }
         for name, tensor in frozen.items():
             self.register_buffer(name, tensor, persistent=False)
@@ -98,6 +98,10 @@ class Network(nn.Module):
     def own_weights(self) -> dict[str, nn.Parameter]:
         """What is tuned outside the language model."""
         return {"gain": self.gain, **dict(self.alignment.named_parameters("alignment"))}
+
+    def mute(self) -> None:
+        """Leave the cheap score as it is."""
+        self.gain.data.zero_()
 
     def rows(self, place: int, heads: Ints, tails: Ints, evidence: Floats) -> list[Row]:
         padded = np.pad(evidence, ((0, 0), (0, self._evidence_width - evidence.shape[1])))
@@ -121,17 +125,20 @@ class Network(nn.Module):
         projected = self.alignment.project(
             self.entities[head].float(), self.relations[place], self.entities[tail].float(), place, evidence
         )
-        description = self.words(self.descriptions[place]) / self._scale
+        description = self.words(self.descriptions[place]).float() / self._scale
         prefix = self.alignment(projected, description, self.description_mask[place]) * self._scale
         # Padding is on the right, where causal attention never looks, so it needs no mask.
-        inputs = torch.cat([prefix, self.words(tokens)], dim=1)
+        text = self.words(tokens)
+        inputs = torch.cat([prefix.to(text.dtype), text], dim=1)
         states = self.decoder(inputs_embeds=inputs, use_cache=False).last_hidden_state
         last = states[torch.arange(len(states), device=states.device), PREFIX_LENGTH + length - 1]
-        logits: Tensor = evidence[:, 0] + self.gain * (last @ self.answer)
+        logits: Tensor = evidence[:, 0] + self.gain * (last.float() * self.answer).sum(dim=1)
         return logits
 
     def logits(self, rows: Sequence[Row]) -> Floats:
-        logits = np.zeros(len(rows), np.float32)
+        logits = np.array([row["evidence"][0] for row in rows], np.float32)
+        if not self.gain:
+            return logits
         order = sorted(range(len(rows)), key=lambda index: len(rows[index]["tokens"]))
         with torch.inference_mode():
             for start in range(0, len(order), _BATCH):

@@ -13,13 +13,17 @@ from kgarev.claims import Entity
 from kgarev.graph.schema import Schema
 from kgarev.models.adapter import load_adapter
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.arrays import GraphArrays, Links
+from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
 from kgarev.reviewer.backbone import load_language_model
 from kgarev.reviewer.base import Judge, Judgement
 from kgarev.reviewer.checkpoint import damaged, of_another_graph
-from kgarev.reviewer.features import FeatureReader, Vectors, evidence, in_order
+from kgarev.reviewer.features import FeatureReader, evidence, in_order
+from kgarev.reviewer.links import Links
 from kgarev.reviewer.manifest import ADAPTER, NETWORK, VECTORS, read_manifest
 from kgarev.reviewer.network import Network, Row
+from kgarev.reviewer.vectors import Vectors
+
+_PREFILTER = 600
 
 
 class Reviewer(Judge):
@@ -31,16 +35,19 @@ class Reviewer(Judge):
         edges: pa.Table,
         device: str = "auto",
         progress: Progress = silent,
+        false_accepts: float | None = None,
     ) -> None:
+        self._false_accepts = false_accepts
         progress("Loading the reviewer")
         self._manifest = manifest = read_manifest(checkpoint)
         graph = GraphArrays.from_tables(schema, nodes, edges)
         if graph.digest() != manifest.tables:
             raise of_another_graph(checkpoint)
         stored = load_file(checkpoint / VECTORS)
-        vectors = Vectors(stored["entities"], stored["relations"])
-        # The edges that training hid stay hidden. With them, every count would be higher than in calibration.
-        self._graph = graph.without(np.unpackbits(stored["hidden"], count=len(graph.heads)).astype(np.bool_))
+        self._vectors = vectors = Vectors.from_arrays(stored)
+        # The withheld edges stay hidden. With them, every count would be higher than in calibration.
+        withheld = np.unpackbits(stored["withheld"], count=len(graph.heads)).astype(np.bool_)
+        self._graph = graph.without(withheld)
         self._features = FeatureReader(self._graph, vectors)
         self._links = Links(self._graph)
         self._nodes = {key: node for node, key in enumerate(zip(graph.types, graph.ids, strict=True))}
@@ -63,30 +70,68 @@ class Reviewer(Judge):
             relation_id = self._manifest.relations[row["place"]].id
             judged[relation_id, row["head"], row["tail"]] = self._manifest.calibrations[
                 relation_id
-            ].judgement(logit)
+            ].judgement(logit, self._false_accepts)
         return [judged.get(key) for key in located]
 
+    def shortlist(
+        self,
+        heads: Sequence[Entity] | None,
+        relation_id: str,
+        tails: Sequence[Entity] | None,
+        limit: int,
+        among: Sequence[Entity] | None = None,
+    ) -> list[Entity]:
+        calibration = self._manifest.calibrations.get(relation_id)
+        threshold = calibration.threshold(self._false_accepts) if calibration else None
+        if threshold is None:
+            return []
+        graph, forward = self._graph, tails is None
+        relation = graph.schema.relation(relation_id)
+        given, wanted = (relation.head, relation.tail) if forward else (relation.tail, relation.head)
+        sources = self._numbers(heads or tails or (), given)
+        candidates = graph.of_type(wanted) if among is None else self._numbers(among, wanted)
+        for source in sources:
+            candidates = candidates[~self._links.join(np.full_like(candidates, source), candidates)]
+        if not (len(sources) and len(candidates)):
+            return []
+        scores = self._vectors.against(graph.relation_ids.index(relation_id), forward, sources, candidates)
+        best = np.argsort(-scores.max(axis=0), kind="stable")[:_PREFILTER]
+        sources, candidates = sources[scores.argmax(axis=0)[best]], candidates[best]
+        pairs = (sources, candidates) if forward else (candidates, sources)
+        logits = self._evidence(relation_id, *in_order(graph, relation_id, *pairs))[:, 0]
+        # The logit is for ends that are equally connected. Among all, the well connected are likelier.
+        prior = np.log1p(self._features.paths.degrees((relation_id, not forward), candidates))
+        order = np.lexsort((-logits - prior, logits <= threshold))
+        return [graph.entity(node) for node in candidates[order[:limit]].tolist()]
+
+    def _numbers(self, entities: Sequence[Entity], kind: str) -> Ints:
+        found = (self._nodes.get((kind, entity.id or "")) for entity in entities if entity.type == kind)
+        return np.array([node for node in found if node is not None], np.int64)
+
     def _locate(self, head: Entity, relation_id: str, tail: Entity) -> tuple[str, int, int] | None:
-        """The triplet in node numbers, if it is of the kind that the reviewer was calibrated on."""
+        """The triplet in node numbers, if its relation is calibrated and its ends are of the right types."""
         if relation_id not in self._manifest.calibrations:
             return None
         relation = self._graph.schema.relation(relation_id)
-        first = self._nodes.get((relation.head, head.id or ""))
-        second = self._nodes.get((relation.tail, tail.id or ""))
-        if first is None or second is None or (head.type, tail.type) != (relation.head, relation.tail):
+        heads, tails = self._numbers([head], relation.head), self._numbers([tail], relation.tail)
+        if not (len(heads) and len(tails)):
             return None
-        heads, tails = in_order(self._graph, relation_id, np.array([first]), np.array([second]))
-        # Embeddings that saw "palliates" between the two would echo it as "treats"; no example was so.
-        if self._graph.things[first] == self._graph.things[second] or self._links.join(heads, tails)[0]:
-            return None
+        heads, tails = in_order(self._graph, relation_id, heads, tails)
         return relation_id, int(heads[0]), int(tails[0])
 
     def _rows(self, relation_id: str, pairs: list[tuple[int, int]]) -> list[Row]:
-        place = self._places[relation_id]
-        cheap = self._manifest.relations[place].cheap
         heads, tails = np.array(pairs, np.int64).T
-        features = self._features.read(relation_id, cheap.metapaths, heads, tails)
-        return self._network.rows(place, heads, tails, evidence(cheap, features))
+        # Embeddings that saw "palliates" between the two would echo it as "treats"; no example was so.
+        apart = ~self._links.join(heads, tails)
+        if not apart.any():
+            return []
+        heads, tails = heads[apart], tails[apart]
+        found = self._evidence(relation_id, heads, tails)
+        return self._network.rows(self._places[relation_id], heads, tails, found)
+
+    def _evidence(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
+        cheap = self._manifest.relations[self._places[relation_id]].cheap
+        return evidence(cheap, self._features.read(relation_id, cheap.metapaths, cheap.views, heads, tails))
 
 
 def _restore(network: Network, checkpoint: Path) -> None:

@@ -26,6 +26,20 @@ class Vectors:
     powered: bool = False
     """Whether TransE's distance is raised to the power p."""
 
+    @classmethod
+    def without_reciprocals(
+        cls,
+        entities: NDArray[Any],
+        relations: NDArray[Any],
+        interaction: Interaction,
+        norm: int = 2,
+        powered: bool = False,
+    ) -> "Vectors":
+        """Of a model with one vector a relation. Its negative, or conjugate, leads back from the tail."""
+        back = -relations if interaction == "transe" else relations * np.resize([1, -1], relations.shape[1])
+        both = np.stack([relations, back], axis=1)
+        return cls(entities.astype(np.float16), both.astype(np.float16), interaction, norm, powered)
+
     def score(self, relation_place: int, forward: bool, sources: Ints, targets: Ints) -> Floats:
         """A score for each aligned pair; higher is better. The sources are heads if `forward`, else tails."""
         queries, found = self._queries(relation_place, forward, sources), self._rows(targets)

@@ -1,7 +1,8 @@
 """Reading a training recipe from YAML, with a clear error for whatever is wrong in it."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -10,20 +11,46 @@ from kgarev.errors import InputError
 
 Count = Annotated[int, Field(gt=0, strict=True)]
 Positive = Annotated[float, Field(gt=0)]
+Precision = Literal["auto", "fp32", "bf16", "fp16"]
 
 
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
+class TrainerRecipe(Section):
+    """The keys that the trainer reads, whatever it trains."""
+
+    accumulation: Count = 1
+    precision: Precision = "auto"
+    gradient_checkpointing: bool = False
+    save_seconds: Positive = 45
+    steps: Count | None = None
+    """Pins the length of the schedule, so that the clock has no say."""
+    stop_after: Count | None = None
+    """The step at which a pinned run ends, short of its schedule."""
+
+
 R = TypeVar("R", bound=Section)
 
 
-def read_recipe(kind: type[R], file: Path | None = None, minutes: float | None = None) -> R:
-    """The defaults, overridden by the file, overridden by `minutes`."""
+def read_recipe(
+    kind: type[R],
+    file: Path | None = None,
+    minutes: float | None = None,
+    flags: Mapping[str, object] | None = None,
+) -> R:
+    """The defaults, overridden by the file, overridden by `minutes` and `flags`.
+
+    `flags` are by dotted key, and None where they are unset.
+    """
     fields = {} if file is None else _read(file)
-    recipe = _validated(kind, fields, f"The recipe {file}")
-    return recipe if minutes is None else _validated(kind, fields | {"minutes": minutes}, "The command")
+    _validated(kind, fields, f"The recipe {file}")
+    for key, value in {"minutes": minutes, **(flags or {})}.items():
+        section, _, name = key.rpartition(".")
+        if value is not None:
+            (fields.setdefault(section, {}) if section else fields)[name] = value
+    return _validated(kind, fields, "The command")
 
 
 def _read(file: Path) -> dict[Any, Any]:

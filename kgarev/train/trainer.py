@@ -1,83 +1,200 @@
-"""The training loop that the reviewer and the proposer share: accelerate, AdamW, and a time budget."""
+"""The training loop that the reviewer and the proposer share."""
 
-import math
 import time
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import Accelerator
-from accelerate.utils import send_to_device
+from torch import Tensor, nn
 
-from kgarev.errors import KgarevError
+from kgarev.errors import InputError
 from kgarev.progress import Progress
+from kgarev.train.course import FEWEST_STEPS, METRICS, Course, Entry, json_lines
+from kgarev.train.hardware import choose_precision
+from kgarev.train.interrupts import deferred_interrupt
+from kgarev.train.optimiser import Batch, Optimiser, check_finite, listed, named
+from kgarev.train.recipes import TrainerRecipe
+from kgarev.train.state import load_state, save_state
+from kgarev.train.team import ALONE, Team
 
-Batch = dict[str, torch.Tensor]
-_WARMUP = 0.04
-_FINAL_RATE = 0.03
+__all__ = ["Batch", "Outcome", "Validation", "fit"]
+
+# A validation reads half as many batches as were trained on since the last, at under half the cost each.
+_VALIDATION_OVERHEAD = 1.25
+
+
+@dataclass(frozen=True)
+class Validation:
+    losses: Callable[[int], tuple[float, float]]
+    """The loss, and that of the untrained start, on so many batches at most. Alike in every process."""
+    times: int
+    patience: int
 
 
 @dataclass(frozen=True)
 class Outcome:
     steps: int
+    planned: int
+    best_step: int
+    """Its weights are restored. 0 if the untrained start is best: then the caller must mute the model."""
+    stopped_early: bool
     seconds: float
     loss: float
     """The mean over the last tenth of the steps."""
+    log: list[Entry] = field(repr=False)
+
+    def pinned(self) -> dict[str, int | None]:
+        """The keys of a `TrainerRecipe` that repeat this training on a machine of any speed."""
+        return {"steps": self.planned, "stop_after": self.steps if self.steps < self.planned else None}
 
 
 def fit(
-    model: torch.nn.Module,
-    batches: Iterable[Batch],
+    model: nn.Module,
+    batches: Callable[[int], Batch],
     groups: list[dict[str, Any]],
+    recipe: TrainerRecipe,
     *,
     seconds: float,
     max_steps: int,
+    seed: int,
     label: str,
     progress: Progress,
-    after_step: Callable[[int, float], None] = lambda step, loss: None,
+    validation: Validation | None = None,
+    team: Team = ALONE,
+    folder: Path | None = None,
 ) -> Outcome:
-    """Minimise `model(**batch)`, a loss, until the time or the steps run out. `groups` are AdamW's.
+    """Minimise `model(**batches(n))`, a loss, for as many steps as fit in `seconds`. `groups` are AdamW's.
 
-    The rate follows whichever budget is further spent, so that a run cut short by time still cools down.
+    With a `folder` it saves its state and its log there, and goes on from the state that it finds.
     """
-    accelerator = Accelerator(cpu=next(model.parameters()).device.type == "cpu")
-    peaks = [group["lr"] for group in groups]
-    prepared, optimizer = accelerator.prepare(model, torch.optim.AdamW(groups, weight_decay=0.01))
-    prepared.train()
-    losses: list[float] = []
-    started = time.monotonic()
-    spent = 0.0
-    for batch in _epochs(batches):
-        for group, peak in zip(optimizer.param_groups, peaks, strict=True):
-            group["lr"] = peak * _rate(spent)
-        loss = prepared(**send_to_device(batch, accelerator.device))
-        if not math.isfinite(loss.item()):
-            raise KgarevError(f"The loss is not a number at step {len(losses) + 1}; lower the learning rate.")
-        accelerator.backward(loss)
-        accelerator.clip_grad_norm_(prepared.parameters(), 1.0)
-        optimizer.step()
-        optimizer.zero_grad()
-        losses.append(loss.item())
-        after_step(len(losses), losses[-1])
-        spent = max((time.monotonic() - started) / max(seconds, 1e-9), len(losses) / max_steps)
-        progress(label, min(spent, 1.0))
-        if spent >= 1:
-            break
-    prepared.eval()
-    last = losses[-max(1, len(losses) // 10) :]
-    return Outcome(len(losses), time.monotonic() - started, sum(last) / len(last))
+    dtype = choose_precision(recipe.precision, next(model.parameters()).device)
+    optimiser = Optimiser(model, groups, dtype, team)
+    training = _Training(model, optimiser, recipe, max(max_steps, FEWEST_STEPS), validation, team, folder)
+    course, started = training.course, time.monotonic()
+    with _training_mode(model, recipe.gradient_checkpointing), deferred_interrupt() as interrupt:
+        while not course.ended:
+            training.step(batches, seed, started + seconds)
+            progress(label, 1.0 if course.ended else course.step / course.planned if course.planned else None)
+            if team.share(interrupt.is_set()):
+                training.save()
+                raise KeyboardInterrupt
+    return training.finish()
 
 
-def _rate(spent: float) -> float:
-    return max(_FINAL_RATE, min(spent / _WARMUP, (1 - spent) / (1 - _WARMUP)))
+class _Training:
+    def __init__(
+        self,
+        model: nn.Module,
+        optimiser: Optimiser,
+        recipe: TrainerRecipe,
+        max_steps: int,
+        validation: Validation | None,
+        team: Team,
+        folder: Path | None,
+    ) -> None:
+        self._model, self._optimiser, self._recipe, self._max_steps = model, optimiser, recipe, max_steps
+        self._validation, self._team = validation, team
+        self._folder = folder if team.main else None
+        self._per_step = recipe.accumulation * team.size
+        self.course = Course.start(max_steps, recipe.steps)
+        self._best: list[Tensor] = []
+        if folder and (state := load_state(folder)):
+            optimiser.restore(state.tensors, state.fields["scaler"])
+            self.course, self._best = Course(**state.fields["course"]), listed("best", state.tensors)
+        if self._folder:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            (self._folder / METRICS).write_text(json_lines(self.course.log), encoding="utf-8")
+        self._saved = time.monotonic()
+
+    def step(self, batches: Callable[[int], Batch], seed: int, deadline: float) -> None:
+        course, started, rate = self.course, time.monotonic(), self.course.rate()
+        first = course.step * self._per_step
+        numbers = range(first + self._team.rank, first + self._per_step, self._team.size)
+        # The generator of the CPU keeps only 32 bits of a seed.
+        seeded = (((seed * 1_000_003 + number) % 2**32, batches(number)) for number in numbers)
+        loss = self._optimiser.step(seeded, self._per_step, rate)
+        course.step += 1
+        course.seconds += time.monotonic() - started
+        entry = {"step": course.step, "seconds": round(course.seconds, 3), "rate": rate, "loss": loss}
+        course.log.append(entry)
+        course.planned, course.ended = self._team.share(self._decide(deadline - time.monotonic()))
+        if self._validation and course.planned:
+            started = time.monotonic()
+            self._validate(self._validation, course.planned)
+            course.seconds += time.monotonic() - started
+        if self._folder:
+            with (self._folder / METRICS).open("a", encoding="utf-8") as log:
+                log.write(json_lines([entry]))
+        if course.ended or time.monotonic() - self._saved > self._recipe.save_seconds:
+            self.save()
+
+    def _decide(self, left: float) -> tuple[int | None, bool]:
+        """The steps that are planned, and whether this was the last. Nothing else reads the clock."""
+        course, planned = self.course, self.course.planned
+        late = left <= 0 and self._recipe.steps is None and course.step >= FEWEST_STEPS
+        if planned is None and (late or course.step >= course.warmup):
+            affordable = course.affordable(left, _VALIDATION_OVERHEAD if self._validation else 1)
+            planned = max(min(affordable, self._max_steps), FEWEST_STEPS)
+        return planned, planned is not None and (late or course.step in (planned, self._recipe.stop_after))
+
+    def _validate(self, validation: Validation, planned: int) -> None:
+        course = self.course
+        interval = max(-(-planned // validation.times), course.warmup)
+        if course.step % interval and not course.ended:
+            return
+        self._model.eval()
+        loss, untrained = validation.losses(max(interval * self._per_step // 2, 1))
+        self._model.train()
+        check_finite(loss)
+        course.log[-1] |= {"validation_loss": loss, "untrained_loss": untrained}
+        if not course.since_best():
+            self._best = self._optimiser.weights()
+        elif course.since_best() >= validation.patience and course.step < planned:
+            course.ended = course.stopped_early = True
+
+    def save(self) -> None:
+        if self._folder:
+            tensors, scaler = self._optimiser.state()
+            fields = {"course": asdict(self.course), "scaler": scaler}
+            save_state(self._folder, tensors | named("best", self._best), fields)
+            self._saved = time.monotonic()
+
+    def finish(self) -> Outcome:
+        course = self.course
+        if self._best:
+            self._optimiser.set_weights(self._best)
+        return Outcome(
+            steps=course.step,
+            planned=course.planned or course.step,
+            best_step=course.kept_step(),
+            stopped_early=course.stopped_early,
+            seconds=course.seconds,
+            loss=course.final_loss(),
+            log=course.log,
+        )
 
 
-def _epochs(batches: Iterable[Batch]) -> Iterator[Batch]:
-    while True:
-        empty = True
-        for batch in batches:
-            empty = False
-            yield batch
-        if empty:
-            raise KgarevError("There are no examples to train on; use a larger graph.")
+@contextmanager
+def _training_mode(model: nn.Module, checkpointing: bool) -> Iterator[None]:
+    decoder = _checkpointable(model) if checkpointing else None
+    if decoder:
+        decoder.gradient_checkpointing_enable({"use_reentrant": False})
+    model.train()
+    try:
+        with torch.random.fork_rng(devices=[]):
+            yield
+    finally:
+        model.eval()
+        if decoder:
+            decoder.gradient_checkpointing_disable()
+            decoder.disable_input_require_grads()
+
+
+def _checkpointable(model: nn.Module) -> Any:
+    for part in model.modules():
+        if getattr(type(part), "supports_gradient_checkpointing", False):
+            return part
+    raise InputError("The model does not support gradient checkpointing; turn that off in the recipe.")

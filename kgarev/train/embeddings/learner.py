@@ -11,7 +11,7 @@ from kgarev.train.embeddings.recipe import EmbeddingRecipe
 from kgarev.train.embeddings.sampling import Batch
 
 _RULED_OUT = -30.0
-# The higher, the sooner the average forgets: with 4, the last fifth of the steps has two thirds of the weight.
+# The higher, the sooner the average forgets: with 4, the last fifth of the steps weighs two thirds.
 _FORGETTING = 4
 
 

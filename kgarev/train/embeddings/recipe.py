@@ -31,6 +31,7 @@ class EmbeddingRecipe(Section):
     learning_rate: Positive | None = None
     n3: float | None = Field(default=None, ge=0)
     max_epochs: Count = 100
+    patience: Count = 2
     steps: Count | None = None
     """So many steps whatever the clock says, which lets a seed reproduce a run."""
 

@@ -1,99 +1,106 @@
 """The training loop. PyKEEN's own counts in epochs and updates every vector at every step."""
 
-import hashlib
 import math
 import time
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import numpy as np
 import torch
 
-from kgarev.errors import InputError, KgarevError
+from kgarev.errors import KgarevError
 from kgarev.progress import Progress, silent
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.vectors import Vectors
+from kgarev.train.course import Entry
 from kgarev.train.embeddings.learner import Learner
 from kgarev.train.embeddings.recipe import EmbeddingRecipe
 from kgarev.train.embeddings.sampling import Sampler
-from kgarev.train.embeddings.state import State, read_state, write_state
+from kgarev.train.interrupts import deferred_interrupt
+from kgarev.train.state import load_state, save_state
 
 _SAVE_SECONDS = 30
 _ROUND = 25
+_ROUNDS_PER_ENTRY = 20
 _FEWEST_STEPS = 50
+_FIRST_VALIDATION = 500
+# Gains come ever more slowly, so each validation waits this much longer than the last.
+_GROWTH = 1.5
+_LEAST_GAIN = 1.01
 # Averaging reads every vector, so a large graph does it less often.
 _NODES_PER_ROUND = 50_000
 _OVERFLOW = "The embeddings have overflowed; lower embeddings.learning_rate in the recipe."
 
 
-@dataclass(frozen=True)
+@dataclass
 class Trained:
-    """What one call of `train` has done, with what it did before any interruption."""
+    """How far training has come, over all its sittings."""
 
-    steps: int
-    epochs: float
-    seconds: float
-    loss: float
-    """The mean over the latest steps."""
+    steps: int = 0
+    epochs: float = 0
+    seconds: float = 0
+    averages: int = 0
+    finished: bool = False
+    log: list[Entry] = field(default_factory=list)
 
 
 class EmbeddingTrainer:
     def __init__(
         self,
         graph: GraphArrays,
+        focus: Collection[str],
         recipe: EmbeddingRecipe,
         seed: int,
         device: torch.device,
-        clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        """Of `graph` only the nodes and the relations count: `train` is given the edges."""
-        self._recipe, self._clock = recipe, clock
+        """The relations in `focus` are drawn more often than the others."""
+        self._graph, self._recipe = graph, recipe
         self._random = np.random.default_rng(seed)
+        self._sampler = Sampler(graph, focus, recipe.batch_size, recipe.negatives)
         self._learner = Learner(recipe, graph.size, len(graph.relation_ids), seed, device)
-        self._linked = np.zeros(graph.size, np.bool_)
-        self._history = f"{recipe.model_dump_json()} {seed}"
 
     def train(
         self,
-        graph: GraphArrays,
-        focus: Collection[str],
         seconds: float,
         progress: Progress = silent,
         *,
         steps: int | None = None,
-        file: Path | None = None,
-        log: Callable[[Trained], None] | None = None,
+        slot: Path | None = None,
+        validate: Callable[[Vectors], float] | None = None,
     ) -> Trained:
-        """Train until the seconds or the recipe's epochs run out, or else for exactly `steps`.
+        """Train until the seconds or the recipe's epochs run out or `validate` stalls; or for exactly `steps`.
 
-        A second call goes on from the first, and may have more edges. A call keeps its state in its own
-        `file` and resumes from it; if it had finished, it only loads it.
+        With a `slot` it saves its state there, and goes on from the state that it finds.
         """
-        started = self._clock()
-        if not len(graph.heads):
-            raise InputError("The graph has no edges to train embeddings on; load a larger graph.")
-        sampler = Sampler(graph, focus, self._recipe.batch_size, self._recipe.negatives)
-        self._linked[graph.heads] = self._linked[graph.tails] = True
-        state = self._begin(f"{self._history} {graph.digest()} {sorted(focus)}", file)
-        started -= state.seconds
-        saved = state.seconds
-        while not state.finished:
-            self._round(state, sampler, _ROUND if steps is None else min(_ROUND, steps - state.steps))
-            state.seconds = self._clock() - started
-            done = self._fraction(state, sampler, seconds, steps)
-            state.finished = done >= 1
-            if state.finished or state.steps % (_ROUND * math.ceil(graph.size / _NODES_PER_ROUND)) == 0:
-                state.averages += 1
-                self._learner.average(state.averages)
-            if file and (state.finished or state.seconds - saved >= _SAVE_SECONDS):
-                self._save(file, state)
-                saved = state.seconds
-            if log:
-                log(_trained(state, sampler))
-            progress("Training the embeddings", min(done, 1.0))
-        self._history = f"{state.identity} {state.steps}"
-        return _trained(state, sampler)
+        trained = self._resumed(slot)
+        started, saved = time.monotonic() - trained.seconds, trained.seconds
+        interval = _ROUND * math.ceil(self._graph.size / _NODES_PER_ROUND)
+        with deferred_interrupt() as interrupt:
+            while not trained.finished:
+                loss = self._round(trained, _ROUND if steps is None else min(_ROUND, steps - trained.steps))
+                trained.seconds = time.monotonic() - started
+                done = trained.steps / steps if steps else self._fraction(trained, seconds)
+                trained.finished = done >= 1
+                logging = trained.finished or trained.steps % (_ROUND * _ROUNDS_PER_ENTRY) == 0
+                if logging or trained.steps % interval == 0:
+                    trained.averages += 1
+                    self._learner.average(trained.averages)
+                if logging:
+                    trained.log.append(
+                        {"step": trained.steps, "seconds": round(trained.seconds, 3), "loss": loss}
+                    )
+                    if validate and not (trained.finished or steps) and self._stalled(trained.log, validate):
+                        done, trained.finished = 1, True
+                progress("Training the embeddings", min(done, 1.0))
+                stopping = interrupt.is_set()
+                if slot and (trained.finished or stopping or trained.seconds - saved >= _SAVE_SECONDS):
+                    fields = {"trained": asdict(trained), "random": self._random.bit_generator.state}
+                    save_state(slot, self._learner.tensors(), fields)
+                    saved = trained.seconds
+                if stopping:
+                    break
+        return trained
 
     def vectors(self) -> Vectors:
         """Rounded as they are stored, so that what is calibrated is what is shipped."""
@@ -101,45 +108,39 @@ class EmbeddingTrainer:
         if not (np.isfinite(vectors.entities).all() and np.isfinite(vectors.relations).all()):
             raise KgarevError(_OVERFLOW)
         # A node with no edge has only ever been a negative, and its vector would say nothing else of it.
-        vectors.entities[~self._linked] = 0
+        vectors.entities[self._graph.degrees == 0] = 0
         return vectors
 
-    def _begin(self, description: str, file: Path | None) -> State:
-        identity = hashlib.sha256(description.encode()).hexdigest()[:32]
-        if file is None or not file.exists():
-            return State(identity=identity)
-        state, tensors = read_state(file, identity, self._learner.tensors())
-        self._learner.restore(tensors)
-        self._random.bit_generator.state = state.random
-        return state
+    def _resumed(self, slot: Path | None) -> Trained:
+        state = load_state(slot) if slot else None
+        if state is None:
+            return Trained()
+        self._learner.restore(state.tensors)
+        self._random.bit_generator.state = state.fields["random"]
+        return Trained(**state.fields["trained"])
 
-    def _round(self, state: State, sampler: Sampler, steps: int) -> None:
+    def _round(self, trained: Trained, steps: int) -> float:
         """Several steps with one look at the loss, since each look makes a GPU wait."""
         losses = []
         for _ in range(steps):
-            batch = sampler.draw(self._random)
+            batch = self._sampler.draw(self._random)
             losses.append(self._learner.step(batch))
-            state.steps += 1
-            state.edges += batch.edges * batch.nodes.shape[1]
-        if losses:
-            state.loss = float(torch.stack(losses).mean())
-        if not math.isfinite(state.loss):
+            trained.steps += 1
+            trained.epochs += batch.edges * batch.nodes.shape[1] / self._sampler.edges
+        loss = float(torch.stack(losses).mean())
+        if not math.isfinite(loss):
             raise KgarevError(_OVERFLOW)
+        return loss
 
-    def _fraction(self, state: State, sampler: Sampler, seconds: float, steps: int | None) -> float:
-        if steps is not None:
-            return state.steps / steps if steps > 0 else 1.0
-        of_time = state.seconds / seconds if seconds > 0 else 1.0
-        of_epochs = state.edges / sampler.edges / self._recipe.max_epochs
-        return min(max(of_time, of_epochs), state.steps / _FEWEST_STEPS)
+    def _stalled(self, log: list[Entry], validate: Callable[[Vectors], float]) -> bool:
+        """Validate if it is time to, and tell whether the last few validations have gained nothing."""
+        checked = [entry for entry in log if "validation_mrr" in entry]
+        if log[-1]["step"] < (_GROWTH * checked[-1]["step"] if checked else _FIRST_VALIDATION):
+            return False
+        log[-1]["validation_mrr"] = validate(self.vectors())
+        found, patience = [entry["validation_mrr"] for entry in (*checked, log[-1])], self._recipe.patience
+        return len(found) > patience and max(found[-patience:]) < _LEAST_GAIN * max(found[:-patience])
 
-    def _save(self, file: Path, state: State) -> None:
-        tensors = self._learner.tensors()
-        if not all(tensor.isfinite().all() for tensor in tensors.values()):
-            raise KgarevError(_OVERFLOW)
-        state.random = dict(self._random.bit_generator.state)
-        write_state(file, state, tensors)
-
-
-def _trained(state: State, sampler: Sampler) -> Trained:
-    return Trained(state.steps, state.edges / sampler.edges, state.seconds, state.loss)
+    def _fraction(self, trained: Trained, seconds: float) -> float:
+        of_time = trained.seconds / seconds if seconds > 0 else 1.0
+        return min(max(of_time, trained.epochs / self._recipe.max_epochs), trained.steps / _FEWEST_STEPS)

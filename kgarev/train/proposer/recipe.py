@@ -6,10 +6,10 @@ from typing import Literal
 from pydantic import Field
 
 from kgarev.models.pretrained import DEFAULT_MODEL
-from kgarev.train.recipes import Count, Positive, Section
+from kgarev.train.recipes import Count, Positive, TrainerRecipe
 
 
-class Recipe(Section):
+class Recipe(TrainerRecipe):
     minutes: float = Field(15, gt=0, le=100_000)
     max_steps: Count = 20_000
     seed: int = Field(0, ge=0, lt=2**32)

@@ -5,14 +5,13 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 import torch
-from datasets import IterableDataset
-from peft import LoraConfig, PeftModel, get_peft_model
+from peft import PeftModel
 
 from kgarev import storage
 from kgarev.errors import InputError
@@ -22,16 +21,19 @@ from kgarev.models.adapter import load_adapter, save_adapter
 from kgarev.models.pretrained import load_pretrained
 from kgarev.models.proposer import Proposer, read_proposer, write_proposer
 from kgarev.progress import Progress, silent
+from kgarev.train.course import METRICS, json_lines
+from kgarev.train.hardware import explaining_memory
+from kgarev.train.lora import adapted
 from kgarev.train.proposer.card import Report, write_card
 from kgarev.train.proposer.drafts import Names
 from kgarev.train.proposer.examples import Lesson, lessons, taught_words
-from kgarev.train.proposer.packing import Packed, PackedLoss, pack
+from kgarev.train.proposer.packing import PackedLoss, pack
 from kgarev.train.proposer.recipe import Recipe
 from kgarev.train.proposer.worlds import world_of
-from kgarev.train.trainer import fit
+from kgarev.train.trainer import Batch, fit
+from kgarev.train.work import Work
 
 _TEST_SHARE = 0.04
-_SNAPSHOT_STEPS = 50
 # The second LoRA factor starts at zero, and learns in far fewer steps with a higher rate than the first.
 _UP_RATE = 4
 
@@ -44,45 +46,46 @@ class Material:
 
 
 def train_proposer(
-    library: Library, graphs: Sequence[str], recipe: Recipe, device: str = "auto", progress: Progress = silent
+    library: Library,
+    graphs: Sequence[str],
+    recipe: Recipe,
+    device: str = "auto",
+    progress: Progress = silent,
+    restart: bool = False,
 ) -> tuple[Path, Report]:
     """Tune on the graphs' schemas, and publish the adapter for the first of them."""
-    deadline = time.monotonic() + recipe.minutes * 60
+    work = Work(library.proposer_slot(graphs[0]), time.monotonic(), progress)
     material = _gather(library, graphs, recipe.seed)
     proposer = Proposer(recipe.model, material.fingerprints, taught_words())
-    slot = library.proposer_slot(graphs[0])
-    with storage.publishing(slot, f"the proposer of {graphs[0]}") as folder:
+    with (
+        explaining_memory(),
+        storage.publishing(library.proposer_slot(graphs[0]), f"the proposer of {graphs[0]}") as folder,
+        work.open(material.fingerprints, recipe, processes=1, restart=restart),
+    ):
+        deadline = time.monotonic() + recipe.minutes * 60 - work.spent()
         torch.manual_seed(recipe.seed)
         base, tokenizer = load_pretrained(recipe.model, device, progress)
         model = _adapted(base, recipe)
-
-        losses: list[float] = []
-
-        def snapshot(step: int, loss: float) -> None:
-            losses.append(loss)
-            if step % _SNAPSHOT_STEPS == 0:
-                progress(f"Step {step:,}: loss {fmean(losses[-_SNAPSHOT_STEPS:]):.2f}")
-                with storage.publishing(slot.with_name(f"{slot.name}.snapshot"), "a snapshot") as partial:
-                    save_adapter(model, partial)
-                    write_proposer(partial, proposer)
-
         outcome = fit(
             PackedLoss(model),
-            _batches(material, recipe, tokenizer),
+            partial(_batch, material, recipe, tokenizer),
             _groups(model, recipe.learning_rate),
+            recipe,
             seconds=(deadline - time.monotonic()) * (1 - _TEST_SHARE) - 15,
             max_steps=recipe.max_steps,
+            seed=recipe.seed,
             label="Tuning the proposer",
-            progress=progress,
-            after_step=snapshot,
+            progress=work.report,
+            folder=work.stage("tuning"),
         )
         save_adapter(model, folder)
         write_proposer(folder, proposer)
+        (folder / METRICS).write_text(json_lines(outcome.log), encoding="utf-8")
         progress("Testing the saved adapter")
         saved = PackedLoss(load_adapter(model.unload(), folder))
         report = Report(outcome, *_test(saved, tokenizer, material, recipe, deadline))
         write_card(folder, proposer, recipe, report)
-    storage.withdraw(slot.with_name(f"{slot.name}.snapshot"), "a snapshot")
+        work.discard()
     return folder, report
 
 
@@ -103,16 +106,8 @@ def _gather(library: Library, graphs: Sequence[str], seed: int) -> Material:
 def _adapted(base: Any, recipe: Recipe) -> Any:
     if recipe.start == "scratch":
         depth = base.config.num_hidden_layers
-        linear = {
-            name.rpartition(".")[2] for name, m in base.named_modules() if isinstance(m, torch.nn.Linear)
-        }
-        config = LoraConfig(
-            r=recipe.lora_rank,
-            lora_alpha=2 * recipe.lora_rank,
-            target_modules=sorted(linear - {"lm_head"}),
-            layers_to_transform=list(range(depth - max(1, round(depth * recipe.lora_share)), depth)),
-        )
-        return get_peft_model(base, config)
+        layers = range(depth - max(1, round(depth * recipe.lora_share)), depth)
+        return adapted(base, "all", recipe.lora_rank, list(layers))
     folder = storage.shipped("proposer") if recipe.start == "shipped" else Path(recipe.start)
     folder = storage.current(folder) or folder
     if (model := read_proposer(folder).model) != recipe.model:
@@ -131,12 +126,10 @@ def _lessons(material: Material, recipe: Recipe, invented: float, seed: int) -> 
     return lessons(material.schemas, material.names, recipe.examples_per_step, invented, seed)
 
 
-def _batches(material: Material, recipe: Recipe, tokenizer: Any) -> Any:
-    def packed() -> Iterator[Packed]:
-        stream = _lessons(material, recipe, recipe.invented_schemas, recipe.seed)
-        return (pack(lesson, tokenizer) for lesson in stream)
-
-    return IterableDataset.from_generator(packed).with_format("torch")
+def _batch(material: Material, recipe: Recipe, tokenizer: Any, number: int) -> Batch:
+    """It depends on its number alone, so that a run can resume."""
+    lesson = next(_lessons(material, recipe, recipe.invented_schemas, recipe.seed + (number + 2) * 2**32))
+    return {name: torch.tensor(values) for name, values in pack(lesson, tokenizer).items()}
 
 
 def _test(

@@ -1,102 +1,73 @@
-"""From logits to probabilities and a threshold, and the figures that the report gives for them."""
+"""Fitting a relation's probabilities and thresholds on the calibration share."""
 
 import math
-from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
 
-from kgarev.reviewer.arrays import Floats
-from kgarev.reviewer.manifest import Calibration
+from kgarev.reviewer.acceptance import Calibration
+from kgarev.train.reviewer.metrics import Values, auroc
 from kgarev.train.reviewer.recipe import AcceptanceRecipe
-from kgarev.train.reviewer.scoring import Scores
 from kgarev.train.reviewer.split import Share, Sort
 
+if TYPE_CHECKING:
+    from kgarev.train.reviewer.scoring import Scores
+
 _FEWEST_TRUE = 6
+_FEWEST_FALSE = 20
 _STANDARD_ERRORS = 2
+_IDENTITY = np.array([1.0, 0.0])
+# How far slope and intercept are expected to lie from the identity. Heavy tails let clear data overrule it.
+_PRIOR_SPREAD = 0.2
+_PRIOR_FREEDOM = 3
+_PRECISION = 1000
 
 
-@dataclass(frozen=True)
-class Contrast:
-    """The true edges of the report share against one sort of false triplet."""
-
-    false: int
-    auroc: float
-    cheap_auroc: float
-    false_accepts: float
-
-
-@dataclass(frozen=True)
-class Figures:
-    true: int
-    true_accepts: float
-    matched: Contrast
-    random: Contrast | None
-
-
-def calibrate(scores: Scores, recipe: AcceptanceRecipe) -> Calibration | None:
-    """Platt scaling for an even mix of true and matched false triplets. None if there are too few."""
-    true, false = (
-        _logits(scores, scores.network, Share.CALIBRATION, sort) for sort in (Sort.TRUE, Sort.MATCHED)
-    )
-    # A new false triplet beats the k-th highest of n with probability k / (n + 1).
-    rank = math.floor(recipe.false_accepts * (len(false) + 1))
-    if len(true) < _FEWEST_TRUE or rank < 1:
+def calibrate(scores: "Scores", recipe: AcceptanceRecipe) -> Calibration | None:
+    """None if there are too few examples even for a probability."""
+    chosen = scores.scored(Share.CALIBRATION)
+    logits, sorts = scores.network[chosen].astype(np.float64), scores.examples.sorts[chosen]
+    true, false = logits[sorts == Sort.TRUE], logits[sorts == Sort.MATCHED]
+    if len(true) < _FEWEST_TRUE or len(false) < _FEWEST_FALSE:
         return None
-    logits, truths = _labelled(true, false)
-    model = LogisticRegression(class_weight="balanced").fit(logits[:, None].astype(np.float64), truths)
-    slope, intercept = float(model.coef_[0, 0]), float(model.intercept_[0])
-    if slope <= 0:
-        return Calibration(slope=0, intercept=0, threshold=None)
-    # Nothing is accepted that is more likely false than true.
-    threshold = max(float(np.sort(false)[-rank]), -intercept / slope)
-    skilled = _auroc(true, false) >= max(recipe.min_auroc, _luck(len(true), len(false)))
-    return Calibration(slope=slope, intercept=intercept, threshold=threshold if skilled else None)
-
-
-def measure(scores: Scores, calibration: Calibration) -> Figures | None:
-    """Figures on the report share, which no earlier step has seen."""
-    true = _logits(scores, scores.network, Share.REPORT, Sort.TRUE)
-    matched = _contrast(scores, calibration, Sort.MATCHED)
-    if matched is None:
-        return None
-    return Figures(
-        len(true), _accepts(true, calibration), matched, _contrast(scores, calibration, Sort.RANDOM)
+    slope, intercept = _platt(true, false)
+    least = max(recipe.min_auroc, _luck(len(true), len(false)))
+    skilled = slope > 0 and auroc(true, false).value >= least
+    return Calibration(
+        slope=slope,
+        intercept=intercept,
+        false_accepts=recipe.false_accepts,
+        negatives=len(false),
+        cutoffs=_cutoffs(false, even=-intercept / slope) if skilled else (),
     )
 
 
-def _contrast(scores: Scores, calibration: Calibration, sort: Sort) -> Contrast | None:
-    true, false, cheap_true, cheap_false = (
-        _logits(scores, values, Share.REPORT, wanted)
-        for values in (scores.network, scores.cheap)
-        for wanted in (Sort.TRUE, sort)
-    )
-    if not (len(true) and len(false)):
-        return None
-    return Contrast(
-        len(false), _auroc(true, false), _auroc(cheap_true, cheap_false), _accepts(false, calibration)
-    )
+def _platt(true: Values, false: Values) -> tuple[float, float]:
+    """Platt scaling for an even mix. The logit is near calibrated, so few examples move it little."""
+    from scipy.optimize import minimize
+
+    # So many examples of each side would be as informative as the uneven numbers at hand.
+    size = 2 / (1 / len(true) + 1 / len(false))
+
+    def cost(line: Values) -> float:
+        slope, intercept = line
+        missed = np.logaddexp(0, -(slope * true + intercept)).mean()
+        mistaken = np.logaddexp(0, slope * false + intercept).mean()
+        distance = ((line - _IDENTITY) / _PRIOR_SPREAD) ** 2
+        prior = (_PRIOR_FREEDOM + 1) / 2 * np.log1p(distance / _PRIOR_FREEDOM).sum()
+        return float(missed + mistaken + prior / size)
+
+    slope, intercept = minimize(cost, _IDENTITY, bounds=[(0, None), (None, None)]).x
+    return round(float(slope), 4), round(float(intercept), 4)
 
 
-def _logits(scores: Scores, values: Floats, share: Share, sort: Sort) -> Floats:
-    chosen = scores.scored(share)
-    return np.compress(scores.examples.sorts[chosen] == sort, values[chosen])
-
-
-def _labelled(true: Floats, false: Floats) -> tuple[Floats, list[bool]]:
-    return np.concatenate([true, false]), [True] * len(true) + [False] * len(false)
-
-
-def _auroc(true: Floats, false: Floats) -> float:
-    logits, truths = _labelled(true, false)
-    return round(float(roc_auc_score(truths, logits)), 4)
+def _cutoffs(false: Values, even: float) -> tuple[float, ...]:
+    """They end at an even chance: nothing is accepted that is more likely false than true."""
+    falling = np.append(np.sort(false[false > even])[::-1], even)
+    # Rounded up, which can only lower the rate.
+    return tuple((np.ceil(falling * _PRECISION) / _PRECISION).tolist())
 
 
 def _luck(true: int, false: int) -> float:
     """An AUROC that guessing seldom reaches on so many examples, by the variance of Mann-Whitney's U."""
     return 0.5 + _STANDARD_ERRORS * math.sqrt((true + false + 1) / (12 * true * false))
-
-
-def _accepts(logits: Floats, calibration: Calibration) -> float:
-    return round(sum(calibration.judgement(logit).accepted for logit in logits.tolist()) / len(logits), 4)

@@ -7,7 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from kgarev.graph.schema import Schema
-from kgarev.reviewer.arrays import GraphArrays, Ints, Links, Mask
+from kgarev.reviewer.arrays import GraphArrays, Ints, Mask
+from kgarev.reviewer.links import Links
 from kgarev.reviewer.manifest import Step
 from kgarev.reviewer.paths import typed_steps
 
@@ -26,16 +27,8 @@ class Giveaways:
     def __init__(self, graph: GraphArrays) -> None:
         self._graph = graph
         self._heads, self._tails = graph.things[graph.heads], graph.things[graph.tails]
-        self._links = Links(graph)
-        self._kin = self._lineages()
+        self.links = Links(graph)
         self._derivations = derivations(graph.schema)
-
-    def linked(self, first: Ints, second: Ints) -> Mask:
-        """Whether the graph joins each pair, or an equivalent one, by any relation."""
-        owners, ones, others = self._equivalents(first, second)
-        linked = np.zeros(len(first), np.bool_)
-        linked[owners[self._links.join(ones, others)]] = True
-        return linked
 
     def hidden_with(self, first: Ints, second: Ints) -> Mask:
         """Which edges must go, for the graph to look as if it had never known of these pairs."""
@@ -48,29 +41,9 @@ class Giveaways:
         return hidden
 
     def _between(self, first: Ints, second: Ints) -> Mask:
-        _, ones, others = self._equivalents(first, second)
+        _, ones, others = self.links.equivalents(first, second)
         keys = self._graph.pair_keys
         return np.isin(keys(self._heads, self._tails), keys(ones, others)) & ~self._graph.in_hierarchy
-
-    def _equivalents(self, first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
-        """Each pair, and those with an ancestor or descendant at one end: its place, and the two ends."""
-        of_first = self._kin[self._graph.things[first]].tocoo()
-        of_second = self._kin[self._graph.things[second]].tocoo()
-        return (
-            np.concatenate([of_first.row, of_second.row]),
-            np.concatenate([of_first.col, first[of_second.row]]),
-            np.concatenate([second[of_first.row], of_second.col]),
-        )
-
-    def _lineages(self) -> sparse.csr_array:
-        """For each thing: itself, its ancestors and its descendants."""
-        chosen, everyone = self._graph.in_hierarchy, np.arange(self._graph.size)
-        above = self._graph.matrix(
-            np.append(self._heads[chosen], everyone), np.append(self._tails[chosen], everyone)
-        )
-        while (further := above @ above).nnz > above.nnz:
-            above = further.sign()
-        return sparse.csr_array(above + above.T)
 
     def _sources(self, derivation: Derivation, hidden: Mask) -> tuple[Ints, Ints]:
         """The pairs from which hidden derived edges could be read off. Each walk loses one of its steps."""

@@ -1,7 +1,7 @@
-"""What a run will train, and how it shares out its time."""
+"""Which relations a run will train, and on which examples."""
 
-import time
-from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,24 +11,13 @@ from kgarev.reviewer.arrays import GraphArrays
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.split import Examples, Share, Sort, Split, split_graph
 
-# What the slowest machines get through, in path counts and in the language model.
+if TYPE_CHECKING:
+    from kgarev.train.embeddings.brought import Brought
+
+# What the slowest machines get through, in features and in the language model.
 _HELD_OUT_A_MINUTE = 2000
 _FEWEST_HELD_OUT = 300
 _FEWEST_TO_TUNE = 10
-
-
-@dataclass(frozen=True)
-class Clock:
-    """Each stage takes a share of what is left, so a slow machine does less rather than run over."""
-
-    started: float
-    seconds: float
-
-    def spent(self) -> float:
-        return time.monotonic() - self.started
-
-    def left(self, reserve: float) -> float:
-        return max(self.seconds - self.spent() - reserve, 1.0)
 
 
 def left_out(relation: Relation, recipe: Recipe) -> str | None:
@@ -43,10 +32,7 @@ def left_out(relation: Relation, recipe: Recipe) -> str | None:
 def trainable(name: str, schema: Schema, recipe: Recipe) -> list[Relation]:
     known = [relation.id for relation in schema.relations]
     if unknown := set(recipe.relations or ()) - set(known):
-        raise InputError(
-            f"The recipe names the relation {min(unknown)}, which the graph {name} lacks; "
-            f"use some of {', '.join(known)}."
-        )
+        raise InputError(f"The graph {name} has no relation {min(unknown)}; use some of {', '.join(known)}.")
     relations = [relation for relation in schema.relations if not left_out(relation, recipe)]
     if not relations:
         raise InputError(
@@ -57,20 +43,25 @@ def trainable(name: str, schema: Schema, recipe: Recipe) -> list[Relation]:
     return relations
 
 
-def hold_out(name: str, graph: GraphArrays, relations: list[Relation], recipe: Recipe) -> Split:
+def hold_out(name: str, graph: GraphArrays, recipe: Recipe, brought: "Brought | None" = None) -> Split:
     """A split with no more examples than the time allows, less the relations that have too few."""
+    relations = trainable(name, graph.schema, recipe)
     affordable = max(int(recipe.minutes * _HELD_OUT_A_MINUTE / len(relations)), _FEWEST_HELD_OUT)
     limits = recipe.split.model_copy(update={"max_edges": min(recipe.split.max_edges, affordable)})
-    split = split_graph(graph, relations, limits, recipe.seed)
+    split = split_graph(graph, relations, limits, recipe.seed, brought.seen if brought else None)
     visible = graph.without(split.hidden)
     usable = {
         relation_id: examples
         for relation_id, examples in split.examples.items()
-        if _true_to_tune(examples) >= _FEWEST_TO_TUNE and visible.of_relation(relation_id).any()
+        if _enough(examples)
+        and visible.of_relation(relation_id).any()
+        and (brought is None or relation_id in brought.relation_ids)
     }
+    if brought:
+        _check_unseen(graph, split, bool(usable), brought, Path(recipe.embeddings.folder or ""))
     if not usable:
         raise too_few_examples(name)
-    return Split(split.hidden, usable)
+    return Split(split.hidden, split.withheld, usable)
 
 
 def too_few_examples(name: str) -> InputError:
@@ -80,5 +71,20 @@ def too_few_examples(name: str) -> InputError:
     )
 
 
-def _true_to_tune(examples: Examples) -> int:
-    return int(np.sum((examples.shares == Share.TUNING) & (examples.sorts == Sort.TRUE)))
+def _check_unseen(graph: GraphArrays, split: Split, usable: bool, brought: "Brought", folder: Path) -> None:
+    if not usable:
+        raise InputError(
+            f"The embeddings in {folder} were trained on nearly all of the graph, which leaves too few edges "
+            "to train and test a reviewer on; train them again with a fifth of the edges held out."
+        )
+    hidden = graph.pair_keys(graph.heads[split.hidden], graph.tails[split.hidden])
+    if np.isin(hidden, graph.pair_keys(brought.seen.heads, brought.seen.tails)).any():
+        raise InputError(
+            f"The embeddings in {folder} saw a relation that repeats others, and so gives their held-out "
+            "edges away; train them again without it, or let kgarev train its own."
+        )
+
+
+def _enough(examples: Examples) -> bool:
+    true = examples.shares[examples.sorts == Sort.TRUE]
+    return bool(np.sum(true == Share.TUNING) >= _FEWEST_TO_TUNE and np.any(true == Share.VALIDATION))

@@ -1,100 +1,99 @@
-"""All that comes before the language model: embeddings, path counts and the cheap score."""
+"""Between the embeddings and the language model: features, the cheap score and three baselines."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.numpy import load_file, save
 
-from kgarev import storage
 from kgarev.progress import Progress
-from kgarev.reviewer.arrays import Floats, GraphArrays, Mask
-from kgarev.reviewer.features import FeatureReader, Vectors
+from kgarev.reviewer.arrays import Floats, GraphArrays
+from kgarev.reviewer.features import FeatureReader, Features
+from kgarev.reviewer.likeness import views
 from kgarev.reviewer.manifest import TunedRelation
 from kgarev.reviewer.paths import metapaths
+from kgarev.reviewer.vectors import Vectors
+from kgarev.train.embeddings.ranking import Ranking, rank
+from kgarev.train.embeddings.trainer import Trained
+from kgarev.train.reviewer.baselines import GRAPH_BASELINES, graph_baselines
 from kgarev.train.reviewer.cheap import fit_cheap_score
-from kgarev.train.reviewer.embeddings import EmbeddingTrainer
-from kgarev.train.reviewer.recipe import Recipe
-from kgarev.train.reviewer.split import Split
+from kgarev.train.reviewer.split import Share, Sort, Split
+from kgarev.train.state import load_state, save_state
 
-_KIND = "prepared graph"
-_FORMAT_VERSION = 1
-_ARRAYS = "prepared.safetensors"
-_FOR_EMBEDDINGS = 0.8
+_MOST_RANKED = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class PreparedRelation:
+    tuned: TunedRelation
+    evidence: Floats
+    """A row for each of the split's examples."""
+    baselines: dict[str, Floats]
+    ranking: Ranking
 
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
-    hidden: Mask
-    """The edges that the reviewer never sees, in training or in answering."""
     vectors: Vectors
-    relations: tuple[TunedRelation, ...]
+    trained: Trained
+    relations: dict[str, PreparedRelation]
     """In the order of the split's examples."""
-    evidence: dict[str, Floats]
-    """By relation ID, a row for each of the split's examples."""
-    embedding_epochs: float
 
 
 def prepare(
-    whole: GraphArrays,
-    split: Split,
-    recipe: Recipe,
-    folder: Path,
-    seconds: float,
-    device: torch.device,
-    progress: Progress,
-) -> Prepared:
-    """Do the work and store it in `folder`. Once it is there, only load it."""
-    if storage.current(folder) is None:
-        with storage.publishing(folder, "the prepared graph") as fresh:
-            _save(_prepare(whole, split, recipe, seconds, device, progress), fresh)
-    return _load(storage.current(folder) or folder, len(whole.heads))
-
-
-def _prepare(
-    whole: GraphArrays, split: Split, recipe: Recipe, seconds: float, device: torch.device, progress: Progress
-) -> Prepared:
-    visible = whole.without(split.hidden)
-    # Other accelerators have no complex numbers.
-    place = device if device.type == "cuda" else torch.device("cpu")
-    trainer = EmbeddingTrainer(visible, recipe.embeddings, recipe.seed, place)
-    epochs = trainer.train(split.examples, _FOR_EMBEDDINGS * seconds, progress)
-    vectors = trainer.vectors()
-    reader, relations, evidence = FeatureReader(visible, vectors), [], {}
+    whole: GraphArrays, split: Split, vectors: Vectors, seed: int, progress: Progress
+) -> dict[str, PreparedRelation]:
+    # What is tested is read from the graph that answering will use, so that calibration holds there.
+    readers = [FeatureReader(whole.without(hidden), vectors) for hidden in (split.hidden, split.withheld)]
+    prepared = {}
     for done, (relation_id, examples) in enumerate(split.examples.items()):
-        progress("Counting paths", done / len(split.examples))
+        progress("Reading the graph", done / len(split.examples))
         relation = whole.schema.relation(relation_id)
-        tuned, evidence[relation_id] = fit_cheap_score(
-            reader, relation, metapaths(whole.schema, relation), examples
+        routes, chosen = metapaths(whole.schema, relation), views(whole.schema, relation)
+        groups = [np.flatnonzero(rows) for rows in (~examples.tested, examples.tested)]
+        parts = [
+            astuple(reader.read(relation_id, routes, chosen, examples.heads[rows], examples.tails[rows]))
+            for reader, rows in zip(readers, groups, strict=True)
+        ]
+        order = np.argsort(np.concatenate(groups))
+        features = Features(*(np.vstack(pair)[order] for pair in zip(*parts, strict=True)))
+        truths = examples.sorts == Sort.TRUE
+        cheap, evidence = fit_cheap_score(features, routes, chosen, truths, ~examples.tested)
+        ranked = np.flatnonzero(truths & (examples.shares == Share.REPORT))[:_MOST_RANKED]
+        prepared[relation_id] = PreparedRelation(
+            TunedRelation(id=relation.id, name=relation.name, description=relation.description, cheap=cheap),
+            evidence,
+            graph_baselines(examples, features.degrees, features.scores, features.paths, seed),
+            rank(vectors, whole, relation_id, examples.heads[ranked], examples.tails[ranked]),
         )
-        relations.append(tuned)
-    return Prepared(split.hidden, vectors, tuple(relations), evidence, epochs)
+    progress("Reading the graph", 1.0)
+    return prepared
 
 
-def _save(prepared: Prepared, folder: Path) -> None:
-    arrays = {
-        "hidden": np.packbits(prepared.hidden),
-        "entities": prepared.vectors.entities,
-        "relations": prepared.vectors.relations,
-        **{f"evidence.{relation_id}": rows for relation_id, rows in prepared.evidence.items()},
+def save_prepared(slot: Path, prepared: Prepared) -> None:
+    arrays = prepared.vectors.to_arrays()
+    for place, found in enumerate(prepared.relations.values()):
+        named = {"evidence": found.evidence, **found.baselines}
+        arrays |= {f"{name}.{place}": values for name, values in named.items()}
+    relations = [
+        {"tuned": found.tuned.model_dump(mode="json"), "ranking": asdict(found.ranking)}
+        for found in prepared.relations.values()
+    ]
+    tensors = {name: torch.tensor(values) for name, values in arrays.items()}
+    save_state(slot, tensors, {"trained": asdict(prepared.trained), "relations": relations})
+
+
+def load_prepared(slot: Path) -> Prepared | None:
+    if (state := load_state(slot)) is None:
+        return None
+    arrays = {name: tensor.numpy() for name, tensor in state.tensors.items()}
+    relations = {
+        fields["tuned"]["id"]: PreparedRelation(
+            TunedRelation.model_validate(fields["tuned"]),
+            arrays[f"evidence.{place}"],
+            {name: arrays[f"{name}.{place}"] for name in GRAPH_BASELINES},
+            Ranking(**fields["ranking"]),
+        )
+        for place, fields in enumerate(state.fields["relations"])
     }
-    (folder / _ARRAYS).write_bytes(save(arrays))
-    fields = {
-        "relations": [relation.model_dump(mode="json") for relation in prepared.relations],
-        "embedding_epochs": prepared.embedding_epochs,
-    }
-    storage.write_manifest(folder, _KIND, _FORMAT_VERSION, fields)
-
-
-def _load(folder: Path, edges: int) -> Prepared:
-    fields = storage.read_manifest(folder, _KIND, _FORMAT_VERSION, "train again with --restart")
-    arrays = load_file(folder / _ARRAYS)
-    relations = tuple(TunedRelation.model_validate(relation) for relation in fields["relations"])
-    return Prepared(
-        hidden=np.unpackbits(arrays["hidden"], count=edges).astype(np.bool_),
-        vectors=Vectors(arrays["entities"], arrays["relations"]),
-        relations=relations,
-        evidence={relation.id: arrays[f"evidence.{relation.id}"] for relation in relations},
-        embedding_epochs=fields["embedding_epochs"],
-    )
+    return Prepared(Vectors.from_arrays(arrays), Trained(**state.fields["trained"]), relations)

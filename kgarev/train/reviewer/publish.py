@@ -2,47 +2,60 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
+import yaml
 from peft import PeftModel
 from safetensors.numpy import save
 
-from kgarev.claims import Entity
 from kgarev.errors import KgarevError
 from kgarev.models.adapter import save_adapter
+from kgarev.reviewer.acceptance import Calibration
 from kgarev.reviewer.arrays import GraphArrays, Mask
 from kgarev.reviewer.base import Judge
-from kgarev.reviewer.checkpoint import CARD
-from kgarev.reviewer.features import Vectors
-from kgarev.reviewer.manifest import ADAPTER, NETWORK, VECTORS, Calibration
+from kgarev.reviewer.manifest import ADAPTER, NETWORK, VECTORS
 from kgarev.reviewer.network import Network
-from kgarev.train.reviewer.report import REPORT, Report, model_card
+from kgarev.reviewer.vectors import Vectors
+from kgarev.train.course import METRICS
+from kgarev.train.embeddings.trainer import Trained
+from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.scoring import Scores
 from kgarev.train.reviewer.split import Share
+from kgarev.train.trainer import Outcome
 
+RECIPE = "recipe.yaml"
 _PROBES = 64
 # The adapter is stored in float16.
 _TOLERANCE = 0.005
+# There it is merged into weights of 16 bits.
+_GPU_TOLERANCE = 0.03
 
 
-def write_weights(folder: Path, vectors: Vectors, hidden: Mask, network: Network, lora: PeftModel) -> None:
-    (folder / VECTORS).write_bytes(
-        save({"entities": vectors.entities, "relations": vectors.relations, "hidden": np.packbits(hidden)})
-    )
+def write_weights(folder: Path, vectors: Vectors, withheld: Mask, network: Network, lora: PeftModel) -> None:
+    (folder / VECTORS).write_bytes(save(vectors.to_arrays() | {"withheld": np.packbits(withheld)}))
     own = {name: weight.detach().cpu().numpy() for name, weight in network.own_weights().items()}
     (folder / NETWORK).write_bytes(save(own))
     save_adapter(lora, folder / ADAPTER)
 
 
-def write_report(folder: Path, report: Report) -> None:
-    (folder / REPORT).write_text(json.dumps(asdict(report), indent=1) + "\n", encoding="utf-8")
-    (folder / CARD).write_text(model_card(report), encoding="utf-8")
+def write_history(folder: Path, recipe: Recipe, trained: Trained, outcome: Outcome) -> None:
+    """The log of both trainings, and a recipe that repeats them on a machine of any speed."""
+    logs = {"embeddings": trained.log, "tuning": outcome.log}
+    lines = [json.dumps({"stage": stage, **entry}) + "\n" for stage, log in logs.items() for entry in log]
+    (folder / METRICS).write_text("".join(lines), encoding="utf-8")
+    pinned = recipe.model_dump(mode="json")
+    pinned["embeddings"]["steps"] = trained.steps or None
+    pinned["tuning"] |= outcome.pinned()
+    (folder / RECIPE).write_text(yaml.safe_dump(pinned, sort_keys=False), encoding="utf-8")
 
 
 def verify(
-    loaded: Judge, graph: GraphArrays, scores: Mapping[str, Scores], calibrations: Mapping[str, Calibration]
+    loaded: Judge,
+    graph: GraphArrays,
+    scores: Mapping[str, Scores],
+    calibrations: Mapping[str, Calibration],
+    on_gpu: bool,
 ) -> None:
     """The loaded checkpoint must repeat the run's probabilities, and they must vary within a relation."""
     varied = False
@@ -51,11 +64,11 @@ def verify(
         chosen = found.scored(Share.CALIBRATION)[: max(_PROBES // len(calibrations), 4)]
         heads, tails = found.examples.heads[chosen], found.examples.tails[chosen]
         triplets = [
-            (_entity(graph, h), relation_id, _entity(graph, t)) for h, t in zip(heads, tails, strict=True)
+            (graph.entity(h), relation_id, graph.entity(t)) for h, t in zip(heads, tails, strict=True)
         ]
         again = [judgement.probability if judgement else np.nan for judgement in loaded.judge(triplets)]
         before = [calibration.judgement(logit).probability for logit in found.network[chosen].tolist()]
-        if not np.allclose(again, before, rtol=0, atol=_TOLERANCE):
+        if not np.allclose(again, before, rtol=0, atol=_GPU_TOLERANCE if on_gpu else _TOLERANCE):
             raise KgarevError(
                 "The saved reviewer does not repeat the trained one's probabilities, so it was not kept; "
                 "check the disk, and train again."
@@ -66,7 +79,3 @@ def verify(
             "The reviewer gives one answer to everything, so it was not kept; "
             "train for longer, or on a graph with more edges."
         )
-
-
-def _entity(graph: GraphArrays, node: int) -> Entity:
-    return Entity(graph.ids[node], graph.names[node], graph.types[node])

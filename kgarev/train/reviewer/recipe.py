@@ -1,37 +1,34 @@
 """How a reviewer is trained. The defaults are those of training/reviewer-cpu.yaml."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from kgarev.models.pretrained import DEFAULT_MODEL
-from kgarev.train.recipes import Count, Positive, Section
+from kgarev.train.embeddings.recipe import EmbeddingRecipe
+from kgarev.train.recipes import Count, Positive, Section, TrainerRecipe
 
 
 class SplitRecipe(Section):
-    held_out: float = Field(default=0.15, gt=0, le=0.5)
-    max_edges: int = Field(default=5000, ge=100)
+    held_out: float = Field(default=0.2, gt=0, le=0.5)
+    max_edges: int = Field(default=10_000, ge=100)
+    negatives: int = Field(default=1500, ge=100)
     min_edges: int = Field(default=300, ge=100)
     calibration: float = Field(default=0.25, gt=0, le=0.4)
     report: float = Field(default=0.2, gt=0, le=0.4)
 
 
-class EmbeddingRecipe(Section):
-    dimensions: Count = 64
-    batch_size: Count = 256
-    negatives: Count = 256
-    learning_rate: Positive = 0.15
-    n3: float = Field(default=0.02, ge=0)
-    max_epochs: Count = 40
-
-
-class TuningRecipe(Section):
+class TuningRecipe(TrainerRecipe):
     model: str = Field(default=DEFAULT_MODEL, min_length=1)
     layers: Count | None = 4
     name_tokens: Count = 6
     lora_rank: Count = 8
-    lora_modules: tuple[str, ...] = Field(default=("q_proj", "v_proj"), min_length=1)
+    lora_modules: Literal["auto", "all"] | tuple[str, ...] = Field(default="auto", min_length=1)
     batch_size: Count = 32
     learning_rate: Positive = 0.001
     max_epochs: Count = 2
+    validations: Count = 8
+    patience: Count = 3
 
 
 class AcceptanceRecipe(Section):
@@ -42,8 +39,10 @@ class AcceptanceRecipe(Section):
 class Recipe(Section):
     minutes: float = Field(default=15, gt=0, le=100_000)
     seed: int = Field(default=0, ge=0, lt=2**32)
+    requires_gpu: bool = False
     relations: tuple[str, ...] | None = Field(default=None, min_length=1)
     split: SplitRecipe = SplitRecipe()
     embeddings: EmbeddingRecipe = EmbeddingRecipe()
     tuning: TuningRecipe = TuningRecipe()
     acceptance: AcceptanceRecipe = AcceptanceRecipe()
+    untuned_examples: Count = 1500

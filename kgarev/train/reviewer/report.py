@@ -1,169 +1,132 @@
-"""What a training run tells of itself: as data, and as a model card."""
+"""What a training run tells of itself, as data. The model card and the figure are drawn from it alone."""
 
-import platform
-from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from importlib.metadata import version
 from typing import Any
 
-import torch
-import yaml
-
-from kgarev.train.reviewer.calibration import Contrast, Figures
+from kgarev.graph.schema import Relation
+from kgarev.reviewer.acceptance import Calibration, lowest_rate
+from kgarev.reviewer.arrays import Floats
+from kgarev.train.embeddings.ranking import Ranking
+from kgarev.train.reviewer.figures import Figures, average, measure
+from kgarev.train.reviewer.metrics import FALSE_RATES
+from kgarev.train.reviewer.scoring import Scores
 
 REPORT = "report.json"
+FORMAT_VERSION = 1
 
 
 @dataclass(frozen=True)
-class RelationReport:
-    id: str
-    edges: int
-    silent_because: str | None
-    """Why nothing is inferred for the relation. None if its triplets can be accepted."""
-    accepted_above: float | None = None
-    """The probability that a triplet must pass."""
-    figures: Figures | None = None
-
-
-@dataclass(frozen=True)
-class Report:
+class RunFacts:
     graph: str
     fingerprint: str
     credit: str
     nodes: int
     edges: int
     hidden_edges: int
+    """From the embeddings."""
+    withheld_edges: int
+    """Those among them that the finished reviewer's paths never take either."""
     processor: str
+    processes: int
+    precision: str
     seconds: float
-    embedding_epochs: float
+    peak_memory: int | None
+    """In bytes."""
+    embedding_model: str
+    embedding_epochs: float | None
+    """None for embeddings that were trained elsewhere."""
     tuning_examples: int
     tuning_steps: int
+    best_step: int
+    """Whose weights were kept. 0 if the cheap score alone did best on the validation share."""
+    stopped_early: bool
     recipe: dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class RelationOutcome:
+    """What the run made of one relation."""
+
+    relation: Relation
+    untrained_because: str | None = None
+    scores: Scores | None = None
+    calibration: Calibration | None = None
+    baselines: Mapping[str, Floats] = field(default_factory=dict)
+    """A score for each example, NaN where the baseline did not run."""
+    ranking: Ranking | None = None
+
+
+@dataclass(frozen=True)
+class RelationReport:
+    id: str
+    name: str
+    edges: int
+    silent_because: str | None
+    """Why nothing is inferred for the relation. None if its triplets can be accepted."""
+    accepted_above: float | None
+    """The probability that a triplet must pass."""
+    lowest_rate: float | None
+    """The smallest `false_accepts` setting at which anything is inferred."""
+    figures: Figures | None
+    ranking: Ranking | None
+
+    @property
+    def label(self) -> str:
+        return self.id if self.name == self.id.replace("_", " ").lower() else f"{self.id} ({self.name})"
+
+
+@dataclass(frozen=True)
+class Report:
+    format_version: int
+    kgarev_version: str
+    date: str
+    run: RunFacts
+    roc_false_rates: tuple[float, ...]
+    """Where each `roc` was read."""
     relations: tuple[RelationReport, ...]
+    overall: Figures | None
+    """The mean over the measured relations; for accept rates, over those that infer."""
+
+    @property
+    def measured(self) -> list[tuple[RelationReport, Figures]]:
+        return [(item, item.figures) for item in self.relations if item.figures]
 
 
-def processor(device: torch.device) -> str:
-    if device.type == "cuda":
-        return torch.cuda.get_device_name(device)
-    name = platform.processor() or platform.machine()
-    with suppress(OSError, StopIteration):
-        lines = Path("/proc/cpuinfo").read_text(encoding="utf-8").splitlines()
-        name = next(line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
-    threads = torch.get_num_threads()
-    return f"{name}, {threads} thread{'s' * (threads > 1)}"
-
-
-def model_card(report: Report) -> str:
-    measured = [(item, item.figures) for item in report.relations if item.figures]
-    aurocs = [
-        _row(
-            item.id, figures.true, figures.matched.false, *_aurocs(figures.matched), *_aurocs(figures.random)
-        )
-        for item, figures in measured
-    ]
-    accepts = [
-        _row(
-            item.id,
-            f"{item.accepted_above:.2f}",
-            f"{figures.true_accepts:.1%}",
-            f"{figures.matched.false_accepts:.1%}",
-            f"{figures.random.false_accepts:.1%}" if figures.random else "-",
-        )
-        for item, figures in measured
-        if item.accepted_above is not None
-    ]
-    silent = [
-        _row(item.id, f"{item.edges:,}", item.silent_because)
-        for item in report.relations
-        if item.silent_because
-    ]
-    return _CARD.format(
-        report=report,
-        model=report.recipe["tuning"]["model"],
-        minutes=report.seconds / 60,
-        aurocs="\n".join(aurocs),
-        summary=summary(report),
-        false_accepts=report.recipe["acceptance"]["false_accepts"],
-        accepts="\n".join(accepts),
-        silent="\n".join([_SILENT, *silent]) if silent else "Every relation can be inferred.",
-        recipe=yaml.safe_dump(report.recipe, sort_keys=False),
+def build_report(facts: RunFacts, outcomes: Sequence[RelationOutcome]) -> Report:
+    relations = tuple(map(_on_relation, outcomes))
+    measured = [item.figures for item in relations if item.figures]
+    return Report(
+        format_version=FORMAT_VERSION,
+        kgarev_version=version("kgarev"),
+        date=datetime.now(UTC).date().isoformat(),
+        run=facts,
+        roc_false_rates=FALSE_RATES,
+        relations=relations,
+        overall=average(measured) if measured else None,
     )
 
 
-def summary(report: Report) -> str:
-    contrasts = [item.figures.matched for item in report.relations if item.figures]
-    if not contrasts:
-        return "Too few edges were held out to measure the reviewer."
-    full = sum(contrast.auroc for contrast in contrasts) / len(contrasts)
-    cheap = sum(contrast.cheap_auroc for contrast in contrasts) / len(contrasts)
-    return (
-        f"Mean AUROC against matched negatives: {full:.3f}. The cheap score alone reaches {cheap:.3f}, "
-        f"so the language model changes it by {full - cheap:+z.3f}."
+def _on_relation(outcome: RelationOutcome) -> RelationReport:
+    relation, scores, calibration = outcome.relation, outcome.scores, outcome.calibration
+    threshold = calibration.threshold() if calibration else None
+    return RelationReport(
+        id=relation.id,
+        name=relation.name,
+        edges=relation.count,
+        silent_because=_silence(outcome) if threshold is None else None,
+        accepted_above=calibration.probability(threshold) if calibration and threshold is not None else None,
+        lowest_rate=lowest_rate(calibration.negatives) if calibration and calibration.cutoffs else None,
+        figures=measure(scores, calibration, outcome.baselines) if scores and calibration else None,
+        ranking=outcome.ranking if outcome.ranking and outcome.ranking.edges else None,
     )
 
 
-def _aurocs(contrast: Contrast | None) -> tuple[str, str]:
-    return (f"{contrast.auroc:.3f}", f"{contrast.cheap_auroc:.3f}") if contrast else ("-", "-")
-
-
-def _row(*cells: object) -> str:
-    return "| " + " | ".join(" ".join(str(cell).split()).replace("|", "\\|") for cell in cells) + " |"
-
-
-_SILENT = """\
-Nothing is inferred for these relations:
-
-| Relation | Edges | Why |
-|---|---|---|"""
-
-_CARD = """\
-# Reviewer for the graph `{report.graph}`
-
-Made by `kgarev train-reviewer`. It estimates whether a triplet that the graph lacks is a missing edge.
-It is a research tool, and its predictions are neither facts nor medical advice.
-
-## Data
-
-{report.nodes:,} nodes and {report.edges:,} edges, fingerprint `{report.fingerprint}`.
-It works with no other graph. {report.hidden_edges:,} edges were hidden from the embeddings and the path
-counts: the held-out ones, and those that would give them away.
-
-{report.credit}
-
-## Held-out figures
-
-Measured on edges that the embeddings, the tuning and the calibration never saw. *Matched* negatives swap
-tails among those edges, so degree tells nothing. *Random* negatives have any tail of the right type. The
-*cheap score* is a logistic regression on embedding scores, degrees and path counts, which the language model
-corrects.
-
-| Relation | True | Matched | AUROC, matched | Cheap score alone | AUROC, random | Cheap score alone |
-|---|---|---|---|---|---|---|
-{aurocs}
-
-{summary}
-
-These come from one split. With 100 true edges, an AUROC near 0.8 is uncertain by about 0.06 either way;
-with 1,000, by about 0.02. A negative is only absent from the graph, so some are true.
-
-## Probabilities and acceptance
-
-A probability assumes **an even mix of true edges and degree-matched false ones**. Among arbitrary absent
-triplets far fewer are true, and the real chance is then much lower. Each threshold was set on the calibration
-share, to accept at most {false_accepts:.0%} of matched negatives. On the report share:
-
-| Relation | Accepted above | True edges accepted | Matched negatives accepted | Random negatives accepted |
-|---|---|---|---|---|
-{accepts}
-
-{silent}
-
-## Training
-
-{minutes:.1f} minutes on {report.processor}.
-ComplEx embeddings had {report.embedding_epochs:.1f} epochs. The alignment network and a LoRA adapter on
-`{model}` had {report.tuning_steps:,} steps, drawn from {report.tuning_examples:,} examples.
-
-```yaml
-{recipe}```
-"""
+def _silence(outcome: RelationOutcome) -> str:
+    if outcome.calibration is None:
+        return outcome.untrained_because or "too few examples"
+    if not outcome.calibration.cutoffs:
+        return "too little skill in calibration"
+    return "too few negatives for the false-accept rate"

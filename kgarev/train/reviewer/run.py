@@ -1,34 +1,38 @@
 """One training run, from a graph to a published checkpoint."""
 
-import tempfile
+import gc
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
 
-import numpy as np
 import torch
 
 from kgarev import storage
 from kgarev.graph.graph import Graph
 from kgarev.graph.schema import Relation
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.arrays import GraphArrays
-from kgarev.reviewer.backbone import load_language_model
-from kgarev.reviewer.manifest import Calibration, Manifest, TunedRelation, write_manifest
-from kgarev.reviewer.network import Network, Row
+from kgarev.reviewer.acceptance import Calibration
+from kgarev.reviewer.arrays import Floats, GraphArrays
+from kgarev.reviewer.manifest import Manifest, write_manifest
 from kgarev.reviewer.reviewer import Reviewer
+from kgarev.train.embeddings.brought import read_brought
+from kgarev.train.hardware import DTYPES, choose_precision, explaining_memory, training_device
 from kgarev.train.reviewer import plan
-from kgarev.train.reviewer.calibration import calibrate, measure
-from kgarev.train.reviewer.preparation import prepare
-from kgarev.train.reviewer.publish import verify, write_report, write_weights
+from kgarev.train.reviewer.calibration import calibrate
+from kgarev.train.reviewer.card import write_report
+from kgarev.train.reviewer.checks import check_machine
+from kgarev.train.reviewer.language_baselines import text_alone, untuned
+from kgarev.train.reviewer.machine import peak_memory, processor
+from kgarev.train.reviewer.publish import verify, write_history
 from kgarev.train.reviewer.recipe import Recipe
-from kgarev.train.reviewer.report import RelationReport, Report, processor
-from kgarev.train.reviewer.scoring import Scores, score, seconds_for_scoring
-from kgarev.train.reviewer.split import Share, Sort
-from kgarev.train.reviewer.tuning import add_lora, tune
+from kgarev.train.reviewer.report import RelationOutcome, Report, RunFacts, build_report
+from kgarev.train.reviewer.reviewing import Reviewing, Tuned
+from kgarev.train.reviewer.split import Share
+from kgarev.train.team import Team, joined
+from kgarev.train.work import Work
 
-_FOR_PREPARATION = 0.45
-_SPARE = 0.02
+_FOR_TEXT_ALONE = 0.6
 
 
 def train_reviewer(
@@ -38,116 +42,69 @@ def train_reviewer(
     device: str = "auto",
     progress: Progress = silent,
     started: float | None = None,
-) -> Report:
-    """Train, and publish to `slot`. The recipe's minutes count from `started`, a `time.monotonic()`."""
-    clock = plan.Clock(time.monotonic() if started is None else started, recipe.minutes * 60)
-    relations = plan.trainable(graph.name, graph.schema, recipe)
-    # Held throughout, so that a second run is refused at its start rather than at its end.
-    with storage.publishing(slot, f"the reviewer of the graph {graph.name}") as folder:
-        return _Run(graph, relations, recipe, clock, device, progress).into(folder)
+    restart: bool = False,
+) -> Report | None:
+    """Train, and publish to `slot`. Under `accelerate launch` only the main process gets the report.
+
+    The recipe's minutes count from `started`, a `time.monotonic()`, and over all sittings of a resumed run.
+    """
+    started = time.monotonic() if started is None else started
+    plan.trainable(graph.name, graph.schema, recipe)
+    with explaining_memory(), joined(training_device(device, recipe.requires_gpu)) as (team, place):
+        work = Work(slot, started, progress if team.main else silent)
+        # Held throughout, so that a second run is refused at its start rather than at its end.
+        publishing = storage.publishing(slot, f"the reviewer of the graph {graph.name}", keep_previous=True)
+        with publishing if team.main else nullcontext() as folder:
+            if team.main:
+                check_machine(graph.schema, recipe, place, slot)
+            # The others wait for the checks, so that a refusal is said once.
+            team.share(None)
+            report = _Run(graph, recipe, place, work, team).into(folder, restart)
+            if folder:
+                # Within the lock, so that it cannot be another run's work.
+                work.discard()
+        return report
 
 
 class _Run:
-    def __init__(
-        self,
-        graph: Graph,
-        relations: list[Relation],
-        recipe: Recipe,
-        clock: plan.Clock,
-        device: str,
-        progress: Progress,
-    ) -> None:
-        """Does all that can fail for a bad graph, model or recipe, before any long work."""
-        self._graph, self._recipe, self._clock, self._device, self._progress = (
-            graph,
-            recipe,
-            clock,
-            device,
-            progress,
-        )
-        began = clock.spent()
-        self._tables = graph.node_table(), graph.edge_table()
-        self._whole = GraphArrays.from_tables(graph.schema, *self._tables)
-        self._model, self._tokenizer = load_language_model(
-            recipe.tuning.model, recipe.tuning.layers, device, progress
-        )
-        # Checking the checkpoint means loading all that once more, then judging. Python is slow to exit, too.
-        self._reserve = 3 * (clock.spent() - began) + _SPARE * clock.seconds
-        torch.manual_seed(recipe.seed)
-        self._lora = add_lora(self._model, recipe.tuning)
-        progress("Holding edges out")
-        self._split = plan.hold_out(graph.name, self._whole, relations, recipe)
+    def __init__(self, graph: Graph, recipe: Recipe, device: torch.device, work: Work, team: Team) -> None:
+        self._graph, self._recipe, self._device, self._work, self._team = graph, recipe, device, work, team
+        work.report("Holding edges out")
+        self._whole = GraphArrays.from_tables(graph.schema, graph.node_table(), graph.edge_table())
+        source = recipe.embeddings.folder
+        self._brought = read_brought(Path(source).expanduser(), self._whole) if source else None
+        self._split = plan.hold_out(graph.name, self._whole, recipe, self._brought)
 
-    def into(self, folder: Path) -> Report:
-        seconds = _FOR_PREPARATION * self._clock.left(self._reserve)
-        with tempfile.TemporaryDirectory() as work:
-            prepared = prepare(
-                self._whole,
-                self._split,
-                self._recipe,
-                Path(work) / "prepared",
-                seconds,
-                self._model.device,
-                self._progress,
-            )
-        vectors, relations, epochs = prepared.vectors, prepared.relations, prepared.embedding_epochs
-        evidence = list(prepared.evidence.values())
-        self._hidden = prepared.hidden
-        network = Network(
-            self._model,
-            self._tokenizer,
-            self._whole.without(prepared.hidden),
-            vectors,
-            relations,
-            self._recipe.tuning.name_tokens,
-        )
-        examples = list(self._split.examples.values())
-        rows = [
-            network.rows(place, found.heads, found.tails, evidence[place])
-            for place, found in enumerate(examples)
-        ]
-        steps = self._tune(network, rows)
-        deadline = time.monotonic() + self._clock.left(self._reserve)
-        scores = dict(
-            zip(self._split.examples, score(network, rows, examples, deadline, self._progress), strict=True)
-        )
-        calibrations = self._calibrate(scores)
+    def into(self, folder: Path | None, restart: bool) -> Report | None:
+        brought, work = self._brought, self._work
+        identity = [self._graph.fingerprint, self._whole.digest(), brought and brought.seen.digest()]
+        with work.open(identity, self._recipe, self._team.size, restart) if folder else nullcontext():
+            reviewing = Reviewing(self._whole, self._split, self._recipe, self._device, work, self._team)
+            tuned = reviewing.run(brought and brought.vectors, folder)
+            if not (folder and tuned):
+                return None
+            deadline = time.monotonic() + reviewing.seconds_left()
+            del reviewing
+            calibrations = self._calibrate(tuned)
+            write_manifest(folder, self._manifest(tuned, calibrations))
+            self._verify(folder, tuned, calibrations)
+            baselines = self._language_baselines(tuned, deadline)
+            outcomes = [
+                self._outcome(relation, tuned, calibrations, baselines)
+                for relation in self._graph.schema.relations
+            ]
+            report = build_report(self._facts(tuned), outcomes)
+            write_report(folder, report)
+            write_history(folder, self._recipe, tuned.prepared.trained, tuned.outcome)
+            return report
 
-        self._progress("Saving and checking the checkpoint")
-        write_weights(folder, vectors, self._hidden, network, self._lora)
-        write_manifest(folder, self._manifest(relations, calibrations))
-        verify(
-            Reviewer(folder, self._graph.schema, *self._tables, self._device),
-            self._whole,
-            scores,
-            calibrations,
-        )
-        report = self._report(scores, calibrations, epochs, steps)
-        write_report(folder, report)
-        return report
-
-    def _tune(self, network: Network, rows: Sequence[Sequence[Row]]) -> int:
-        chosen, truths = [], []
-        for part, examples in zip(rows, self._split.examples.values(), strict=True):
-            tuning = np.flatnonzero(examples.shares == Share.TUNING)
-            chosen += [part[index] for index in tuning.tolist()]
-            truths += (examples.sorts[tuning] == Sort.TRUE).tolist()
-        left = self._clock.left(self._reserve)
-        seconds = left - seconds_for_scoring(network, chosen, list(self._split.examples.values()), left)
-        recipe, seed = self._recipe.tuning, self._recipe.seed
-        return tune(
-            network, chosen, truths, recipe, seconds=seconds, seed=seed, progress=self._progress
-        ).steps
-
-    def _calibrate(self, scores: Mapping[str, Scores]) -> dict[str, Calibration]:
-        found = {
-            relation_id: calibrate(part, self._recipe.acceptance) for relation_id, part in scores.items()
-        }
+    def _calibrate(self, tuned: Tuned) -> dict[str, Calibration]:
+        found = {key: calibrate(scores, self._recipe.acceptance) for key, scores in tuned.scores.items()}
         if not any(found.values()):
             raise plan.too_few_examples(self._graph.name)
-        return {relation_id: calibration for relation_id, calibration in found.items() if calibration}
+        return {key: calibration for key, calibration in found.items() if calibration}
 
-    def _manifest(self, relations: Sequence[TunedRelation], calibrations: dict[str, Calibration]) -> Manifest:
+    def _manifest(self, tuned: Tuned, calibrations: dict[str, Calibration]) -> Manifest:
         model = self._recipe.tuning.model
         return Manifest(
             graph=self._graph.name,
@@ -156,51 +113,73 @@ class _Run:
             model=str(Path(model).resolve()) if Path(model).exists() else model,
             layers=self._recipe.tuning.layers,
             name_tokens=self._recipe.tuning.name_tokens,
-            relations=tuple(relations),
+            relations=tuple(found.tuned for found in tuned.prepared.relations.values()),
             calibrations=calibrations,
         )
 
-    def _report(
-        self, scores: Mapping[str, Scores], calibrations: Mapping[str, Calibration], epochs: float, steps: int
-    ) -> Report:
-        return Report(
+    def _verify(self, folder: Path, tuned: Tuned, calibrations: Mapping[str, Calibration]) -> None:
+        self._work.report("Checking the saved reviewer")
+        _free_models()
+        graph = self._graph
+        loaded = Reviewer(folder, graph.schema, graph.node_table(), graph.edge_table(), str(self._device))
+        verify(loaded, self._whole, tuned.scores, calibrations, on_gpu=self._device.type == "cuda")
+
+    def _language_baselines(self, tuned: Tuned, deadline: float) -> dict[str, dict[str, Floats]]:
+        examples, device, work = self._split.examples, str(self._device), self._work
+        _free_models()
+        seconds = _FOR_TEXT_ALONE * (deadline - time.monotonic())
+        text = text_alone(tuned.rows, examples, self._recipe, seconds, device, work)
+        _free_models()
+        asked = untuned(self._whole, examples, self._recipe, deadline, device, work)
+        return {key: {"text": text[key], "untuned": asked[key]} for key in examples}
+
+    def _outcome(
+        self,
+        relation: Relation,
+        tuned: Tuned,
+        calibrations: Mapping[str, Calibration],
+        baselines: Mapping[str, Mapping[str, Floats]],
+    ) -> RelationOutcome:
+        if (scores := tuned.scores.get(relation.id)) is None:
+            lacking = self._brought and relation.id not in self._brought.relation_ids
+            why = plan.left_out(relation, self._recipe) or ("the embeddings lack it" if lacking else None)
+            return RelationOutcome(relation, why)
+        prepared = tuned.prepared.relations[relation.id]
+        return RelationOutcome(
+            relation,
+            "the time ran out" if scores.cut_short else None,
+            scores,
+            calibrations.get(relation.id),
+            {**prepared.baselines, **baselines[relation.id]},
+            prepared.ranking,
+        )
+
+    def _facts(self, tuned: Tuned) -> RunFacts:
+        dtype, outcome = choose_precision(self._recipe.tuning.precision, self._device), tuned.outcome
+        return RunFacts(
             graph=self._graph.name,
             fingerprint=self._graph.fingerprint,
             credit=self._graph.credit,
             nodes=self._whole.size,
             edges=len(self._whole.heads),
-            hidden_edges=int(self._hidden.sum()),
-            processor=processor(self._model.device),
-            seconds=round(self._clock.spent(), 1),
-            embedding_epochs=round(epochs, 1),
-            tuning_examples=sum(
-                int(np.sum(part.examples.shares == Share.TUNING)) for part in scores.values()
-            ),
-            tuning_steps=steps,
+            hidden_edges=int(self._split.hidden.sum()),
+            withheld_edges=int(self._split.withheld.sum()),
+            processor=processor(self._device),
+            processes=self._team.size,
+            precision=next(name for name in DTYPES if DTYPES[name] == dtype),
+            seconds=round(self._work.spent(), 1),
+            peak_memory=peak_memory(),
+            embedding_model=tuned.prepared.vectors.interaction,
+            embedding_epochs=None if self._brought else round(tuned.prepared.trained.epochs, 1),
+            tuning_examples=sum(int((e.shares == Share.TUNING).sum()) for e in self._split.examples.values()),
+            tuning_steps=outcome.steps,
+            best_step=outcome.best_step,
+            stopped_early=outcome.stopped_early,
             recipe=self._recipe.model_dump(mode="json"),
-            relations=tuple(
-                self._on_relation(relation, scores.get(relation.id), calibrations.get(relation.id))
-                for relation in self._graph.schema.relations
-            ),
         )
 
-    def _on_relation(
-        self, relation: Relation, scores: Scores | None, calibration: Calibration | None
-    ) -> RelationReport:
-        if scores is None or calibration is None:
-            cut_short = (
-                scores is not None and np.isnan(scores.network[scores.examples.shares != Share.TUNING]).any()
-            )
-            why = (
-                "the time ran out"
-                if cut_short
-                else plan.left_out(relation, self._recipe) or "too few examples"
-            )
-            return RelationReport(relation.id, relation.count, why)
-        figures = measure(scores, calibration)
-        if calibration.threshold is None:
-            return RelationReport(
-                relation.id, relation.count, "too little skill in calibration", None, figures
-            )
-        above = calibration.judgement(calibration.threshold).probability
-        return RelationReport(relation.id, relation.count, None, above, figures)
+
+def _free_models() -> None:
+    """One model at a time is all that a GPU may hold, and modules refer to themselves."""
+    gc.collect()
+    torch.cuda.empty_cache()

@@ -10,13 +10,14 @@ import numpy as np
 from kgarev.graph.schema import Relation
 from kgarev.reviewer.arrays import GraphArrays, Ints, Mask
 from kgarev.reviewer.features import in_order
+from kgarev.reviewer.links import Links
 from kgarev.train.reviewer.giveaways import Giveaways
 from kgarev.train.reviewer.recipe import SplitRecipe
 
 _TRIES = 30
-# A small relation gets several false triplets for each true one, since its threshold rests on the false.
-_ENOUGH_FALSE = 300
-_MOST_SWAPS = 4
+_MOST_SWAPS = 12
+_MOST_CURATED = 500
+_FOR_VALIDATION = 0.2
 
 
 class Share(IntEnum):
@@ -46,25 +47,47 @@ class Examples:
     shares: Ints
     sorts: Ints
 
+    @property
+    def tested(self) -> Mask:
+        """Those that no fit may see."""
+        return self.shares >= Share.CALIBRATION
+
 
 @dataclass(frozen=True, eq=False)
 class Split:
     hidden: Mask
-    """The edges that neither embeddings nor path counts may see."""
+    """The edges that the embeddings never see, nor the graph's features of the examples to tune on."""
+    withheld: Mask
+    """Those among them that calibration and the report rest on. The others return after tuning."""
     examples: dict[str, Examples]
 
 
-def split_graph(graph: GraphArrays, relations: Sequence[Relation], recipe: SplitRecipe, seed: int) -> Split:
-    splitter = _Splitter(graph, recipe, np.random.default_rng(seed))
+def split_graph(
+    graph: GraphArrays,
+    relations: Sequence[Relation],
+    recipe: SplitRecipe,
+    seed: int,
+    seen: GraphArrays | None = None,
+) -> Split:
+    """`seen` has the edges that brought embeddings were trained on. None of its pairs is an example."""
+    splitter = _Splitter(graph, recipe, np.random.default_rng(seed), Links(seen) if seen else None)
     examples = {relation.id: splitter.examples(relation) for relation in relations}
-    heads = np.concatenate([found.heads[found.sorts == Sort.TRUE] for found in examples.values()])
-    tails = np.concatenate([found.tails[found.sorts == Sort.TRUE] for found in examples.values()])
-    return Split(splitter.giveaways.hidden_with(heads, tails), examples)
+    heads, tails, sorts, tested = (
+        np.concatenate([getattr(found, name) for found in examples.values()])
+        for name in ("heads", "tails", "sorts", "tested")
+    )
+    true = sorts == Sort.TRUE
+    hidden, withheld = (
+        splitter.giveaways.hidden_with(heads[some], tails[some]) for some in (true, true & tested)
+    )
+    return Split(hidden, withheld, examples)
 
 
 class _Splitter:
-    def __init__(self, graph: GraphArrays, recipe: SplitRecipe, random: np.random.Generator) -> None:
-        self._graph, self._recipe, self._random = graph, recipe, random
+    def __init__(
+        self, graph: GraphArrays, recipe: SplitRecipe, random: np.random.Generator, seen: Links | None
+    ) -> None:
+        self._graph, self._recipe, self._random, self._seen = graph, recipe, random, seen
         self.giveaways = Giveaways(graph)
         # One draw for each pair, whatever its relations. So no pair is in two shares, and relations that
         # repeat one another lose the same pairs rather than twice as many.
@@ -72,14 +95,20 @@ class _Splitter:
         pairs, places = np.unique(self._keys, return_inverse=True)
         self._draws = random.random(len(pairs))[places]
         fitting = 1 - recipe.calibration - recipe.report
-        shares = [0.8 * fitting, 0.2 * fitting, recipe.calibration, recipe.report]
+        shares = [
+            (1 - _FOR_VALIDATION) * fitting,
+            _FOR_VALIDATION * fitting,
+            recipe.calibration,
+            recipe.report,
+        ]
         self._shares = random.choice(len(Share), len(pairs), p=shares)[places]
         self._false_shares: dict[int, Share] = {}
 
     def examples(self, relation: Relation) -> Examples:
         edges = self._held_out(relation)
         parts = []
-        for share in Share:
+        # The tested shares choose their negatives first, or tuning could use up those of a small relation.
+        for share in reversed(Share):
             chosen = edges[self._shares[edges] == share]
             for sort, (heads, tails) in self._triplets(relation, share, chosen).items():
                 parts.append(np.stack([heads, tails, np.full_like(heads, share), np.full_like(heads, sort)]))
@@ -94,6 +123,8 @@ class _Splitter:
         edges = self._random.permutation(edges)
         edges = edges[np.unique(self._keys[edges], return_index=True)[1]]
         count = min(round(len(edges) * self._recipe.held_out), self._recipe.max_edges)
+        if self._seen:
+            edges = edges[~self._seen.join(graph.heads[edges], graph.tails[edges])]
         return edges[np.argsort(self._draws[edges])[:count]]
 
     def _triplets(self, relation: Relation, share: Share, edges: Ints) -> dict[Sort, tuple[Ints, Ints]]:
@@ -102,13 +133,16 @@ class _Splitter:
         # An edge that found no partner, as between two hubs, would let degree tell true from false.
         heads, tails, false_tails = heads[partners >= 0], tails[partners >= 0], tails[partners[partners >= 0]]
         matched = [np.stack([heads, false_tails])]
-        for _ in range(min(math.ceil(_ENOUGH_FALSE / max(len(heads), 1)), _MOST_SWAPS) - 1):
+        # A small relation gets several false triplets for each true one: its threshold rests on them.
+        wanted = self._recipe.negatives // (4 if share == Share.VALIDATION else 1)
+        for _ in range(min(math.ceil(wanted / max(len(heads), 1)), _MOST_SWAPS) - 1):
             partners = self._swap(heads, tails, share)
             matched.append(np.stack([heads, tails[partners]])[:, partners >= 0])
         false_heads, false_tails = np.hstack(matched)
         triplets = {Sort.TRUE: (heads, tails), Sort.MATCHED: (false_heads, false_tails)}
         if share == Share.REPORT:
             triplets[Sort.RANDOM] = self._any_tails(relation, heads)
+            triplets[Sort.CURATED] = self._denied(relation)
         return triplets
 
     def _swap(self, heads: Ints, tails: Ints, share: Share) -> Ints:
@@ -134,13 +168,20 @@ class _Splitter:
             tails[free] = np.where(self._false(heads[free], drawn, Share.REPORT), drawn, -1)
         return heads[tails >= 0], tails[tails >= 0]
 
+    def _denied(self, relation: Relation) -> tuple[Ints, Ints]:
+        heads, places, tails = self._random.permutation(self._graph.denials, axis=1)
+        own = places == self._graph.relation_ids.index(relation.id)
+        fit = np.flatnonzero(self._false(heads[own], tails[own], Share.REPORT))[:_MOST_CURATED]
+        return heads[own][fit], tails[own][fit]
+
     def _false(self, heads: Ints, tails: Ints, share: Share) -> Mask:
         """Which pairs may serve this share as false. The first share to ask for a pair keeps it.
 
         A held-out pair has no edge left. If a false one had any, that edge would come to mean false.
         """
-        fit = ~self.giveaways.linked(heads, tails)
-        fit &= self._graph.things[heads] != self._graph.things[tails]
+        fit = ~self.giveaways.links.join(heads, tails)
+        if self._seen:
+            fit &= ~self._seen.join(heads, tails)
         keys = self._graph.pair_keys(heads[fit], tails[fit]).tolist()
         fit[fit] = [self._false_shares.setdefault(key, share) == share for key in keys]
         return fit

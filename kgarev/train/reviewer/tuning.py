@@ -1,107 +1,110 @@
-"""Tuning the alignment network and the LoRA adapter to correct the cheap score."""
+"""Tuning a network to tell true triplets from false ones."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from datasets import Dataset
-from peft import LoraConfig, PeftModel, get_peft_model
 from torch import Tensor, nn
 
-from kgarev.errors import InputError
 from kgarev.progress import Progress
-from kgarev.reviewer.network import Network, Row, collate
+from kgarev.train.batches import Epochs
 from kgarev.train.reviewer.recipe import TuningRecipe
-from kgarev.train.trainer import Batch, Outcome, fit
+from kgarev.train.reviewer.split import Examples, Share, Sort
+from kgarev.train.team import ALONE, Team
+from kgarev.train.trainer import Batch, Outcome, Validation, fit
 
-if TYPE_CHECKING:
-    from transformers import PreTrainedModel
-
-_BATCHES_SORTED_TOGETHER = 16
-# The first step of the warm-up is too small to survive the rounding of a saved adapter.
-_FEWEST_STEPS = 2
+Rows = Mapping[str, Sequence[Mapping[str, Any]]]
+"""By relation ID, the network's input for each example. Each has its `tokens`."""
 
 
-def add_lora(model: "PreTrainedModel", recipe: TuningRecipe) -> PeftModel:
-    """Put LoRA layers into the model, in place. What is returned is only needed to save them."""
-    linear = {name.rpartition(".")[2] for name, part in model.base_model.named_modules() if _is_linear(part)}
-    if missing := set(recipe.lora_modules) - linear:
-        raise InputError(
-            f"The model {recipe.model} has no layer named {min(missing)}; "
-            f"set tuning.lora_modules to some of {', '.join(sorted(linear))}."
-        )
-    config = LoraConfig(
-        r=recipe.lora_rank, lora_alpha=2 * recipe.lora_rank, target_modules=list(recipe.lora_modules)
-    )
-    return cast(PeftModel, get_peft_model(model, config))
+@dataclass(frozen=True, eq=False)
+class Task:
+    network: nn.Module
+    rows: Rows
+    collate: Callable[[Any], Batch]
+    start: Callable[[Batch], Tensor]
+    """The logits that tuning must improve on."""
+    label: str
 
 
 def tune(
-    network: Network,
-    rows: Sequence[Row],
-    truths: Sequence[bool],
+    task: Task,
+    examples: Mapping[str, Examples],
     recipe: TuningRecipe,
     *,
     seconds: float,
     seed: int,
     progress: Progress,
+    folder: Path,
+    team: Team = ALONE,
 ) -> Outcome:
-    steps = -(-len(rows) // recipe.batch_size) * recipe.max_epochs
-    tuned = [parameter for parameter in network.parameters() if parameter.requires_grad]
+    taught, checked = (_dataset(task.rows, examples, share) for share in (Share.TUNING, Share.VALIDATION))
+    epochs, checks = (Epochs(found["length"][:], recipe.batch_size, seed) for found in (taught, checked))
+    loss = _Loss(task.network)
+    tuned = [weight for weight in task.network.parameters() if weight.requires_grad]
+
+    def batch(dataset: Dataset, chosen: list[int]) -> Batch:
+        found = dataset[chosen]
+        rows = [dict(zip(found, values, strict=True)) for values in zip(*found.values(), strict=True)]
+        return task.collate(rows) | {key: torch.tensor(found[key]) for key in ("truth", "weight")}
+
+    def losses(most: int) -> tuple[float, float]:
+        sums, count = np.zeros(2), min(most, checks.per_epoch)
+        with torch.no_grad():
+            for number in range(team.rank, count, team.size):
+                found = {
+                    key: part.to(tuned[0].device) for key, part in batch(checked, checks(number)).items()
+                }
+                sums += (
+                    float(loss(**found)),
+                    float(_entropy(task.start(found), found["truth"], found["weight"])),
+                )
+        reached, untrained = team.total(sums.tolist())
+        return reached / count, untrained / count
+
     return fit(
-        _Loss(network),
-        _Batches(_dataset(rows, truths), recipe.batch_size, seed),
+        loss,
+        lambda number: batch(taught, epochs(number)),
         [{"params": tuned, "lr": recipe.learning_rate}],
+        recipe,
         seconds=seconds,
-        max_steps=max(steps, _FEWEST_STEPS),
-        label="Tuning the language model",
+        max_steps=-(-epochs.per_epoch * recipe.max_epochs // (recipe.accumulation * team.size)),
+        seed=seed,
+        label=task.label,
         progress=progress,
+        validation=Validation(losses, recipe.validations, recipe.patience),
+        team=team,
+        folder=folder,
     )
 
 
 class _Loss(nn.Module):
-    """Cross-entropy of the next token, which can only be True or False."""
-
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: nn.Module) -> None:
         super().__init__()
         self.network = network
 
-    def forward(self, truth: Tensor, weight: Tensor, **triplets: Tensor) -> Tensor:
-        return nn.functional.binary_cross_entropy_with_logits(self.network(**triplets), truth, weight)
+    def forward(self, truth: Tensor, weight: Tensor, **inputs: Tensor) -> Tensor:
+        return _entropy(self.network(**inputs), truth, weight)
 
 
-class _Batches:
-    """Shuffled anew for each epoch. Texts of like length go together, since padding costs as much as text."""
-
-    def __init__(self, dataset: Dataset, size: int, seed: int) -> None:
-        self._dataset, self._size = dataset, size
-        self._random = np.random.default_rng(seed)
-
-    def __iter__(self) -> Iterator[Batch]:
-        shuffled = self._dataset.shuffle(generator=self._random, keep_in_memory=True)
-        for window in shuffled.iter(self._size * _BATCHES_SORTED_TOGETHER):
-            rows = [dict(zip(window, values, strict=True)) for values in zip(*window.values(), strict=True)]
-            rows.sort(key=lambda row: len(row["tokens"]))
-            for start in self._random.permutation(range(0, len(rows), self._size)):
-                chosen = rows[start : start + self._size]
-                labels = {key: torch.tensor([row[key] for row in chosen]) for key in ("truth", "weight")}
-                yield collate(cast(list[Row], chosen)) | labels
+def _entropy(logits: Tensor, truth: Tensor, weight: Tensor) -> Tensor:
+    """Cross-entropy of the next token, which can only be True or False."""
+    return nn.functional.binary_cross_entropy_with_logits(logits.float(), truth, weight)
 
 
-def _dataset(rows: Sequence[Row], truths: Sequence[bool]) -> Dataset:
+def _dataset(rows: Rows, examples: Mapping[str, Examples], share: Share) -> Dataset:
     """Weighted so that true and false count alike in each relation, as they do for the cheap score."""
-    labelled = list(zip(rows, truths, strict=True))
-    counts = Counter((row["place"], truth) for row, truth in labelled)
-    return Dataset.from_list(
-        [
-            {**row, "truth": float(truth), "weight": counts[row["place"], True] / counts[row["place"], truth]}
-            for row, truth in labelled
-        ]
-    )
-
-
-def _is_linear(module: nn.Module) -> bool:
-    # Models of the GPT-2 family have a linear layer of their own.
-    return isinstance(module, nn.Linear) or type(module).__name__ == "Conv1D"
+    records = []
+    for relation_id, found in examples.items():
+        chosen = np.flatnonzero(found.shares == share).tolist()
+        truths = (found.sorts[chosen] == Sort.TRUE).tolist()
+        counts = Counter(truths)
+        for index, truth in zip(chosen, truths, strict=True):
+            row, weight = rows[relation_id][index], counts[True] / counts[truth]
+            records.append({**row, "length": len(row["tokens"]), "truth": float(truth), "weight": weight})
+    return Dataset.from_list(records)

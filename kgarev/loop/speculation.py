@@ -1,0 +1,36 @@
+"""Words that ask what might be so. They set no condition: `suggestions` is what answers them."""
+
+import re
+
+_QUALIFIER = (
+    r"potential(?:ly)?|possibl[ey]|plausibl[ey]|conceivably|perhaps|putative|hypothetical(?:ly)?|novel"
+    r"|(?:most )?promising|predicted|unrecorded|undiscovered|repurposable|re(?:purpos|position)ing"
+)
+_ASKS = re.compile(
+    rf"\b(?:{_QUALIFIER}|else|might|could(?! (?:you|I|we)\b)|candidates?|predictions?|^predict"
+    r"|re(?:purpos|position)ed?)\b",
+    re.IGNORECASE,
+)
+_PLAINER = (
+    (r"\b(?:predicted|likely|candidates?) to\b", "known to"),
+    (r"\bre(?:purpos|position)ed\b", "used"),
+    (rf"\b(?:{_QUALIFIER}|else|other(?! than))\b ?", ""),
+    (r"\b(?:candidate|prediction)s? (?=for \w+ing\b)", "used "),
+    (r"\b(?:candidate|prediction)s?\b ?", ""),
+    (r"^predict\b", "List"),
+)
+
+
+def speculates(words: str) -> bool:
+    return bool(_ASKS.search(words))
+
+
+def without_speculation(words: str) -> str:
+    return _ASKS.sub("", words)
+
+
+def plainly(words: str) -> str:
+    """The same question about what is known, for a model that the speculation confused."""
+    for pattern, plain in _PLAINER:
+        words = re.sub(pattern, plain, words, flags=re.IGNORECASE)
+    return words

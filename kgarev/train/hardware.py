@@ -1,0 +1,83 @@
+"""What the machine can do, found out before the long work starts."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+import torch
+
+from kgarev.errors import InputError, KgarevError
+from kgarev.models.pretrained import choose_device, choose_dtype, out_of_memory
+from kgarev.train.recipes import Precision
+
+DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+_CGROUP = Path("/sys/fs/cgroup")
+_LESS_MEMORY = "in the recipe choose a smaller model or batch, or gradient_checkpointing"
+
+
+def training_device(device: str, requires_gpu: bool) -> torch.device:
+    if requires_gpu and not torch.cuda.is_available():
+        cure = "check the driver" if torch.version.cuda else "install a CUDA build of torch"
+        raise InputError(f"The recipe needs a GPU, and torch finds none; {cure}, or use the CPU recipe.")
+    place = choose_device(device)
+    if requires_gpu and place.type != "cuda":
+        raise InputError(f"The recipe needs a GPU, but the device is set to {device}; set it to auto.")
+    return place
+
+
+def choose_precision(wanted: Precision, device: torch.device) -> torch.dtype:
+    """The dtype of matrix products. Never one that the hardware only emulates, which is many times slower."""
+    native = ["bf16"] * (choose_dtype(device) == torch.bfloat16) + ["fp16"] * (device.type == "cuda")
+    choices = [*native, "fp32"]
+    if wanted != "auto" and wanted not in choices:
+        raise InputError(
+            f"The device {device} has no native {wanted}; set the recipe's precision to auto or {choices[0]}."
+        )
+    return DTYPES[choices[0] if wanted == "auto" else wanted]
+
+
+def free_memory(device: torch.device) -> int:
+    if device.type == "cuda":
+        return torch.cuda.mem_get_info(device)[0]
+    free: int = psutil.virtual_memory().available
+    # A container is killed at its own limit, whatever the machine has left. "max" means that it has none.
+    with suppress(OSError, ValueError, KeyError):
+        used = dict(line.split() for line in (_CGROUP / "memory.stat").read_text().splitlines())["anon"]
+        free = min(free, int((_CGROUP / "memory.max").read_text()) - int(used))
+    return free
+
+
+def require_memory(needed: float, device: torch.device) -> None:
+    if needed > (free := free_memory(device)):
+        raise KgarevError(
+            f"Training needs at least {_size(needed)} of {'GPU ' * (device.type == 'cuda')}memory, and "
+            f"{_size(free)} is free; close other programs, or {_LESS_MEMORY}."
+        )
+
+
+def require_disk(needed: float, folder: Path, variable: str) -> None:
+    """`variable` is the one in the environment that moves the folder."""
+    existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+    if needed > (free := shutil.disk_usage(existing).free):
+        raise KgarevError(
+            f"Training needs about {_size(needed)} of disk under {folder}, and {_size(free)} is free; "
+            f"free some space, or set {variable} to a folder on another disk."
+        )
+
+
+@contextmanager
+def explaining_memory() -> Iterator[None]:
+    try:
+        yield
+    except (MemoryError, RuntimeError) as error:
+        if not out_of_memory(error):
+            raise
+        raise KgarevError(
+            f"Training ran out of memory; close other programs and run it again to resume, or {_LESS_MEMORY}."
+        ) from error
+
+
+def _size(count: float) -> str:
+    return f"{count / 1e9:,.1f} GB" if count >= 1e9 else f"{max(count, 0) / 1e6:.0f} MB"

@@ -1,0 +1,69 @@
+"""Where LoRA goes, in a causal model of any family."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, cast
+
+from peft import LoraConfig, PeftModel, get_peft_model
+from torch import nn
+
+from kgarev.errors import InputError
+
+if TYPE_CHECKING:
+    from transformers import PreTrainedModel
+
+Modules = Literal["auto", "all"] | Sequence[str]
+# Queries and values. Phi-3, GPT-NeoX and GPT-2 make them in one layer, together with the keys.
+_USUAL = (("q_proj", "v_proj"), ("qkv_proj",), ("query_key_value",), ("c_attn",))
+
+
+def lora_targets(model: "PreTrainedModel", modules: Modules) -> list[str]:
+    """The names of the layers to adapt, among the linear ones of the decoder's blocks."""
+    paths = _linear_paths(model)
+    linear = sorted({path.rpartition(".")[2] for path in paths})
+    if not linear:
+        raise InputError(
+            f"The model {model.name_or_path} has no blocks with linear layers to adapt; "
+            "choose a causal transformer, such as one of the Llama or Qwen family."
+        )
+    if modules == "all":
+        return linear
+    choose = f"set tuning.lora_modules to some of {', '.join(linear)}"
+    if modules != "auto":
+        if missing := set(modules) - set(linear):
+            raise InputError(f"The model {model.name_or_path} has no layer named {min(missing)}; {choose}.")
+        return list(modules)
+    attention = {path.rpartition(".")[2] for path in paths if "attn" in path or "attention" in path.lower()}
+    if not attention:
+        raise InputError(
+            f"The model {model.name_or_path} has no attention layers to adapt; "
+            f"choose a transformer, or {choose}."
+        )
+    return next((list(names) for names in _USUAL if attention.issuperset(names)), sorted(attention))
+
+
+def adapted(
+    model: "PreTrainedModel", modules: Modules, rank: int, layers: list[int] | None = None
+) -> PeftModel:
+    """Put LoRA layers into the model, in place. They are in float32, whatever the model is in."""
+    config = LoraConfig(
+        r=rank,
+        lora_alpha=2 * rank,
+        target_modules=lora_targets(model, modules),
+        layers_to_transform=layers,
+        fan_in_fan_out=any(_is_transposed(part) for part in model.modules()),
+    )
+    return cast(PeftModel, get_peft_model(model, config))
+
+
+def _linear_paths(model: "PreTrainedModel") -> list[str]:
+    depth = getattr(model.config.get_text_config(), "num_hidden_layers", None)
+    stacks = (part for part in model.base_model.modules() if isinstance(part, nn.ModuleList))
+    blocks = next((stack for stack in stacks if depth in (None, len(stack))), nn.ModuleList())
+    return [
+        path for path, part in blocks.named_modules() if isinstance(part, nn.Linear) or _is_transposed(part)
+    ]
+
+
+def _is_transposed(module: nn.Module) -> bool:
+    """Models of the GPT-2 family have a linear layer of their own."""
+    return type(module).__name__ == "Conv1D"

@@ -1,0 +1,169 @@
+"""The reviewer's figures beside its baselines', on the report share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+import numpy as np
+
+from kgarev.reviewer.acceptance import Calibration
+from kgarev.reviewer.arrays import Floats, Mask
+from kgarev.train.reviewer.metrics import Estimate, auroc, auroc_difference, mean, roc
+from kgarev.train.reviewer.reliability import Reliability, pooled, reliability
+from kgarev.train.reviewer.scoring import Scores
+from kgarev.train.reviewer.split import Share, Sort
+
+RIVALS = {
+    "cheap": "Cheap score",
+    "trees": "Boosted trees",
+    "embedding": "Embedding score",
+    "degree": "Node degree",
+    "text": "Text alone",
+    "untuned": "Untuned model",
+}
+"""The five baselines, after the cheap score, which is the reviewer less its language model."""
+NEGATIVES = {"matched": Sort.MATCHED, "random": Sort.RANDOM, "curated": Sort.CURATED}
+_FEWEST_OF_A_SIDE = 2
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Another scorer, on those of the reviewer's triplets that it covered."""
+
+    true: int
+    false: int
+    auroc: Estimate
+    reviewer_auroc: float
+    """On these same triplets."""
+    lead: Estimate
+    """The reviewer's AUROC less the rival's."""
+    roc: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """The true edges against one kind of negative."""
+
+    true: int
+    false: int
+    auroc: Estimate
+    roc: tuple[float, ...]
+    false_accepts: float | None
+    """None if nothing is inferred."""
+    rivals: dict[str, Rival]
+
+    def sampled(self, name: str) -> bool:
+        """Whether that rival covered only some of the triplets."""
+        return (self.rivals[name].true, self.rivals[name].false) != (self.true, self.false)
+
+
+@dataclass(frozen=True)
+class Figures:
+    against: dict[str, Contrast]
+    """By the kind of negative. "matched" is always there."""
+    true_accepts: float | None
+    reliability: Reliability
+
+    @property
+    def matched(self) -> Contrast:
+        return self.against["matched"]
+
+
+def measure(scores: Scores, calibration: Calibration, baselines: Mapping[str, Floats]) -> Figures | None:
+    """None if the report share, which no earlier step has seen, has too few scored examples."""
+    chosen = scores.scored(Share.REPORT)
+    logits, sorts = scores.network[chosen], scores.examples.sorts[chosen]
+    others = {"cheap": scores.cheap, **baselines}
+    true = sorts == Sort.TRUE
+    against = {}
+    for kind, sort in NEGATIVES.items():
+        both = true | (sorts == sort)
+        if _has_both_sides(true[both]):
+            rivals = {name: others[name][chosen][both] for name in RIVALS if name in others}
+            against[kind] = _contrast(logits[both], true[both], rivals, calibration)
+    if "matched" not in against:
+        return None
+    probabilities = np.array([calibration.probability(logit) for logit in logits.tolist()])
+    return Figures(
+        against,
+        _accepts(logits[true], calibration),
+        reliability(probabilities[true], probabilities[sorts == Sort.MATCHED]),
+    )
+
+
+def average(parts: Sequence[Figures]) -> Figures:
+    """Each figure's mean over the relations that have it. Counts are summed, and reliability is pooled."""
+    found = {kind: [part.against[kind] for part in parts if kind in part.against] for kind in NEGATIVES}
+    return Figures(
+        {kind: _mean_contrast(contrasts) for kind, contrasts in found.items() if contrasts},
+        _mean_rate([part.true_accepts for part in parts]),
+        pooled([part.reliability for part in parts], [part.matched.true for part in parts]),
+    )
+
+
+def _contrast(
+    logits: Floats, truths: Mask, others: Mapping[str, Floats], calibration: Calibration
+) -> Contrast:
+    true, false = logits[truths], logits[~truths]
+    rivals = {}
+    for name, values in others.items():
+        covered = np.isfinite(values)
+        if _has_both_sides(truths[covered]):
+            rivals[name] = _rival(logits[covered], values[covered], truths[covered])
+    return Contrast(
+        len(true), len(false), auroc(true, false), roc(true, false), _accepts(false, calibration), rivals
+    )
+
+
+def _rival(logits: Floats, values: Floats, truths: Mask) -> Rival:
+    true, false = values[truths], values[~truths]
+    return Rival(
+        true=len(true),
+        false=len(false),
+        auroc=auroc(true, false),
+        reviewer_auroc=auroc(logits[truths], logits[~truths]).value,
+        lead=auroc_difference(logits, values, truths),
+        roc=roc(true, false),
+    )
+
+
+def _has_both_sides(truths: Mask) -> bool:
+    return bool(min(truths.sum(), (~truths).sum()) >= _FEWEST_OF_A_SIDE)
+
+
+def _accepts(logits: Floats, calibration: Calibration) -> float | None:
+    if calibration.threshold() is None:
+        return None
+    return round(fmean(calibration.judgement(logit).accepted for logit in logits.tolist()), 4)
+
+
+def _mean_contrast(parts: Sequence[Contrast]) -> Contrast:
+    found = {name: [part.rivals[name] for part in parts if name in part.rivals] for name in RIVALS}
+    return Contrast(
+        true=sum(part.true for part in parts),
+        false=sum(part.false for part in parts),
+        auroc=mean([part.auroc for part in parts]),
+        roc=_mean_curve([part.roc for part in parts]),
+        false_accepts=_mean_rate([part.false_accepts for part in parts]),
+        rivals={name: _mean_rival(rivals) for name, rivals in found.items() if rivals},
+    )
+
+
+def _mean_rival(parts: Sequence[Rival]) -> Rival:
+    return Rival(
+        true=sum(part.true for part in parts),
+        false=sum(part.false for part in parts),
+        auroc=mean([part.auroc for part in parts]),
+        reviewer_auroc=round(fmean(part.reviewer_auroc for part in parts), 4),
+        lead=mean([part.lead for part in parts], least=-1),
+        roc=_mean_curve([part.roc for part in parts]),
+    )
+
+
+def _mean_curve(curves: Sequence[tuple[float, ...]]) -> tuple[float, ...]:
+    return tuple(np.mean(curves, axis=0).round(3).tolist())
+
+
+def _mean_rate(rates: Sequence[float | None]) -> float | None:
+    known = [rate for rate in rates if rate is not None]
+    return round(fmean(known), 4) if known else None

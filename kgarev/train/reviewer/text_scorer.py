@@ -1,0 +1,106 @@
+"""A language model's preference for True over False after a text, with no prefix."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from kgarev.progress import Progress
+from kgarev.reviewer.arrays import Floats
+from kgarev.reviewer.network import FIRST_GAIN
+from kgarev.train.reviewer.split import Examples, Share, Sort
+
+if TYPE_CHECKING:
+    from transformers import PreTrainedModel, PreTrainedTokenizerBase
+
+Place = tuple[str, int]
+"""A relation's ID, and the number of one of its examples."""
+Encode = Callable[[Sequence[Place]], list[list[int]]]
+
+_BATCH = 16
+_CHUNK = 64
+
+
+class TextScorer(nn.Module):
+    answer: Tensor
+
+    def __init__(
+        self,
+        model: "PreTrainedModel",
+        tokenizer: "PreTrainedTokenizerBase",
+        answers: tuple[str, str],
+        tuned: bool,
+    ) -> None:
+        super().__init__()
+        self.decoder = model.base_model
+        true, false = (tokenizer.encode(word, add_special_tokens=False)[0] for word in answers)
+        outputs = model.get_output_embeddings().weight.detach()  # type: ignore[no-untyped-call]
+        self.register_buffer("answer", outputs[true].float() - outputs[false].float(), persistent=False)
+        # A model that is cut short starts with logits of any size.
+        self.gain = nn.Parameter(torch.tensor(FIRST_GAIN, device=outputs.device)) if tuned else 1.0
+
+    def forward(self, tokens: Tensor, length: Tensor) -> Tensor:
+        # Padding is on the right, where causal attention never looks, so it needs no mask.
+        states = self.decoder(input_ids=tokens, use_cache=False).last_hidden_state
+        logits: Tensor = (
+            states[torch.arange(len(states), device=states.device), length - 1].float() @ self.answer
+        )
+        return self.gain * logits
+
+    def logits(self, texts: Sequence[list[int]]) -> Floats:
+        logits = np.zeros(len(texts), np.float32)
+        order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
+        with torch.inference_mode():
+            for start in range(0, len(order), _BATCH):
+                chosen = order[start : start + _BATCH]
+                batch = padded([texts[index] for index in chosen])
+                logits[chosen] = self(
+                    **{key: part.to(self.answer.device) for key, part in batch.items()}
+                ).cpu()
+        return logits
+
+
+def padded(texts: Sequence[list[int]]) -> dict[str, Tensor]:
+    tokens = nn.utils.rnn.pad_sequence([torch.tensor(text) for text in texts], batch_first=True)
+    return {"tokens": tokens, "length": torch.tensor([len(text) for text in texts])}
+
+
+def balanced(examples: Mapping[str, Examples], share: Share) -> list[Place]:
+    """A share's examples, each sort of each relation in turn, so that any start is a balanced sample."""
+    groups = [
+        [
+            (relation_id, index)
+            for index in np.flatnonzero((found.shares == share) & (found.sorts == sort)).tolist()
+        ]
+        for relation_id, found in examples.items()
+        for sort in Sort
+    ]
+    return [place for turn in zip_longest(*groups) for place in turn if place]
+
+
+def score_report_share(
+    scorer: TextScorer,
+    encode: Encode,
+    examples: Mapping[str, Examples],
+    deadline: float,
+    label: str,
+    progress: Progress,
+    most: int | None = None,
+) -> dict[str, Floats]:
+    """A logit for each example; NaN outside the report share, and past the `most` or the time."""
+    logits = {key: np.full(len(found.heads), np.nan, np.float32) for key, found in examples.items()}
+    queue, started = balanced(examples, Share.REPORT)[:most], time.monotonic()
+    for start in range(0, len(queue), _CHUNK):
+        now = time.monotonic()
+        if start and now + (now - started) * _CHUNK / start > deadline:
+            break
+        progress(label, min(max(start / len(queue), (now - started) / max(deadline - started, 1)), 1.0))
+        chosen = queue[start : start + _CHUNK]
+        for (relation_id, index), logit in zip(chosen, scorer.logits(encode(chosen)), strict=True):
+            logits[relation_id][index] = logit
+    progress(label, 1.0)
+    return logits

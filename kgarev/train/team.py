@@ -1,0 +1,105 @@
+"""The processes of one run. Under `accelerate launch` there are several, and the main one decides."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TypeVar
+
+import torch
+from torch import Tensor, distributed
+
+from kgarev.errors import InputError
+
+T = TypeVar("T")
+# The others wait while the main process prepares the graph. If it dies, the launcher ends them.
+_LONGEST_WAIT = timedelta(days=20)
+_GRACE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Team:
+    rank: int = 0
+    size: int = 1
+    _control: "distributed.ProcessGroup | None" = None
+    """Always on the CPU, so that waiting neither keeps a GPU busy nor meets its watchdog."""
+
+    @property
+    def main(self) -> bool:
+        return self.rank == 0
+
+    def share(self, value: T) -> T:
+        """The main process's value. The others wait for it, however long it takes."""
+        box = [value]
+        if self.size > 1:
+            with _connected():
+                distributed.broadcast_object_list(box, src=0, group=self._control)
+        return box[0]
+
+    def total(self, values: Sequence[float]) -> list[float]:
+        sums = torch.tensor(values, dtype=torch.float64)
+        if self.size > 1:
+            with _connected():
+                distributed.all_reduce(sums, group=self._control)
+        return sums.tolist()
+
+    def add_up(self, tensors: Sequence[Tensor]) -> None:
+        """Replace each tensor by its sum over the processes. An adapter's gradients fit in one message."""
+        if self.size == 1:
+            return
+        flat = torch.cat([tensor.flatten() for tensor in tensors])
+        with _connected():
+            distributed.all_reduce(flat)
+        for tensor, part in zip(tensors, flat.split_with_sizes([t.numel() for t in tensors]), strict=True):
+            tensor.copy_(part.view_as(tensor))
+
+    def disband(self) -> None:
+        """After the last shared work, which leaves the main process to finish alone."""
+        if self.size > 1 and distributed.is_initialized():
+            self.total([0])
+            distributed.destroy_process_group()
+
+
+ALONE = Team()
+
+
+@contextmanager
+def joined(device: torch.device) -> Iterator[tuple[Team, torch.device]]:
+    """This process's team, and its own device of that kind."""
+    if int(os.environ.get("WORLD_SIZE", 1)) == 1:
+        yield ALONE, device
+        return
+    _check_launch(device)
+    from accelerate import PartialState
+
+    state = PartialState(cpu=device.type == "cpu")
+    control = distributed.new_group(backend="gloo", timeout=_LONGEST_WAIT)
+    team = Team(state.process_index, state.num_processes, control)
+    try:
+        yield team, state.device
+    except Exception:
+        # The launcher ends all when one fails. The main one must have time to tidy up and to say why.
+        time.sleep(0 if team.main else _GRACE_SECONDS)
+        raise
+
+
+def local_processes() -> int:
+    return int(os.environ.get("LOCAL_WORLD_SIZE", 1))
+
+
+def _check_launch(device: torch.device) -> None:
+    if local_processes() != int(os.environ["WORLD_SIZE"]):
+        raise InputError("Training runs on one machine only; launch it with `--num_machines 1`.")
+    if device.type == "cuda" and local_processes() > torch.cuda.device_count():
+        count = torch.cuda.device_count()
+        raise InputError(f"There are more processes than GPUs; launch with `--num_processes {count}`.")
+
+
+@contextmanager
+def _connected() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        raise ConnectionAbortedError("Another process of this run has ended") from error

@@ -1,0 +1,177 @@
+"""Does Review help? Accuracy on questions whose edges were removed before the reviewer was trained.
+
+    python scripts/bench_review.py DATA_FOLDER --home FOLDER
+
+DATA_FOLDER holds qa/ and hetionet/. Hetionet loses 30% of the edges that the one-hop development questions
+need, and one edge for each of some generated questions. What is already in the home folder is used again.
+"""
+
+import argparse
+import json
+import random
+import re
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+
+import polars as pl
+from removed_edges import WORDINGS, make_rows
+
+from kgarev import storage
+from kgarev.api import KNOWLEDGE_MODEL
+from kgarev.claims import Answer, Question
+from kgarev.cli.common import reporting
+from kgarev.graph.formats.detect import read_graph
+from kgarev.graph.graph import Graph
+from kgarev.library import Library
+from kgarev.loop.asking import make_question
+from kgarev.loop.assembly import assemble
+from kgarev.loop.options import split_options
+from kgarev.loop.review import Review
+from kgarev.models.base import Request
+from kgarev.models.local import LocalModel
+from kgarev.models.proposer import read_proposer
+from kgarev.progress import Progress
+from kgarev.reviewer.reviewer import Reviewer
+from kgarev.settings import Settings
+from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.run import train_reviewer
+
+WHOLE, REDUCED = "hetionet", "hetionet-removed"
+DEV_SETS = ("mcq_1hop", "tf_1hop", "choice", "yesno")
+REMOVED = 0.3
+INSTRUCTIONS = "Answer the biomedical question with one word or label."
+
+
+class Asker:
+    """Every way of answering shares the models, which remember their replies."""
+
+    def __init__(self, library: Library) -> None:
+        self._library, folder = library, storage.shipped("proposer")
+        self._proposer = read_proposer(folder)
+        self._reader, self._knower = (
+            SimpleNamespace(complete=cache(model.complete))
+            for model in (LocalModel(self._proposer.model, folder), LocalModel(KNOWLEDGE_MODEL))
+        )
+
+    def loop(self, graph: Graph, reviewer: Reviewer | None, revisions: int) -> Callable[[dict], Answer]:
+        loop = assemble(
+            Review(graph, lambda: reviewer),
+            self._library.linker(graph.name),
+            self._reader,
+            self._knower,
+            taught=self._proposer.words,
+            max_revisions=revisions,
+        )
+        return lambda row: loop.answer(make_question(row["question"], row["options"], None))
+
+    def alone(self, row: dict) -> object:
+        options = row["options"] or split_options(Question(row["question"]), lambda _: []).options
+        labels = list(options) if row["kind"] == "choice" else ["True", "False"]
+        listed = "".join(f"\n{label}. {text}" for label, text in (row["options"] or {}).items())
+        text = f"{row['question']}{listed}\nReply with one of: {', '.join(labels)}."
+        reply = self._knower.complete(Request("", text, "|".join(map(re.escape, labels)), INSTRUCTIONS)).text
+        return reply if row["kind"] == "choice" else reply == "True"
+
+
+def value(row: dict, answer: Answer) -> object:
+    """To a yes/no question, "not recorded" counts as a no."""
+    return False if row["kind"] == "boolean" and answer.status == "not_recorded" else answer.value
+
+
+def dev_rows(folder: Path, ask: Callable[[dict], Answer], progress: Progress) -> list[dict]:
+    """Each `needs` the edges that its answer cites on the whole graph."""
+    rows = [
+        row
+        for name in ("escargot", "everyday")
+        for row in map(json.loads, (folder / f"{name}.dev.jsonl").read_text("utf-8").splitlines())
+        if row["set"] in DEV_SETS and row.get("graph", WHOLE) == WHOLE and row.get("complete") is not False
+    ]
+    for done, row in enumerate(rows):
+        progress("Finding the edges that the questions need", done / len(rows))
+        edges = (edge for claim in ask(row).claims for edge in claim.sources if not edge.negative)
+        row["needs"] = [[edge.head.id, edge.relation.id, edge.tail.id] for edge in edges]
+        row["set"] = f"development, {'choice' if row['kind'] == 'choice' else 'yes/no'}"
+    return rows
+
+
+def prepare(library: Library, asker: Asker, arguments: argparse.Namespace, progress: Progress) -> list[dict]:
+    """Store the reduced graph with its questions, unless that was done."""
+    file = library.home / f"questions-{arguments.seed}-{arguments.per_relation}.json"
+    if not file.exists():
+        chance = random.Random(arguments.seed)
+        data = read_graph([arguments.data / "hetionet"], "hetionet", None, progress)
+        library.store(WHOLE, data)
+        with closing(library.graph(WHOLE)) as graph:
+            rows = dev_rows(
+                arguments.data / "qa", asker.loop(graph, None, Settings().max_revisions), progress
+            )
+        needed = sorted({tuple(edge) for row in rows for edge in row["needs"]})
+        made = [row for name in WORDINGS for row in make_rows(data, name, arguments.per_relation, chance)]
+        removed = {
+            *chance.sample(needed, round(REMOVED * len(needed))),
+            *(tuple(r["needs"][0]) for r in made),
+        }
+        for row in rows:
+            row["set"] += ", edge removed" if removed & set(map(tuple, row["needs"])) else ", others"
+        gone = pl.DataFrame(sorted(removed), schema=["head", "relation", "tail"], orient="row")
+        edges = pl.DataFrame(data.edges).join(gone, on=gone.columns, how="anti")
+        library.store(REDUCED, replace(data, edges=edges.to_arrow()))
+        storage.withdraw(library.reviewer_slot(REDUCED), "the reviewer")
+        file.write_text(json.dumps(rows + made), encoding="utf-8")
+    return json.loads(file.read_text(encoding="utf-8"))
+
+
+def tally(title: str, rows: list[dict], values: list[object]) -> str:
+    counts = defaultdict(Counter)
+    for row, found in zip(rows, values, strict=True):
+        outcome = "no answer" if found is None else "right" if found == row["answer"] else "wrong"
+        for name in (row["set"], row["set"].rpartition(",")[0]):
+            counts[name][outcome] += 1
+    lines = [f"{title:<44}{'right':>16}{'wrong':>16}{'no answer':>16}"]
+    for name, found in sorted(counts.items()):
+        total = found.total()
+        cells = (
+            f"{found[key]}/{total} ({found[key] / total:.0%})" for key in ("right", "wrong", "no answer")
+        )
+        lines.append(f"  {name:<42}" + "".join(f"{cell:>16}" for cell in cells))
+    return "\n".join(lines)
+
+
+def run(library: Library, arguments: argparse.Namespace, progress: Progress) -> None:
+    asker, slot = Asker(library), library.reviewer_slot(REDUCED)
+    rows = prepare(library, asker, arguments, progress)
+    with closing(library.graph(REDUCED)) as graph:
+        if storage.current(slot) is None:
+            recipe = Recipe(minutes=arguments.minutes, seed=arguments.seed, relations=tuple(WORDINGS))
+            train_reviewer(graph, slot, recipe, progress=progress)
+        reviewer = Reviewer(storage.current(slot), graph.schema, graph.node_table(), graph.edge_table())
+        loops = {
+            "Lookup only": asker.loop(graph, None, 0),
+            "Lookup and the reviewer": asker.loop(graph, reviewer, 0),
+            "With Revise too": asker.loop(graph, reviewer, Settings().max_revisions),
+        }
+        for title, ask in loops.items():
+            print(tally(title, rows, [value(row, ask(row)) for row in rows]), flush=True)
+        print(tally("The model alone", rows, [asker.alone(row) for row in rows]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--home", type=Path, help="keeps the graphs, questions and reviewer for another run")
+    parser.add_argument("--minutes", type=float, default=45, help="the most for training (default: 45)")
+    parser.add_argument("--per-relation", type=int, default=60, help="generated questions (default: 60)")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch, reporting() as progress:
+        run(Library(arguments.home or Path(scratch), progress), arguments, progress)
+
+
+if __name__ == "__main__":
+    main()
