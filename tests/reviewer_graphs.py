@@ -1,11 +1,13 @@
 """Made-up graphs for the reviewer's tests."""
 
 import random
+from dataclasses import replace
 
 import pyarrow as pa
 
 from kgarev.graph.schema import NodeType, Relation, Schema
 from kgarev.reviewer.arrays import GraphArrays
+from kgarev.train.reviewer.recipe import Recipe
 
 GROUPS = 12
 
@@ -18,8 +20,9 @@ def arrays(nodes, edges, relations):
     """nodes: (id, name, type); edges: (head id, relation id, tail id)."""
     ids, names, types = zip(*nodes, strict=True)
     heads, relation_ids, tails = zip(*edges, strict=True)
+    counted = tuple(replace(item, count=relation_ids.count(item.id)) for item in relations)
     return GraphArrays.from_tables(
-        Schema(tuple(NodeType(name) for name in sorted(set(types))), tuple(relations)),
+        Schema(tuple(NodeType(name) for name in sorted(set(types))), counted),
         pa.table({"id": ids, "name": names, "type": types}),
         pa.table(
             {
@@ -29,6 +32,17 @@ def arrays(nodes, edges, relations):
                 "negative": [False] * len(edges),
             }
         ),
+    )
+
+
+def quick_recipe(model, embeddings=None, **tuning):
+    """For `grouped`, with its steps pinned."""
+    return Recipe(
+        relations=["binds"],
+        split={"negatives": 200},
+        embeddings={"dimensions": 8, "negatives": 32, "steps": 100, **(embeddings or {})},
+        tuning={"model": str(model), "steps": 12, **tuning},
+        untuned_examples=30,
     )
 
 

@@ -1,33 +1,48 @@
 # The default recipe of `kgarev train-reviewer`. A copy needs only the keys that it changes.
-# docs/reviewer.md explains each.
+# docs/training.md explains each.
 minutes: 15
 seed: 0
+requires_gpu: false
 relations: null # the IDs of those to judge; null for all
+untuned_examples: 1500
 
 split:
-  held_out: 0.15
-  max_edges: 5000
+  held_out: 0.2
+  max_edges: 10000
+  negatives: 1500
   min_edges: 300
   calibration: 0.25
   report: 0.2
 
 embeddings:
+  model: complex # or transe, rotate
+  folder: null # embeddings that PyKEEN saved, in place of training any
   dimensions: 64
-  batch_size: 256
-  negatives: 256
-  learning_rate: 0.15
-  n3: 0.02
-  max_epochs: 40
+  batch_size: 512
+  negatives: 128
+  learning_rate: null # the model's own
+  n3: null
+  max_epochs: 100
+  patience: 2
+  steps: null
 
 tuning:
   model: HuggingFaceTB/SmolLM2-135M-Instruct
   layers: 4 # of 30; null for all
   name_tokens: 6
   lora_rank: 8
-  lora_modules: [q_proj, v_proj]
+  lora_modules: auto
   batch_size: 32
   learning_rate: 0.001
   max_epochs: 2
+  validations: 8
+  patience: 3
+  accumulation: 1
+  precision: auto
+  gradient_checkpointing: false
+  save_seconds: 45
+  steps: null
+  stop_after: null
 
 acceptance:
   false_accepts: 0.05

@@ -14,7 +14,8 @@ def summary_table(report: Report) -> Table:
     """Against degree-matched negatives."""
     table = Table(*_HEADINGS, box=None, pad_edge=False)
     table.columns[0].overflow = "fold"
-    for relation in report.relations:
+    chosen = report.run.recipe["relations"]
+    for relation in (item for item in report.relations if not chosen or item.id in chosen):
         above = relation.accepted_above
         inference = f"none: {relation.silent_because}" if above is None else f"above {above:.2f}"
         table.add_row(safe(relation.id), *_cells(relation.figures), inference)

@@ -3,16 +3,15 @@
 import tempfile
 from contextlib import closing, contextmanager
 from itertools import pairwise, permutations
-from math import prod
 
 import pytest
 from graphs import make_data, make_library
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgarev.claims import Entity
+from kgarev.claims import SPECIFIC, Entity
 from kgarev.errors import InputError
-from kgarev.graph import cypher, walks
+from kgarev.graph import cypher
 from kgarev.graph.numbering import number
 from kgarev.graph.schema import Relation
 
@@ -108,7 +107,6 @@ def test_paths_agree_with_enumeration(world, data):
     nodes, rows = world
     positive = [each for each in rows if not each[3]]
     linked = {frozenset((head, tail)) for head, _, tail, _ in positive}
-    degree = {node: sum((h == node) + (t == node) for h, _, t, _ in positive) for node in nodes}
     ends = st.lists(st.sampled_from(nodes), min_size=1, max_size=2, unique=True)
     with stored(nodes, rows) as graph:
         for hops in (1, 2, 3, 3):
@@ -125,9 +123,9 @@ def test_paths_agree_with_enumeration(world, data):
             found = graph.paths(sources, targets, hops, limit=1000)
             assert len(found) == len(every)
             assert {path.nodes for path in found} == every
-            costs = [(len(path.edges), prod(degree[node] for node in path.nodes[1:-1])) for path in found]
+            costs = [(len(path.edges) > 1, -path.specificity) for path in found]
             assert costs == sorted(costs)
-            assert graph.paths(sources, targets, hops, limit=2) == found[:2]
+            assert {path.nodes for path in graph.paths(sources, targets, hops, limit=2)} <= every
             for path in found:
                 assert all(row(edge) in positive for edge in path.edges)
                 assert [{e.head, e.tail} for e in path.edges] == [set(hop) for hop in pairwise(path.nodes)]
@@ -145,11 +143,16 @@ def test_thousands_of_named_ends():
             graph.paths(things[:1], terms[:1], max_hops=4)
 
 
-def test_hubs_are_not_expanded():
-    around = {0: {2, 3}, 1: {4, 5}, 2: {0, 5}, 4: {1}}
-    degree = [2, 2, 2, 10**6, 1, 10**6]
-    found = walks.best_walks({0}, {1}, lambda keys: {key: around[key] for key in keys}, degree, 3, 5)
-    assert found == [(0, 2, 5, 1)]
+def test_a_path_through_a_hub_is_no_support():
+    things = [Entity(f"{n:04}", f"thing {n}", "A") for n in range(200)]
+    hub, *terms = (Entity(f"{n:04}", f"term {n}", "T") for n in range(101))
+    rows = {(thing, HAS, term, False) for n, thing in enumerate(things) for term in (hub, terms[n // 2])}
+    with stored([*things, hub, *terms], rows) as graph:
+        narrow, broad = graph.paths(things[:1], things[1:2])
+        assert (narrow.nodes[1], broad.nodes[1]) == (terms[0], hub)
+        assert (narrow.specificity, broad.specificity) == pytest.approx((50, 0.5))
+        assert graph.paths(things[:1], things[1:2], least=SPECIFIC) == [narrow]
+        assert graph.paths(things[:1], things[2:3], least=SPECIFIC) == []
 
 
 @given(st.text(), st.text())

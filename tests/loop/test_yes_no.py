@@ -46,7 +46,8 @@ def test_absence_is_falsehood_only_in_a_closed_world(ask, question, line, open_w
     assert outcome(ask(question, line, closed_world=True)) == ("answered", *closed_world)
 
 
-def test_a_prediction_never_looks_like_a_fact(ask):
+def test_a_prediction_never_looks_like_a_fact(ask, monkeypatch):
+    monkeypatch.setattr("kgarev.loop.review.SPECIFIC", 1)  # The clinic is too small for a rarer path.
     answer = ask(
         "Does metformin treat type 1 diabetes?",
         "check: X treats Y",

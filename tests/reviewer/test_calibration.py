@@ -1,20 +1,22 @@
 import numpy as np
 import pytest
 from reviewer_graphs import arrays, relation
+from scipy.stats import norm
 
 from kgarev.errors import KgarevError
+from kgarev.reviewer.acceptance import Calibration, lowest_rate
 from kgarev.reviewer.base import Judgement
-from kgarev.reviewer.manifest import Calibration
-from kgarev.train.reviewer.calibration import calibrate, measure
+from kgarev.train.reviewer.calibration import calibrate
+from kgarev.train.reviewer.figures import measure
 from kgarev.train.reviewer.publish import verify
 from kgarev.train.reviewer.recipe import AcceptanceRecipe
 from kgarev.train.reviewer.scoring import Scores
 from kgarev.train.reviewer.split import Examples, Share, Sort
 
 
-def scores(gap, true=2000, false=6000):
+def scores(gap, true=2000, false=6000, seed=0):
     """In each share, normal logits whose means are `gap` apart. The cheap score knows nothing."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     sorts = np.tile([Sort.TRUE] * true + [Sort.MATCHED] * false, 2)
     shares = np.repeat([Share.CALIBRATION, Share.REPORT], true + false)
     logits = random.normal(gap * (sorts == Sort.TRUE)).astype(np.float32)
@@ -31,15 +33,45 @@ def test_the_probability_is_for_an_even_mix_whatever_the_examples_were():
 @pytest.mark.parametrize(("rate", "true_accepts"), [(0.05, 0.64), (0.01, 0.37)])
 def test_the_threshold_holds_on_new_negatives(rate, true_accepts):
     found = scores(gap=2)
-    figures = measure(found, calibrate(found, AcceptanceRecipe(false_accepts=rate)))
+    figures = measure(found, calibrate(found, AcceptanceRecipe(false_accepts=rate)), {})
     assert figures.matched.false_accepts == pytest.approx(rate, rel=0.35)
     assert figures.true_accepts == pytest.approx(true_accepts, abs=0.05)
-    assert (figures.matched.auroc, figures.matched.cheap_auroc) == (pytest.approx(0.92, abs=0.01), 0.5)
+    assert figures.matched.auroc.value == pytest.approx(0.92, abs=0.01)
+    assert figures.matched.rivals["cheap"].auroc.value == 0.5
+    assert figures.reliability.error < 0.02
+
+
+def test_most_thresholds_keep_their_rate_even_from_few_negatives():
+    rates = [
+        norm.sf(calibrate(scores(2, 100, 200, seed), AcceptanceRecipe()).threshold()) for seed in range(200)
+    ]
+    assert 0.75 < np.mean(np.array(rates) <= 0.05) < 0.95
+
+
+def test_a_rate_that_the_negatives_cannot_vouch_for_accepts_nothing():
+    calibration = calibrate(scores(2, 100, 100), AcceptanceRecipe())
+    assert calibration.judgement(100, lowest_rate(100)).accepted
+    assert not calibration.judgement(100, lowest_rate(100) * 0.9).accepted
+
+
+def test_an_overconfident_score_shows_in_the_calibration_error():
+    found = scores(gap=1)
+    sure = Calibration(slope=5, intercept=-2.5, false_accepts=0.05, negatives=0, cutoffs=())
+    assert measure(found, sure, {}).reliability.error > 0.15
+
+
+def test_a_baseline_that_saw_a_sample_is_compared_on_that_sample():
+    found = scores(gap=2)
+    sample = np.where(np.arange(len(found.network)) % 10, np.nan, found.network)
+    matched = measure(found, calibrate(found, AcceptanceRecipe()), {"untuned": sample}).matched
+    rival = matched.rivals["untuned"]
+    assert matched.sampled("untuned")
+    assert (rival.true, rival.lead.value, rival.auroc.value) == (200, 0, rival.reviewer_auroc)
 
 
 def test_nothing_less_likely_than_not_is_accepted():
     calibration = calibrate(scores(gap=8), AcceptanceRecipe())
-    assert calibration.judgement(calibration.threshold).probability == 0.5
+    assert calibration.judgement(calibration.threshold()).probability == pytest.approx(0.5, abs=0.003)
 
 
 @pytest.mark.parametrize("gap", [-1, 0, 0.3])
@@ -58,5 +90,6 @@ def test_a_reviewer_with_one_answer_to_everything_is_refused():
             return [Judgement(0.5, False)] * len(triplets)
 
     graph = arrays([("a", "a", "A"), ("b", "b", "B")], [("a", "r", "b")], [relation("r", "A", "B")])
+    flat = Calibration(slope=0, intercept=0, false_accepts=0.05, negatives=0, cutoffs=())
     with pytest.raises(KgarevError, match="one answer to everything"):
-        verify(Constant(), graph, {"r": scores(0)}, {"r": Calibration(slope=0, intercept=0, threshold=None)})
+        verify(Constant(), graph, {"r": scores(0)}, {"r": flat}, on_gpu=False)

@@ -15,6 +15,19 @@ def test_the_cpu_recipe_spells_out_the_defaults():
     assert read_recipe(Recipe, SHIPPED) == read_recipe(Recipe)
 
 
+@pytest.mark.parametrize("name", ["gpu", "multi-gpu"])
+def test_the_gpu_recipes_are_valid_and_ask_for_one(name):
+    assert read_recipe(Recipe, SHIPPED.with_name(f"reviewer-{name}.yaml")).requires_gpu
+
+
+def test_a_flag_beats_the_file_and_is_checked_alike(tmp_path):
+    (tmp_path / "r.yaml").write_text("seed: 3\nacceptance: {min_auroc: 0.7}")
+    recipe = read_recipe(Recipe, tmp_path / "r.yaml", flags={"seed": None, "acceptance.false_accepts": 0.01})
+    assert (recipe.seed, recipe.acceptance.min_auroc, recipe.acceptance.false_accepts) == (3, 0.7, 0.01)
+    with pytest.raises(InputError, match=r"wrong value for acceptance\.false_accepts"):
+        read_recipe(Recipe, flags={"acceptance.false_accepts": 5})
+
+
 def test_minutes_beat_the_file_which_beats_the_defaults(tmp_path):
     (tmp_path / "r.yaml").write_text("minutes: 3\ntuning: {layers: null, learning_rate: 1e-4}")
     recipe = read_recipe(Recipe, tmp_path / "r.yaml", minutes=0.5)

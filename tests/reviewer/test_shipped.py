@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from graphs import starter_library
 
-from kgarev import storage
+from kgarev import Kgarev, storage
 from kgarev.claims import Entity
 from kgarev.reviewer.checkpoint import find_checkpoint
 from kgarev.reviewer.reviewer import Reviewer
@@ -29,7 +29,8 @@ def test_it_fits_the_starter_and_no_other_graph(starter, tmp_path):
 def test_it_is_small_and_skilled():
     assert sum(file.stat().st_size for file in SHIPPED.rglob("*")) < 20_000_000
     relations = json.loads((SHIPPED / "report.json").read_text())["relations"]
-    aurocs = {item["id"]: item["figures"]["matched"]["auroc"] for item in relations if item["figures"]}
+    matched = {item["id"]: item["figures"]["against"]["matched"] for item in relations if item["figures"]}
+    aurocs = {key: found["auroc"]["value"] for key, found in matched.items()}
     assert set(aurocs) == {"has_phenotype", "gene_disease", "gene_phenotype"}
     assert min(aurocs.values()) >= 0.75
 
@@ -37,6 +38,15 @@ def test_it_is_small_and_skilled():
 def test_the_split_knows_that_the_phenotypes_of_genes_are_copies(starter):
     steps = ("gene_disease", True), ("has_phenotype", True)
     assert derivations(starter.schema) == [Derivation("gene_phenotype", steps)]
+
+
+def test_a_list_question_gets_predictions_apart_from_its_facts():
+    with Kgarev(home=starter_library().home) as kgarev:
+        answer = kgarev.answer("What other symptoms might Marfan syndrome cause?")
+    assert answer.status == "answered"
+    assert {claim.verdict for claim in answer.suggestions} == {"inferred"}
+    assert not {claim.tail.name for claim in answer.suggestions} & set(answer.value)
+    assert any(claim.paths for claim in answer.suggestions)
 
 
 def test_it_tells_a_likely_finding_from_an_unlikely_one(starter):

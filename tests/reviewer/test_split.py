@@ -89,7 +89,7 @@ def test_a_cycle_in_the_hierarchy_does_no_harm():
     [("twin", "tall", True), ("FBN1", "subluxed", True), ("FBN1", "eye", True), ("other", "eye", False)],
 )
 def test_a_pair_that_the_graph_implies_is_no_negative(head, tail, linked):
-    assert Giveaways(CLINIC).linked(*ends(CLINIC, head, tail)).tolist() == [linked]
+    assert Giveaways(CLINIC).links.join(*ends(CLINIC, head, tail)).tolist() == [linked]
 
 
 @pytest.fixture(scope="module")
@@ -110,7 +110,16 @@ def test_true_examples_are_hidden_edges_and_false_ones_are_no_edges(made):
         true = found.sorts == Sort.TRUE
         assert pairs(found.heads[true], found.tails[true]) <= pairs(*graph.ends(relation_id)) - visible
         assert not pairs(found.heads[~true], found.tails[~true]) & pairs(graph.heads, graph.tails)
-        assert 0.12 < true.sum() / graph.of_relation(relation_id).sum() <= 0.151
+        assert 0.16 < true.sum() / graph.of_relation(relation_id).sum() <= 0.201
+
+
+def test_only_the_edges_to_tune_on_come_back(made):
+    graph, _, split = made
+    back = pairs(graph.heads[~split.withheld], graph.tails[~split.withheld])
+    for found in split.examples.values():
+        tuned, tested = ((found.sorts == Sort.TRUE) & side for side in (~found.tested, found.tested))
+        assert pairs(found.heads[tuned], found.tails[tuned]) <= back
+        assert not pairs(found.heads[tested], found.tails[tested]) & back
 
 
 def test_no_pair_is_in_two_shares(made):

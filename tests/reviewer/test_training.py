@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 from graphs import make_library
-from reviewer_graphs import grouped, relation
+from reviewer_graphs import grouped, quick_recipe, relation
 from sklearn.metrics import roc_auc_score
 
 from kgarev import storage
@@ -21,15 +21,15 @@ from kgarev.cli.main import main
 from kgarev.errors import InputError, KgarevError, StoredDataError
 from kgarev.reviewer.checkpoint import find_checkpoint
 from kgarev.reviewer.reviewer import Reviewer
-from kgarev.train.reviewer import run
+from kgarev.train.reviewer import reviewing, run
 from kgarev.train.reviewer.recipe import Recipe
 
 RECIPE = """
-split: {held_out: 0.25}
-embeddings: {dimensions: 8, negatives: 32, max_epochs: 10}
+split: {held_out: 0.25, negatives: 300}
+embeddings: {dimensions: 8, negatives: 32, max_epochs: 30}
 tuning: {layers: 1, max_epochs: 1}
+untuned_examples: 30
 """
-QUICK = {"embeddings": {"dimensions": 4, "max_epochs": 1}, "tuning": {"layers": 1, "max_epochs": 1}}
 TYPES = {"d": "Drug", "g": "Gene", "o": "Organ"}
 
 
@@ -41,7 +41,8 @@ def triplet(head, relation_id, tail):
 def trained(tmp_path_factory):
     home = tmp_path_factory.mktemp("trained")
     nodes, edges, relations, left_out = grouped()
-    library = make_library(home, nodes, edges, relations)
+    denied = [(f"d{n}", "binds", f"g{n + 6}") for n in range(20)]
+    library = make_library(home, nodes, edges, relations, negatives=denied)
     (home / "recipe.yaml").write_text(RECIPE)
     with pytest.MonkeyPatch.context() as patch, redirect_stdout(StringIO()) as printed:
         patch.setenv("KGAREV_HOME", str(home))
@@ -83,13 +84,52 @@ def test_the_report_says_which_relations_infer_nothing_and_why(trained):
         "blocks": "too few edges",
         "is_a": "it is the hierarchy",
     }
-    assert relations["binds"]["figures"]["matched"]["auroc"] > 0.95
-    assert 0.3 < relations["upsets"]["figures"]["matched"]["auroc"] < 0.7
+    binds, upsets = (relations[key]["figures"]["against"]["matched"] for key in ("binds", "upsets"))
+    assert binds["auroc"]["value"] > 0.95
+    assert 0.3 < upsets["auroc"]["value"] < 0.7
     assert Path(trained.report["checkpoint"]) == trained.folder
     card = (trained.folder / "README.md").read_text()
-    assert f"| {relations['binds']['figures']['matched']['auroc']:.3f} |" in card
+    assert f"| {binds['auroc']['value']:.3f} ±" in card
     assert "| blocks | 20 | too few edges |" in card
     assert "even mix" in card
+
+
+def test_five_baselines_stand_beside_it_and_degree_tells_nothing(trained):
+    binds = trained.report["relations"][0]
+    against = binds["figures"]["against"]
+    assert set(against) == {"matched", "random", "curated"}
+    rivals = {name: found["auroc"]["value"] for name, found in against["matched"]["rivals"].items()}
+    assert set(rivals) == {"cheap", "degree", "embedding", "trees", "text", "untuned"}
+    assert 0.4 < rivals["degree"] < 0.6
+    assert min(rivals["embedding"], rivals["trees"]) > 0.85
+    assert binds["ranking"]["hits_at_10"] > 0.5
+
+
+def test_a_run_leaves_its_figure_and_log_and_no_unfinished_work(trained):
+    assert (trained.folder / "report.png").read_bytes().startswith(b"\x89PNG")
+    log = [json.loads(line) for line in (trained.folder / "metrics.jsonl").read_text().splitlines()]
+    assert {entry["stage"] for entry in log} == {"embeddings", "tuning"}
+    assert not storage.unfinished(trained.slot).exists()
+
+
+def test_the_shortlist_is_of_absent_edges_with_the_true_ones_first(trained):
+    drug = Entity("d7", "drug 7", "Drug")
+    listed = trained.reviewer.shortlist([drug], "binds", None, 3)
+    assert [int(gene.id[1:]) % 12 for gene in listed] == [7] * 3
+    assert [int(other.id[1:]) % 12 for other in trained.reviewer.shortlist(None, "binds", listed[:1], 1)] == [
+        7
+    ]
+    among = [Entity("g0", "gene 0", "Gene"), listed[0]]
+    assert trained.reviewer.shortlist([drug], "binds", None, 5, among) == among[::-1]
+    assert trained.reviewer.shortlist([drug], "upsets", None, 5) == []
+
+
+def test_a_stricter_rate_accepts_less_at_the_same_probabilities(trained):
+    triplets = [triplet(*edge) for edge in trained.left_out]
+    usual = trained.reviewer.judge(triplets)
+    strict = Reviewer(trained.folder, *trained.parts, false_accepts=0.0001).judge(triplets)
+    assert [found.probability for found in strict] == [found.probability for found in usual]
+    assert not any(found.accepted for found in strict)
 
 
 def test_a_relation_without_skill_is_never_accepted(trained):
@@ -165,24 +205,57 @@ def test_a_chosen_checkpoint_may_be_a_folder_or_a_slot(trained, tmp_path):
         find_checkpoint(trained.slot, trained.graph.fingerprint, tmp_path / "absent")
 
 
-def test_a_checkpoint_that_loads_differently_is_not_published(trained, monkeypatch):
-    write_weights = run.write_weights
-
-    def write_other_weights(folder, vectors, hidden, network, lora):
-        network.gain.data.fill_(3)
-        write_weights(folder, vectors, hidden, network, lora)
-
-    monkeypatch.setattr(run, "write_weights", write_other_weights)
-    with pytest.raises(KgarevError, match="does not repeat"):
-        run.train_reviewer(trained.graph, trained.slot, Recipe(relations=["binds"], **QUICK))
+def assert_unharmed(trained):
     assert [path for path in trained.slot.iterdir() if path.is_dir()] == [trained.folder]
     assert storage.current(trained.slot) == trained.folder
+    assert not storage.unfinished(trained.slot).exists()
 
 
-def test_a_spent_budget_still_gives_a_reviewer_from_the_least_work(trained, tmp_path):
-    recipe = Recipe(minutes=1, relations=["binds"], tuning={"layers": 1, "max_epochs": 10_000})
+def test_a_checkpoint_that_loads_differently_is_not_published(trained, tiny_model, monkeypatch):
+    write_weights = reviewing.write_weights
+
+    def write_other_weights(folder, vectors, withheld, network, lora):
+        network.gain.data.fill_(100)
+        write_weights(folder, vectors, withheld, network, lora)
+
+    monkeypatch.setattr(reviewing, "write_weights", write_other_weights)
+    with pytest.raises(KgarevError, match="does not repeat"):
+        run.train_reviewer(trained.graph, trained.slot, quick_recipe(tiny_model))
+    assert_unharmed(trained)
+
+
+def test_a_loss_that_is_no_number_ends_the_run(trained, tiny_model):
+    with pytest.raises(KgarevError, match="not a number"):
+        run.train_reviewer(trained.graph, trained.slot, quick_recipe(tiny_model, learning_rate=1e30))
+    assert_unharmed(trained)
+
+
+@pytest.mark.parametrize(
+    ("probe", "found", "message"),
+    [
+        ("kgarev.train.hardware.free_memory", 1000, "of memory, and 0 MB is free"),
+        ("shutil.disk_usage", SimpleNamespace(free=1000), "of disk under .* set KGAREV_HOME"),
+    ],
+)
+def test_too_little_memory_or_disk_is_said_before_any_work(trained, monkeypatch, probe, found, message):
+    monkeypatch.setattr(probe, lambda _: found)
+    steps = []
+    with pytest.raises(KgarevError, match=message):
+        run.train_reviewer(trained.graph, trained.slot, Recipe(), progress=lambda *step: steps.append(step))
+    assert not steps
+    assert_unharmed(trained)
+
+
+def test_a_gpu_recipe_is_refused_without_one(trained, monkeypatch):
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    with pytest.raises(InputError, match="needs a GPU, and torch finds none"):
+        run.train_reviewer(trained.graph, trained.slot, Recipe(requires_gpu=True))
+
+
+def test_a_spent_budget_still_gives_a_reviewer_from_the_least_work(trained, tiny_model, tmp_path):
+    recipe = quick_recipe(tiny_model, max_epochs=100_000, steps=None).model_copy(update={"minutes": 1})
     report = run.train_reviewer(trained.graph, tmp_path / "slot", recipe, started=time.monotonic() - 60)
-    assert report.tuning_steps < 1000
+    assert report.run.tuning_steps < 1000
     assert [item.silent_because for item in report.relations[:2]] == [None, "the recipe leaves it out"]
 
 
@@ -197,9 +270,10 @@ def test_a_second_run_on_one_graph_is_refused(trained):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"relations": ["cures"]}, "names the relation cures"),
+        ({"relations": ["cures"]}, "has no relation cures"),
         ({"relations": ["blocks"]}, "too small"),
         ({"tuning": {"lora_modules": ["c_attn"]}}, "no layer named c_attn.*q_proj"),
+        ({"embeddings": {"folder": "absent"}}, "missing or no PyKEEN model"),
     ],
 )
 def test_a_recipe_that_does_not_fit_is_refused(trained, fields, message):

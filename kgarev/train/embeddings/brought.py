@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import warnings
 import zlib
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -80,11 +81,11 @@ def _reordered(rows: np.ndarray, places: Ints, count: int) -> np.ndarray:
 
 def _seen(file: Path, graph: GraphArrays, entities: Ints, relations: Ints) -> GraphArrays:
     try:
-        heads, kinds, tails = np.loadtxt(
-            file, np.int64, delimiter="\t", skiprows=1, ndmin=2, encoding="utf-8"
-        ).T
+        with warnings.catch_warnings(action="error"):
+            rows = np.loadtxt(file, np.int64, delimiter="\t", skiprows=1, ndmin=2, encoding="utf-8")
+        heads, kinds, tails = rows.T
         heads, kinds, tails = entities[heads], relations[kinds], entities[tails]
-    except (OSError, EOFError, zlib.error, ValueError, IndexError) as error:
+    except (OSError, EOFError, zlib.error, ValueError, IndexError, UserWarning) as error:
         raise _unreadable(file) from error
     upward = [place for place, name in enumerate(graph.relation_ids) if graph.schema.relation(name).hierarchy]
     kept, tree = (heads >= 0) & (tails >= 0) & ~np.isin(kinds, upward), graph.in_hierarchy

@@ -1,7 +1,10 @@
 """The numbers in a pickled PyKEEN model, read without running any code that the pickle names."""
 
+import pickle
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -11,12 +14,25 @@ from kgarev.errors import InputError
 from kgarev.reviewer.arrays import Floats
 from kgarev.reviewer.vectors import INTERACTIONS, Interaction, Vectors
 
+_HARMLESS = {
+    ("collections", "OrderedDict"),
+    ("torch._utils", "_rebuild_tensor_v2"),
+    ("torch._utils", "_rebuild_parameter"),
+}
 
-class _Inert:
-    """Stands for every class and function in the pickle, and only keeps the attributes that it is given."""
+
+class _Inert(dict[Any, Any]):
+    """Stands for every other class and function in the pickle, and only keeps what it is given."""
 
     def __init__(self, *_: object) -> None:
         pass
+
+
+class _Unpickler(pickle.Unpickler):
+    """torch's own restricted one cannot read the protocol that PyKEEN writes."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        return super().find_class(module, name) if (module, name) in _HARMLESS else type(name, (_Inert,), {})
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +59,7 @@ class PickledModel:
 def read_model(file: Path) -> PickledModel:
     # A damaged pickle surfaces as almost any type of exception.
     try:
-        names = torch.serialization.get_unsafe_globals_in_checkpoint(file)
-        stand_ins: Any = [(type(name.rpartition(".")[2], (_Inert,), {}), name) for name in names]
-        with torch.serialization.safe_globals(stand_ins):
-            model = torch.load(file, map_location="cpu", weights_only=True)
+        model = _unpickled(file)
         parts, kind = model._modules, type(model).__name__
         if kind.lower() not in INTERACTIONS:
             raise InputError(f"The model {file} is a {kind}; bring a TransE, a RotatE or a ComplEx.")
@@ -63,6 +76,15 @@ def read_model(file: Path) -> PickledModel:
         raise InputError(f"The model {file} has vectors that have overflowed; train it again.")
     interaction = INTERACTIONS[INTERACTIONS.index(kind.lower())]
     return PickledModel(file, interaction, norm, powered, entities, relations)
+
+
+def _unpickled(file: Path) -> Any:
+    with zipfile.ZipFile(file) as archive:
+        # torch would hand such a file to TorchScript, past the unpickler.
+        if any(name.endswith("constants.pkl") for name in archive.namelist()):
+            raise pickle.UnpicklingError("It is a TorchScript archive")
+    only_ours = SimpleNamespace(__name__=__name__, Unpickler=_Unpickler)
+    return torch.load(file, map_location="cpu", pickle_module=only_ours, weights_only=False)
 
 
 def _table(representations: Any) -> Floats:

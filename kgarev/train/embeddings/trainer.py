@@ -69,7 +69,7 @@ class EmbeddingTrainer:
         slot: Path | None = None,
         validate: Callable[[Vectors], float] | None = None,
     ) -> Trained:
-        """Train until the seconds or the recipe's epochs run out or `validate` stalls; or for exactly `steps`.
+        """Train until the seconds or epochs run out, or `validate` stalls; or else for exactly `steps`.
 
         With a `slot` it saves its state there, and goes on from the state that it finds.
         """
