@@ -51,7 +51,7 @@ class Optimiser:
         torch.manual_seed(seed)
         with torch.autocast(self._device.type, self._dtype, enabled=self._dtype != torch.float32):
             loss = self._model(**{name: part.to(self._device) for name, part in batch.items()}) / count
-        self._scaler.scale(loss).backward()  # type: ignore[no-untyped-call]
+        self._scaler.scale(loss).backward()
         return float(loss.detach())
 
     def weights(self) -> list[Tensor]:

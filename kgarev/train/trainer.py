@@ -181,7 +181,7 @@ class _Training:
 def _training_mode(model: nn.Module, checkpointing: bool) -> Iterator[None]:
     decoder = _checkpointable(model) if checkpointing else None
     if decoder:
-        decoder.gradient_checkpointing_enable({"use_reentrant": False})
+        decoder.activation_checkpointing_enable({"use_reentrant": False})
     model.train()
     try:
         with torch.random.fork_rng(devices=[]):
@@ -189,7 +189,7 @@ def _training_mode(model: nn.Module, checkpointing: bool) -> Iterator[None]:
     finally:
         model.eval()
         if decoder:
-            decoder.gradient_checkpointing_disable()
+            decoder.activation_checkpointing_disable()
             decoder.disable_input_require_grads()
 
 

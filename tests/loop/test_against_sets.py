@@ -54,7 +54,9 @@ def test_lists_counts_and_checks(rows, many):
 
         def answer(reading, closed):
             proposal = Proposal(Question("?"), Interpretation(mask("?", []), reading))
-            return Conclude(graph, ground, review, closed, 0)(proposal, review(map(ground, proposal.triplets)))
+            return Conclude(graph, ground, review, closed, 0)(
+                proposal, review(map(ground, proposal.triplets))
+            )
 
         for clauses in many:
             listing = Reading("list", clauses, target=DRUG)

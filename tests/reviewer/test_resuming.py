@@ -56,8 +56,13 @@ def interrupt(place, recipe, stage):
         if message == stage and (fraction or 0) >= 0.5:
             signal.raise_signal(signal.SIGINT)
 
-    with pytest.raises(KeyboardInterrupt):
-        train(place, recipe, progress=press)
+    # A shell starts background jobs with Ctrl-C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            train(place, recipe, progress=press)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def command(place, recipe):

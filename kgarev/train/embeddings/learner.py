@@ -33,11 +33,11 @@ class Learner:
         )
         places = torch.tensor([2 * batch.place, 2 * batch.place + 1], device=self._device)
         entities, relations = self._entities.rows(nodes.flatten()), self._relations.rows(places)
-        loss, penalty = self._loss(entities.unflatten(0, nodes.shape), relations, offsets, known, batch.edges)
+        loss, penalty = self._loss(entities.view(*nodes.shape, -1), relations, offsets, known, batch.edges)
         of_entities, of_relations = torch.autograd.grad(loss + penalty, [entities, relations])
         self._entities.update(nodes.flatten(), of_entities)
         self._relations.update(places, of_relations)
-        self.model.relation_representations[0].post_parameter_update()
+        self.model.relation_representations[0].post_parameter_update()  # type: ignore[no-untyped-call]
         return loss.detach()
 
     def average(self, count: int) -> None:

@@ -47,7 +47,7 @@ class Sampler:
         self._cumulative = chances.cumsum() / chances.sum()
 
     def draw(self, random: np.random.Generator) -> Batch:
-        return self._tasks[self._cumulative[:-1].searchsorted(random.random())].draw(random)
+        return self._tasks[int(self._cumulative[:-1].searchsorted(random.random()))].draw(random)
 
 
 def _worth(relations: list[Relation], focus: Collection[str]) -> NDArray[np.float64]:

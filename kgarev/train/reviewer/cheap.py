@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +36,13 @@ def fit_cheap_score(
     penalty = min(unseen, key=lambda penalty: _loss(unseen[penalty], truths, _even(truths)))
     *weights, bias = _regression(values, truths, penalty).tolist()
     cheap = CheapScore(
-        metapaths=routes, views=views, typical=typical, mean=mean, spread=spread, weights=weights, bias=bias
+        metapaths=tuple(routes),
+        views=tuple(views),
+        typical=tuple(typical),
+        mean=mean,
+        spread=spread,
+        weights=weights,
+        bias=bias,
     )
     rows = evidence(cheap, features)
     rows[fitted, 0] = unseen[penalty]
@@ -53,8 +60,8 @@ def _informative(
     likenesses = features.likenesses[:, np.append(np.repeat(seen, MEASURES), True)]
     return (
         replace(features, paths=features.paths[:, taken], likenesses=likenesses),
-        [routes[place] for place in np.flatnonzero(taken)],
-        [views[place] for place in np.flatnonzero(seen)],
+        list(compress(routes, taken)),
+        list(compress(views, seen)),
     )
 
 

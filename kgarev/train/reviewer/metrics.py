@@ -63,7 +63,7 @@ def roc(true: Values, false: Values) -> tuple[float, ...]:
     """The share of true triplets above the threshold, at each of `FALSE_RATES`."""
     levels = np.unique(np.concatenate([true, false]))[::-1]
     passed = [np.append(0, 1 - np.searchsorted(np.sort(side), levels) / len(side)) for side in (false, true)]
-    return tuple(np.interp(np.array(FALSE_RATES) + 1e-12, *passed).round(3).tolist())
+    return tuple(np.interp(np.array(FALSE_RATES) + 1e-12, passed[0], passed[1]).round(3).tolist())
 
 
 def _placements(scores: Values, rivals: Values) -> Values:

@@ -80,7 +80,7 @@ class _Run:
         identity = [self._graph.fingerprint, self._whole.digest(), brought and brought.seen.digest()]
         with work.open(identity, self._recipe, self._team.size, restart) if folder else nullcontext():
             reviewing = Reviewing(self._whole, self._split, self._recipe, self._device, work, self._team)
-            tuned = reviewing.run(brought and brought.vectors, folder)
+            tuned = reviewing.run(brought.vectors if brought else None, folder)
             if not (folder and tuned):
                 return None
             deadline = time.monotonic() + reviewing.seconds_left()
