@@ -29,6 +29,20 @@ if TYPE_CHECKING:
 KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 
 
+def language_model(
+    settings: Settings, name: str, adapter: "Path | None", progress: Progress
+) -> LanguageModel:
+    """At the endpoint if one is set, else on this machine."""
+    if settings.endpoint:
+        from kgarev.models.endpoint import EndpointModel
+
+        key = settings.api_key.get_secret_value() if settings.api_key else None
+        return EndpointModel(name, settings.endpoint, key, settings.timeout, settings.retries)
+    from kgarev.models.local import LocalModel
+
+    return LocalModel(name, adapter, settings.device, progress)
+
+
 class Kgarev:
     """One graph with its models. Keyword arguments override settings. Use it from one thread at a time."""
 
@@ -161,25 +175,14 @@ class Kgarev:
     @cached_property
     def _reader(self) -> LanguageModel:
         tuned = self._proposer.model if self._proposer else DEFAULT_MODEL
-        return self._model(self._settings.model or tuned, self._adapter)
+        return language_model(self._settings, self._settings.model or tuned, self._adapter, self._progress)
 
     @cached_property
     def _knower(self) -> LanguageModel:
         settings = self._settings
         if settings.knowledge_model is None and settings.model and not settings.adapter:
             return self._reader
-        return self._model(settings.knowledge_model or KNOWLEDGE_MODEL)
-
-    def _model(self, name: str, adapter: "Path | None" = None) -> LanguageModel:
-        settings = self._settings
-        if settings.endpoint:
-            from kgarev.models.endpoint import EndpointModel
-
-            key = settings.api_key.get_secret_value() if settings.api_key else None
-            return EndpointModel(name, settings.endpoint, key, settings.timeout, settings.retries)
-        from kgarev.models.local import LocalModel
-
-        return LocalModel(name, adapter, settings.device, self._progress)
+        return language_model(settings, settings.knowledge_model or KNOWLEDGE_MODEL, None, self._progress)
 
     def _advice(self, claims: Sequence[Claim]) -> tuple[str, ...]:
         return *self._on_training(claims), *self._on_rate(claims)

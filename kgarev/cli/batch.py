@@ -9,10 +9,10 @@ from pathlib import Path
 from kgarev.claims import Answer
 from kgarev.cli.common import note, print_json, reporting
 from kgarev.cli.ledger import Done, Ledger, Record, Stamp, check_output, resuming
-from kgarev.cli.lines import STANDARD_INPUT
 from kgarev.cli.questions import Row, read_questions
 from kgarev.errors import InputError, KgarevError, ModelError
 from kgarev.library import Library
+from kgarev.lines import STANDARD_INPUT
 from kgarev.progress import Progress
 from kgarev.serial import to_json
 from kgarev.settings import Settings
@@ -29,7 +29,7 @@ def answer_file(settings: Settings, source: Path, output: Path | None) -> None:
         check_output(source, output)
     rows = read_questions(source)
     with reporting(plain=output is None) as progress:
-        stamp = Stamp.of(settings, Library(settings.home, progress).info(settings.graph).fingerprint)
+        stamp = Stamp.of(settings, Library(settings.home, progress))
         printing: AbstractContextManager[Ledger] = nullcontext(([], print_json))
         with resuming(output, rows, stamp, settings.home) if output else printing as (done, write):
             if done:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
-from kgarev.cli.lines import read_lines
+from kgarev.lines import read_lines
 from kgarev.progress import Progress
 
 if TYPE_CHECKING:

@@ -11,8 +11,10 @@ from typing import Any, BinaryIO
 
 from filelock import FileLock, Timeout
 
+from kgarev import storage
 from kgarev.cli.questions import Row
 from kgarev.errors import InputError, KgarevError
+from kgarev.library import Library
 from kgarev.settings import Settings
 
 FORMAT_VERSION = 1
@@ -40,9 +42,12 @@ class Stamp:
     setup: str
 
     @classmethod
-    def of(cls, settings: Settings, fingerprint: str) -> "Stamp":
+    def of(cls, settings: Settings, library: Library) -> "Stamp":
+        fingerprint = library.info(settings.graph).fingerprint
         mode = "strict" if settings.strict else "closed_world" if settings.closed_world else "default"
-        setup = _digest(json.dumps([getattr(settings, name) for name in _SETUP], default=str))
+        slots = library.reviewer_slot(settings.graph), library.proposer_slot(settings.graph)
+        trained = [folder and folder.name for folder in map(storage.current, slots)]
+        setup = _digest(json.dumps([*(getattr(settings, name) for name in _SETUP), trained], default=str))
         return cls(f"{settings.graph}@{fingerprint[:16]}", mode, setup)
 
     def on(self, row: Row) -> Record:
@@ -80,7 +85,7 @@ def check_output(source: Path, output: Path) -> None:
 @contextmanager
 def resuming(output: Path, rows: Sequence[Row], stamp: Stamp, home: Path) -> Iterator[Ledger]:
     """Open an output to go on with it. A file that is refused is left as it was."""
-    with _locked(output, home), output.open("a+b") as file:
+    with locked(output, home), output.open("a+b") as file:
 
         def append(record: Record) -> None:
             file.write(json.dumps(record).encode() + b"\n")
@@ -140,12 +145,14 @@ def _mismatch(record: Record | None, row: Row | None, stamp: Stamp) -> str | Non
     if found.get("mode") != stamp.mode:
         return f"this row was answered in another mode ({found.get('mode')}, not {stamp.mode})"
     if found.get("setup") != stamp.setup:
-        return f"this row was answered with other settings (one of {', '.join(_SETUP)})"
+        return (
+            f"this row was answered before a retraining, or with other settings (one of {', '.join(_SETUP)})"
+        )
     return None
 
 
 @contextmanager
-def _locked(output: Path, home: Path) -> Iterator[None]:
+def locked(output: Path, home: Path) -> Iterator[None]:
     """The lock lives in the home, so that nothing is left beside the user's file."""
     lock = home / "locks" / f"{_digest(ascii(output.resolve()))}.lock"
     lock.parent.mkdir(parents=True, exist_ok=True)

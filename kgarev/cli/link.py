@@ -7,8 +7,8 @@ import typer
 
 from kgarev.claims import Match
 from kgarev.cli.common import GraphFlag, JsonFlag, print_json, reporting, safe, settings, show
-from kgarev.cli.lines import encoding_problem, read_lines_leniently
 from kgarev.errors import InputError
+from kgarev.lines import encoding_problem, read_lines_leniently
 from kgarev.loop.asking import MAX_NAME
 from kgarev.serial import to_json
 

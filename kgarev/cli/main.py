@@ -23,6 +23,7 @@ COMMANDS = {
     "check": ("check", "check", "Check a triplet against the graph."),
     "link": ("link", "link", "Find the graph's entries for a name."),
     "graph": ("graph", "app", "Load, fetch, list, describe and delete graphs."),
+    "eval": ("evaluate", "evaluate", "Measure accuracy on question sets, beside baselines."),
     "train-reviewer": ("train_reviewer", "train_reviewer", "Train the reviewer that judges absent edges."),
     "train-proposer": ("train_proposer", "train_proposer", "Train the adapter that reads questions."),
 }

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kgarev.cli.lines import encoding_problem, read_lines_leniently
 from kgarev.errors import InputError
+from kgarev.lines import encoding_problem, read_lines_leniently
 from kgarev.loop.asking import make_question
 
 _EXAMPLE = '{"id": 1, "question": "..."}'

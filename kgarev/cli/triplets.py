@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from kgarev.cli.lines import encoding_problem, read_lines_leniently
 from kgarev.errors import InputError
+from kgarev.lines import encoding_problem, read_lines_leniently
 
 Lines = list[tuple[int, str]]
 Table = list[tuple[int, list[str]]]

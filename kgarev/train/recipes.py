@@ -72,7 +72,8 @@ def _validated(kind: type[R], fields: dict[Any, Any], source: str) -> R:
         return kind.model_validate(fields)
     except ValidationError as error:
         first = error.errors()[0]
-        key = ".".join(map(str, first["loc"]))
+        # pydantic adds the member of a union to the place, as in "literal['auto']".
+        key = ".".join(str(part) for part in first["loc"] if "[" not in str(part))
         if first["type"] != "extra_forbidden":
             raise InputError(f"{source} has a wrong value for {key} ({first['msg']}); correct it.") from None
         known = kind().model_dump()

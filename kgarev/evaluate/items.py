@@ -1,0 +1,43 @@
+"""A question with its gold answer, and what a method makes of a question."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from kgarev.claims import Question, Usage, Value
+
+Form = Literal["boolean", "choice", "list", "number"]
+Step = Literal["generate", "ground", "review", "revise", "answer", "model", "error"]
+
+
+@dataclass(frozen=True)
+class Gold:
+    form: Form
+    value: Value
+    """None if the right thing is to give no answer."""
+    joined: bool = False
+    """The list was one string, so a name with a comma in it is in pieces."""
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    set: str
+    graph: str | None
+    question: Question
+    gold: Gold
+
+
+@dataclass(frozen=True)
+class Prediction:
+    value: Value
+    status: str
+    suspect: Step
+    """The step most likely to blame, should the value be wrong or missing."""
+    usage: Usage
+    detail: str = ""
+    """The reading, the model's reply, or the error."""
+
+
+Method = Callable[[Question, Form], Prediction]
+"""It never gets an `Item`, so the gold cannot reach it. The loop is not even told the form."""

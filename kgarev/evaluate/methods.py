@@ -1,0 +1,66 @@
+"""The ways of answering that can be compared, by name."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any
+
+from kgarev.api import Kgarev, language_model
+from kgarev.claims import Question
+from kgarev.errors import InputError
+from kgarev.evaluate import ablations
+from kgarev.evaluate.baselines import Bare, neighbours
+from kgarev.evaluate.items import Method
+from kgarev.library import Library
+from kgarev.models.pretrained import DEFAULT_MODEL
+from kgarev.progress import Progress
+from kgarev.settings import Settings
+
+_BASELINES = ("direct", "chain-of-thought", "retrieval")
+_CHANGES: dict[str, dict[str, Any]] = {
+    "kgarev": {},
+    "no-review": {"knowledge": "always", "max_revisions": 0, "strict": True, "closed_world": False},
+    "no-reviewer": {},
+    "no-revise": {"max_revisions": 0},
+    **{f"revise-{rounds}": {"max_revisions": rounds} for rounds in (1, 2, 3)},
+    "options-hidden": {},
+    "options-shuffled": {},
+}
+_GROUPS = {"baselines": _BASELINES, "ablations": tuple(_CHANGES), "all": (*_CHANGES, *_BASELINES)}
+
+
+def method_names(asked: list[str]) -> list[str]:
+    names = list(dict.fromkeys(name for one in asked or ["kgarev"] for name in _GROUPS.get(one, [one])))
+    if unknown := [name for name in names if name not in _GROUPS["all"]]:
+        raise InputError(
+            f"There is no method {unknown[0]}; use some of {', '.join([*_GROUPS['all'], *_GROUPS])}."
+        )
+    return names
+
+
+@contextmanager
+def opened(name: str, settings: Settings, progress: Progress) -> Iterator[Method]:
+    """The method, with its model loaded, so that the first question's time is its own."""
+    with ExitStack() as stack:
+        method = _method(name, settings, progress, stack)
+        method(Question("Is this a question?"), "boolean")
+        yield method
+
+
+def _method(name: str, settings: Settings, progress: Progress, stack: ExitStack) -> Method:
+    bare = language_model(settings, settings.model or DEFAULT_MODEL, None, progress)
+    if name == "retrieval":
+        library = Library(settings.home, progress)
+        graph = stack.enter_context(closing(library.graph(settings.graph)))
+        return Bare(bare, facts=neighbours(graph, library.linker(settings.graph)))
+    if name in _BASELINES:
+        return Bare(bare, thinks=name == "chain-of-thought")
+    # A closed world has no use for the reviewer, and excludes strict.
+    strict = name == "no-reviewer" and not settings.closed_world
+    changes = {"suggestions": 0, "strict": strict or None, **_CHANGES[name]}
+    kgarev = stack.enter_context(Kgarev(settings, **changes))
+    if name == "no-review":
+        return Bare(bare, facts=ablations.unreviewed(kgarev))
+    if name == "options-hidden":
+        return ablations.options_hidden(kgarev)
+    method = ablations.whole(kgarev)
+    return ablations.options_shuffled(method) if name == "options-shuffled" else method

@@ -1,0 +1,26 @@
+"""What the baselines say to a bare model."""
+
+from collections.abc import Sequence
+
+from kgarev.claims import Question
+from kgarev.evaluate.items import Form
+
+INSTRUCTIONS = "You are a biomedical expert. Reply on one line, in just the form that is asked for."
+THINK = "Think step by step, in two or three sentences. Do not give the answer yet."
+UNKNOWN = "unknown"
+_FORMS: dict[Form, str] = {
+    "boolean": "Answer true or false.",
+    "choice": "Answer with the label of one option.",
+    "list": f'Answer with names, separated by "; ", or with {UNKNOWN}.',
+    "number": "Answer with a number.",
+}
+
+
+def posed(question: Question, facts: Sequence[str] = ()) -> str:
+    known = "".join(f"Fact: {fact}.\n" for fact in facts)
+    options = "".join(f"\n{label}. {text}" for label, text in question.options.items())
+    return f"{known}Question: {question.text}{options}\n"
+
+
+def answering(form: Form, thoughts: str = "") -> str:
+    return f"Reasoning: {thoughts}\n" * bool(thoughts) + _FORMS[form]

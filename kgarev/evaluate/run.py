@@ -1,0 +1,114 @@
+"""Asking every question by every method, less what the journal has, and summing the outcomes up."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+
+from kgarev.claims import Usage, Value
+from kgarev.errors import InputError, ModelError
+from kgarev.evaluate.items import Item, Method, Prediction
+from kgarev.evaluate.journal import Journal
+from kgarev.evaluate.methods import opened
+from kgarev.evaluate.scoring import Figures, figures, outcome
+from kgarev.progress import Progress
+from kgarev.settings import Settings
+
+_ERRORS_IN_A_ROW = 3
+
+
+@dataclass(frozen=True)
+class Failure:
+    step: str
+    set: str
+    id: str
+    question: str
+    gold: Value
+    value: Value
+    status: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Result:
+    method: str
+    sets: dict[str, Figures]
+    overall: Figures
+    failures: list[Failure]
+    """Sorted by step."""
+
+
+def evaluate(
+    items: Sequence[Item],
+    method: str,
+    settings: Settings,
+    setup: Callable[[Settings], object],
+    journal: Journal,
+    progress: Progress,
+) -> Result:
+    """`setup` gives all else that a prediction depends on, so that a stale one is never taken up."""
+    by_graph, pairs = defaultdict(list), []
+    for item in items:
+        by_graph[item.graph or settings.graph].append(item)
+    chosen = {graph: settings.replace(graph=graph) for graph in by_graph}
+    # An unknown graph is refused before the others have taken their time.
+    setups = {graph: setup(chosen[graph]) for graph in by_graph}
+    for graph, some in by_graph.items():
+        keys = [_key(method, setups[graph], item) for item in some]
+        if todo := {key: item for key, item in zip(keys, some, strict=True) if key not in journal.known}:
+            with opened(method, chosen[graph], progress) as ask:
+                _fill(
+                    journal,
+                    todo,
+                    ask,
+                    method,
+                    f"Asking {len(todo):,} questions of {graph}: {method}",
+                    progress,
+                )
+        pairs += [(item, journal.known[key]) for key, item in zip(keys, some, strict=True)]
+    return _result(method, pairs)
+
+
+def _key(method: str, setup: object, item: Item) -> str:
+    content = json.dumps([method, setup, asdict(item.question), item.gold.form])
+    return hashlib.sha256(content.encode()).hexdigest()[:24]
+
+
+def _fill(
+    journal: Journal, todo: dict[str, Item], ask: Method, method: str, label: str, progress: Progress
+) -> None:
+    errors = 0
+    for done, (key, item) in enumerate(todo.items()):
+        progress(label, done / len(todo))
+        try:
+            prediction, errors = ask(item.question, item.gold.form), 0
+        except (InputError, ModelError) as error:
+            # A model can fail on one question. On several in a row, it is gone.
+            if (errors := errors + isinstance(error, ModelError)) == _ERRORS_IN_A_ROW:
+                raise
+            prediction = Prediction(None, "error", "error", Usage(), str(error))
+        journal.add(key, {"method": method, "set": item.set, "id": item.id}, prediction)
+    progress(label, 1.0)
+
+
+def _result(method: str, pairs: Sequence[tuple[Item, Prediction]]) -> Result:
+    by_set = defaultdict(list)
+    for item, found in pairs:
+        by_set[item.set].append((item, found))
+    failures = [
+        Failure(
+            found.suspect,
+            item.set,
+            item.id,
+            item.question.text,
+            item.gold.value,
+            found.value,
+            found.status,
+            found.detail,
+        )
+        for item, found in pairs
+        if outcome(item.gold, found) != "right"
+    ]
+    sets = {name: figures(by_set[name]) for name in sorted(by_set)}
+    return Result(method, sets, figures(pairs), sorted(failures, key=lambda failure: failure.step))
