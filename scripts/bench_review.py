@@ -9,7 +9,6 @@ need, and one edge for each of some generated questions. What is already in the 
 import argparse
 import json
 import random
-import re
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -24,16 +23,15 @@ from removed_edges import WORDINGS, make_rows
 
 from kgarev import storage
 from kgarev.api import KNOWLEDGE_MODEL
-from kgarev.claims import Answer, Question
+from kgarev.claims import Answer
 from kgarev.cli.common import reporting
+from kgarev.evaluate.baselines import Bare
 from kgarev.graph.formats.detect import read_graph
 from kgarev.graph.graph import Graph
 from kgarev.library import Library
 from kgarev.loop.asking import make_question
 from kgarev.loop.assembly import assemble
-from kgarev.loop.options import split_options
 from kgarev.loop.review import Review
-from kgarev.models.base import Request
 from kgarev.models.local import LocalModel
 from kgarev.models.proposer import read_proposer
 from kgarev.progress import Progress
@@ -45,7 +43,6 @@ from kgarev.train.reviewer.run import train_reviewer
 WHOLE, REDUCED = "hetionet", "hetionet-removed"
 DEV_SETS = ("mcq_1hop", "tf_1hop", "choice", "yesno")
 REMOVED = 0.3
-INSTRUCTIONS = "Answer the biomedical question with one word or label."
 
 
 class Asker:
@@ -71,17 +68,14 @@ class Asker:
         return lambda row: loop.answer(make_question(row["question"], row["options"], None))
 
     def alone(self, row: dict) -> object:
-        options = row["options"] or split_options(Question(row["question"]), lambda _: []).options
-        labels = list(options) if row["kind"] == "choice" else ["True", "False"]
-        listed = "".join(f"\n{label}. {text}" for label, text in (row["options"] or {}).items())
-        text = f"{row['question']}{listed}\nReply with one of: {', '.join(labels)}."
-        reply = self._knower.complete(Request("", text, "|".join(map(re.escape, labels)), INSTRUCTIONS)).text
-        return reply if row["kind"] == "choice" else reply == "True"
+        return Bare(self._knower)(make_question(row["question"], row["options"]), row["kind"]).value
 
 
 def value(row: dict, answer: Answer) -> object:
-    """To a yes/no question, "not recorded" counts as a no."""
-    return False if row["kind"] == "boolean" and answer.status == "not_recorded" else answer.value
+    """To a yes/no question "not recorded" counts as a no, and to a negated one as a yes."""
+    if row["kind"] == "boolean" and answer.status == "not_recorded":
+        return any(claim.negated for claim in answer.claims)
+    return answer.value
 
 
 def dev_rows(folder: Path, ask: Callable[[dict], Answer], progress: Progress) -> list[dict]:
@@ -148,7 +142,8 @@ def run(library: Library, arguments: argparse.Namespace, progress: Progress) -> 
     rows = prepare(library, asker, arguments, progress)
     with closing(library.graph(REDUCED)) as graph:
         if storage.current(slot) is None:
-            recipe = Recipe(minutes=arguments.minutes, seed=arguments.seed, relations=tuple(WORDINGS))
+            relations = sorted({relation for row in rows for _, relation, _ in row["needs"]})
+            recipe = Recipe(minutes=arguments.minutes, seed=arguments.seed, relations=tuple(relations))
             train_reviewer(graph, slot, recipe, progress=progress)
         reviewer = Reviewer(storage.current(slot), graph.schema, graph.node_table(), graph.edge_table())
         loops = {

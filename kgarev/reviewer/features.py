@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
+from kgarev.reviewer.completion import Completion
 from kgarev.reviewer.likeness import Likeness
 from kgarev.reviewer.manifest import CheapScore, Metapath, View
 from kgarev.reviewer.paths import PathCounter
@@ -29,7 +30,7 @@ class Features:
     paths: Floats
     """A column for each metapath."""
     likenesses: Floats
-    """The measures of each view, then the likeness of the two names."""
+    """The measures of each view, then the likeness of the two names, then the completion."""
 
     @property
     def counts(self) -> Floats:
@@ -43,6 +44,7 @@ class FeatureReader:
         self._graph, self._vectors = visible, vectors
         self.paths = PathCounter(visible)
         self._likeness = Likeness(visible)
+        self._completions: dict[str, Completion] = {}
         self._rivals: dict[str, list[Ints]] = {}
 
     def read(
@@ -56,9 +58,12 @@ class FeatureReader:
             self._graph.degrees[heads],
             self._graph.degrees[tails],
         ]
+        if relation_id not in self._completions:
+            self._completions[relation_id] = Completion(self._graph, relation_id)
         likenesses = [
             self._likeness.measure(relation_id, views, heads, tails),
             self._likeness.of_names(relation_id, heads, tails),
+            self._completions[relation_id].measure(heads, tails),
         ]
         return Features(
             scores=np.column_stack([onward, back, onward_share, back_share]),

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from reviewer_graphs import arrays, grouped, relation
 
+from kgarev.reviewer.completion import Completion
 from kgarev.reviewer.likeness import MEASURES, Likeness, views
 
 DRUGS = ["propranolol", "atenolol", "warfarin", "other"]
@@ -32,6 +33,17 @@ def test_a_drug_is_like_those_with_its_stem():
     found = greatest((True, None))
     assert found["atenolol"] > 0.1
     assert found["warfarin"] == found["other"] == 0
+
+
+@pytest.mark.parametrize("most", [2000, 60])
+def test_completion_finds_what_a_list_lacks_inside_its_basis_or_not(monkeypatch, most):
+    monkeypatch.setattr("kgarev.reviewer.completion._MOST_LISTS", most)
+    *parts, left_out = grouped()
+    graph = arrays(*parts)
+    heads, tails = (np.array([graph.ids.index(edge[end]) for edge in left_out]) for end in (0, 2))
+    completion = Completion(graph, "binds")
+    assert np.mean(completion.measure(heads, tails) > 1e-4) > 0.9
+    assert completion.measure(heads, 120 + (tails + 5) % 180).max() < 1e-9
 
 
 def test_a_pair_measures_the_same_alone_as_in_any_batch(monkeypatch):

@@ -55,9 +55,9 @@ def _informative(
     """A route or view that the examples hardly ever show has no known meaning, so it is dropped."""
     taken, seen = (
         (counts[fitted] > 0).sum(axis=0) >= _FEWEST_WITH_A_COUNT
-        for counts in (features.paths, features.likenesses[:, :-1:MEASURES])
+        for counts in (features.paths, features.likenesses[:, :-2:MEASURES])
     )
-    likenesses = features.likenesses[:, np.append(np.repeat(seen, MEASURES), True)]
+    likenesses = features.likenesses[:, np.append(np.repeat(seen, MEASURES), [True, True])]
     return (
         replace(features, paths=features.paths[:, taken], likenesses=likenesses),
         list(compress(routes, taken)),
