@@ -9,6 +9,7 @@
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from statistics import fmean
 
 import numpy as np
 import yaml
+from safetensors.numpy import load_file, save_file
 
 from kgarev.claims import SPECIFIC
 from kgarev.graph.formats.detect import read_graph
@@ -28,6 +30,7 @@ from kgarev.library import Library
 from kgarev.progress import silent
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.checkpoint import find_checkpoint
+from kgarev.reviewer.manifest import NETWORK, read_manifest, write_manifest
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.settings import load_settings
 from kgarev.train.reviewer.plan import hold_out
@@ -48,7 +51,13 @@ def false_triplets(graph: Graph, recipe: Recipe) -> list[tuple]:
     return [triplets[row] for row in np.random.default_rng(0).permutation(len(triplets))]
 
 
-def print_speed(reviewer: Reviewer, triplets: list[tuple]) -> None:
+def print_speed(folder: Path, gain: float, graph: Graph, triplets: list[tuple]) -> None:
+    """On a copy whose language model is muted, or not."""
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = shutil.copytree(folder, Path(scratch, "copy"))
+        save_file(load_file(copy / NETWORK) | {"gain": np.array(gain, np.float32)}, copy / NETWORK)
+        write_manifest(copy, read_manifest(folder))
+        reviewer = Reviewer(copy, graph.schema, graph.node_table(), graph.edge_table())
     reviewer.judge(triplets[:ALONE])  # Builds the matrices.
     started = time.perf_counter()
     for triplet in triplets[:ALONE]:
@@ -56,7 +65,8 @@ def print_speed(reviewer: Reviewer, triplets: list[tuple]) -> None:
     alone, started = ALONE / (time.perf_counter() - started), time.perf_counter()
     reviewer.judge(triplets)
     batched = len(triplets) / (time.perf_counter() - started)
-    print(f"Triplets a second: {alone:.1f} one at a time, {batched:.1f} batched: {batched / alone:.1f} times")
+    rates = f"{alone:.0f} one at a time, {batched:.0f} batched, {batched / alone:.1f} times more"
+    print(f"Triplets a second, {'with' if gain else 'without'} the language model: {rates}")
 
 
 def print_paths(graph: Graph, triplets: list[tuple]) -> None:
@@ -90,7 +100,8 @@ def main() -> None:
             raise SystemExit(f"The graph {graph.name} has no reviewer; train one first.")
         run = json.loads((folder / "report.json").read_text("utf-8"))["run"]
         triplets = false_triplets(graph, Recipe(**run["recipe"]))
-        print_speed(Reviewer(folder, graph.schema, graph.node_table(), graph.edge_table()), triplets)
+        for gain in (0, 1):
+            print_speed(folder, gain, graph, triplets)
         print_paths(graph, triplets)
     if arguments.memory:
         print_memory(arguments.memory, run)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,7 @@ from kgarev.reviewer.checkpoint import damaged, of_another_graph
 from kgarev.reviewer.features import FeatureReader, evidence, in_order
 from kgarev.reviewer.links import Links
 from kgarev.reviewer.manifest import ADAPTER, NETWORK, VECTORS, read_manifest
-from kgarev.reviewer.network import Network, Row
+from kgarev.reviewer.network import Network
 from kgarev.reviewer.vectors import Vectors
 
 _PREFILTER = 600
@@ -52,25 +53,26 @@ class Reviewer(Judge):
         self._links = Links(self._graph)
         self._nodes = {key: node for node, key in enumerate(zip(graph.types, graph.ids, strict=True))}
         self._places = {relation.id: place for place, relation in enumerate(manifest.relations)}
-        model, tokenizer = load_language_model(manifest.model, manifest.layers, device, silent)
-        model = load_adapter(model, checkpoint / ADAPTER)
-        self._network = Network(
-            model, tokenizer, self._graph, vectors, manifest.relations, manifest.name_tokens
-        )
-        _restore(self._network.eval(), checkpoint)
+        self._network: Network | None = None
+        # A muted language model would change nothing, and is slow to load.
+        if (weights := load_file(checkpoint / NETWORK))["gain"]:
+            model, tokenizer = load_language_model(manifest.model, manifest.layers, device, silent)
+            model = load_adapter(model, checkpoint / ADAPTER)
+            self._network = Network(
+                model, tokenizer, graph, vectors, manifest.relations, manifest.name_tokens
+            )
+            _restore(self._network.eval(), weights, checkpoint)
 
     def judge(self, triplets: Sequence[tuple[Entity, str, Entity]]) -> list[Judgement | None]:
         located = [self._locate(*triplet) for triplet in triplets]
         pairs: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for relation_id, head, tail in sorted({key for key in located if key is not None}):
             pairs[relation_id].append((head, tail))
-        rows = [row for relation_id, ends in pairs.items() for row in self._rows(relation_id, ends)]
         judged: dict[tuple[str, int, int] | None, Judgement] = {}
-        for row, logit in zip(rows, self._network.logits(rows).tolist(), strict=True):
-            relation_id = self._manifest.relations[row["place"]].id
-            judged[relation_id, row["head"], row["tail"]] = self._manifest.calibrations[
-                relation_id
-            ].judgement(logit, self._false_accepts)
+        for relation_id, ends in pairs.items():
+            calibration = self._manifest.calibrations[relation_id]
+            for (head, tail), logit in self._logits(relation_id, ends).items():
+                judged[relation_id, head, tail] = calibration.judgement(logit, self._false_accepts)
         return [judged.get(key) for key in located]
 
     def shortlist(
@@ -119,23 +121,26 @@ class Reviewer(Judge):
         heads, tails = in_order(self._graph, relation_id, heads, tails)
         return relation_id, int(heads[0]), int(tails[0])
 
-    def _rows(self, relation_id: str, pairs: list[tuple[int, int]]) -> list[Row]:
+    def _logits(self, relation_id: str, pairs: list[tuple[int, int]]) -> dict[tuple[int, int], float]:
         heads, tails = np.array(pairs, np.int64).T
         # Embeddings that saw "palliates" between the two would echo it as "treats"; no example was so.
         apart = ~self._links.join(heads, tails)
         if not apart.any():
-            return []
+            return {}
         heads, tails = heads[apart], tails[apart]
         found = self._evidence(relation_id, heads, tails)
-        return self._network.rows(self._places[relation_id], heads, tails, found)
+        logits, network = found[:, 0], self._network
+        if network:
+            logits = network.logits(network.rows(self._places[relation_id], heads, tails, found))
+        return dict(zip(compress(pairs, apart), logits.tolist(), strict=True))
 
     def _evidence(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
         cheap = self._manifest.relations[self._places[relation_id]].cheap
         return evidence(cheap, self._features.read(relation_id, cheap.metapaths, cheap.views, heads, tails))
 
 
-def _restore(network: Network, checkpoint: Path) -> None:
-    stored, weights = load_file(checkpoint / NETWORK), network.own_weights()
+def _restore(network: Network, stored: dict[str, np.ndarray], checkpoint: Path) -> None:
+    weights = network.own_weights()
     if {name: array.shape for name, array in stored.items()} != {
         name: w.shape for name, w in weights.items()
     }:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, redirect_stdout
+from dataclasses import replace
 from io import StringIO
 from pathlib import Path
 from types import SimpleNamespace
@@ -23,6 +24,7 @@ from kgarev.reviewer.checkpoint import find_checkpoint
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.train.reviewer import reviewing, run
 from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.tuning import tune
 
 RECIPE = """
 split: {held_out: 0.25, negatives: 300}
@@ -222,6 +224,21 @@ def test_a_checkpoint_that_loads_differently_is_not_published(trained, tiny_mode
     with pytest.raises(KgarevError, match="does not repeat"):
         run.train_reviewer(trained.graph, trained.slot, quick_recipe(tiny_model))
     assert_unharmed(trained)
+
+
+def test_a_language_model_that_is_not_muted_is_loaded_and_moves_judgements(
+    trained, tiny_model, tmp_path, monkeypatch
+):
+    found = []
+    for gain in (0, 5):
+        monkeypatch.setattr(
+            reviewing, "tune", lambda *given, **more: replace(tune(*given, **more), best_step=0)
+        )
+        monkeypatch.setattr(reviewing.Network, "mute", lambda self, gain=gain: self.gain.data.fill_(gain))
+        run.train_reviewer(trained.graph, tmp_path / "slot", quick_recipe(tiny_model))
+        reviewer = Reviewer(storage.current(tmp_path / "slot"), *trained.parts)
+        found.append(reviewer.judge([triplet(*edge) for edge in trained.left_out]))
+    assert found[0] != found[1]
 
 
 def test_a_loss_that_is_no_number_ends_the_run(trained, tiny_model):

@@ -16,6 +16,7 @@ def summary(report: Report) -> str:
         _on_baselines(overall.matched),
         _on_language_model(overall.matched.rivals["cheap"].lead),
         _on_accepts(overall, sum(figures.true_accepts is not None for _, figures in report.measured)),
+        _on_curated(overall.against.get("curated")),
         f"Expected calibration error, pooled: {overall.reliability.error:.3f}; "
         f"sampling noise alone would give {overall.reliability.noise:.3f}.",
     ]
@@ -62,6 +63,13 @@ def _on_accepts(overall: Figures, count: int) -> str:
         f"{where}, it accepts {percent(overall.true_accepts)} of true edges and "
         f"{percent(overall.matched.false_accepts)} of degree-matched negatives."
     )
+
+
+def _on_curated(contrast: Contrast | None) -> str | None:
+    if contrast is None or contrast.false_accepts is None:
+        return None
+    share = percent(contrast.false_accepts)
+    return f"Of {contrast.false:,} triplets that the sources deny, it would accept {share}."
 
 
 def _by_sign(difference: Estimate, above: str, below: str, unclear: str) -> str:
