@@ -43,6 +43,11 @@ How the question was read
   Names      "blue fever" = Blue fever (Disease X1, X2)
   Unchecked  in winter
 
+Suggestions (not recorded; predicted)
+  c4  Quellitol --treats--> Blue fever  probability 0.87
+      Path  Quellitol --binds--> ZRB1 <--binds-- Zorbamide --treats--> Blue
+            fever
+
 Evidence
   c1  Zorbamide --treats--> Blue fever
       confirmed (round 0)
@@ -55,12 +60,6 @@ Evidence
 Related facts (not part of the answer)
   c3  Zorbamide --binds--> ZRB1
       confirmed (round 0)
-
-Suggestions (not part of the answer)
-  c4  Quellitol --treats--> Blue fever
-      inferred: not recorded; predicted, probability 0.87 (round 0)
-      Path  Quellitol --binds--> ZRB1 <--binds-- Zorbamide --treats--> Blue
-            fever
 
 Caveats
   -  The list holds what the graph records.

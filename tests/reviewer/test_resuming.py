@@ -13,6 +13,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import torch
 import yaml
 from graphs import make_library
 from reviewer_graphs import grouped, quick_recipe
@@ -146,6 +147,15 @@ def test_the_other_embeddings_give_a_reviewer_too(place, tiny_model, kind):
     report = train_reviewer(place.graph, place.slot, quick_recipe(tiny_model, {"model": kind}))
     assert report.run.embedding_model == kind
     assert report.overall.matched.rivals["embedding"].auroc.value > 0.9
+
+
+def test_a_model_in_16_bits_as_on_a_gpu_trains_and_is_read_back(place, tiny_model, monkeypatch):
+    for chooser in ("reviewer.backbone.frozen_dtype", "train.hardware.choose_dtype"):
+        monkeypatch.setattr(f"kgarev.{chooser}", lambda _: torch.bfloat16)
+    monkeypatch.setattr("kgarev.reviewer.network.Network.mute", lambda _: None)
+    report = train_reviewer(place.graph, place.slot, quick_recipe(tiny_model))
+    assert report.run.precision == "bf16"
+    assert report.overall.matched.auroc.value > 0.9
 
 
 def test_a_model_without_attention_is_refused(place, make_model):
