@@ -33,7 +33,6 @@ def main() -> None:
         "--help": ["--help"],
         "link": ["link", "Marfan syndrome"],
         "answer": ["answer", "Which genes are associated with Marfan syndrome?"],
-        "answer, with the reviewer": ["answer", "Does Marfan syndrome cause hepatomegaly?"],
     }
     with tempfile.TemporaryDirectory() as home:
         print("build the starter: {:.1f} s, {:.2f} GB".format(*run(["graph", "info"], home)))

@@ -104,7 +104,8 @@ def main() -> None:
     focus, seconds = arguments.relation or list(FIVE), arguments.minutes * 60
     with closing(Library(load_settings().home).graph(arguments.graph)) as graph:
         whole = GraphArrays.from_tables(graph.schema, graph.node_table(), graph.edge_table())
-    split = split_graph(whole, [whole.schema.relation(name) for name in focus], SplitRecipe(), arguments.seed)
+    relations = [whole.schema.relation(name) for name in focus]
+    split = split_graph(whole, relations, SplitRecipe(held_out=0.25), arguments.seed)
     visible = whole.without(split.hidden)
     held = {
         name: [ends[found.sorts == Sort.TRUE][:RANKED] for ends in (found.heads, found.tails)]

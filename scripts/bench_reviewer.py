@@ -76,7 +76,7 @@ def print_paths(graph: Graph, triplets: list[tuple]) -> None:
 
 
 def print_memory(source: Path, run: dict) -> None:
-    data = read_graph([source], None, None, silent)
+    data = read_graph([source], "auto", None, silent)
     kept = np.random.default_rng(0).random(len(data.edges)) < 0.1
     with tempfile.TemporaryDirectory() as home:
         library, recipe = Library(Path(home)), Path(home, "recipe.yaml")
