@@ -17,7 +17,7 @@ from source_rows import hetionet_rows, hpo_rows, is_in
 
 from kgarev import Answer, Kgarev, to_json
 from kgarev.claims import Question
-from kgarev.loop.options import split_options
+from kgarev.evaluate.sets import with_options
 
 ONE_HOP = ("open_1hop", "tf_1hop", "mcq_1hop", "lookup", "yesno", "choice")
 
@@ -33,7 +33,7 @@ def outcome(row: dict, answer: Answer) -> str:
 
 def choice_changes(kgarev: Kgarev, row: dict, answer: Answer, chance: random.Random) -> bool:
     """Ask again, with the options in another order and under other labels."""
-    stem = row["question"] if row["options"] else split_options(Question(row["question"]), lambda _: []).text
+    stem = row["question"] if row["options"] else with_options(Question(row["question"])).text
     texts = chance.sample(list(answer.options.values()), len(answer.options))
     again = kgarev.answer(stem, dict(zip(chance.sample("KLMNPQRSTU", len(texts)), texts, strict=True)))
     return again.options.get(again.value) != answer.options.get(answer.value)

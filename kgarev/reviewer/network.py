@@ -1,7 +1,7 @@
 """The language model behind its prefix: from a triplet to the logit of True against False."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypedDict
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 import numpy as np
 import torch
@@ -20,6 +20,8 @@ ANSWERS = (" True", " False")
 _DESCRIPTION_TOKENS = 48
 _BATCH = 32
 FIRST_GAIN = 0.05
+
+R = TypeVar("R", bound=Mapping[str, Any])
 
 
 class Row(TypedDict):
@@ -136,18 +138,9 @@ class Network(nn.Module):
         return logits
 
     def logits(self, rows: Sequence[Row]) -> Floats:
-        logits = np.array([row["evidence"][0] for row in rows], np.float32)
         if not self.gain:
-            return logits
-        order = sorted(range(len(rows)), key=lambda index: len(rows[index]["tokens"]))
-        with torch.inference_mode():
-            for start in range(0, len(order), _BATCH):
-                chosen = order[start : start + _BATCH]
-                batch = collate([rows[index] for index in chosen])
-                logits[chosen] = self(
-                    **{key: value.to(self.gain.device) for key, value in batch.items()}
-                ).cpu()
-        return logits
+            return np.array([row["evidence"][0] for row in rows], np.float32)
+        return in_batches(self, rows, collate, _BATCH)
 
     def _tokens(self, texts: Sequence[str], limit: int) -> list[list[int]]:
         encoded = self._tokenizer(list(texts), add_special_tokens=False, truncation=True, max_length=limit)
@@ -160,9 +153,29 @@ def collate(rows: Sequence[Row]) -> dict[str, Tensor]:
         "place": torch.tensor([row["place"] for row in rows]),
         "tail": torch.tensor([row["tail"] for row in rows]),
         "evidence": torch.tensor([row["evidence"] for row in rows]),
+        **collate_text(rows),
+    }
+
+
+def collate_text(rows: Sequence[Mapping[str, Any]]) -> dict[str, Tensor]:
+    return {
         "tokens": _padded([row["tokens"] for row in rows], torch.long),
         "length": torch.tensor([len(row["tokens"]) for row in rows]),
     }
+
+
+def in_batches(
+    module: nn.Module, rows: Sequence[R], batch_of: Callable[[list[R]], dict[str, Tensor]], size: int
+) -> Floats:
+    """The module's logit for each row. Texts of like length go together."""
+    logits, device = np.zeros(len(rows), np.float32), next(module.parameters()).device
+    order = sorted(range(len(rows)), key=lambda index: len(rows[index]["tokens"]))
+    with torch.inference_mode():
+        for start in range(0, len(order), size):
+            chosen = order[start : start + size]
+            batch = batch_of([rows[index] for index in chosen])
+            logits[chosen] = module(**{key: value.to(device) for key, value in batch.items()}).cpu()
+    return logits
 
 
 def _padded(lists: Sequence[list[Any]], dtype: torch.dtype) -> Tensor:

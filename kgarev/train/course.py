@@ -4,7 +4,7 @@ The clock decides only the number of steps. All else goes by steps, so that pinn
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
 
@@ -68,5 +68,5 @@ class Course:
         return fmean(entry["loss"] for entry in self.log[-max(1, len(self.log) // 10) :])
 
 
-def json_lines(entries: Iterable[Entry]) -> str:
+def json_lines(entries: Iterable[Mapping[str, object]]) -> str:
     return "".join(json.dumps(entry) + "\n" for entry in entries)

@@ -70,11 +70,9 @@ class Work:
             self._record()
         self._progress(message, fraction)
 
-    def start_over(self, why: str) -> None:
+    def _start_over(self, why: str) -> None:
         self._progress(f"Starting over: {why}")
         self.discard()
-        self._earlier = 0
-        self._record()
 
     def discard(self) -> None:
         # The record goes first, so that nothing that is half deleted can be taken up.
@@ -85,13 +83,13 @@ class Work:
         if not self.folder.exists():
             return
         if restart:
-            self.start_over("the unfinished run is discarded, as asked")
+            self._start_over("the unfinished run is discarded, as asked")
             return
         found = self._intact_record()
         if found is None:
-            self.start_over("the unfinished run is damaged")
+            self._start_over("the unfinished run is damaged")
         elif changed := [text for key, text in _OTHERS.items() if found.get(key) != self._identity[key]]:
-            self.start_over(f"the unfinished run was for {changed[0]}")
+            self._start_over(f"the unfinished run was for {changed[0]}")
         else:
             self._earlier = found["seconds"]
             self._progress(f"Resuming the unfinished run, which has used {self._earlier / 60:.1f} minutes")

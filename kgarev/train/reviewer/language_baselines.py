@@ -2,17 +2,16 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import torch
 
 from kgarev.reviewer.arrays import Floats, GraphArrays
 from kgarev.reviewer.backbone import load_language_model
-from kgarev.reviewer.network import ANSWERS
+from kgarev.reviewer.network import collate_text
 from kgarev.train.lora import adapted
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.split import Examples
-from kgarev.train.reviewer.text_scorer import Place, TextScorer, padded, score_report_share
+from kgarev.train.reviewer.text_scorer import Place, TextScorer, score_report_share
 from kgarev.train.reviewer.tuning import Rows, Task, tune
 from kgarev.train.work import Work
 
@@ -30,14 +29,11 @@ def text_alone(
     model, tokenizer = load_language_model(tuning.model, tuning.layers, device, work.report)
     torch.manual_seed(recipe.seed)
     adapted(model, tuning.lora_modules, tuning.lora_rank)
-    scorer = TextScorer(model, tokenizer, ANSWERS, tuned=True)
+    scorer = TextScorer(model, tokenizer, tuned=True)
     texts = {key: [{"tokens": row["tokens"]} for row in part] for key, part in rows.items()}
 
-    def collate(chosen: Sequence[Mapping[str, Any]]) -> dict[str, torch.Tensor]:
-        return padded([row["tokens"] for row in chosen])
-
     task = Task(
-        scorer, texts, collate, lambda batch: 0 * batch["truth"], "Baseline: tuning on the text alone"
+        scorer, texts, collate_text, lambda batch: 0 * batch["truth"], "Baseline: tuning on the text alone"
     )
     tune(
         task,
@@ -74,6 +70,6 @@ def untuned(
     def encode(places: Sequence[Place]) -> list[list[int]]:
         return list(tokenizer([question(*place) for place in places])["input_ids"])
 
-    scorer = TextScorer(model, tokenizer, ANSWERS, tuned=False)
+    scorer = TextScorer(model, tokenizer, tuned=False)
     label, most = "Baseline: the untuned model", recipe.untuned_examples
     return score_report_share(scorer, encode, examples, deadline, label, work.report, most)

@@ -1,6 +1,5 @@
 """Writing a checkpoint, and proving that what was written is the reviewer that was trained."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from kgarev.reviewer.base import Judge
 from kgarev.reviewer.manifest import ADAPTER, NETWORK, VECTORS
 from kgarev.reviewer.network import Network
 from kgarev.reviewer.vectors import Vectors
-from kgarev.train.course import METRICS
+from kgarev.train.course import METRICS, json_lines
 from kgarev.train.embeddings.trainer import Trained
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.scoring import Scores
@@ -42,8 +41,8 @@ def write_weights(folder: Path, vectors: Vectors, withheld: Mask, network: Netwo
 def write_history(folder: Path, recipe: Recipe, trained: Trained, outcome: Outcome) -> None:
     """The log of both trainings, and a recipe that repeats them on a machine of any speed."""
     logs = {"embeddings": trained.log, "tuning": outcome.log}
-    lines = [json.dumps({"stage": stage, **entry}) + "\n" for stage, log in logs.items() for entry in log]
-    (folder / METRICS).write_text("".join(lines), encoding="utf-8")
+    entries = ({"stage": stage, **entry} for stage, log in logs.items() for entry in log)
+    (folder / METRICS).write_text(json_lines(entries), encoding="utf-8")
     pinned = recipe.model_dump(mode="json")
     pinned["embeddings"]["steps"] = trained.steps or None
     pinned["tuning"] |= outcome.pinned()

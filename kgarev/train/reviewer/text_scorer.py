@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from kgarev.progress import Progress
 from kgarev.reviewer.arrays import Floats
-from kgarev.reviewer.network import FIRST_GAIN
+from kgarev.reviewer.network import ANSWERS, FIRST_GAIN, collate_text, in_batches
 from kgarev.train.reviewer.split import Examples, Share, Sort
 
 if TYPE_CHECKING:
@@ -32,12 +32,11 @@ class TextScorer(nn.Module):
         self,
         model: "PreTrainedModel",
         tokenizer: "PreTrainedTokenizerBase",
-        answers: tuple[str, str],
         tuned: bool,
     ) -> None:
         super().__init__()
         self.decoder = model.base_model
-        true, false = (tokenizer.encode(word, add_special_tokens=False)[0] for word in answers)
+        true, false = (tokenizer.encode(word, add_special_tokens=False)[0] for word in ANSWERS)
         outputs = model.get_output_embeddings().weight.detach()  # type: ignore[no-untyped-call]
         self.register_buffer("answer", outputs[true].float() - outputs[false].float(), persistent=False)
         # A model that is cut short starts with logits of any size.
@@ -52,21 +51,7 @@ class TextScorer(nn.Module):
         return self.gain * logits
 
     def logits(self, texts: Sequence[list[int]]) -> Floats:
-        logits = np.zeros(len(texts), np.float32)
-        order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
-        with torch.inference_mode():
-            for start in range(0, len(order), _BATCH):
-                chosen = order[start : start + _BATCH]
-                batch = padded([texts[index] for index in chosen])
-                logits[chosen] = self(
-                    **{key: part.to(self.answer.device) for key, part in batch.items()}
-                ).cpu()
-        return logits
-
-
-def padded(texts: Sequence[list[int]]) -> dict[str, Tensor]:
-    tokens = nn.utils.rnn.pad_sequence([torch.tensor(text) for text in texts], batch_first=True)
-    return {"tokens": tokens, "length": torch.tensor([len(text) for text in texts])}
+        return in_batches(self, [{"tokens": text} for text in texts], collate_text, _BATCH)
 
 
 def balanced(examples: Mapping[str, Examples], share: Share) -> list[Place]:
