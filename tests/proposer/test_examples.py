@@ -1,17 +1,18 @@
 import random
 import re
-from itertools import islice
+from dataclasses import replace
 
 import pytest
 
 from kgarev.graph.formats.hetionet import RELATIONS
 from kgarev.graph.schema import NodeType, Relation, Schema
-from kgarev.loop import audit
+from kgarev.loop import audit, quantities
 from kgarev.loop.notation import Notation
+from kgarev.loop.soundness import obstacle
 from kgarev.train.proposer.drafts import Draft
-from kgarev.train.proposer.examples import lessons
+from kgarev.train.proposer.examples import Subject, lesson
+from kgarev.train.proposer.families import FAMILIES
 from kgarev.train.proposer.phrases import NoWordingError
-from kgarev.train.proposer.questions import FAMILIES
 from kgarev.train.proposer.worlds import invented_schema, world_of
 
 HETIONET = Schema(tuple(map(NodeType, sorted({t for r in RELATIONS for t in (r.head, r.tail)}))), RELATIONS)
@@ -25,17 +26,20 @@ def drawn(schema, family, count):
             text, reading = FAMILIES[family][1](draft)
         except NoWordingError:
             continue
-        yield draft.masked(text), reading
+        yield draft.masked(text), draft.written(reading, draft.masked(text)), reading
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_every_reading_survives_the_notation(family):
+def test_every_reading_survives_the_notation_and_the_audit(family):
     seen = 0
     for schema in (HETIONET, *(invented_schema(random.Random(seed)) for seed in range(3))):
-        for masked, reading in drawn(schema, family, 12):
-            notation = Notation(schema, masked)
-            assert notation.parse(notation.write(reading)) == reading
-            assert not re.search(r"[{}()|<>]", masked.text)
+        for masked, line, reading in drawn(schema, family, 25):
+            parsed = Notation(schema, masked).parse(line)
+            assert replace(parsed, clauses=()) == replace(reading, clauses=())
+            assert {*parsed.names} == {name for names in reading.names for name in re.split(", | / ", names)}
+            assert parsed.ask in ("none", "several") or obstacle(parsed) is None, line
+            assert not parsed.counted or not [*quantities.uncounted(parsed, masked, masked.rest)], masked.text
+            assert not re.search(r"[{}()|<]", masked.text)
             assert audit.may_deny(masked) or not reading.negative
             seen += 1
     assert seen >= 10
@@ -49,13 +53,16 @@ def test_every_relation_of_hetionet_has_wording_of_its_own():
 def test_a_schema_that_the_library_lacks_is_worded_from_itself():
     orbits = Relation("o", "orbits", "Moon", "Planet", "{head} orbits {tail}", "")
     schema = Schema((NodeType("Moon"), NodeType("Planet")), (orbits,))
-    (lesson,) = islice(lessons([schema], {}, size=60, invented=0, seed=0), 1)
-    assert lesson.context.startswith("moon orbits planet\n")
-    assert any("orbit" in e.text and e.reply == "list moon: moon orbits X" for e in lesson.examples)
+    one = lesson([Subject("sky", world_of(schema))], {}, 80, 0, 0, random.Random(0))
+    assert one.context.startswith("moon orbits planet\n")
+    assert any("orbit" in e.text and e.reply == "list moon: moon orbits X" for e in one.examples)
 
 
 def test_a_seed_gives_the_same_lessons_with_repairs_and_unanswerable_questions():
-    first, second = (list(islice(lessons([HETIONET], {}, 50, 0.3, seed=7), 6)) for _ in range(2))
+    first, second = (
+        [lesson([Subject("het", world_of(HETIONET))], {}, 60, 0.3, 0, random.Random(n)) for n in range(10)]
+        for _ in range(2)
+    )
     assert first == second
-    replies = {example.reply for lesson in first for example in lesson.examples}
+    replies = {example.reply for one in first for example in one.examples}
     assert {"keep", "none"} <= replies

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 import torch
@@ -28,11 +29,13 @@ def test_a_tiny_real_run_gives_the_adapter_that_answer_then_uses(tmp_path, monke
     library = clinic_library(tmp_path)
     monkeypatch.setenv("KGAREV_HOME", str(tmp_path))
     (tmp_path / "recipe.yaml").write_text("max_steps: 2\nexamples_per_step: 3\ntest_steps: 1\n")
-    assert (
-        main(["train-proposer", "--graph", "tiny", "--config", str(tmp_path / "recipe.yaml"), "--json"]) == 0
-    )
+    make_library(tmp_path, NODES, EDGES[:6], RELATIONS, name="unseen")
+    flags = ["--graph", "tiny", "--leave-out", "unseen", "--config", str(tmp_path / "recipe.yaml"), "--json"]
+    assert main(["train-proposer", *flags]) == 0
     result = json.loads(capsys.readouterr().out)
-    assert (result["steps"], result["of"]) == (2, 3)
+    assert (result["steps"], result["of"], result["left_out"]["unseen"]["of"]) == (2, 3, 3)
+    assert "On unseen, which was left out" in Path(result["checkpoint"], "README.md").read_text()
+    assert len(Path(result["checkpoint"], "examples.jsonl").read_text().splitlines()) == 6
     assert result["checkpoint"].startswith(str(library.proposer_slot("tiny")))
     with Kgarev(graph="tiny") as kgarev:
         assert kgarev.answer("Which genes does warfarin bind?").value == ("VKORC1",)

@@ -1,6 +1,7 @@
 """The model card that stands beside a proposer's weights."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import yaml
@@ -11,19 +12,37 @@ from kgarev.train.trainer import Outcome
 
 
 @dataclass(frozen=True)
+class Scores:
+    right: Counter[str] = field(default_factory=Counter)
+    """By family of question."""
+    total: Counter[str] = field(default_factory=Counter)
+
+    def add(self, family: str, right: bool) -> None:
+        self.right[family] += right
+        self.total[family] += 1
+
+    def __str__(self) -> str:
+        return f"{self.right.total()} of {self.total.total()}"
+
+
+@dataclass(frozen=True)
 class Report:
     outcome: Outcome
-    right: dict[str, int]
-    """By family of question."""
-    total: dict[str, int]
+    scores: Scores
+    left_out: dict[str, Scores]
+    """By graph."""
 
 
 def write_card(folder: Path, proposer: Proposer, recipe: Recipe, report: Report) -> None:
     settings = recipe.model_dump(mode="json")
     if isinstance(recipe.start, Path):
         settings["start"] = "an earlier adapter"
-    families = sorted(report.total, key=lambda family: -report.total[family])
-    rows = "\n".join(f"| {family} | {report.right[family]} | {report.total[family]} |" for family in families)
+    right, total = report.scores.right, report.scores.total
+    rows = "\n".join(f"| {family} | {right[family]} | {count} |" for family, count in total.most_common())
+    left_out = "".join(
+        f"\nOn {graph}, which was left out of this run: {scores}.\n"
+        for graph, scores in report.left_out.items()
+    )
     card = f"""\
 # Proposer for {", ".join(proposer.graphs)}
 
@@ -33,7 +52,8 @@ masked, it writes the question's reading. It is never asked for facts.
 ## Data
 
 Questions generated from the schemas of these graphs, and from invented schemas, with kgarev's own
-model-written sentence frames. No benchmark question is among them.
+model-written sentence frames, and any pairs that were added with `--pairs`.
+The frames hold no benchmark question.
 
 ## Recipe
 
@@ -51,8 +71,8 @@ questions in more ways than the frames do, so these are upper bounds.
 | Family | Right | Of |
 |---|---|---|
 {rows}
-| all | {sum(report.right.values())} | {sum(report.total.values())} |
-
+| all | {right.total()} | {total.total()} |
+{left_out}
 ## Limits
 
 It reads English only. It can misread a question, which is why every answer shows its reading.

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -10,34 +11,20 @@ from pathlib import Path
 import yaml
 
 from kgarev.loop.masking import Masked, mask
-from kgarev.loop.reading import Variable
+from kgarev.loop.notation import ALL, ANY, Notation
+from kgarev.loop.reading import ORDINALS, Reading, Variable
 from kgarev.names.spotter import Mention
-from kgarev.train.proposer.english import misspelt, noun_forms, pick
+from kgarev.train.proposer.english import enumerated, misspelt, noun_forms, pick
 from kgarev.train.proposer.phrases import Condition, NoWordingError, Phrases
 from kgarev.train.proposer.worlds import Sense, World
 
 Names = Mapping[str, Sequence[str]]
 """Real names by kind."""
 
-_SYLLABLES = (
-    "zor",
-    "ba",
-    "fen",
-    "ta",
-    "lu",
-    "mex",
-    "qui",
-    "dro",
-    "val",
-    "ni",
-    "cor",
-    "pra",
-    "gli",
-    "to",
-    "ren",
-)
+_SYLLABLES = re.findall(r"\w+", "zor ba fen ta lu mex qui dro val ni cor pra gli to ren")
 _INVENTED = {"drug": "{}(mab|tinib|zole|xin|pril|statin)", "disease": "{} (syndrome|disease|fever)"}
-_UNSPOTTED = 0.05
+_UNSPOTTED = 0.03
+_DESCRIBED_TWICE = 0.12
 
 
 @cache
@@ -52,6 +39,9 @@ class Draft:
         self.option_types: tuple[str, ...] = ()
         self.spotted: dict[str, tuple[str, ...]] = {}
         self._names = names
+        self._kinds: dict[str, str] = {}
+        self._groups: dict[str, tuple[list[str], str]] = {}
+        self._variables: Counter[str] = Counter()
 
     def name(self, kind: str, spotted: bool | None = None) -> str:
         """A name of that kind. A spotted one is a stand-in, since the model never sees it."""
@@ -59,7 +49,7 @@ class Draft:
         if not types or not (rng.random() > _UNSPOTTED if spotted is None else spotted):
             return self._unspotted(kind)
         name = f"<{len(self.spotted)}>"
-        self.spotted[name] = types
+        self.spotted[name], self._kinds[name] = types, kind
         return name
 
     def types(self, kind: str) -> tuple[str, ...]:
@@ -76,10 +66,29 @@ class Draft:
         nouns = self.world.kinds[kind].nouns
         return noun_forms(nouns[0] if self.rng.random() < 0.4 else self.rng.choice(nouns))
 
-    def variable(self, kind: str, other: bool = False) -> Variable:
-        return Variable(self.world.types[kind], other)
+    def variable(self, kind: str) -> Variable:
+        """A new one each time."""
+        self._variables[kind] += 1
+        if self._variables[kind] > len(ORDINALS):
+            raise NoWordingError
+        return Variable(self.world.types[kind], self._variables[kind] - 1)
 
-    def condition(self, subject_kind: str | None = None, senses: Sequence[Sense] | None = None) -> Condition:
+    def group(self, kind: str, size: int, joiner: str) -> tuple[str, str]:
+        """Several names as one end of a triplet, and their words."""
+        names = [self.name(kind) for _ in range(size)]
+        separator = ALL if joiner == "and" else ANY
+        self._groups[separator.join(names)] = names, separator
+        return separator.join(names), enumerated(names, joiner, self.rng)
+
+    def members(self, group: str) -> list[str]:
+        return self._groups[group][0]
+
+    def either(self, text: str) -> str:
+        return pick([text], self.rng)
+
+    def condition(
+        self, subject_kind: str | None = None, senses: Sequence[Sense] | None = None, power: float = 1
+    ) -> Condition:
         """A condition with a named anchor; on that kind of subject, if one is given."""
         sides = [
             (sense, is_head)
@@ -89,30 +98,81 @@ class Draft:
         ]
         if not sides:
             raise NoWordingError
-        sense, is_head = self.rng.choices(sides, [sense.weight for sense, _ in sides])[0]
+        weights = [
+            sense.weight * (0.6 if sense.meaning.head == sense.meaning.tail else 1) for sense, _ in sides
+        ]
+        sense, is_head = self.rng.choices(sides, [weight**power for weight in weights])[0]
         return self.anchored(Condition(sense, is_head, "", ""))
 
     def anchored(self, condition: Condition) -> Condition:
         name = self.name(condition.anchor_kind)
         return replace(condition, anchor=name, anchor_text=self.said(name, condition.anchor_kind))
 
+    def grouped(self, condition: Condition, size: int, joiner: str) -> Condition:
+        """The condition with several names for its anchor."""
+        group, words = self.group(condition.anchor_kind, size, joiner)
+        nouns = self.nouns(condition.anchor_kind)[1]
+        text = self.fill(f"{'two' if size == 2 else 'several'}_{joiner}", names=words, kinds=nouns)
+        return replace(condition, anchor=group, anchor_text=text, plural=joiner == "and")
+
+    def described(self, condition: Condition, hops: int = 1) -> Condition:
+        """The condition with an anchor that is not named but described: "the drugs that treat X"."""
+        if not hops:
+            return condition
+        middle = self.variable(condition.anchor_kind)
+        inner = [self.described(self.held(condition.anchor_kind), hops - 1)]
+        if hops == 1 and self.rng.random() < _DESCRIBED_TWICE:
+            inner.append(self.held(condition.anchor_kind))
+        plural = self.rng.random() < 0.6
+        text = self.fill("nested_and" if inner[1:] else "nested" if plural else "nested_one", *inner)
+        triplets = tuple(triplet for one in inner for triplet in one.triplets(middle))
+        return replace(condition, anchor=middle, anchor_text=text, inner=triplets, plural=plural)
+
+    def held(self, subject_kind: str | None = None) -> Condition:
+        """A condition that the schema can answer, as most parts of a long question must be."""
+        senses = [sense for sense in self.world.senses if sense.held]
+        return self.condition(subject_kind, senses if self.rng.random() < 0.96 else None, power=1.7)
+
+    def obvious(self, subject_kind: str | None = None) -> Condition:
+        """A condition whose relation is the obvious one between its kinds, so that it needs no verb."""
+        return self.condition(subject_kind, self.world.obvious)
+
+    def is_obvious(self, condition: Condition) -> bool:
+        return condition.sense in self.world.obvious
+
     def fill(self, family: str, *conditions: Condition, subject: str = "", **given: str) -> str:
         """One of a family's frames, filled in."""
         phrases = [Phrases(c, self.nouns(c.subject_kind), subject, self.rng) for c in conditions]
 
         def slot(match: re.Match[str]) -> str:
-            return given[match[1]] if match[1] in given else phrases[bool(match[2])][match[1]]
+            return given[match[0][1:-1]] if match[0][1:-1] in given else phrases[bool(match[2])][match[1]]
 
-        return re.sub(r"\{([a-z_]+)(2?)\}", slot, pick(frames()[family], self.rng))
+        text = re.sub(r"\{([a-z_]+)(2?)\}", slot, pick(frames()[family], self.rng))
+        return re.sub(
+            r"\bthe (?=(the|a|any|some|whichever|those|these|both|either|each|at|more)\b)", "", text
+        )
 
     def masked(self, text: str) -> Masked:
         found = re.finditer(r"<\d+>", text)
         return mask(text, [Mention(m.start(), m.end(), m[0], self.spotted[m[0]]) for m in found])
 
+    def written(self, reading: Reading, masked: Masked) -> str:
+        """The reading in the notation, with the letters of `masked`."""
+        notation = Notation(self.world.schema, masked)
+        spelt = {
+            separator.join(map(notation.end, names)): group
+            for group, (names, separator) in self._groups.items()
+        }
+        return Notation(self.world.schema, replace(masked, names={**masked.names, **spelt})).write(reading)
+
+    def real_names(self, rng: random.Random) -> dict[str, str]:
+        """A name of the graph for each stand-in, for people to read."""
+        return {name: rng.choice(self._names.get(kind) or [name]) for name, kind in self._kinds.items()}
+
     def roughened(self, text: str, keep: Sequence[str]) -> str:
         """The question as someone might type it. The words in `keep` stay as they are."""
         rng = self.rng
-        if not any(text.startswith(words) for words in keep):
+        if not any(text.startswith(words.partition(" ")[0].rstrip(",")) for words in keep):
             text = (text[0].upper() if rng.random() < 0.8 else text[0].lower()) + text[1:]
         if rng.random() < 0.12:
             text = text.rstrip("?.")
@@ -122,7 +182,7 @@ class Draft:
             text = text.replace(word, misspelt(word, rng), 1)
         if rng.random() < 0.1:
             text = f"{self.fill('preamble')} {text}"
-        return f"{text} {self.fill('postscript')}" if rng.random() < 0.02 else text
+        return f"{text} {self.fill('postscript')}" if rng.random() < 0.05 else text
 
     def _unspotted(self, kind: str) -> str:
         rng = self.rng

@@ -43,6 +43,33 @@ def negated(phrase: str, plural: bool, rng: random.Random) -> str:
     return helper + rng.choice([" not", " not", " not", " NOT", "n't"]) + " " + rest
 
 
+def gerund(phrase: str) -> str:
+    """ "Bind X" gives "binding X"."""
+    verb, _, rest = phrase.partition(" ")
+    return f"{re.sub('(?<=[^e])e$', '', verb)}ing {rest}"
+
+
+def participle(verb: str) -> str:
+    return "bound" if verb == "bind" else re.sub("e?$", "ed", re.sub("(?<=[^aeiou])y$", "i", verb), count=1)
+
+
+def is_plain(phrase: str) -> bool:
+    """Whether a phrase opens with a main verb."""
+    return phrase.partition(" ")[0] not in {"be", *_MODALS}
+
+
+def enumerated(items: list[str], joiner: str, rng: random.Random) -> str:
+    """ "A, B and C", as people punctuate it."""
+    if len(items) < 2:
+        return items[0]
+    if joiner == "and" and rng.random() < 0.15:
+        return rng.choice([" and ", " + ", " & ", " plus "] + [", ", ", ", "; "] * (len(items) > 2)).join(
+            items
+        )
+    comma = "," * (len(items) > 2 and rng.random() < 0.4)
+    return f"{', '.join(items[:-1])}{comma} {joiner} {items[-1]}"
+
+
 def misspelt(word: str, rng: random.Random) -> str:
     at = rng.randrange(1, max(2, len(word) - 1))
     dropped, doubled = word[:at] + word[at + 1 :], word[: at + 1] + word[at:]

@@ -2,21 +2,22 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
-from kgarev.graph.schema import Schema
 from kgarev.loop import prompts
 from kgarev.loop.masking import Masked, lettered, placeholder
 from kgarev.loop.notation import Notation
 from kgarev.loop.reading import Ask
 from kgarev.names.english import root
 from kgarev.train.proposer.drafts import Draft, Names, frames
+from kgarev.train.proposer.families import FAMILIES
 from kgarev.train.proposer.phrases import NoWordingError
-from kgarev.train.proposer.questions import FAMILIES, simple
+from kgarev.train.proposer.questions import simple
 from kgarev.train.proposer.worlds import World, invented_schema, library_phrases, world_of
 
-_REPAIRS = 0.05
+_REPAIRS = 0.02
 _VAGUE_VERBS = ("relates to", "has", "linked to", "affects", "involves", "connected to")
 
 
@@ -25,6 +26,9 @@ class Example:
     family: str
     text: str
     reply: str
+    question: str | None = None
+    """With `reading`, the same for people: with names of the graph in place of the letters."""
+    reading: str | None = None
 
 
 @dataclass(frozen=True)
@@ -33,26 +37,43 @@ class Lesson:
 
     context: str
     examples: list[Example]
+    graph: str | None = None
+    """None for an invented schema."""
 
 
-def lessons(
-    schemas: Sequence[Schema], names: Names, size: int, invented: float, seed: int
-) -> Iterator[Lesson]:
-    """Lessons without end. Some are about invented schemas, so that the model learns to read its context."""
-    rng = random.Random(seed)
-    worlds = [world_of(schema) for schema in schemas]
-    weights = [len(schema.relations) ** 0.6 for schema in schemas]
-    while True:
-        world = world_of(invented_schema(rng)) if rng.random() < invented else rng.choices(worlds, weights)[0]
-        examples = [_example(world, names, rng) for _ in range(size)]
-        yield Lesson(prompts.schema_context(world.schema.relations), examples)
+@dataclass(frozen=True)
+class Subject:
+    graph: str
+    world: World
+    weight: float = 1
+    pairs: Sequence[Example] = ()
 
 
-def taught_words() -> frozenset[str]:
+def lesson(
+    subjects: Sequence[Subject], names: Names, size: int, invented: float, added: float, rng: random.Random
+) -> Lesson:
+    """Some are about an `invented` schema, so that the model learns to read its context.
+
+    Where a user gave pairs, they make up the share `added`.
+    """
+    if rng.random() < invented:
+        world = world_of(invented_schema(rng))
+        return Lesson(prompts.schema_context(world.schema.relations), _examples(world, names, size, rng))
+    (subject,) = rng.choices(subjects, [subject.weight for subject in subjects])
+    pairs = rng.sample(subject.pairs, min(ceil(added * size), len(subject.pairs)))
+    examples = pairs + _examples(subject.world, names, size - len(pairs), rng)
+    return Lesson(prompts.schema_context(subject.world.schema.relations), examples, subject.graph)
+
+
+def library_words() -> frozenset[str]:
     """The stems of all words in the frames and the wording, less those that are only taught as unread."""
     phrases = [phrase for name, family in frames().items() if "unread" not in name for phrase in family]
     text = re.sub(r"\{\w+\}", " ", " ".join([*phrases, *library_phrases()]))
     return frozenset(root(word) for word in re.findall(r"[a-z]{3,}", text.casefold()))
+
+
+def _examples(world: World, names: Names, size: int, rng: random.Random) -> list[Example]:
+    return [_example(world, names, rng) for _ in range(size)]
 
 
 def _example(world: World, names: Names, rng: random.Random) -> Example:
@@ -69,12 +90,20 @@ def _example(world: World, names: Names, rng: random.Random) -> Example:
 
 def _question(draft: Draft, family: str) -> Example:
     text, reading = FAMILIES[family][1](draft)
-    masked = draft.masked(draft.roughened(text, keep=[*reading.names, *reading.unread]))
-    notation = Notation(draft.world.schema, masked)
-    reply = notation.write(reading)
-    if not re.fullmatch(notation.pattern(), reply):
+    text = draft.roughened(text, keep=[*reading.names, *reading.unread])
+    masked = draft.masked(text)
+    reply = draft.written(reading, masked)
+    if not re.fullmatch(Notation(draft.world.schema, masked).pattern(), reply):
         raise NoWordingError
-    return Example(family, prompts.read_text(masked.text, draft.option_types), reply)
+    real = draft.real_names(random.Random(text))
+    quoted = {letter: f'"{real[name]}"' for letter, name in masked.names.items()}
+    return Example(
+        family,
+        prompts.read_text(masked.text, draft.option_types),
+        reply,
+        re.sub(r"<\d+>", lambda name: real[name[0]], text),
+        re.sub(r'"[^"]*"|[A-Z]', lambda part: quoted.get(part[0], part[0]), reply),
+    )
 
 
 def _repair(draft: Draft) -> Example:

@@ -4,7 +4,8 @@
 #   rel           that treat X; used for X; that X treats                  gap    does X treat; is X used for
 #   fronted       with which drug is X treated        ngap   does X not treat     stem   X is treated with
 #   s, ns         Y treats X, Y does not treat X      q      does Y treat X       subject   Y
-# A slot that ends in 2 belongs to the second condition.
+# A slot that ends in 2 belongs to the second condition. A family that ends in _bare has no verb, and is used only
+# for the obvious relation between two kinds. Other slots are filled by the code that uses the family.
 list:
   - "(Which|What) {nouns} {vp}?"
   - "(Which|What) {nouns} {vp}?"
@@ -34,6 +35,30 @@ list:
   - "{stem} (which|what) ({noun}|{nouns})?"
   - "(everything|anything) that {vps}"
   - "(Which|What) {np} are (known|recorded|listed|documented|there|on file)?"
+  - "(Looking for|Need|Want|Searching for|Trying to find|Please compile|Please send me|Dig up|Gimme) (the|all|) ({np}|{nouns} {rel})(.|)"
+  - "(I'm curious|I'd love to know|Help me work out|Let me know|Could you check|I was wondering|Work out|Determine) (which|what) {nouns} {vp}."
+  - "(Which|What) {nouns} are (known|reported|thought|said|found|recorded|shown|supposed) to {base}?"
+  - "(Which|What) (kinds|types|sorts) of {nouns} ({vp}|{gap})?"
+  - "(Give me|Make|Put together|Draw up|Build|Assemble) (a|the) (list|full list|set|table|rundown|shortlist|panel) of ({np}|{nouns} {rel})."
+# The same, without the idioms that only suit a name.
+list_plain:
+  - "(Which|What) {nouns} {vp}?"
+  - "(Which|What) {nouns} {vp}?"
+  - "(Which|What) {noun} {vps}?"
+  - "(Which|What) ({nouns}|{noun}) {gap}?"
+  - "(Which|What) (other|) {nouns} {gap}?"
+  - "(Which|What) (other|) {nouns} (also|) {vp}?"
+  - "What ({vps}|{gap})?"
+  - "{fronted}?"
+  - "({np}|{nouns} {rel})(?||)"
+  - "(What|Which) are (the|all the|the known) ({np}|{nouns} {rel})?"
+  - "(List|Name|Show|Give me|Find|Identify|Show me|Return|Collect|Gather) (the|all|all the|) ({np}|{nouns} {rel})."
+  - "(List|Name|Find|Get me) (every|each) (other|) {noun} that {vps}."
+  - "(I need|I want|I'd like|I am looking for) (a list of|the|all) ({np}|{nouns} {rel})."
+  - "(Do you know|Can you tell me|Tell me|I wonder|Any idea) (which|what) {nouns} {vp}?"
+  - "{stem} (which|what) {nouns}?"
+list_others: ["(Which|What) (other|) {nouns} {vp}?", "(List|Find|Show) (the|all|) (other|) {nouns} that {vp}.",
+  "What else {vps}?", "(Which|What) (other|) {noun} {vps}?"]
 choice:
   - "Which of (the following|these|those below) {vps}?"
   - "Which of (the following|these|the listed|the given) {nouns} {vps}?"
@@ -69,6 +94,7 @@ check:
   - "{whole}"
   - "{whole}"
   - "{whole}"
+  - "{q}? (Answer|Reply|Just say|Please respond with|A simple|) (yes or no|true or false|True/False)(.|)"
   - "{q}(, yes or no| or not|, according to the graph|, as far as is known| at all)?"
   - "(Yes or no|Yes/no|Quick check)(:|,) {q}?"
   - "(True or false|True or False|T/F|Right or wrong|True/False|Fact check|Verify|Claim|Is this correct)(:|?|,) {s}(.|?|)"
@@ -106,10 +132,30 @@ list_and:
   - "What {vps} and {vps2}?"
   - "{np} {rel2}"
   - "({np}|{nouns} {rel}) that (also|) {vp2}"
+  - "(Which|What) ({noun}|{nouns}) {rel_one} {gap2}?"
+  - "(Which|What) ({noun}|{nouns}) {rel_one} {gap2}?"
+  - "(Which|What) {noun} {rel_one} {vps2}?"
+  - "(Which|What) {noun} {vps} and {rel_one2}?"
+  - "(Which|What) (of the|) ({np}|{nouns} {rel}) {gap2}(| too| as well)?"
+  - "(Which|What) {nouns} {gap} that (also|) {vp2}?"
+  - "(Which|What) {nouns} {vp}(?|, and) (which|what) of (them|those|these) (also|) {vp2}?"
+  - "(Take|Start with|Consider|Look at) the ({np}|{nouns} {rel})(.|,| and) (Which of them|which ones|keep those that|keep only the ones that) {vp2}(?|.)"
+  - "(Within|From|Among) (the|all|) ({np}|{nouns} {rel}), (name|list|pick out|find|show) (those|the ones|any) that {vp2}."
+  - "(Which|What) {nouns} {vp} (while|and at the same time) {rel2}?"
+  - "(Intersect|Cross|Overlap of|Intersection of|What is the overlap between) (the|) {np} (and|with) (the|) ({np2}|{nouns} {rel2})(.|?|)"
+  - "(Name|Find|Identify|I want) (a|the|every) {noun} {rel_one} (that|which) (also|) {vps2}."
+list_three:
+  - "(Which|What) {nouns} {vp}, {vp2}(,|) {last}?"
+  - "(Which|What) ({np}|{nouns} {rel}) {vp2} {last}?"
+  - "(List|Find|Show|I need) (the|all|) {nouns} that {vp}(,| and) {vp2}(,|) {last}."
+  - "(Of|Among) the ({np}|{nouns} {rel}), which (ones|) {vp2} {last}?"
+last: ["and (also|) {vp}"]
+last_not: ["(but|and|yet) {nvp}"]
 list_or:
   - "(Which|What) {nouns} (either|) {vp} or {vp2}?"
   - "(List|Find|Name|Show) (the|all|) {nouns} that (either|) {vp} or {vp2}."
   - "What {vps} or {vps2}?"
+  - "(List|Show|Give me|Combine|Pool) (the|all) {np} (together with|plus|along with) (the|all) {np2}."
 list_but:
   - "(Which|What) {nouns} {vp} (but|and|yet) {nvp2}?"
   - "(Which|What) {noun} {vps} (but|and) {nvps2}?"
@@ -120,13 +166,70 @@ list_but:
   - "(I need|I'm looking for) a {noun} that {vps} but {nvps2}."
   - "Which of (the following|these) {vps} but {nvps2}?"
   - "({np}|{nouns} {rel}) that {nvp2}"
-# One relation and two names: {both} is "both A and B" and the like.
-anchors_and: ["both {a} and {b}", "both {a} and {b}", "{a} and also {b}", "{a} as well as {b}", "{a} and {b}"]
-anchors_or: ["{a} or {b}", "either {a} or {b}"]
-anchors_but: ["{a} but not {b}", "{a} and not {b}"]
+  - "(Which|What) (of the|) ({np}|{nouns} {rel}) {ngap2}?"
+  - "({np}|{nouns} {rel})(,|) (minus|without|excluding|other than) (the|any|) ({np2}|{nouns} {rel2})"
+  - "(Which|What) {nouns} {vp}? (Leave out|Exclude|Skip|Drop|Remove|I don't want) (any|those|the ones) that {vp2}."
+list_apart:
+  - "(Which|What) ({np}|{nouns} {rel}) (are not|aren't) shared (with|by) {b}?"
+  - "(Which|What) {nouns} {vp}, (but not|and not|rather than|as opposed to) {b}?"
+list_apart_bare:
+  - "(Which|What) {nouns} does {a} have that {b} (does not|doesn't|lacks|does not have)?"
+  - "(Which|What) {nouns} of {a} are (not|never) (seen|found|listed|recorded) (in|with|for) {b}?"
+  - "(Which|What) {nouns} of {a} are (absent|missing) (in|from) {b}?"
+  - "(Which|What) ({np}|{nouns} {rel}) (are not|aren't) shared (with|by) {b}?"
+  - "{nouns} (unique|specific) to {a} and not (in|) {b}"
+# One relation and several names.
+two_and: ["both {names}", "both {names}", "{names}", "{names}", "(both|) (the|) {kinds} {names}", "(both|) the {kinds} {names}",
+  "{names} (alike|together|at once|simultaneously|at the same time|jointly|in common)", "each of {names}"]
+several_and: ["{names}", "{names}", "(all|each|every one) of {names}", "(all|) the {kinds} {names}",
+  "all of (these|the following) (|{kinds}): {names}", "{names} (together|at once|all at the same time)"]
+two_or: ["{names}", "either {names}", "(the|) {kinds} {names}", "{names} (or both|, either one)"]
+several_or: ["{names}", "(any|at least one|one or more) of {names}"]
+anchors_but: ["{a}(,|) but not {b}", "{a} (and|yet|though) not {b}"]
 list_shared:
   - "(Which|What) {nouns} do {a} and {b} (share|have in common)?"
-  - "(List|Show|Find) the {nouns} (shared by|common to) {a} and {b}."
+  - "(List|Show|Find|Give me|What are) the {nouns} (shared by|common to|shared between|that overlap between) (both|) {a} and {b}."
+  - "(Which|What) {nouns} (are shared by|are common to|overlap between|does one see in both|turn up for both) {a} and {b}?"
+  - "(shared|common|overlapping) {nouns} (of|between|for|in) {a} and {b}"
+  - "(Which|What) {nouns} does {a} (share|have in common) with {b}?"
+  - "(Where|How) do {a} and {b} overlap in (their|terms of) {nouns}?"
+  - "(For|Take|Regarding|I'm looking at|We are comparing) {a} and {b}(,|.|:) (which|what) {nouns} ({vp}|{gap}|do they share|do they have in common)?"
+list_both:
+  - "(For|Take|Regarding|I'm looking at|My patient has) {a} and {b}(,|.|:) (which|what) {nouns} ({vp}|{gap})?"
+count_shared:
+  - "How many {nouns} (do {a} and {b} share|do {a} and {b} have in common|are shared by {a} and {b}|are common to {a} and {b})?"
+check_shared:
+  - "Do {a} and {b} (share any {nouns}|share a {noun}|have any {nouns} in common|have a {noun} in common)?"
+  - "Is there (a|any) {noun} (shared by|common to) {a} and {b}?"
+# A case. {findings} is a list of names, which may end in some that are denied.
+case:
+  - "{patient} (has|presents with|shows|was referred with|comes in with|reports|complains of|was found to have|is admitted with|developed) {findings}. {question}"
+  - "{patient} with {findings}(.|:| -) {question}"
+  - "(Findings|Symptoms|Features|On examination|Exam shows|Phenotype|Problem list|The workup revealed|We observed|Noted so far|History of)(:|) {findings}. {question}"
+  - "{findings}(.|:| -| ->) {question}"
+  - "(I have|I've been having|I keep getting|I'm seeing a patient with|Saw a kid today with|We have a family with) {findings}. {question}"
+case_first:
+  - "(Which|What) ({noun}|{nouns}) (has|have|would explain|could explain|combines|combine|presents with|accounts for|covers|fits|matches|ties together|unifies|brings together|features) (all of|the combination of|all of these:|these findings:|the triad of||) {findings}?"
+  - "(Differential|Differential diagnosis|DDx|ddx|Diagnoses|Candidate diagnoses|Possible causes|Unifying diagnosis) (for|of|given|in a patient with) {findings}(?|.|)"
+  - "(Name|Find|Suggest|List|I'm looking for) (a {noun}|the {nouns}|every {noun}) (with|showing|featuring|that combines|marked by|consistent with) {findings}."
+  - "What (causes|could cause|gives|would explain|should I think of with|should I suspect given) {findings}(| together| in one patient)?"
+case_disease:
+  - "(Which|What) {noun} (fits|is this|could it be|explains this|has all of these|matches|accounts for all of them|ties these together|should I consider|fits best|is most likely)?"
+  - "(Which|What) {nouns} (fit|match|have all of these|list all of those|explain the whole picture|should be considered|come to mind|are consistent with this|cover everything|include every one of them)?"
+  - "(What is|What's) the (diagnosis|differential|most likely diagnosis|unifying diagnosis|likely cause|underlying condition)?"
+  - "(Diagnosis|Differential|Dx|DDx|Ideas|Thoughts|Any ideas|What could it be|What could this be|What is going on|What do they have|What should we suspect|What does that point to)?"
+case_gene:
+  - "(Which|What) (gene|genes) (could be responsible|should we test|should be sequenced|would explain all of this|is linked to all of these|are associated with all of them|fit)?"
+patient:
+  - "(A|My|Our|This) (patient|child|boy|girl|man|woman|teenager|toddler|newborn|baby|proband|young adult)"
+  - "A (3|7|14|26|41|58|72)-(year|month)-old (boy|girl|man|woman|patient|male|female|)"
+  - "(An infant|An adolescent|A neonate|Someone|Pt|Patient|Kid|Adult|Case|My son|My daughter|An older lady) (|in clinic|on the ward)"
+also:
+  - "{a}(,|) (along with|together with|as well as|plus|and also|accompanied by|in addition to|and now) {b}"
+  - "{a}. (Examination also shows|Imaging shows|Labs reveal|There is also|She also has|He later developed|We also found|Tests confirm|The eye exam adds) {b}"
+denied: [", (but|and|) (no|without) {names}", " (but not|without|but no|with no sign of|and no evidence of) {names}",
+  ". (No|There is no|She denies|He does not have|Negative for|We ruled out|No history of) {names}",
+  "; {names} (is absent|was not found|was excluded|is not present|has been ruled out)"]
 check_and:
   - "{q} and {vp2}?"
   - "{subject} (both|) {vps} and {vps2}(.|?|. True or false?)"
@@ -141,10 +244,17 @@ pair_and:
   - "(True or false:|Is it true that|Check whether) (both|) {a} and {b} {vp}(.|?)"
   - "{q_pair}?"
   - "{q_pair}?"
+  - "(True or false:|Is it true that|Verify this statement:|T/F|) {a} and {b} are (both|two|) ({np}|{nouns} {rel})(.|?|)"
+  - "(True or false:|Is it true that|Quiz question:|) {a} and {b} are {nouns} (that|which) (both|jointly|together|each|) {vp}(.|?|)"
+  - "Are (both|) {a} and {b} (among the|) {np}?"
 pair_not_both:
   - "(True or false:|Is it true that|) {a} and {b} {not_both}(.|?)"
+  - "(True or false:|Is it true that|Verify this statement:|) {a} and {b} are not (both|jointly|a pair of) ({np}|{nouns} {rel})(.|?|)"
+  - "(True or false:|Is it true that|Quiz question:|) {a} and {b} are not {nouns} (that|which) (both|jointly|together|mutually) {vp}(.|?|)"
+  - "It is not (true|the case) that (both|) {a} and {b} {vp}."
 pair_neither:
   - "(True or false:|Is it true that|) neither {a} nor {b} {vps}(.|?)"
+  - "(True or false:|Is it true that|) {a} and {b} (both|each) {nvp}(.|?)"
 exists:
   - "(Is there|Do we have|Do you know of) (a|any) {noun} that {vps}?"
   - "Are there (any|) ({np}|{nouns} {rel})?"
@@ -156,23 +266,158 @@ except:
   - "(Which|What) {nouns} {vp}, (except|other than|apart from|besides|excluding|not counting) {a}?"
   - "(Besides|Apart from|Other than|Aside from|Except for) {a}, (which|what) (other|) {nouns} ({vp}|{gap})?"
   - "(List|Show|Name) (the|all) {np} (except|other than|apart from) {a}."
+  - "(Which|What) {nouns} (other than|besides|apart from) {a} {vp}?"
+  - "(Which|What) {nouns} {vp}? (Leave out|Exclude|Don't include|Not) {a}."
+among:
+  - "(Which|Which ones) of {a} {vp}?"
+  - "(Of|Among|Out of|Between) {a}, which (one|ones|{nouns}|) {vp}?"
+  - "Which (one|{noun}|) {vps}(,|:) {b}?"
 count:
   - "How many {nouns} {vp}?"
   - "How many (different|distinct|) {nouns} {gap}?"
   - "How many {np} (are there|are known|exist|are recorded)?"
   - "(What is the number of|Count the|Number of|Give the total number of|Count of) ({np}|{nouns} {rel})(?|)"
+  - "How many ({nouns}|{np}) (does the graph list|do you have|are on record|are there) (in total|altogether|overall|)?"
+  - "(In total|Altogether|All told|Exactly), how many {nouns} ({vp}|{gap})?"
+  - "(Tally|Total up|Add up|I need the number of|Just the count of|Tell me the number of|# of|Size of the set of) (the|) ({np}|{nouns} {rel})(.|)"
+  - "{stem} how many {nouns}?"
+  - "How many {nouns} {gap}?"
+count_but:
+  - "How many ({np}|{nouns} {rel}) {nvp2}?"
+  - "(How many|Count the) {nouns} (that|) {vp} but {nvp2}?"
 count_and:
   - "How many {nouns} {vp} and {vp2}?"
   - "How many (of the|) {np} (also|) {vp2}?"
-# What stands for a name in a chain of hops, and in a ranking.
-nested: ["(the|any|) {nouns} {rel}", "(a|some|any|the) {noun} that {vps}", "(the|) {np}", "(a|the) {noun} {rel_one}"]
-chain_shared:
-  - "(Which|What) (other|) {nouns} share (a {inner}|{inners}) with {a}?"
-  - "(List|Find) (the|) {nouns} (that have|with) the same {inners} as {a}."
-top_shared:
-  - "(Which|What) (other|) {noun} (shares|has) the (most|largest number of) {inners} (in common|) with {a}?"
-  - "Rank {nouns} by (how many|the number of) {inners} they share with {a}."
-most: ["the (most|largest number of|highest number of|greatest number of) {nouns}", "more {nouns} than any other"]
+# What stands for a name in a chain of hops.
+nested: ["(the|any|) {nouns} {rel}", "(the|) {nouns} {rel}", "(the|) {np}", "(the|any of the) {np}",
+  "(whichever|those) {nouns} (that|) {vp}"]
+nested_one: ["(a|some|any|the|at least one) {noun} that {vps}", "(a|the|) {noun} {rel_one}", "(a|the|) {noun} {rel_one}",
+  "(one|any) of the {np}"]
+nested_and: ["(the|) {nouns} (that|which) {vp} and {vp2}", "(the|) {np} that (also|) {vp2}"]
+first_step:
+  - "(Take|Consider|Start from|Look at|Begin with|Think of|Collect|Suppose we take) (the|all the|all) ({np}|{nouns} {rel})(.|:|;)"
+  - "(For|Across|Given|Starting from|Considering|Looking at|Taking|Going through) (the|all the|all) ({np}|{nouns} {rel}),"
+  - "(Find|First find|Get|Identify|Look up) the ({np}|{nouns} {rel})(, then| and then|. Next,|. Then)"
+  - "(Which|What) {nouns} {vp}, and (in turn|then|)"
+  - "(Some|Several|Certain|A few) {nouns} {vp}."
+  - "(There is a|One|A certain|Some) {noun} that {vps}."
+those: ["(those|these|such|the same) {nouns}", "(those|these) {nouns}", "(they|them|those|any of them|any of those)",
+  "(that|this|the same|that same) {noun}"]
+list_sharing:
+  - "(Which|What) (other|) {nouns} (share|have in common) (a {inner}|{inners}|at least one {inner}|any {inners}) with {a}?"
+  - "(List|Find) (the|all|) (other|) {nouns} (that have|with|in|having) (the same {inner} as|a {inner} in common with) {a}."
+  - "(Which|What) (other|) {nouns} (are in|have|belong to|come from|involve) the same {inner} as {a}?"
+count_sharing:
+  - "How many (other|) {nouns} (share a {inner} with|have a {inner} in common with|share at least one {inner} with) {a}?"
+top_sharing:
+  - "(Which|What) (other|) {noun} (shares the most {inners}|has the most {inners} in common|shares the largest number of {inners}) with {a}?"
+  - "(Which|What) (other|) {noun} (overlaps most with|is most similar to|is closest to|best matches) {a} (in|in terms of|by|judging by) (shared|its|) {inners}?"
+  - "(Find|Name|I want) the {noun} (with|having) the (biggest|greatest|largest) {inner} overlap with {a}."
+# Having all that a name has is a bound. Having nothing besides cannot be read.
+list_covering:
+  - "(Which|What) (other|) {nouns} (have|share|show|cover) (all the|all of the|every one of the) {inners} (of {a}|that {a} has)?"
+count_covering:
+  - "How many (other|) {nouns} (have|share|show|cover) (all the|all of the|every one of the) {inners} (of {a}|that {a} has)?"
+list_equal: ["(Which|What) (other|) {nouns} (have|share|show) {equal} {inners} (as|to) {a}?"]
+count_equal: ["How many (other|) {nouns} (have|share|show) {equal} {inners} (as|to) {a}?"]
+equal: ["(exactly|precisely) the same", "identical"]
+same: ["(any of|one of|) the same {inners} as {a}", "the same {inner} as {a}"]
+most_same: ["the (most|largest number|greatest number) of the same {inners} as {a}"]
+link:
+  - "Is there (a|any) (link|connection|relationship|relation|association|correlation|path|tie) between {a} and {b}?"
+  - "(Does|Do you see|Can you find) (a|any) (link|connection|relationship|association|correlation) (exist|) between {a} and {b}?"
+  - "Are {a} and {b} (linked|connected|related|correlated|associated)(| at all| in any way| in the graph)?"
+  - "Is {a} (connected to|related to|correlated with) {b}(| at all| somehow| in any way| indirectly)?"
+link_any:
+  - "Is there (a path|a route|any kind of connection|any relation whatsoever) (between {a} and|from {a} to) {b}?"
+  - "Are {a} and {b} connected (at all|in any way|in the graph)?"
+# Rankings. {things} is what is counted, and the anchor is "the most {things}".
+counted: ["{nouns} {rel}", "{nouns} {rel}", "{nouns} (that|which) {vp}", "{np}"]
+most_top: ["the most", "the most", "most", "the (largest|highest|greatest|biggest|maximum) number of", "the most (different|distinct)",
+  "the (widest range|longest list|broadest set|largest share|majority) of"]
+most_bottom: ["the fewest", "the (least|fewest)", "the (smallest|lowest|least) number of"]
+more_top: ["more", "more", "a (larger|greater|higher) number of"]
+more_bottom: ["fewer", "(fewer|less)"]
+ranking_all:
+  - "(Which|What) {noun} {vps}?"
+  - "(Which|What) (single|one|) {noun} {vps}(| overall| of all)?"
+  - "(Which|What) {nouns} {vp}?"
+  - "(Name|Find|Identify|Give me|Tell me|What is|I want) the {noun} (that {vps}|{rel_one})."
+  - "(Across|In|Over|Of) (the whole graph|the entire database|all {nouns}|everything on record), (which|what) ({noun}|one) {vps}?"
+  - "{noun} {rel_one}"
+ranking_all_bare:
+  - "(Which|What) {noun} (has|has|lists|comes with|is linked to|is tied to|accounts for) {most} (known|recorded|listed|associated|||) {things}?"
+  - "(Name|Find|Identify|Give me|What is|) the {noun} with {most} {things}(.|?|)"
+  - "(Which|What) {noun} {vps}?"
+ranking_all_some:
+  - "(Which|What) {n} {nouns} {vp}?"
+  - "(List|Show|Give me|What are|Name) the (top|first|) {n} {nouns} (that {vp}|{rel})."
+ranking_all_some_bare:
+  - "(List|Show|Give me|What are|) (the|) top {n} {nouns} (by|ranked by|in terms of|sorted by) (number of|count of|how many|their number of) {things}(.|?|)"
+  - "(Which|What) {n} {nouns} have {most} {things}?"
+  - "(The|Top|List the) {n} {nouns} with {most} {things}"
+ranking_all_whole: ["(Rank|Order|Sort) (the|all|) {nouns}, (starting with|beginning with|from) (those that {vp}|the one that {vps})."]
+ranking_all_whole_bare: ["(Rank|Order|Sort) (the|all|) {nouns} by (number of|count of|their number of|the number of) {things}(.|)"]
+ranking_condition:
+  - "(Of|Among|Out of|Within|From) (the|all|all the|) ({np2}|{nouns2} {rel2}), which (one|{noun}|) {vps}?"
+  - "(Which|What) ({noun} {rel_one2}|of the {np2}|{noun} that {vps2}) {vps}?"
+ranking_condition_bare:
+  - "(Of|Among|Out of|Within|From) (the|all|all the|) ({np2}|{nouns2} {rel2}), which (one|{noun}|) (has|lists|comes with|carries) {most} (known|recorded|listed||) {things}?"
+  - "(Which|What) ({noun} {rel_one2}|of the {np2}|{noun} that {vps2}) has {most} {things}?"
+  - "(Find|Name|I want|) the {noun} with {most} {things} (among|of|out of) (the|all|) ({np2}|{nouns2} {rel2})(.|)"
+ranking_condition_some: ["(Of|Among) the ({np2}|{nouns2} {rel2}), which {n} {vp}?", "(Which|What) {n} {np2} {vp}?"]
+ranking_condition_some_bare: ["(List|Show|) (the|) top {n} ({np2}|{nouns2} {rel2}) by (number of|count of) {things}(.|)",
+  "(Of|Among) the ({np2}|{nouns2} {rel2}), which {n} have {most} {things}?"]
+ranking_condition_whole: ["(Rank|Order|Sort) the ({np2}|{nouns2} {rel2}), starting with the one that {vps}."]
+ranking_condition_whole_bare: ["(Rank|Order|Sort) the ({np2}|{nouns2} {rel2}) by (number of {things}|how many {things} they have)."]
+ranking_names:
+  - "(Of|Among|Between|Out of|Comparing) {a}, which (one|{noun}|) {vps}?"
+  - "Which (one|{noun}|) {vps}(,|:) {b}?"
+  - "Which of {a} {vps}?"
+  - "{b}(:|,| -|?) which (one|) {vps}?"
+  - "{q}?"
+ranking_names_bare:
+  - "(Of|Among|Between|Out of|Comparing) {a}, which (one|{noun}|) has ({most}|{more}) {things}?"
+  - "(Which|Who|Which one|Which {noun}) has ({most}|{more}) (known|recorded|listed||) {things}(,|:) {b}?"
+  - "{b}(:|,| -|?) which (one|) (has|comes with) ({most}|{more}) {things}?"
+  - "Does {b} have {more} {things}?"
+  - "Which of (these|the following) (|{nouns}) has {most} {things}: {a}?"
+ranking_names_whole: ["(Rank|Order|Sort) {a}, starting with the one that {vps}."]
+ranking_names_whole_bare: ["(Rank|Order|Sort) {a} by (number of {things}|how many {things} they have|{things} count)."]
+commonest:
+  - "(What is|What's|Find|Name) the (most common|most frequent|commonest|most widely shared|best represented|top) {noun} (among|across|of) (the|all|) {things}?"
+  - "(Which|What) {noun} (comes up|appears|occurs|is seen|recurs|is represented|is shared) most (often|frequently|widely) (among|across) (the|all|) {things}?"
+  - "(Among|Across) (the|all) {things}, (which|what) {noun} is the most (common|frequent|widespread)?"
+# Bounds on a count.
+more than number: ["(more than|over|above|upwards of|in excess of) {n} (different|distinct||) {things}"]
+fewer than number: ["(fewer than|less than|under) {n} {things}"]
+at least number: ["(at least|a minimum of) {n} (different|distinct||) {things}", "{n} or more {things}"]
+at most number: ["(at most|up to|a maximum of) {n} {things}", "{n} or fewer {things}"]
+exactly number: ["(exactly|precisely) {n} {things}"]
+more than name: ["more {things} than {a}(| does)", "a (larger|greater) number of {things} than {a}"]
+fewer than name: ["(fewer|less) {things} than {a}(| does)"]
+at least name: ["at least as many {things} as {a}"]
+at most name: ["at most as many {things} as {a}"]
+exactly name: ["(the same number of|exactly as many|just as many) {things} as {a}"]
+list_bound: ["(Which|What) {nouns} {vp}?", "(List|Find|Show|) (the|all|) {nouns} {rel}"]
+list_bound_bare: ["(Which|What) {nouns} have {amount}?", "(List|Find|Show|) (the|all|) {nouns} with {amount}"]
+count_bound: ["How many {nouns} {vp}?"]
+count_bound_bare: ["How many {nouns} have {amount}?", "(Count the|Number of) {nouns} with {amount}"]
+check_bound: ["{q}?", "{q}?", "(True or false:|Is it true that|I read that) {s}(.|?)"]
+check_bound_bare: ["Does {subject} have {amount}?", "(True or false:|Is it true that) {subject} has {amount}(.|?)"]
+compare:
+  - "(Compare|Contrast|Compare and contrast) (the|) ({np}|{nouns} {rel})(.|)"
+  - "(How do|In what way do) the ({np}|{nouns} {rel}) (differ|compare)?"
+  - "(What is the difference between|Side by side:|A comparison of) the ({np}|{nouns} {rel})(?|)"
+compare_bare:
+  - "(Compare|Contrast) {a} (and|with|to) {b} (by|in terms of|on|with respect to) (their|) {nouns}."
+  - "How do {a} and {b} (differ|compare) (in|on|in terms of) (their|) {nouns}?"
+  - "{a} (vs|versus|vs.) {b}(:|,| -) {nouns}"
+  - "(Compare|Contrast) the {nouns} of {a} (and|with those of|with|against) {b}."
+plain_list: ["(which|what) {nouns} ({vp}|{gap})", "what are the {np}", "how many {nouns} {vp}", "what {vps}"]
+plain_check: ["{q}"]
+two_questions: ["{a}? {capital}?", "{a}? (Also,|And|And separately,|Second question:|Oh, and) {b}?", "{a}, and {b}?",
+  "(Two things:|Two questions:) {a}, and {b}?"]
 unread:
   - "in (children|adults|pregnancy|the elderly|mice|women|men|infants|dogs|smokers|vitro|rats)"
   - "at (high|low|normal) doses"
@@ -196,8 +441,7 @@ explain:
   - "(Explain|I don't understand|Help me see|Describe) (why|how) {s}."
   - "(By what mechanism|For what reason|In what way) {q}?"
   - "What (explains|is the reason|is the rationale for the idea) that {s}?"
-  - "(How|Why) (is|might be|could) {subject} (related|connected|linked|relevant) to {a}?"
-  - "What is the (connection|relationship|link) between {subject} and {a}?"
+  - "Why (is|might be|could) {subject} (related|connected|linked|relevant) to {a}?"
   - "What (role|part) does {subject} play in {a}?"
   - "(Why|How) (might|would|does|could) {subject} (help|matter|work|be useful) (in|for|with) {a}?"
 explain_one:
@@ -207,6 +451,11 @@ explain_one:
 path:
   - "(What is|Find|Show|Give me) (the shortest|a|the best) (path|route|chain) (between {a} and|from {a} to) {b}(?|.)"
   - "How many (hops|steps) (separate {a} from|lie between {a} and) {b}?"
+  - "How (is {a} related to|is {a} connected to|is {a} linked to|does {a} relate to|does {a} connect to|do I get from {a} to) {b}?"
+  - "How are {a} and {b} (related|connected|linked)(| in the graph)?"
+  - "(What is|What's|Show|Trace|Map out) the (connection|relationship|link|relation) between {a} and {b}(?|.)"
+  - "What (connects|links|ties) {a} (to|and|with) {b}?"
+  - "(Connect|Link|path|shortest path|route from) {a} (to|and|->) {b}"
 beyond:
   - "What is the (dose|dosage|half-life|price|molecular weight|prevalence|incidence|prognosis|chemical formula|length|maximum dose|life expectancy|survival rate|sequence|melting point|ICD code|bioavailability|brand name) (of|for) {a}?"
   - "How (much|often|long) (should|can|do) (I|you|patients) (take|use|wait for) {a}?"
@@ -226,6 +475,9 @@ beyond:
   - "What (dose|amount) of {a} (is used|is right|should be given) for {b}?"
   - "How (long|quickly|well) does {a} (take to work|work) (in|for) {b}?"
   - "What (percentage|fraction|share) of (patients|people) with {a} (get|have|respond to) {b}?"
+  - "(Which|What) is the (safest|cheapest|strongest|most effective|newest|oldest|most prescribed|best tolerated|deadliest) (drug|treatment|form|option) (for|of) {a}?"
+  - "Which is (better|safer|cheaper|stronger|worse|older|more effective), {a} or {b}?"
+  - "(Which|What) (gene|drug|disease) is the (longest|largest|oldest|most studied|rarest|most expensive)(| in {a})?"
   - "(Latest|Recent|Ongoing) (news|research|trials|guidelines) (on|about|for) {a}"
 unrelated:
   - "What is the (capital|population|currency|flag) of (Peru|Kenya|Norway|Japan)?"
@@ -247,6 +499,10 @@ preamble:
   - "(Ward round|Journal club|Exam revision|Case conference|Flashcard|Homework|Pharmacy query)(:|.| -)"
   - "(I need to make a decision soon|We have a puzzling case|I am double-checking a report|It's for a slide)."
   - "(I can't remember|I forgot|We were arguing about this)(:|.)"
+  - "(I'm|We're) (putting together|building|drafting|updating|designing|checking) (a slide deck|a gene panel|a handout|a figure|a screen|a manuscript|a protocol|a quiz|a table|some notes|a leaflet)(.|,| and wondered:)"
+  - "(My supervisor|A student|The attending|Our pharmacist|A reviewer|My mum|A friend|The registrar) (asked|wants to know|was wondering|quizzed me on this|raised this)(:|.| -)"
+  - "(Before|Ahead of|In preparation for|Following up on) (tomorrow's clinic|the board exam|our next experiment|the audit|yesterday's discussion|a consult|submission),"
+  - "(Sanity check|Naive question|Silly question maybe|Background reading|Long shot|Trivia|Pop quiz|Urgent|Follow-up|FYI|Question)(:|,| -| but)"
 # A sentence before the question that brings in its name, which the question then calls "it".
 topic:
   - "(About|Regarding|Re|On the subject of|Thinking about|A question on) {a}(:|,| -|.)"
@@ -254,10 +510,16 @@ topic:
   - "{a} (came up in a seminar|was in the report|turned up in our screen|is new to me|is on the chart)."
   - "(The notes mention|The letter says|Our patient has|We came across|The workup found) {a}(| last week| today)."
   - "{a}(:| -|,|.)"
+  - "(My aunt|A resident|One of our participants|My dad) (was just told about|keeps mentioning|asked me about|is worried about) {a}."
+  - "(For|With|In the case of|As for|When it comes to|Speaking of|Given) {a},"
 # A sentence before the question with a name that plays no part in it.
 distraction:
   - "(I have|We've) (already|just) (covered|read about|dealt with|finished with) {a}."
   - "(My patient|A man in his sixties|A toddler|My neighbour|The proband) (has|is known for|came in with|has a history of) {a}."
   - "(Last week's talk|My last paper|The previous case) was (about|on) {a}."
   - "(Background|Context|History)(:| -) {a} and {b}."
-postscript: ["Thanks(!|.|)", "please", "(Be brief|Keep it short|Names only|Answer briefly)."]
+postscript:
+  - "(Thanks!|Thanks|please|Cheers.|Much appreciated.|thx)"
+  - "(Be brief|Keep it short|Answer briefly|Use the graph|Cite your evidence|Show your sources|Go by what is recorded)."
+  - "(It's for a talk|I need it for a report|Asking for a colleague|This came up in class|Just curious|My notes are a mess)."
+  - "(Reply|Respond|Please answer|Answer) (in one line|concisely|in plain words|directly)."

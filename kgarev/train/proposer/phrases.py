@@ -4,11 +4,15 @@ import random
 import re
 from dataclasses import dataclass, replace
 
-from kgarev.loop.reading import End, Triplet
-from kgarev.train.proposer.english import auxiliary, finite, negated, pick
+from kgarev.loop.inflect import base_form
+from kgarev.loop.reading import Clause, End, Triplet
+from kgarev.train.proposer.english import auxiliary, finite, gerund, is_plain, negated, participle, pick
 from kgarev.train.proposer.worlds import Sense
 
 _PREPOSITION = r" (with|by|for|in|to|on|from|of) \{[ht]\}$"
+_IN_THE_SCHEMAS_WORDS = 0.07
+# A description is long, so it comes last, and no noun stands before it as it may before a name.
+_HOLDS_A_DESCRIPTION = re.compile(r"^(?!.*\bthe (\w+ ){0,2}\{[ht]\}).*\{[ht]\}$")
 
 
 class NoWordingError(Exception):
@@ -23,6 +27,10 @@ class Condition:
     subject_is_head: bool
     anchor: End
     anchor_text: str
+    inner: Clause = ()
+    """What describes an anchor that is a variable."""
+    plural: bool = False
+    """Whether the anchor's words are."""
 
     @property
     def subject_kind(self) -> str:
@@ -36,6 +44,9 @@ class Condition:
         in_order = self.subject_is_head or self.sense.meaning.symmetric
         ends = (subject, self.anchor) if in_order else (self.anchor, subject)
         return replace(self.sense.triplet(*ends), negated=negated)
+
+    def triplets(self, subject: End, negated: bool = False) -> Clause:
+        return self.triplet(subject, negated), *self.inner
 
 
 class Phrases:
@@ -61,19 +72,41 @@ class Phrases:
             case "np":
                 return self._one(meaning.heads if is_head else meaning.tails)
             case "whole" if self._subject:
-                return self._one(meaning.ask_whether)
+                # Of a relation that the schema lacks, a link "between" two things is a question of paths.
+                held = self._condition.sense.held
+                return self._one([one for one in meaning.ask_whether if held or "between" not in one])
             case "whole":
                 return self._one(meaning.ask_heads if is_head else meaning.ask_tails)
             case "gap" | "ngap" | "stem" | "fronted":
                 return self._gapped(slot)
-            case "rel" | "rel_one" if rng.random() < 0.25:
+            case "rel" | "rel_one" if (tags := meaning.head_tags if is_head else meaning.tail_tags) and (
+                rng.random() < 0.25
+            ):
+                return pick(tags, rng)
+            case "rel" | "rel_one" if rng.random() < 0.2:
                 return f"{rng.choice(['that ', 'which ', ''])}{self._gapped('stem')}"
-        return self._predicate(slot, self._one(meaning.forward if is_head else meaning.backward))
+        return self._predicate(slot, self._one(self._said_of(is_head)))
+
+    def _said_of(self, head: bool) -> list[str]:
+        """People who know the schema use its verb in either voice, and leave the direction to the types."""
+        sense = self._condition.sense
+        meaning, verb, other = sense.meaning, base_form(sense.verbs[0]), "{t}" if head else "{h}"
+        loose = sense.held and not meaning.read_as and meaning.head != meaning.tail
+        if (
+            loose
+            and verb != sense.verbs[0]
+            and " " not in verb
+            and self._rng.random() < _IN_THE_SCHEMAS_WORDS
+        ):
+            return [f"(can|) be {participle(verb)} (by|by|in|with) {other}", f"{verb} {other}"]
+        return meaning.forward if head else meaning.backward
 
     def _predicate(self, slot: str, phrase: str) -> str:
         plural = slot in ("vp", "nvp", "rel", "q_pair", "not_both")
         helper, rest = auxiliary(phrase, plural)
         if slot in ("rel", "rel_one"):
+            if is_plain(phrase) and self._rng.random() < 0.2:
+                return gerund(phrase)
             reduced = re.match(r"be \w+(ed|ar|en) ", phrase) and self._rng.random() < 0.7
             return rest if reduced else f"{self._rng.choice(['that', 'which'])} {finite(phrase, plural)}"
         return {
@@ -91,12 +124,14 @@ class Phrases:
 
     def _gapped(self, slot: str) -> str:
         """The anchor leads, and a gap stands for the subject: "does X treat"."""
-        meaning, anchor = self._condition.sense.meaning, self._condition.anchor_text
-        phrases = meaning.backward if self._condition.subject_is_head else meaning.forward
+        anchor, plural = self._condition.anchor_text, self._condition.plural
+        phrases = self._said_of(not self._condition.subject_is_head)
         phrase = self._one([phrase for phrase in phrases if re.search(r" \{[ht]\}$", phrase)])
         if slot == "stem":
-            return f"{anchor} {finite(phrase, plural=False)[:-4]}"
-        helper, rest = auxiliary(phrase, plural=False)
+            return f"{anchor} {finite(phrase, plural)[:-4]}"
+        helper, rest = auxiliary(phrase, plural)
+        if is_plain(phrase) and self._rng.random() < 0.15:
+            helper = "can"
         if slot != "fronted":
             return f"{helper} {anchor} {'not ' * (slot == 'ngap')}{rest[:-4]}"
         if not (ending := re.search(_PREPOSITION, rest)):
@@ -106,5 +141,10 @@ class Phrases:
     def _one(self, phrases: list[str]) -> str:
         if not phrases:
             raise NoWordingError
-        # The first phrases are the plainest, which people use most.
-        return pick(phrases[:2] if self._rng.random() < 0.25 else phrases, self._rng)
+        described = not isinstance(self._condition.anchor, str)
+        for _ in range(6):
+            # The first phrases are the plainest, which people use most.
+            phrase = pick(phrases[:2] if self._rng.random() < 0.25 + 0.15 * described else phrases, self._rng)
+            if not described or _HOLDS_A_DESCRIPTION.search(phrase):
+                return phrase
+        raise NoWordingError

@@ -1,18 +1,16 @@
-"""The families of training question. Each gives a question's text and its right reading."""
+"""Training questions about conditions on one thing. Each family gives a question's text and its reading."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
-from kgarev.loop.reading import Ask, End, Reading, Triplet, Variable
+from kgarev.loop.reading import Ask, Clause, End, Reading, Triplet, Variable
 from kgarev.train.proposer.drafts import Draft
+from kgarev.train.proposer.english import enumerated
 from kgarev.train.proposer.phrases import Condition, NoWordingError
 
 Pair = tuple[str, Reading]
-Clauses = tuple[tuple[Triplet, ...], ...]
 
 
-def _subject(draft: Draft, ask: Ask, kind: str) -> tuple[End, str]:
+def subject_of(draft: Draft, ask: Ask, kind: str) -> tuple[End, str]:
     """What is asked about, and its words: a name for a yes/no question, else a variable."""
     if ask != "check":
         return draft.variable(kind), ""
@@ -20,7 +18,7 @@ def _subject(draft: Draft, ask: Ask, kind: str) -> tuple[End, str]:
     return name, draft.said(name, kind)
 
 
-def _reading(draft: Draft, ask: Ask, text: str, subject: End, clauses: Clauses) -> Pair:
+def paired(draft: Draft, ask: Ask, text: str, subject: End, *clauses: Clause) -> Pair:
     """Names come in the order of the text wherever a relation reads the same both ways."""
     symmetric = {
         (sense.verbs, draft.world.types[sense.meaning.head])
@@ -29,148 +27,177 @@ def _reading(draft: Draft, ask: Ask, text: str, subject: End, clauses: Clauses) 
     }
 
     def ordered(triplet: Triplet) -> Triplet:
-        if len(triplet.names) < 2 or text.find(triplet.names[0]) < text.find(triplet.names[1]):
+        firsts = [name.partition(" ")[0].rstrip(",") for name in triplet.names]
+        if len(firsts) < 2 or text.find(firsts[0]) < text.find(firsts[1]):
             return triplet
-        shared = set.intersection(*(set(draft.spotted.get(name, ())) for name in triplet.names))
+        shared = set.intersection(*(set(draft.spotted.get(name, ())) for name in firsts))
         return triplet.turned() if any((triplet.verbs, type) in symmetric for type in shared) else triplet
 
     target = subject if isinstance(subject, Variable) and ask != "check" else None
+    if target and ("of the following" in text or "of these" in text) and draft.rng.random() < 0.9:
+        draft.option_types = draft.option_types or (target.type,)
     return text, Reading(ask, tuple(tuple(map(ordered, clause)) for clause in clauses), target=target)
 
 
-def _joined(joiner: str, first: Triplet, second: Triplet) -> Clauses:
-    return ((first,), (second,)) if joiner == "or" else ((first, replace(second, negated=joiner == "but")),)
-
-
-def simple(draft: Draft, ask: Ask, family: str, condition: Condition | None = None) -> Pair:
-    condition = condition or draft.condition()
-    subject, words = _subject(draft, ask, condition.subject_kind)
+def simple(draft: Draft, ask: Ask, family: str, condition: Condition | None = None, hops: int = 0) -> Pair:
+    """With `hops`, the anchor is itself described by a condition: genes bound by drugs that treat X."""
+    condition = condition or (draft.held() if hops else draft.condition())
+    subject, words = subject_of(draft, ask, condition.subject_kind)
+    condition = draft.described(condition, hops)
     if family.startswith("choice") and draft.rng.random() < 0.9:
         draft.option_types = draft.types(condition.subject_kind)
     text = draft.fill(family, condition, subject=words)
-    return _reading(draft, ask, text, subject, ((condition.triplet(subject, family.endswith("_not")),),))
+    if family == "check_not" and hops:
+        text, reading = paired(draft, ask, text, subject, condition.triplets(subject))
+        return text, replace(reading, denied=True)
+    return paired(draft, ask, text, subject, condition.triplets(subject, family.endswith("_not")))
 
 
 def in_context(draft: Draft, topical: bool) -> Pair:
     """A simple question after a sentence that has either its name or an idle one."""
     condition, rng = draft.condition(), draft.rng
-    family = rng.choice(["list", "list", "check", "choice"])
-    ask: Ask = "check" if family == "check" else "list"
+    family = rng.choice(["list", "list", "check", "choice", "count"])
+    ask: Ask = "check" if family == "check" else "count" if family == "count" else "list"
     if topical:
         lead = draft.fill("topic", a=condition.anchor_text)
-        condition = replace(condition, anchor_text=rng.choice(["it", "it", "this", "that"]))
+        this = f"(this|that|the) {draft.nouns(condition.anchor_kind)[0]}"
+        condition = replace(condition, anchor_text=draft.either(rng.choice(["it", "(it|this|that)", this])))
     else:
         lead = draft.fill("distraction", **{slot: draft.name(draft.condition().anchor_kind) for slot in "ab"})
     text, reading = simple(draft, ask, family, condition)
-    first = text[0].upper() if lead.endswith(".") and not text.startswith(reading.names) else text[0]
-    return f"{lead} {first}{text[1:]}", reading
+    return after(lead, text, reading), reading
+
+
+def after(lead: str, text: str, reading: Reading) -> str:
+    """A question after its lead, with the capital that the lead calls for."""
+    if text.startswith(("I ", "I'", *reading.names)):
+        return f"{lead} {text}"
+    return f"{lead} {text[0].upper() if lead[-1] in '.?' else text[0].lower()}{text[1:]}"
 
 
 def two_conditions(draft: Draft, ask: Ask, joiner: str) -> Pair:
-    first = draft.condition()
-    second = draft.condition(first.subject_kind)
-    subject, words = _subject(draft, ask, first.subject_kind)
+    first, rng = draft.held(), draft.rng
+    subject, words = subject_of(draft, ask, first.subject_kind)
+    second, shape = draft.held(first.subject_kind), rng.random()
+    if shape < 0.15 and ask != "check":
+        second = draft.described(second)
+    elif shape < 0.27:
+        second = draft.grouped(second, 2, "or" if joiner != "and" else rng.choice(["and", "or"]))
+    elif shape < 0.33:
+        first = draft.grouped(first, 2, rng.choice(["and", "or"]))
     text = draft.fill(f"{ask}_{joiner}", first, second, subject=words)
-    if "of the following" in text or "of these" in text:
-        draft.option_types = draft.types(first.subject_kind)
-    return _reading(
-        draft, ask, text, subject, _joined(joiner, first.triplet(subject), second.triplet(subject))
+    parts = first.triplets(subject), second.triplets(subject, joiner == "but")
+    return paired(draft, ask, text, subject, *(parts if joiner == "or" else [parts[0] + parts[1]]))
+
+
+def three_conditions(draft: Draft) -> Pair:
+    first = draft.held()
+    subject, negated = draft.variable(first.subject_kind), draft.rng.random() < 0.5
+    second, third = draft.held(first.subject_kind), draft.held(first.subject_kind)
+    last = draft.fill("last_not" if negated else "last", third)
+    text = draft.fill("list_three", first, second, last=last)
+    return paired(
+        draft,
+        "list",
+        text,
+        subject,
+        (*(c.triplet(subject) for c in (first, second)), third.triplet(subject, negated)),
     )
 
 
-def two_anchors(draft: Draft, joiner: str) -> Pair:
-    first = draft.condition()
-    second = draft.anchored(first)
-    ask: Ask = draft.rng.choice(["list", "list", "check"])
-    subject, words = _subject(draft, ask, first.subject_kind)
-    both = draft.fill(f"anchors_{joiner}", a=first.anchor_text, b=second.anchor_text)
-    text = draft.fill(ask, replace(first, anchor_text=both), subject=words)
-    return _reading(
-        draft, ask, text, subject, _joined(joiner, first.triplet(subject), second.triplet(subject))
-    )
+def several_anchors(draft: Draft, joiner: str) -> Pair:
+    size = draft.rng.choice([2, 2, 2, 2, 3, 3, 4])
+    asks: dict[str, Ask] = {"list": "list", "choice": "list", "choice_not": "list", "count": "count"}
+    family = draft.rng.choices([*asks, "check"], [8, 3, 2, 1, 2])[0]
+    return simple(draft, asks.get(family, "check"), family, draft.grouped(draft.condition(), size, joiner))
 
 
-def three_anchors(draft: Draft) -> Pair:
-    first, joiner = draft.condition(), draft.rng.choice(["and", "and", "or"])
-    conditions = [first, draft.anchored(first), draft.anchored(first)]
-    ask: Ask = draft.rng.choice(["list", "list", "check"])
-    subject, words = _subject(draft, ask, first.subject_kind)
-    named = "{}, {}{comma} {joiner} {}".format(
-        *(c.anchor for c in conditions), comma=draft.rng.choice(["", ","]), joiner=joiner
-    )
-    text = draft.fill(ask, replace(first, anchor_text=named), subject=words)
-    triplets = tuple(condition.triplet(subject) for condition in conditions)
-    return _reading(draft, ask, text, subject, (triplets,) if joiner == "and" else tuple(zip(triplets)))
+def one_not_the_other(draft: Draft) -> Pair:
+    first, rng = draft.held(), draft.rng
+    ask: Ask = rng.choice(["list", "list", "list", "count", "check"])
+    subject, words = subject_of(draft, ask, first.subject_kind)
+    if ask == "list" and rng.random() < 0.4:
+        second = draft.anchored(first)
+        text = draft.fill(
+            f"list_apart{'_bare' * draft.is_obvious(first)}", first, a=first.anchor_text, b=second.anchor_text
+        )
+    else:
+        second = draft.anchored(first)
+        both = draft.fill("anchors_but", a=first.anchor_text, b=second.anchor_text)
+        text = draft.fill(ask, replace(first, anchor_text=both), subject=words)
+    return paired(draft, ask, text, subject, (first.triplet(subject), second.triplet(subject, True)))
 
 
 def two_subjects(draft: Draft, family: str) -> Pair:
     condition = draft.condition()
-    a, b = draft.name(condition.subject_kind), draft.name(condition.subject_kind)
-    both = draft.fill("anchors_and", a=a, b=b)
-    text = draft.fill(family, condition, subject=both, a=a, b=b)
-    clause = tuple(condition.triplet(name, family == "pair_neither") for name in (a, b))
-    text, reading = _reading(draft, "check", text, a, (clause,))
+    neither = family == "pair_neither"
+    group, _ = draft.group(condition.subject_kind, 2, "or" if neither else "and")
+    a, b = draft.members(group)
+    text = draft.fill(family, condition, subject=f"{draft.either('(both|)')} {a} and {b}".strip(), a=a, b=b)
+    text, reading = paired(draft, "check", text, group, condition.triplets(group, neither))
     return text, replace(reading, denied=family == "pair_not_both")
 
 
-def _only_link(draft: Draft) -> Condition:
-    """A condition whose relation is the obvious one between its kinds, so that "shared" names it."""
-    held = [sense for sense in draft.world.senses if sense.held and sense.meaning.head != sense.meaning.tail]
-    obvious = {frozenset((s.meaning.head, s.meaning.tail)): s for s in sorted(held, key=lambda s: s.weight)}
-    return draft.condition(senses=list(obvious.values()))
-
-
 def shared(draft: Draft) -> Pair:
-    first = _only_link(draft)
-    second, subject = draft.anchored(first), draft.variable(first.subject_kind)
-    text = draft.fill("list_shared", first, a=first.anchor_text, b=second.anchor_text)
-    return _reading(draft, "list", text, subject, ((first.triplet(subject), second.triplet(subject)),))
+    condition = draft.obvious() if draft.rng.random() < 0.6 else draft.held()
+    subject = draft.variable(condition.subject_kind)
+    group, _ = draft.group(condition.anchor_kind, 2, "and")
+    a, b = draft.members(group)
+    ask: Ask = draft.rng.choice(["list", "list", "list", "count", "check"])
+    said = replace(
+        condition, anchor_text=draft.either("(both|both of them|the two|each of them)"), plural=True
+    )
+    frames = f"{ask}_shared" if draft.is_obvious(condition) else "list_both"
+    text = draft.fill(frames, said, a=a, b=b)
+    ask = "list" if frames == "list_both" else ask
+    return paired(draft, ask, text, subject, replace(condition, anchor=group).triplets(subject))
 
 
-def sharing(draft: Draft, ask: Ask) -> Pair:
-    condition = _only_link(draft)
-    inner, outer = draft.variable(condition.subject_kind), draft.variable(condition.anchor_kind)
-    words = (*draft.nouns(condition.subject_kind), *draft.nouns(condition.anchor_kind), condition.anchor_text)
-    slots = dict(zip(("inner", "inners", "noun", "nouns", "a"), words, strict=True))
-    text = draft.fill("top_shared" if ask == "top" else "chain_shared", **slots)
-    clause = (replace(condition, anchor=outer).triplet(inner), condition.triplet(inner))
-    return text, Reading(ask, (clause,), target=outer, counted=inner if ask == "top" else None)
+def findings(draft: Draft) -> Pair:
+    """A case, and the question of what has all its findings."""
+    senses = [s for s in draft.world.senses if s.held and s.meaning.tail == "symptom" != s.meaning.head]
+    kind = draft.rng.choice(["disease"] * 6 + ["gene"])
+    condition, rng = draft.condition(kind, senses), draft.rng
+    subject = draft.variable(kind)
+    group, words = draft.group("symptom", rng.choice([2, 3, 3, 3, 4, 4, 5, 6, 7]), "and")
+    names, clause = draft.members(group), replace(condition, anchor=group).triplets(subject)
+    if names[2:] and rng.random() < 0.4:
+        cut = rng.randrange(1, len(names))
+        words = draft.fill(
+            "also", a=enumerated(names[:cut], "and", rng), b=enumerated(names[cut:], "and", rng)
+        )
+    if rng.random() < 0.3:
+        denied, lacking = draft.group("symptom", rng.choice([1, 1, 2]), "or")
+        words += draft.fill("denied", names=lacking)
+        clause += replace(condition, anchor=denied).triplets(subject, True)
+    question = draft.fill(f"case_{kind}", condition)
+    text = draft.fill("case", patient=draft.fill("patient"), findings=words, question=question)
+    if kind == "disease" and rng.random() < 0.3:
+        text = draft.fill("case_first", condition, findings=words)
+    return paired(draft, "list", text.replace(" ,", ",").replace(" .", "."), subject, clause)
 
 
 def exists(draft: Draft) -> Pair:
     conditions = [draft.condition()]
-    if draft.rng.random() < 0.5:
-        conditions.append(draft.condition(conditions[0].subject_kind))
+    if draft.rng.random() < 0.6:
+        conditions.append(draft.held(conditions[0].subject_kind))
     subject = draft.variable(conditions[0].subject_kind)
     text = draft.fill("exists_and" if conditions[1:] else "exists", *conditions)
     return text, Reading("check", (tuple(condition.triplet(subject) for condition in conditions),))
 
 
-def chain(draft: Draft, ask: Ask, family: str) -> Pair:
-    """The anchor is itself described by a condition: genes bound by drugs that treat X."""
-    outer = draft.condition()
-    inner = draft.condition(outer.anchor_kind)
-    middle = draft.variable(
-        outer.anchor_kind, other=ask != "check" and outer.anchor_kind == outer.subject_kind
+def restricted(draft: Draft, family: str) -> Pair:
+    """With names to leave out, or with the only names to consider."""
+    condition, rng = draft.held(), draft.rng
+    subject = draft.variable(condition.subject_kind)
+    condition = draft.described(condition, int(rng.random() < 0.2))
+    size = rng.choice([1, 1, 2] if family == "except" else [2, 3, 4])
+    names = [draft.name(condition.subject_kind) for _ in range(size)]
+    text = draft.fill(family, condition, a=enumerated(names, "and", rng), b=enumerated(names, "or", rng))
+    reading = Reading("list", (condition.triplets(subject),), target=subject)
+    return text, replace(reading, excluded=tuple(names)) if family == "except" else replace(
+        reading, among=tuple(names)
     )
-    outer = replace(outer, anchor=middle, anchor_text=draft.fill("nested", inner))
-    text, reading = simple(draft, ask, family, outer)
-    return text, replace(reading, clauses=((*reading.triplets, inner.triplet(middle)),))
-
-
-def top(draft: Draft) -> Pair:
-    condition = draft.condition()
-    counted = draft.variable(condition.anchor_kind, other=condition.anchor_kind == condition.subject_kind)
-    most = draft.fill("most", nouns=draft.nouns(condition.anchor_kind)[1])
-    text, reading = simple(draft, "top", "list", replace(condition, anchor=counted, anchor_text=most))
-    return text, replace(reading, counted=counted)
-
-
-def excepting(draft: Draft) -> Pair:
-    condition = draft.condition()
-    subject, name = draft.variable(condition.subject_kind), draft.name(condition.subject_kind)
-    text = draft.fill("except", condition, a=name)
-    return text, Reading("list", ((condition.triplet(subject),),), target=subject, excluded=(name,))
 
 
 def with_unread(draft: Draft) -> Pair:
@@ -186,71 +213,8 @@ def with_unread(draft: Draft) -> Pair:
         text, reading = simple(draft, ask, ask, replace(condition, anchor_text=f"{words} {condition.anchor}"))
     else:
         words = draft.fill("unread")
-        text, reading = simple(draft, ask, ask, condition)
+        text, reading = simple(draft, ask, ask, condition, hops=int(draft.rng.random() < 0.15))
         text = f"{text[:-1]} {words}{text[-1]}" if text[-1] in "?." else f"{text} {words}"
     if words not in text or ". " in text or "? " in text:
         raise NoWordingError
     return text, replace(reading, unread=(words,))
-
-
-def about(draft: Draft, ask: Ask, family: str) -> Pair:
-    condition = draft.condition()
-    a, b = str(condition.anchor), draft.name(condition.subject_kind)
-    text = draft.fill(family, condition, subject=b, a=a, b=b)
-    subjects = sorted((name for name in (a, b) if name in text), key=text.find)
-    return text, Reading(ask, subjects=() if ask == "none" else tuple(subjects))
-
-
-def foreign(draft: Draft) -> Pair:
-    """A sound question about a kind of thing that the graph does not hold."""
-    condition = draft.condition(senses=draft.world.foreign)
-    family = draft.rng.choice(["list", "list", "check"])
-    missing = {condition.anchor_kind, condition.subject_kind} - set(draft.world.types)
-    if any(other in draft.world.types for kind in missing for other in draft.world.kinds[kind].overlaps):
-        raise NoWordingError  # A "genetic disorder" is no foreign thing in a graph of diseases.
-    subject = draft.name(condition.subject_kind) if family == "check" else ""
-    return draft.fill(family, condition, subject=subject), Reading("none")
-
-
-FAMILIES: dict[str, tuple[float, Callable[[Draft], Pair]]] = {
-    "list": (23, partial(simple, ask="list", family="list")),
-    "choice": (8, partial(simple, ask="list", family="choice")),
-    "choice, negated": (4, partial(simple, ask="list", family="choice_not")),
-    "check": (15, partial(simple, ask="check", family="check")),
-    "check, negated": (5, partial(simple, ask="check", family="check_not")),
-    "context, topic": (5, partial(in_context, topical=True)),
-    "context, distraction": (3.5, partial(in_context, topical=False)),
-    "count": (2.5, partial(simple, ask="count", family="count")),
-    "count, and": (0.5, partial(two_conditions, ask="count", joiner="and")),
-    "list, and": (3, partial(two_conditions, ask="list", joiner="and")),
-    "list, or": (0.7, partial(two_conditions, ask="list", joiner="or")),
-    "list, but not": (2, partial(two_conditions, ask="list", joiner="but")),
-    "check, and": (0.8, partial(two_conditions, ask="check", joiner="and")),
-    "check, or": (0.3, partial(two_conditions, ask="check", joiner="or")),
-    "check, but not": (0.4, partial(two_conditions, ask="check", joiner="but")),
-    "both names": (2, partial(two_anchors, joiner="and")),
-    "either name": (0.8, partial(two_anchors, joiner="or")),
-    "one name, not the other": (0.8, partial(two_anchors, joiner="but")),
-    "both subjects": (1.6, partial(two_subjects, family="pair_and")),
-    "not both subjects": (1, partial(two_subjects, family="pair_not_both")),
-    "neither subject": (0.4, partial(two_subjects, family="pair_neither")),
-    "three names": (0.8, three_anchors),
-    "shared": (1, shared),
-    "except": (1.2, excepting),
-    "exists": (1, exists),
-    "chain, list": (3, partial(chain, ask="list", family="list")),
-    "chain, choice": (0.7, partial(chain, ask="list", family="choice")),
-    "chain, count": (0.4, partial(chain, ask="count", family="count")),
-    "chain, check": (0.8, partial(chain, ask="check", family="check")),
-    "chain, sharing": (0.5, partial(sharing, ask="list")),
-    "top, sharing": (0.5, partial(sharing, ask="top")),
-    "top": (0.8, top),
-    "unread condition": (2.5, with_unread),
-    "describe": (2.2, partial(about, ask="describe", family="describe")),
-    "explain": (2.2, partial(about, ask="explain", family="explain")),
-    "explain one": (0.5, partial(about, ask="explain", family="explain_one")),
-    "path": (0.4, partial(about, ask="path", family="path")),
-    "beyond any relation": (4, partial(about, ask="none", family="beyond")),
-    "unrelated": (1.2, partial(about, ask="none", family="unrelated")),
-    "foreign type": (4, foreign),
-}

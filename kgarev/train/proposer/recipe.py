@@ -20,6 +20,10 @@ class Recipe(TrainerRecipe):
     lora_share: float = Field(0.67, gt=0, le=1)
     """The share of the layers, from the top, that get an adapter. The rest need no backward pass."""
     learning_rate: Positive = 0.0002
-    examples_per_step: Count = 14
-    invented_schemas: float = Field(0.25, ge=0, le=1)
+    examples_per_step: Count = 20
+    invented_schemas: float = Field(0.2, ge=0, le=1)
+    added_pairs: float = Field(0.25, gt=0, le=1)
+    """The share of a step's examples that is drawn from the user's own pairs, if there are any."""
+    shares: dict[str, Positive] = Field(default_factory=dict)
+    """By graph, its weight among the real ones. The default grows with the number of relations."""
     test_steps: Count = 20

@@ -1,12 +1,8 @@
 """A training run of the proposer, from schemas to a published checkpoint."""
 
-import random
 import time
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +11,6 @@ from peft import PeftModel
 
 from kgarev import storage
 from kgarev.errors import InputError
-from kgarev.graph.schema import Schema
-from kgarev.library import Library
 from kgarev.models.adapter import load_adapter, save_adapter
 from kgarev.models.pretrained import load_pretrained
 from kgarev.models.proposer import Proposer, read_proposer, write_proposer
@@ -24,43 +18,36 @@ from kgarev.progress import Progress, silent
 from kgarev.train.course import METRICS, json_lines
 from kgarev.train.hardware import explaining_memory
 from kgarev.train.lora import adapted
-from kgarev.train.proposer.card import Report, write_card
-from kgarev.train.proposer.drafts import Names
-from kgarev.train.proposer.examples import Lesson, lessons, taught_words
+from kgarev.train.proposer.card import Report, Scores, write_card
+from kgarev.train.proposer.material import Material
 from kgarev.train.proposer.packing import PackedLoss, pack
 from kgarev.train.proposer.recipe import Recipe
-from kgarev.train.proposer.worlds import world_of
 from kgarev.train.trainer import Batch, fit
 from kgarev.train.work import Work
 
+EXAMPLES = "examples.jsonl"
+_MOST_KEPT = 1000
+"""Examples are kept beside the adapter as a sample. The recipe gives the rest again."""
 _TEST_SHARE = 0.04
 # The second LoRA factor starts at zero, and learns in far fewer steps with a higher rate than the first.
 _UP_RATE = 4
 
 
-@dataclass(frozen=True)
-class Material:
-    schemas: Sequence[Schema]
-    names: Names
-    fingerprints: dict[str, str]
-
-
 def train_proposer(
-    library: Library,
-    graphs: Sequence[str],
-    recipe: Recipe,
+    slot: Path,
+    material: Material,
+    left_out: Mapping[str, Material],
     device: str = "auto",
     progress: Progress = silent,
     restart: bool = False,
 ) -> tuple[Path, Report]:
-    """Tune on the graphs' schemas, and publish the adapter for the first of them."""
-    work = Work(library.proposer_slot(graphs[0]), time.monotonic(), progress)
-    material = _gather(library, graphs, recipe.seed)
-    proposer = Proposer(recipe.model, material.fingerprints, taught_words())
+    """Tune on the material, and publish the adapter in the slot. Graphs that are `left_out` only test it."""
+    work, recipe = Work(slot, time.monotonic(), progress), material.recipe
+    proposer = Proposer(recipe.model, material.fingerprints, material.words)
     with (
         explaining_memory(),
-        storage.publishing(library.proposer_slot(graphs[0]), f"the proposer of {graphs[0]}") as folder,
-        work.open(material.fingerprints, recipe, processes=1, restart=restart),
+        storage.publishing(slot, f"the proposer of {material.subjects[0].graph}") as folder,
+        work.open(material.identity, recipe, processes=1, restart=restart),
     ):
         deadline = time.monotonic() + recipe.minutes * 60 - work.spent()
         torch.manual_seed(recipe.seed)
@@ -68,10 +55,10 @@ def train_proposer(
         model = _adapted(base, recipe)
         outcome = fit(
             PackedLoss(model),
-            partial(_batch, material, recipe, tokenizer),
+            partial(_batch, material, tokenizer),
             _groups(model, recipe.learning_rate),
             recipe,
-            seconds=(deadline - time.monotonic()) * (1 - _TEST_SHARE) - 15,
+            seconds=(deadline - time.monotonic()) * (1 - _TEST_SHARE * (1 + len(left_out))) - 15,
             max_steps=recipe.max_steps,
             seed=recipe.seed,
             label="Tuning the proposer",
@@ -81,26 +68,17 @@ def train_proposer(
         save_adapter(model, folder)
         write_proposer(folder, proposer)
         (folder / METRICS).write_text(json_lines(outcome.log), encoding="utf-8")
+        material.write(
+            folder / EXAMPLES, min(outcome.steps * recipe.accumulation * recipe.examples_per_step, _MOST_KEPT)
+        )
         progress("Testing the saved adapter")
         saved = PackedLoss(load_adapter(model.unload(), folder))
-        report = Report(outcome, *_test(saved, tokenizer, material, recipe, deadline))
+        each = (deadline - time.monotonic() - 5) / (1 + len(left_out))
+        seen, *unseen = (_test(saved, tokenizer, one, each) for one in (material, *left_out.values()))
+        report = Report(outcome, seen, dict(zip(left_out, unseen, strict=True)))
         write_card(folder, proposer, recipe, report)
         work.discard()
     return folder, report
-
-
-def _gather(library: Library, graphs: Sequence[str], seed: int) -> Material:
-    rng, schemas, fingerprints = random.Random(seed), [], {}
-    names: dict[str, list[str]] = {}
-    for name in graphs:
-        graph = library.graph(name)
-        schemas.append(graph.schema)
-        fingerprints[name] = graph.fingerprint
-        for kind, type in world_of(graph.schema).types.items():
-            short = [e.name for e in graph.entities(type) if len(e.name) < 26 and e.name[-1:].isalnum()]
-            names.setdefault(kind, []).extend(rng.sample(short, min(len(short), 2000)))
-        graph.close()
-    return Material(schemas, names, fingerprints)
 
 
 def _adapted(base: Any, recipe: Recipe) -> Any:
@@ -122,27 +100,15 @@ def _groups(model: torch.nn.Module, rate: float) -> list[dict[str, Any]]:
     ]
 
 
-def _lessons(material: Material, recipe: Recipe, invented: float, seed: int) -> Iterator[Lesson]:
-    return lessons(material.schemas, material.names, recipe.examples_per_step, invented, seed)
+def _batch(material: Material, tokenizer: Any, number: int) -> Batch:
+    return {name: torch.tensor(values) for name, values in pack(material.lesson(number), tokenizer).items()}
 
 
-def _batch(material: Material, recipe: Recipe, tokenizer: Any, number: int) -> Batch:
-    """It depends on its number alone, so that a run can resume."""
-    lesson = next(_lessons(material, recipe, recipe.invented_schemas, recipe.seed + (number + 2) * 2**32))
-    return {name: torch.tensor(values) for name, values in pack(lesson, tokenizer).items()}
-
-
-def _test(
-    model: PackedLoss, tokenizer: Any, material: Material, recipe: Recipe, deadline: float
-) -> tuple[dict[str, int], dict[str, int]]:
-    """Right readings, and all, by family, on a fresh draw of examples."""
-    right: Counter[str] = Counter()
-    total: Counter[str] = Counter()
-    for lesson in islice(_lessons(material, recipe, 0, recipe.seed + 2**32), recipe.test_steps):
+def _test(model: PackedLoss, tokenizer: Any, material: Material, seconds: float) -> Scores:
+    scores, deadline = Scores(), time.monotonic() + seconds
+    for lesson in material.tests():
         for example, exact in zip(lesson.examples, model.exact(pack(lesson, tokenizer)), strict=True):
-            family = example.family.partition(",")[0]
-            right[family] += exact
-            total[family] += 1
-        if time.monotonic() > deadline - 5:
+            scores.add(example.family.partition(",")[0], exact)
+        if time.monotonic() > deadline:
             break
-    return dict(right), dict(total)
+    return scores

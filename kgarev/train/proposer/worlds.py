@@ -3,14 +3,15 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import yaml
 
 from kgarev.graph.schema import NodeType, Relation, Schema
-from kgarev.loop.inflect import base_form
+from kgarev.loop.inflect import base_form, with_s
 from kgarev.loop.reading import End, Triplet
+from kgarev.train.proposer.english import participle
 
 _WORDING = Path(__file__).parent / "wording"
 _LACKING_WEIGHT = 0.3
@@ -34,6 +35,9 @@ class Meaning:
     backward: list[str] = field(default_factory=list)
     heads: list[str] = field(default_factory=list)
     tails: list[str] = field(default_factory=list)
+    head_tags: list[str] = field(default_factory=list)
+    """What may follow the head's noun with no verb: a disease "with {t}"."""
+    tail_tags: list[str] = field(default_factory=list)
     ask_heads: list[str] = field(default_factory=list)
     ask_tails: list[str] = field(default_factory=list)
     ask_whether: list[str] = field(default_factory=list)
@@ -72,12 +76,26 @@ class World:
     foreign: Sequence[Sense]
     """Meanings with a kind that the schema lacks."""
 
+    @cached_property
+    def obvious(self) -> list[Sense]:
+        """For each pair of unlike kinds, the commonest meaning."""
+        held = [sense for sense in self.senses if sense.held and sense.meaning.head != sense.meaning.tail]
+        held.sort(key=lambda sense: sense.weight)
+        return list({frozenset((s.meaning.head, s.meaning.tail)): s for s in held}.values())
+
 
 @cache
 def _library() -> tuple[dict[str, Kind], dict[str, Meaning]]:
     files = {file.stem: yaml.safe_load(file.read_text("utf-8")) for file in sorted(_WORDING.glob("*.yaml"))}
+    del files["coined"]
     kinds = {name: Kind(**fields) for name, fields in files.pop("kinds").items()}
     return kinds, {name: Meaning(**fields) for file in files.values() for name, fields in file.items()}
+
+
+@cache
+def _coined() -> dict[str, list[str]]:
+    words: dict[str, list[str]] = yaml.safe_load((_WORDING / "coined.yaml").read_text("utf-8"))
+    return words
 
 
 def library_phrases() -> Iterator[str]:
@@ -129,6 +147,12 @@ def invented_schema(rng: random.Random) -> Schema:
         if meaning.reverse_verbs and head != tail and rng.random() < 0.12:
             head, verb, tail = tail, rng.choice(meaning.reverse_verbs), head
         relations[head, verb, tail] = Relation(verb, verb, head, tail, f"{{head}} {verb} {{tail}}", "")
+    coined = _coined()
+    for _ in range(rng.choice([0, 1, 2, 4])):
+        known = sorted({type for head, _, tail in relations for type in (head, tail)})
+        head, tail = rng.sample([rng.choice(known), rng.choice(coined["types"] + known).title()], 2)
+        verb = rng.choice(coined["verbs"]).format(tail.lower())
+        relations[head, verb, tail] = Relation(verb, verb, head, tail, f"{{head}} {verb} {{tail}}", "")
     used = sorted({type for head, _, tail in relations for type in (head, tail)})
     return Schema(tuple(map(NodeType, used)), tuple(relations.values()))
 
@@ -148,10 +172,26 @@ def _sense_of(
     for name, meaning in meanings.items():
         if (meaning.tail, meaning.head) == ends and verb in meaning.reverse_verbs:
             return name, Sense(meaning, (verb,), turned=True)
+    return f"own {relation.id} {ends}", Sense(_in_its_own_words(relation, ends), (verb,))
+
+
+def _in_its_own_words(relation: Relation, ends: tuple[str, str]) -> Meaning:
     said = relation.wording.removeprefix("{head} ").replace("{tail}", "{t}")
-    phrase = base_form(said) if "{head}" not in said else f"have the relation {verb} to {{t}}"
-    own = Meaning(*ends, verbs=[verb], forward=[phrase], symmetric=relation.symmetric)
-    return f"own {relation.id} {ends}", Sense(own, (verb,))
+    phrase = base_form(said) if "{head}" not in said else f"have the relation {relation.name} to {{t}}"
+    own = Meaning(*ends, verbs=[relation.name], forward=[phrase], symmetric=relation.symmetric)
+    verb, _, noun = base_form(relation.name).partition(" ")
+    if verb == "have" and noun:
+        return replace(
+            own,
+            forward=[phrase, f"have {{t}} as (a|their|its) {noun}"],
+            backward=[f"be (a|the) {noun} (of|for) {{h}}"],
+            tails=[f"{with_s(noun)} (of|for) {{h}}", f"{{h}} {with_s(noun)}"],
+        )
+    if noun == relation.tail.lower():
+        own = replace(own, forward=[phrase, f"{verb} {{t}}"])
+    if verb != "be" and relation.name.split()[0] != verb and noun in ("", relation.tail.lower()):
+        own = replace(own, backward=[f"be {participle(verb)} (by|by|for|in) {{h}}"])
+    return own
 
 
 def _borrowed(meaning: Meaning, held: Mapping[str, Sense]) -> Sense | None:

@@ -45,6 +45,8 @@ presents:
     "{h} (symptoms|phenotypes|features|signs)",
     "(clinical features|signs|manifestations|phenotypes|findings) (of|in) {h}", "signs and symptoms of {h}",
     "(presenting complaints|abnormalities|problems) (in|seen in|of) {h}", "HPO terms for {h}"]
+  head_tags: ["with {t}", "with (the symptom|the finding|symptoms of) {t}"]
+  tail_tags: ["(of|in) {h}"]
   ask_heads: ["What (could|can|might) (cause|explain|be behind) {t}?",
     "(I have|My child has|A patient has) {t}. What (could it be|diseases could this be)?",
     "What is the differential (diagnosis|) for {t}?", "{t} is a (symptom|sign) of what?",
@@ -120,6 +122,8 @@ disease_gene:
     "{h}-(associated|related|linked) genes",
     "(causal|causative|risk|susceptibility|candidate) genes (for|of|in) {h}",
     "genetic (causes|factors|risk factors) (of|for) {h}"]
+  head_tags: ["with (variants|mutations) in {t}"]
+  tail_tags: ["(of|for|behind) {h}"]
   ask_heads: ["What do (mutations|variants) in {t} cause?",
     "(I have|My test showed|We found) a (variant|mutation) in {t}. What (diseases|conditions) is it linked to?",
     "With which diseases is {t} associated?",
@@ -294,6 +298,7 @@ localizes:
     "(anatomical|) (sites|locations) of {h}", "{h} (sites|locations)",
     "(anatomical structures|anatomies) (where|to which) {h} localizes", "localizations of {h}",
     "(tissues|body parts) (associated with|linked to) {h}", "(sites|locations|anatomical sites) of {h}"]
+  head_tags: ["(of|in) (the|) {t}"]
   ask_heads: ["What can go wrong with (the|my) {t}?", "What (affects|attacks) the {t}?",
     "What diseases can you get in (the|your) {t}?", "{t} pathology list",
     "By which diseases is the {t} affected?", "The {t} is the site of which diseases?",

@@ -117,6 +117,7 @@ drug_for:
   tails: ["uses (of|for) {h}", "{h} uses", "(conditions|diseases) {h} is (used|prescribed|taken) for",
     "(medical|clinical) (uses|applications) of {h}", "reasons (to take|for prescribing) {h}",
     "(illnesses|conditions) that {h} helps with"]
+  head_tags: ["(for|against) {t}"]
   ask_heads: ["What helps (with|against) {t}?", "what (can|should|do) (I|you|people) take for {t}",
     "What do (you|doctors) give someone with {t}?", "What is (prescribed|used|given) for {t}?",
     "(medicine|medication) for {t}", "I (have|suffer from) {t}, what can I take?",
@@ -159,6 +160,8 @@ causes:
     "adverse (reactions to|effects of|events of) {h}",
     "(unwanted|undesirable|untoward|secondary) effects of {h}",
     "side effects (caused by|from|linked to|associated with) {h}", "toxicities of {h}"]
+  head_tags: ["with {t} as a side effect", "with the side effect {t}"]
+  tail_tags: ["(of|from) {h}"]
   ask_heads: ["Which of my (meds|pills) could be giving me {t}?",
     "What (drugs|medicines) could be (behind|to blame for) {t}?",
     "{t} is a side effect of (what|which drugs)?", "drug-induced {t} (causes|culprits)",
@@ -394,6 +397,8 @@ includes:
     "(classes|categories) that {t} belongs to"]
   tails: ["members of (the class|) {h}", "(drugs|compounds|medications) in (the class|) {h}",
     "examples of {h}", "{h} (class|) drugs"]
+  head_tags: ["(of|for) {t}"]
+  tail_tags: ["(in|from|of) (the class|) {h}", "(in|from) the {h} (class|group)"]
   ask_heads: ["What (kind|type|class|sort) of (drug|medicine) is {t}?", "How is {t} classified?",
     "{t} (drug|pharmacologic) class", "To which (class|drug family) does {t} belong?"]
   ask_tails: ["Which drugs are {h}?", "What (is|falls) in the {h} (class|category)?",

@@ -6,7 +6,7 @@ expresses:
   tail: gene
   verbs: ["expresses", "has expressed gene", "shows expression of"]
   reverse_verbs: ["expressed in", "expressed by"]
-  weight: 3
+  weight: 3.5
   read_as: []
   symmetric: false
   forward: ["express {t}", "express the (gene|protein) {t}", "show (expression of|detectable) {t}",
@@ -232,6 +232,8 @@ gene_pathway:
     "pathways (that|) {h} (participates in|is part of|belongs to)",
     "(signaling|biological) pathways (associated with|linked to) {h}",
     "pathway (annotations|memberships) (of|for) {h}", "pathways (of|for|involving|containing|with) {h}"]
+  head_tags: ["(in|of|from) (the pathway|) {t}", "(in|from) the {t} pathway"]
+  tail_tags: ["(of|with) {h}"]
   ask_heads: ["Which (genes|proteins) make up {t}?", "What is in the {t} pathway?", "{t} gene (set|list)",
     "Who are the players in {t}?", "What (participates|takes part) in {t}?", "I need the gene set for {t}",
     "Which genes make up {t}?"]
@@ -268,6 +270,7 @@ gene_process:
   tails: ["biological processes (of|for|involving) {h}", "{h} biological processes",
     "processes (that|) {h} (participates in|is involved in|takes part in)",
     "GO (process|biological process|BP) (terms|annotations) for {h}", "biological roles of {h}"]
+  tail_tags: ["of {h}"]
   ask_heads: ["Which genes (drive|carry out|are behind) {t}?", "What genes have to do with {t}?",
     "{t} gene list", "What (participates|takes part) in {t}?",
     "I'm interested in {t}. Which genes are involved?"]
@@ -299,6 +302,8 @@ gene_function:
   tails: ["(molecular|biochemical) (functions|activities) of {h}", "{h} molecular functions",
     "GO (function|MF) terms for {h}", "functions of {h}", "molecular (functions|activities) of {h}",
     "{h} functions"]
+  head_tags: ["with (the function|) {t}"]
+  tail_tags: ["of {h}"]
   ask_heads: ["Which (proteins|gene products) (show|carry out) {t}?", "{t} is a function of which genes?",
     "What has {t}?"]
   ask_tails: ["What does {h} do (at the molecular level|biochemically)?",
@@ -328,6 +333,7 @@ gene_component:
   tails: ["cellular components (of|for|containing) {h}", "(subcellular|cellular) locations of {h}",
     "{h} cellular components", "GO (component|CC) terms for {h}",
     "(cellular components|subcellular locations) (of|for) {h}"]
+  head_tags: ["in (the|) {t}"]
   ask_heads: ["Which proteins (make up|end up in) the {t}?", "What (localizes to|is found in) the {t}?",
     "{t} proteome"]
   ask_tails: ["Where in the cell is {h} (found|located|)?",
@@ -352,6 +358,8 @@ member_of_complex:
     "proteins (in|making up|that form) {t}", "(members|subunits) of {t}"]
   tails: ["(protein|) complexes (containing|with|that include) {h}", "{h} complexes",
     "{h}-containing complexes", "complexes (with|containing) {h}"]
+  head_tags: ["(in|of) {t}"]
+  tail_tags: ["with {h}"]
   ask_heads: ["What is {t} (made|composed) of?", "Which proteins (make up|form) {t}?",
     "What is the (subunit|protein) composition of {t}?"]
   ask_tails: ["(What|Which) complexes is {h} (in|part of|a member of)?", "To which complex does {h} belong?",
