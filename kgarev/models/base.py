@@ -1,6 +1,6 @@
 """The one interface that the loop has to a language model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -18,8 +18,22 @@ class Request:
     examples: tuple[tuple[str, str], ...] = ()
     """Pairs of text and reply. These and the instructions are for a model that was not tuned for the task."""
     max_tokens: int = 64
+    opening: str = ""
+    """How the reply must begin. Only a model that reports forks is given one."""
+    sample: int | None = None
+    """The seed of a reply that is drawn by chance. None asks for the likeliest."""
     tidy: Callable[[str], str] = field(default=str, compare=False)
     """Mends harmless slips in a line from a model that cannot be held to the pattern."""
+
+
+@dataclass(frozen=True)
+class Fork:
+    """A way in which a reply might have gone, up to the first token that differs."""
+
+    opening: str
+    probability: float
+    ends: bool
+    """It would have stopped there."""
 
 
 @dataclass(frozen=True)
@@ -30,8 +44,11 @@ class Reply:
     """Tokens read and written, less those of a cached prefix."""
     confidence: float | None = None
     """The probability that a tuned model, left unconstrained, gives to this reply. None for other models."""
+    forks: tuple[Fork, ...] = ()
+    seconds: float = 0
+    """Time spent on it before it was asked for."""
 
 
 class LanguageModel(Protocol):
-    def complete(self, request: Request) -> Reply:
-        """Reply to one request, or raise `ModelError`."""
+    def complete(self, requests: Sequence[Request]) -> list[Reply]:
+        """Reply to each request, together where that is quicker, or raise `ModelError`."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from multiprocessing.pool import ThreadPool
 
 from kgarev.errors import InputError, ModelError
 from kgarev.models.address import parse_address
@@ -23,7 +24,13 @@ class EndpointModel:
     """`retries` is for faults of network or server. A reply in the wrong form is asked for twice more."""
 
     def __init__(
-        self, name: str, url: str, api_key: str | None = None, timeout: float = 60, retries: int = 2
+        self,
+        name: str,
+        url: str,
+        api_key: str | None = None,
+        timeout: float = 60,
+        retries: int = 2,
+        concurrency: int = 4,
     ) -> None:
         from kgarev.models.server import Server
 
@@ -31,13 +38,21 @@ class EndpointModel:
         self._address = parse_address(url, api_key)
         self._server = Server(name, self._address, timeout, retries)
         self._reasons = False
+        self._concurrency = concurrency
 
-    def complete(self, request: Request) -> Reply:
+    def complete(self, requests: Sequence[Request]) -> list[Reply]:
+        if len(requests) < 2 or self._concurrency == 1:
+            return [*map(self._reply, requests)]
+        # Its threads are daemons, so Ctrl-C does not wait for a slow server.
+        with ThreadPool(min(self._concurrency, len(requests))) as pool:
+            return list(pool.imap(self._reply, requests))
+
+    def _reply(self, request: Request) -> Reply:
         chat = messages(request)
         spare = _REASONING_TOKENS if self._reasons else _SLACK_TOKENS
         tokens = 0
         for _ in range(_ASKS):
-            completion = self._server.ask(chat, request.max_tokens + spare)
+            completion = self._server.ask(chat, request.max_tokens + spare, request.sample is not None)
             self._check_read_whole(chat, completion.prompt_tokens)
             tokens += completion.uncached_tokens
             said = _without_reasoning(completion.content)
@@ -49,6 +64,8 @@ class EndpointModel:
             # A reply may have been cut off inside reasoning that bears no mark of it.
             spare = _REASONING_TOKENS if completion.cut_off else spare
             chat = messages(request) + correction(request, said, fault)
+        if request.sample is not None:
+            return Reply("", tokens)  # One bad draw is a vote for no reading, and no fault of the server.
         quoted = f": {self._address.quote(said)}" if said.strip() else ""
         raise ModelError(
             f"The model {self._name} at {self._address.url} gave no usable reply in {_ASKS} tries (the last "

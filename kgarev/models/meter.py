@@ -1,5 +1,6 @@
 """Counts the use of a model."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kgarev.models.base import LanguageModel, Reply, Request
@@ -10,9 +11,11 @@ class Meter:
     model: LanguageModel
     calls: int = 0
     tokens: int = 0
+    seconds_ahead: float = 0
 
-    def complete(self, request: Request) -> Reply:
-        reply = self.model.complete(request)
-        self.calls += 1
-        self.tokens += reply.tokens
-        return reply
+    def complete(self, requests: Sequence[Request]) -> list[Reply]:
+        replies = self.model.complete(requests)
+        self.calls += len(replies)
+        self.tokens += sum(reply.tokens for reply in replies)
+        self.seconds_ahead += sum(reply.seconds for reply in replies)
+        return replies

@@ -14,6 +14,7 @@ from kgarev.models.address import Address
 from kgarev.models.prompt import Message, without_system
 
 _MAX_BODY = 2_000_000
+_SAMPLING = 0.8
 _OWN_HEADERS = ("host", "accept", "content-type", "content-length", "user-agent")
 _OVERFLOW = re.compile(r"context[ _](length|size|window)|prompt is too long", re.IGNORECASE)
 # Each word, found in a refusal, names a thing to do differently.
@@ -78,9 +79,9 @@ class Server:
         self._client = _client(address, timeout, retries)
         weakref.finalize(self, self._client.close)
 
-    def ask(self, chat: Sequence[Message], max_tokens: int) -> Completion:
+    def ask(self, chat: Sequence[Message], max_tokens: int, by_chance: bool = False) -> Completion:
         try:
-            return Completion.model_validate_json(self._post(chat, max_tokens))
+            return Completion.model_validate_json(self._post(chat, max_tokens, _SAMPLING if by_chance else 0))
         # No cause is chained, since a traceback would show what the server echoed.
         except openai.APIError as error:
             raise self._explain(error) from None
@@ -90,7 +91,7 @@ class Server:
                 "address of an OpenAI-compatible API, which usually ends in /v1."
             ) from None
 
-    def _post(self, chat: Sequence[Message], max_tokens: int) -> bytes:
+    def _post(self, chat: Sequence[Message], max_tokens: int, temperature: float) -> bytes:
         """Send the request, less each thing that this server has refused. Each refusal is met only once."""
         while True:
             quirks = frozenset(self._quirks)
@@ -99,7 +100,7 @@ class Server:
                 "model": self._model,
                 "messages": without_system(chat) if "system" in quirks else chat,
                 "max_completion_tokens" if renamed else "max_tokens": max_tokens,
-                **({} if "temperature" in quirks else {"temperature": 0}),
+                **({} if "temperature" in quirks else {"temperature": temperature}),
             }
             try:
                 return self._client.post("/chat/completions", body=body, cast_to=httpx2.Response).content

@@ -2,7 +2,9 @@
 
 import base64
 import socket
+import time
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -19,7 +21,7 @@ KEY = "made-up-key-123"
 
 
 def ask(server, request=REQUEST, **settings):
-    return EndpointModel("tiny", server.url, **settings).complete(request)
+    return EndpointModel("tiny", server.url, **settings).complete([request])[0]
 
 
 def test_the_request_and_the_reply():
@@ -109,7 +111,7 @@ def test_a_whole_first_line_counts_though_the_rest_was_cut():
 def test_a_model_that_reasons_is_given_room_from_then_on():
     with serving(says(None, "length"), says("yes")) as server:
         model = EndpointModel("tiny", server.url)
-        assert [model.complete(REQUEST).text for _ in range(2)] == ["yes", "yes"]
+        assert [model.complete([REQUEST])[0].text for _ in range(2)] == ["yes", "yes"]
     assert [body["max_tokens"] for body in server.bodies] == [96, 2112, 2112]
 
 
@@ -121,7 +123,7 @@ def test_refused_parameters_are_dropped_and_remembered():
     ]
     with serving(*refusals, says("yes")) as server:
         model = EndpointModel("tiny", server.url)
-        assert [model.complete(REQUEST).text for _ in range(2)] == ["yes", "yes"]
+        assert [model.complete([REQUEST])[0].text for _ in range(2)] == ["yes", "yes"]
     assert len(server.bodies) == 5
     assert set(server.bodies[-1]) == {"model", "messages", "max_completion_tokens"}
     assert [message["role"] for message in server.bodies[-1]["messages"]] == ["user", "assistant", "user"]
@@ -175,7 +177,7 @@ def test_a_server_that_is_down():
         not_listening.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{not_listening.getsockname()[1]}/v1"
         with pytest.raises(ModelError, match="cannot be reached"):
-            EndpointModel("tiny", url, retries=0).complete(REQUEST)
+            EndpointModel("tiny", url, retries=0).complete([REQUEST])
 
 
 def test_a_prompt_that_the_server_cut_in_silence():
@@ -219,14 +221,14 @@ def test_no_message_shows_a_secret(response, place):
             "login": server.url.replace("//", f"//me:{KEY}@"),
             "query": f"{server.url}?k={KEY}",
         }
-        EndpointModel("tiny", url[place], KEY if place == "key" else None, retries=0).complete(REQUEST)
+        EndpointModel("tiny", url[place], KEY if place == "key" else None, retries=0).complete([REQUEST])
     assert KEY[:11] not in "".join(traceback.format_exception(caught.value))
 
 
 def test_a_login_and_a_query_in_the_address_reach_the_server():
     with serving(says("yes")) as server:
         url = server.url.replace("//", "//me:p%40ss@") + "/chat/completions?api-version=1"
-        EndpointModel("tiny", url).complete(REQUEST)
+        EndpointModel("tiny", url).complete([REQUEST])
     assert server.paths == ["/v1/chat/completions?api-version=1"]
     assert server.headers[0]["authorization"] == "Basic " + base64.b64encode(b"me:p@ss").decode()
 
@@ -248,3 +250,16 @@ def test_a_bad_address_or_key_is_refused_without_being_shown(url, key):
     with pytest.raises(InputError) as caught:
         EndpointModel("tiny", url, key)
     assert KEY not in "".join(traceback.format_exception(caught.value))
+
+
+def test_requests_go_out_together_up_to_the_concurrency():
+    with serving(says("yes", delay=20)) as server:
+        model = EndpointModel("tiny", server.url, concurrency=3)
+        with ThreadPoolExecutor(1) as caller:
+            replies = caller.submit(model.complete, [replace(REQUEST, sample=n) for n in range(5)])
+            while len(server.bodies) < 3 and not replies.done():
+                time.sleep(0.01)
+            held = len(server.bodies)
+            server.stopping.set()
+            assert [reply.text for reply in replies.result()] == ["yes"] * 5
+    assert held == 3 and {body["temperature"] for body in server.bodies} == {0.8}
