@@ -1,20 +1,26 @@
 """kgarev for Python programs: builds the loop's parts from settings, each when it is first needed."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from kgarev.claims import Answer, Claim, Match, Usage
+from kgarev.errors import InputError, KgarevError
 from kgarev.graph.schema import Schema
 from kgarev.library import Library
 from kgarev.loop.asking import MAX_NAME, Options, checked_text, make_question
 from kgarev.loop.assembly import assemble
 from kgarev.loop.ground import Ground
+from kgarev.loop.loop import Loop
+from kgarev.loop.outcome import Limits
 from kgarev.loop.reading import Triplet
 from kgarev.loop.review import Review
+from kgarev.loop.search import Breadth
 from kgarev.models.base import LanguageModel
+from kgarev.models.memory import Memory
 from kgarev.models.meter import Meter
 from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.models.proposer import Proposer, find_proposer, read_proposer
@@ -37,7 +43,9 @@ def language_model(
         from kgarev.models.endpoint import EndpointModel
 
         key = settings.api_key.get_secret_value() if settings.api_key else None
-        return EndpointModel(name, settings.endpoint, key, settings.timeout, settings.retries)
+        return EndpointModel(
+            name, settings.endpoint, key, settings.timeout, settings.retries, settings.concurrency
+        )
     from kgarev.models.local import LocalModel
 
     return LocalModel(name, adapter, settings.device, progress)
@@ -72,27 +80,29 @@ class Kgarev:
             self._progress(step)
 
         models = Meter(self._reader), Meter(self._knower)
-        settings = self._settings
-        loop = assemble(
-            self._review,
-            self._linker,
-            *models,
-            taught=self._proposer.words if self._proposer else None,
-            knowledge=settings.knowledge,
-            closed_world=settings.closed_world,
-            max_revisions=settings.max_revisions,
-            suggestions=settings.suggestions,
-            report=report,
-        )
-        answer = loop.answer(asked)
+        answer = self._loop(*models, report).answer(asked)
         calls, tokens = sum(model.calls for model in models), sum(model.tokens for model in models)
+        seconds = time.monotonic() - started + models[0].seconds_ahead
         return replace(
             answer,
             question=question,
             caveats=(*answer.caveats, *self._advice(answer.claims)),
             steps=tuple(steps),
-            usage=Usage(calls, tokens, round(time.monotonic() - started, 3)),
+            usage=Usage(calls, tokens, round(seconds, 3)),
         )
+
+    def read_ahead(self, questions: Iterable[tuple[str, Options]]) -> None:
+        """Read up to a few hundred questions, each with its options, in one batch. `answer` is then quicker.
+
+        It raises nothing: a fault shows when its question is answered.
+        """
+        requests = []
+        with suppress(KgarevError):
+            generate = self._loop(self._reader, self._knower, silent).generate
+            for question, options in questions:
+                with suppress(InputError):
+                    requests += generate.first_requests(make_question(question, options))
+            self._reader.prepare(requests)
 
     def check(self, head: str, relation: str, tail: str) -> Claim:
         """Ground and review one triplet, exactly as it is given."""
@@ -125,6 +135,23 @@ class Kgarev:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _loop(self, reader: LanguageModel, knower: LanguageModel, report: Callable[[str], None]) -> Loop:
+        settings = self._settings
+        return assemble(
+            self._review,
+            self._linker,
+            reader,
+            knower,
+            taught=self._proposer.words if self._proposer else None,
+            knowledge=settings.knowledge,
+            closed_world=settings.closed_world,
+            max_revisions=settings.max_revisions,
+            suggestions=settings.suggestions,
+            breadth=Breadth(settings.beam, settings.depth, settings.samples),
+            limits=Limits(settings.max_claims, settings.query_seconds),
+            report=report,
+        )
 
     @property
     def _infers(self) -> bool:
@@ -173,9 +200,10 @@ class Kgarev:
         return read_proposer(self._adapter) if self._adapter else None
 
     @cached_property
-    def _reader(self) -> LanguageModel:
+    def _reader(self) -> Memory:
         tuned = self._proposer.model if self._proposer else DEFAULT_MODEL
-        return language_model(self._settings, self._settings.model or tuned, self._adapter, self._progress)
+        model = language_model(self._settings, self._settings.model or tuned, self._adapter, self._progress)
+        return Memory(model, keeps=not self._settings.endpoint)
 
     @cached_property
     def _knower(self) -> LanguageModel:

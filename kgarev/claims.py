@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Properties = Mapping[str, tuple[str, ...]]
+Identity = tuple[str | None, str]
 Verdict = Literal["confirmed", "inferred", "rejected", "ungrounded"]
 Rejection = Literal["absent", "type_mismatch", "recorded_negative"]
 Status = Literal["answered", "inferred", "suggested", "not_recorded", "abstained"]
@@ -24,7 +25,7 @@ class Entity:
     type: str | None
 
     @property
-    def identity(self) -> tuple[str | None, str]:
+    def identity(self) -> Identity:
         """What same-named entries of one type share: they are one thing in lists and counts."""
         return self.type, self.name.casefold()
 
@@ -110,6 +111,32 @@ class Meaning:
 
 
 @dataclass(frozen=True)
+class Item:
+    """One thing in a list, a count or a ranking."""
+
+    name: str
+    entity: Entity
+    claims: tuple[str, ...]
+    """The IDs of the claims that make its own chain of evidence."""
+    count: int | None = None
+    """What it was ranked or bounded by."""
+    matched: tuple[str, ...] = ()
+    """Where several findings were asked for, those that the graph agrees with."""
+    unrecorded: tuple[str, ...] = ()
+    contradicted: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """One way to read the question, with its share of the vote and what it would give."""
+
+    reading: str | None
+    share: float
+    status: Status
+    value: Value
+
+
+@dataclass(frozen=True)
 class Usage:
     model_calls: int = 0
     tokens: int = 0
@@ -131,13 +158,19 @@ class Answer:
     by_absence: bool = False
     unchecked: tuple[str, ...] = ()
     reading: str | None = None
+    confidence: float | None = None
+    """The share of the readings that give this result. It says nothing of the graph's own truth."""
+    alternatives: tuple[Alternative, ...] = ()
+    """All the readings that were voted on, if there were several."""
     names: tuple[Meaning, ...] = ()
     options: Mapping[str, str] = field(default_factory=dict, hash=False)
+    items: tuple[Item, ...] = ()
+    paths: tuple[Path, ...] = ()
     claims: tuple[Claim, ...] = ()
     related: tuple[Claim, ...] = ()
     """Recorded facts beside the question, such as a neighbouring relation. They never decide the value."""
-    suggestions: tuple[Claim, ...] = ()
-    """Predictions beside a list, best first. They never decide the value or the status."""
+    suggestions: tuple[Claim | Item, ...] = ()
+    """Predictions or partial matches beside a list, best first. They never decide the value or the status."""
     caveats: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
     usage: Usage = Usage()

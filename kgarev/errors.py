@@ -9,6 +9,10 @@ class InputError(KgarevError):
     """A question, file, name or setting is wrong. The command line exits with status 2."""
 
 
+class LimitError(KgarevError):
+    """A reading would take too long, or give too much. The answer is an abstention that says so."""
+
+
 class ModelError(KgarevError):
     """A language model cannot be loaded or reached, or its reply is unusable."""
 

@@ -46,6 +46,7 @@ class Settings(BaseSettings):
     api_key: SecretStr | None = None
     timeout: float = Field(default=60, gt=0, allow_inf_nan=False)
     retries: int = Field(default=2, ge=0, le=10)
+    concurrency: int = Field(default=4, ge=1, le=64)
     knowledge_model: _Name | None = None
     knowledge: Literal["needed", "always", "never"] = "needed"
     reviewer: _Location | None = None
@@ -54,6 +55,12 @@ class Settings(BaseSettings):
     suggestions: int = Field(default=5, ge=0, le=10)
     device: _Name = "auto"
     max_revisions: int = Field(default=2, ge=0, le=10)
+    beam: int = Field(default=4, ge=1, le=32)
+    depth: int = Field(default=2, ge=0, le=10)
+    samples: int | None = Field(default=None, ge=0, le=64)
+    """None means 4 from a model that gives no probabilities, and none from one that does."""
+    max_claims: int = Field(default=100_000, ge=1)
+    query_seconds: float = Field(default=30, gt=0, le=86_400, allow_inf_nan=False)
     strict: bool = False
     closed_world: bool = False
 

@@ -1,8 +1,8 @@
 """How often the project's own questions are read exactly right.
 
-    python scripts/bench_readings.py [--show]
+    python scripts/bench_readings.py [readings|hard|left_out]... [--show]
 
-The graph named hetionet must be loaded.
+The graph named hetionet must be loaded. left_out also needs the graphs that left_out_graphs.py stores.
 """
 
 import sys
@@ -22,22 +22,24 @@ def outcome(expected: str, answer: Answer) -> str:
     return "abstained" if answer.status == "abstained" else f"misread, {answer.status}"
 
 
-def main() -> None:
+def measure(name: str) -> None:
     outcomes: dict[str, Counter] = defaultdict(Counter)
-    for graph in ("hetionet", "hpo"):
+    for graph in dict.fromkeys(row["graph"] for row in own_questions(name=name)):
+        rows = own_questions(graph, name)
         with Kgarev(graph=graph, strict=True, knowledge="never") as kgarev:
-            for row in own_questions(graph):
+            kgarev.read_ahead((row["question"], None) for row in rows)
+            for row in rows:
                 answer = kgarev.answer(row["question"])
                 result = outcome(row["reading"], answer)
-                for group in (row["group"], "all"):
+                for group in (row["group"], f"on {graph}", "all"):
                     outcomes[group][result] += 1
                 if "--show" in sys.argv and result != "right":
-                    print(
-                        f"{result}: {row['question']}\n  {answer.reading}\n  {answer.text[:110]}", flush=True
-                    )
+                    lines = (row["reading"], answer.reading, f"{answer.confidence} {answer.text[:110]}")
+                    print(f"{result}: {row['question']}", *lines, sep="\n  ", flush=True)
     for group, counts in sorted(outcomes.items()):
-        print(f"{group}: {counts['right'] / counts.total():.1%} of {counts.total()}, {dict(counts)}")
+        print(f"{name}, {group}: {counts['right'] / counts.total():.1%} of {counts.total()}, {dict(counts)}")
 
 
 if __name__ == "__main__":
-    main()
+    for name in [word for word in sys.argv[1:] if word != "--show"] or ["readings", "hard"]:
+        measure(name)

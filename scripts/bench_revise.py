@@ -74,7 +74,7 @@ def main() -> None:
         loop = assemble(review, library.linker(graph), model, model, knowledge="never")
         for row in (row for row in own_questions(graph) if row["group"] in ("list", "yesno")):
             question = make_question(row["question"])
-            proposal = loop.generate(question)
+            proposal = loop.generate(question)[0]
             right, *others = [*proposal.stem.reading.triplets] or [None]
             if proposal.stem.obstacle or essence(reading_text(proposal.stem.reading)) != essence(
                 row["reading"]
@@ -82,10 +82,10 @@ def main() -> None:
                 continue
             if others or len(right.verbs) > 1 or loop.ground(right).fault:
                 continue
-            sound = replace(loop, generate=lambda _, proposal=proposal: proposal).answer(question)
+            sound = replace(loop, generate=lambda _, proposal=proposal: [proposal]).answer(question)
             for kind, faulty in faults(right, loop.ground, chance):
                 planted = replace(proposal, stem=with_fault(proposal.stem, right, faulty))
-                answer = replace(loop, generate=lambda _, planted=planted: planted).answer(question)
+                answer = replace(loop, generate=lambda _, planted=planted: [planted]).answer(question)
                 mended = meant(answer) == meant(sound)
                 result = "mended" if mended else "left" if answer.status == "abstained" else "another claim"
                 for group in (kind, "all"):

@@ -9,6 +9,7 @@ from kgarev.graph.schema import Relation
 from kgarev.loop.asking import make_question
 from kgarev.loop.assembly import assemble
 from kgarev.loop.review import Review
+from kgarev.loop.search import Breadth
 from kgarev.models.base import Reply
 from kgarev.reviewer.base import Judgement
 
@@ -72,7 +73,10 @@ class Scripted:
     def __init__(self, *lines, confidence=None):
         self.lines, self.confidence, self.requests = list(lines), confidence, []
 
-    def complete(self, request):
+    def complete(self, requests):
+        return [*map(self._reply, requests)]
+
+    def _reply(self, request):
         self.requests.append(request)
         line = self.lines.pop(0)
         assert re.fullmatch(request.pattern, line), f"{line!r} is not allowed after {request.text!r}"
@@ -101,6 +105,7 @@ class Believer:
 def asker(library, graph):
     def ask(question, *lines, options=None, judge=None, knower=None, model=None, **settings):
         model = model or Scripted(*lines)
+        settings.setdefault("breadth", Breadth(depth=0, samples=0))
         review = Review(graph, lambda: judge)
         loop = assemble(review, library.linker(graph.name), model, knower or Scripted(), **settings)
         answer = loop.answer(make_question(question, options))

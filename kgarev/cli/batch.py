@@ -20,6 +20,7 @@ from kgarev.settings import Settings
 Ask = Callable[[Row], Answer]
 _WITNESS_FAILURES = 2
 _LOOK_AHEAD = 20
+_BATCH = 24
 
 
 def answer_file(settings: Settings, source: Path, output: Path | None) -> None:
@@ -65,7 +66,11 @@ def _remaining(
                 row.question, row.options, id=row.id if isinstance(row.id, str | int) else None
             )
 
-        for row in rows[first:]:
+        for place, row in enumerate(rows[first:]):
+            # The first row goes alone, so that a model that cannot be used is found out at once.
+            if place % _BATCH == 1:
+                coming = rows[first + place : first + place + _BATCH]
+                kgarev.read_ahead((one.question, one.options) for one in coming if not one.problem)
             yield row, _record(ask, row, _witnesses(rows, done))
             progress(f"Answering {len(rows):,} questions", len(done) / len(rows))
 

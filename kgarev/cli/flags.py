@@ -40,6 +40,14 @@ Suggestions = Annotated[
 MaxRevisions = Annotated[
     int | None, Option("--max-revisions", metavar="N", help="The most rounds of repair (default: 2).")
 ]
+Beam = Annotated[
+    int | None,
+    Option("--beam", metavar="N", help="Other readings followed in a round of search (default: 4)."),
+]
+Depth = Annotated[int | None, Option("--depth", metavar="N", help="The most rounds of search (default: 2).")]
+Samples = Annotated[
+    int | None, Option("--samples", metavar="N", help="Readings drawn by chance for the vote, when in doubt.")
+]
 Knowledge = Annotated[
     Literal["needed", "always", "never"] | None,
     Option("--knowledge", help="When the model proposes from its own knowledge (default: needed)."),

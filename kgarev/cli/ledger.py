@@ -29,6 +29,11 @@ _SETUP = (
     "knowledge",
     "knowledge_model",
     "max_revisions",
+    "beam",
+    "depth",
+    "samples",
+    "max_claims",
+    "query_seconds",
 )
 _CURE = "choose another --output, or delete this one to start again."
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
 
 from rich.console import Group, RenderableType
 from rich.constrain import Constrain
@@ -10,7 +11,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from kgarev.claims import Answer, Claim, Edge, Entity, Meaning, Path
+from kgarev.claims import Alternative, Answer, Claim, Edge, Entity, Item, Meaning, Path
 from kgarev.cli.common import safe
 
 DISCLAIMER = "kgarev is a research tool. This is not medical advice."
@@ -45,6 +46,7 @@ def answer_view(answer: Answer) -> RenderableType:
         _text(facts),
         *(line for words in predictions for line in (Text(), _text(words, "yellow"))),
         *_section("How the question was read", _reading(answer)),
+        *_section("Readings that were weighed", _columns(map(_alternative, answer.alternatives))),
         *_section("Suggestions (not recorded; predicted)", _suggestions(answer.suggestions)),
         *_section("Evidence", _claims(answer.claims, _MOST_CLAIMS, cited)),
         *_section("Related facts (not part of the answer)", _claims(answer.related, _MOST_ASIDES, cited)),
@@ -75,8 +77,12 @@ def _headline(answer: Answer) -> Text:
 
 
 def _reading(answer: Answer) -> list[RenderableType]:
+    agreement = (
+        None if answer.status == "abstained" or not answer.confidence else min(answer.confidence, 0.99)
+    )
     groups = {
         "Reading": [_text(answer.reading)] if answer.reading else [],
+        "Agreement": [_text(f"{agreement:.0%} of the readings, by weight")] if agreement is not None else [],
         "Options": [_text(f"{label}. {text}") for label, text in answer.options.items()],
         "Names": [_text(_meaning(meaning)) for meaning in answer.names],
         "Unchecked": [_text(condition, "yellow") for condition in answer.unchecked],
@@ -84,6 +90,12 @@ def _reading(answer: Answer) -> list[RenderableType]:
     return _columns(
         ("" if index else label, line) for label, lines in groups.items() for index, line in enumerate(lines)
     )
+
+
+def _alternative(one: Alternative) -> tuple[str, RenderableType]:
+    value = _some(one.value, _MOST_DETAILS) if isinstance(one.value, tuple) else shorten(str(one.value), 80)
+    result = _STATUSES[one.status][0].lower() if one.value is None else f"would give {value}"
+    return f"{one.share:.0%}", Group(_text(one.reading or "no reading fits this graph"), _text(result, "dim"))
 
 
 def _meaning(meaning: Meaning) -> str:
@@ -115,7 +127,10 @@ def _claims(claims: Sequence[Claim], most: int, cited: set[str]) -> list[Rendera
     return rows
 
 
-def _suggestions(claims: Sequence[Claim]) -> list[RenderableType]:
+def _suggestions(suggestions: Sequence[Claim | Item]) -> list[RenderableType]:
+    """Partial matches are in the answer's own text."""
+    claims = [one for one in suggestions if isinstance(one, Claim)]
+
     def title(claim: Claim) -> Text:
         return _triplet(claim) + _text(f"  probability {_probability(claim.probability or 0)}", "yellow")
 

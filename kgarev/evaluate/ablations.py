@@ -80,10 +80,8 @@ def suspect(answer: Answer) -> Step:
     """A guess from the answer alone, since a question set has no gold reading."""
     # A wrong option that the graph has never heard of is no failure.
     options = {text.casefold() for text in answer.options.values()}
-    ends = (end for claim in answer.claims if claim.origin == "question" for end in (claim.head, claim.tail))
-    unknown = {
-        end.name.casefold() for end in ends if end.id is None and end.name != f"any {end.type}".lower()
-    }
+    unknown = {meaning.text.casefold() for meaning in answer.names if not meaning.entities}
+    unknown |= {claim.head.name for claim in answer.claims if claim.near and not answer.options}
     if unknown - options:
         return "ground"
     if any(claim.round for claim in answer.claims):

@@ -38,9 +38,8 @@ class Bare:
 
         def say(task: str, pattern: str) -> str:
             text = prompts.posed(question, facts) + task
-            return model.complete(
-                Request("", text, pattern, prompts.INSTRUCTIONS, max_tokens=_LONGEST_REPLY)
-            ).text
+            request = Request("", text, pattern, prompts.INSTRUCTIONS, max_tokens=_LONGEST_REPLY)
+            return model.complete([request])[0].text
 
         thoughts = say(prompts.THINK, _LINE) if self.thinks else ""
         pattern = _PATTERNS.get(form) or "|".join(map(_literal, question.options))

@@ -20,6 +20,7 @@ _CHANGES: dict[str, dict[str, Any]] = {
     "kgarev": {},
     "no-review": {"knowledge": "always", "max_revisions": 0, "strict": True, "closed_world": False},
     "no-reviewer": {},
+    "no-search": {"depth": 0, "samples": 0},
     "no-revise": {"max_revisions": 0},
     **{f"revise-{rounds}": {"max_revisions": rounds} for rounds in (1, 2, 3)},
     "options-hidden": {},

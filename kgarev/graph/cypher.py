@@ -32,12 +32,9 @@ def node_properties(key: int) -> Query:
     return Query(f"MATCH (n:{NODE_LABEL} {{key: $key}}) RETURN n.properties AS properties", {"key": key})
 
 
-def triplets(relation_id: str) -> Query:
-    """Every row of a relation, without its properties."""
-    return Query(f"MATCH {_edge(relation_id)} RETURN h.key AS head, t.key AS tail, e.negative AS negative")
-
-
-def edges(relation_id: str, heads: Sequence[int] | None, tails: Sequence[int] | None) -> Query:
+def edges(
+    relation_id: str, heads: Sequence[int] | None, tails: Sequence[int] | None, properties: bool = True
+) -> Query:
     """The rows of a relation, in its stored direction, between the given keys. None means any."""
     ends = {"h": heads, "t": tails}
     parameters: dict[str, int | list[int]] = {}
@@ -48,11 +45,10 @@ def edges(relation_id: str, heads: Sequence[int] | None, tails: Sequence[int] | 
             tests.append(test)
             parameters |= values
     where = f" WHERE {' AND '.join(tests)}" if tests else ""
-    return Query(
-        f"MATCH {_edge(relation_id)}{where} "
-        "RETURN h.key AS head, t.key AS tail, e.negative AS negative, e.properties AS properties",
-        parameters,
+    columns = (
+        "h.key AS head, t.key AS tail, e.negative AS negative" + ", e.properties AS properties" * properties
     )
+    return Query(f"MATCH {_edge(relation_id)}{where} RETURN {columns}", parameters)
 
 
 def _edge(relation_id: str) -> str:

@@ -2,7 +2,9 @@
 
 import json
 import pathlib
+import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -10,8 +12,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from kgarev.claims import Edge, Entity, Path, Properties
-from kgarev.errors import InputError
+from kgarev.claims import Edge, Entity, Identity, Path, Properties
+from kgarev.errors import InputError, LimitError
 from kgarev.graph import cypher, walks
 from kgarev.graph.manifest import GraphInfo
 from kgarev.graph.schema import Relation
@@ -49,6 +51,7 @@ class Graph:
         self.credit = info.credit
         self.folder = folder
         self._store = store
+        self._limit: tuple[float, float] | None = None
 
     def find(
         self, relation_id: str, heads: Sequence[Entity] | None, tails: Sequence[Entity] | None
@@ -72,6 +75,43 @@ class Graph:
             for term, via in named[tail]
             if not (via and edge.negative)
         ]
+
+    def pairs(
+        self,
+        relation_id: str,
+        heads: Collection[Identity] | None,
+        tails: Collection[Identity] | None,
+        descendants: bool = False,
+    ) -> set[tuple[Identity, Identity]]:
+        """Which things a positive row joins. With `descendants`, a tail matches as it does in `find`."""
+        relation, things = self.schema.relation(relation_id), self._identities
+        if descendants:
+            found = self.find(
+                relation_id, *(None if end is None else self.named(end) for end in (heads, tails))
+            )
+            return {(one.head.identity, one.tail.identity) for one in found if not one.edge.negative}
+        ends = [
+            None if end is None else {key for one in end for key in self._twins[one]}
+            for end in (heads, tails)
+        ]
+        pairs = set()
+        for turned in (False, True)[: 1 + relation.symmetric]:
+            rows = _tuples(self._table(relation, ends[turned], ends[not turned], properties=False))
+            pairs |= {(things[row[turned]], things[row[not turned]]) for row in rows if not row[2]}
+        return pairs
+
+    def named(self, things: Iterable[Identity]) -> list[Entity]:
+        """The entries of each thing."""
+        return [self._entities[key] for thing in things for key in self._twins.get(thing, ())]
+
+    @contextmanager
+    def time_limit(self, seconds: float) -> Iterator[None]:
+        """A look-up that runs past the limit, or starts after it, raises `LimitError`."""
+        self._limit = seconds, time.monotonic() + seconds
+        try:
+            yield
+        finally:
+            self._limit = None
 
     def paths(
         self,
@@ -133,12 +173,24 @@ class Graph:
         return {(entity.type, entity.id): key for key, entity in enumerate(self._entities)}
 
     @cached_property
+    def _identities(self) -> list[Identity]:
+        return [entity.identity for entity in self._entities]
+
+    @cached_property
+    def _twins(self) -> dict[Identity, list[int]]:
+        twins: dict[Identity, list[int]] = {}
+        for key, identity in enumerate(self._identities):
+            twins.setdefault(identity, []).append(key)
+        return twins
+
+    @cached_property
     def _triplets(self) -> dict[Relation, pa.Table]:
         """Read once, for the reviewer and for paths: a query for a hub's neighbours takes far too long."""
         columns = ["head", "tail", "negative"]
         tables = {}
         for relation in self.schema.relations:
-            rows = self._store.run(cypher.triplets(relation.id)).group_by(columns).aggregate([])
+            query = cypher.edges(relation.id, None, None, properties=False)
+            rows = self._store.run(query).group_by(columns).aggregate([])
             tables[relation] = rows.select(columns).sort_by([(column, "ascending") for column in columns])
         return tables
 
@@ -193,16 +245,37 @@ class Graph:
     def _stored(
         self, relation: Relation, heads: Collection[int] | None, tails: Collection[int] | None
     ) -> list[Row]:
-        if any(keys is not None and not keys for keys in (heads, tails)):
-            return []
-        table = self._store.run(cypher.edges(relation.id, _short(heads), _short(tails)))
-        table = _keep(_keep(table, "head", heads), "tail", tails)
+        table = self._table(relation, heads, tails, properties=True)
         table = table.sort_by([(column, "ascending") for column in table.column_names])
         entities, predicate = self._entities, relation.predicate
         return [
             (head, tail, Edge(entities[head], predicate, entities[tail], negative, _decode(properties)))
             for head, tail, negative, properties in _tuples(table)
         ]
+
+    def _table(
+        self,
+        relation: Relation,
+        heads: Collection[int] | None,
+        tails: Collection[int] | None,
+        properties: bool,
+    ) -> pa.Table:
+        if any(keys is not None and not keys for keys in (heads, tails)):
+            return pa.table({"head": pa.array([], pa.int64())})
+        table = self._run(cypher.edges(relation.id, _short(heads), _short(tails), properties))
+        return _keep(_keep(table, "head", heads), "tail", tails)
+
+    def _run(self, query: cypher.Query) -> pa.Table:
+        if self._limit is None:
+            return self._store.run(query)
+        seconds, deadline = self._limit
+        if (left := deadline - time.monotonic()) > 0:
+            with suppress(TimeoutError):
+                return self._store.run(query, left)
+        raise LimitError(
+            f"The queries ran past their limit of {seconds:g} s, so no part of the answer is given; add a "
+            "condition, or raise the setting query_seconds."
+        )
 
     def _link(self, place: int, ends: tuple[int, int]) -> Edge:
         """A positive edge between two neighbours, of the relation at that place in the schema."""

@@ -20,7 +20,8 @@ _MAX_THREADS = 4
 
 
 class Store(Protocol):
-    def run(self, query: Query) -> pa.Table: ...
+    def run(self, query: Query, seconds: float | None = None) -> pa.Table:
+        """Raises `TimeoutError` if the query takes longer than `seconds`."""
 
     def close(self) -> None: ...
 
@@ -33,8 +34,9 @@ class LadybugStore:
             self._database = _database(folder, size, read_only=True)
             self._connection = _connect(self._database)
 
-    def run(self, query: Query) -> pa.Table:
+    def run(self, query: Query, seconds: float | None = None) -> pa.Table:
         with self._reading():
+            self._connection.set_query_timeout(0 if seconds is None else max(1, round(seconds * 1000)))
             result = cast(ladybug.QueryResult, self._connection.execute(query.text, dict(query.parameters)))
             with closing(result):
                 return result.get_as_arrow()
@@ -48,6 +50,8 @@ class LadybugStore:
         try:
             yield
         except (RuntimeError, OSError) as error:
+            if str(error).startswith("Interrupted"):
+                raise TimeoutError from error
             raise StoredDataError(
                 f"The graph in {self._folder} cannot be read ({_first_line(error)}); {self._cure}."
             ) from error

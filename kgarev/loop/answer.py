@@ -4,23 +4,32 @@ import re
 from dataclasses import dataclass, replace
 
 from kgarev.claims import Answer, Kind, Meaning
+from kgarev.errors import LimitError
 from kgarev.graph.graph import Graph
 from kgarev.loop import context, steps
 from kgarev.loop.choosing import as_option, choose
 from kgarev.loop.citing import Citations, listed
+from kgarev.loop.connecting import connect, is_connected
 from kgarev.loop.deciding import yes_or_no
 from kgarev.loop.describing import describe, explain, recalled_claims
 from kgarev.loop.ground import Ground
-from kgarev.loop.listing import enumerate_members
-from kgarev.loop.outcome import Case, abstention
+from kgarev.loop.listing import compare, enumerate_members, members_of
+from kgarev.loop.matching import is_profile, with_matches
+from kgarev.loop.outcome import Case, Limits, UnclearNameError, abstention
 from kgarev.loop.proposal import Proposal
+from kgarev.loop.ranking import bound_holds, rank
+from kgarev.loop.reading import RANKINGS, Reading
 from kgarev.loop.review import Findings, Review
+from kgarev.loop.shape import rival_of
+from kgarev.loop.soundness import OUT_OF_SCOPE
 from kgarev.loop.suggesting import with_suggestions
 
 _KINDS: dict[str, Kind] = {
     "check": "boolean",
     "list": "list",
+    "link": "boolean",
     "top": "list",
+    "bottom": "list",
     "count": "number",
     "path": "path",
 }
@@ -34,14 +43,18 @@ class Conclude:
     closed_world: bool
     suggestions: int
     """How many predictions may stand beside a list."""
+    limits: Limits
 
     def __call__(self, proposal: Proposal, findings: Findings) -> Answer:
-        case = Case(self.graph, self.ground, findings, self.closed_world, Citations(self.graph.schema, "c"))
+        citations = Citations(self.graph.schema, "c")
+        case = Case(self.graph, self.ground, findings, self.closed_world, citations, self.limits)
         reading, options = proposal.stem.reading, proposal.question.options
-        answer = _hedged(_decide(case, proposal), proposal)
+        answer = _hedged(_within_limits(case, proposal), proposal)
         if reading.ask == "check" or (answer.value is None and not options):
             asked = [triplet for triplet in reading.triplets if triplet in findings]
             answer = context.with_related(answer, case, self.review, asked)
+        if is_profile(reading) and not options and answer.status != "abstained":
+            answer = with_matches(answer, case, reading)
         _cite_the_rest(case, proposal)
         answer = replace(
             answer,
@@ -49,6 +62,7 @@ class Conclude:
             graph=self.graph.name,
             kind="choice" if options else _KINDS.get(reading.ask, "text"),
             reading=steps.proposal_text(proposal),
+            confidence=proposal.stem.share,
             names=_meanings(case, proposal),
             options=options,
             claims=case.citations.claims,
@@ -59,34 +73,60 @@ class Conclude:
         )
 
 
+def _within_limits(case: Case, proposal: Proposal) -> Answer:
+    try:
+        with case.graph.time_limit(case.limits.seconds):
+            return _decide(case, proposal)
+    except LimitError as error:
+        return abstention(str(error))
+    except UnclearNameError as error:
+        return abstention(*error.args)
+
+
 def _decide(case: Case, proposal: Proposal) -> Answer:
     reading, options = proposal.stem.reading, proposal.question.options
     if refusal := _refusal(case, proposal):
         return refusal
-    if proposal.cases:
+    if proposal.cases or (proposal.choices and reading.ask in ("list", *RANKINGS)):
         return choose(case, proposal)
-    if proposal.choices or (options and reading.ask not in ("check", "count")):
+    if proposal.choices or (options and reading.ask not in ("check", "link", "count")):
         return abstention(
             "The question and its options could not be read as a choice that the graph can decide."
         )
     if reading.ask in ("describe", "explain"):
         return (describe if reading.ask == "describe" else explain)(case, proposal)
-    answer = enumerate_members(case, reading) if reading.variables else yes_or_no(case, reading)
+    answer = _from_the_graph(case, reading)
     return as_option(answer, options) if options else answer
+
+
+def _from_the_graph(case: Case, reading: Reading) -> Answer:
+    if reading.subjects:
+        return (connect if reading.ask == "path" else is_connected)(case, reading)
+    if not reading.variables:
+        return yes_or_no(case, reading)
+    if reading.bound and not reading.target:
+        return bound_holds(case, reading, reading.bound)
+    if reading.counted:
+        return rank(case, reading)
+    return (compare if reading.ask == "compare" else enumerate_members)(
+        case, reading, members_of(case, reading)
+    )
 
 
 def _refusal(case: Case, proposal: Proposal) -> Answer | None:
     """An abstention, if any part of what is asked could not be read or grounded."""
     reading = proposal.stem.reading
     if obstacle := next((part.obstacle for part in proposal.interpretations if part.obstacle), None):
-        if reading.ask == "none":
+        if obstacle == OUT_OF_SCOPE:
             facts = dict.fromkeys(f"{r.head} {r.name} {r.tail}".lower() for r in case.graph.schema.relations)
             obstacle += f" It records: {listed(list(facts), 6)}."
         return abstention(obstacle)
-    if failed := [triplet for triplet in reading.triplets if case.findings[triplet].grounded.fault]:
+    rival = rival_of(reading)
+    asked = (*reading.triplets, *(rival.triplets if rival else ()))
+    if failed := [triplet for triplet in asked if case.findings[triplet].grounded.fault]:
         return abstention(case.sentences(failed), map(steps.triplet_text, failed))
-    if proposal.choices and reading.excluded:
-        return abstention("Leave the excluded names out of the options, and ask again.", reading.excluded)
+    if proposal.choices and (named := reading.excluded + reading.among):
+        return abstention("Give the candidates as options alone, and ask again.", named)
     for name in reading.subjects:
         types = case.ground.linker.types(name)
         groups = case.ground.linker.resolve(name, types[0]) if types else []
@@ -106,7 +146,7 @@ def _hedged(answer: Answer, proposal: Proposal) -> Answer:
     answer = replace(answer, unchecked=tuple(dict.fromkeys((*answer.unchecked, *left_out))))
     if not left_out or answer.value is None:
         return answer
-    facts = re.sub(r"^(\S+: )?(?:Yes|No|True|False)\. ", r"\1", answer.text)
+    facts = re.sub(r"^(\S+: )?(?:Yes|No|True|False)(?:, indirectly)?\. ", r"\1", answer.text)
     text = f"Not settled, because {listed([repr(words) for words in left_out])} could not be checked. {facts}"
     return replace(answer, status="suggested", text=text)
 

@@ -7,9 +7,11 @@ from kgarev.loop.answer import Conclude
 from kgarev.loop.generate import Generate
 from kgarev.loop.ground import Ground
 from kgarev.loop.loop import Loop
+from kgarev.loop.outcome import Limits
 from kgarev.loop.recall import Recall
 from kgarev.loop.review import Review
 from kgarev.loop.revise import Revise
+from kgarev.loop.search import Breadth, Search
 from kgarev.models.base import LanguageModel
 from kgarev.names.linker import Linker
 
@@ -25,6 +27,8 @@ def assemble(
     closed_world: bool = False,
     max_revisions: int = 2,
     suggestions: int = 5,
+    breadth: Breadth | None = None,
+    limits: Limits | None = None,
     report: Callable[[str], None] = lambda step: None,
 ) -> Loop:
     """`reader` reads and repairs. `knower` proposes from its own knowledge."""
@@ -32,11 +36,11 @@ def assemble(
     ground = Ground(linker, graph.schema)
     recall = Recall(knower, graph, ground, knowledge)
     return Loop(
-        Generate(reader, ground, recall, taught),
+        Generate(Search(reader, breadth or Breadth()), ground, recall, taught),
         ground,
         review,
         Revise(reader, ground, recall),
-        Conclude(graph, ground, review, closed_world, suggestions),
+        Conclude(graph, ground, review, closed_world, suggestions, limits or Limits()),
         max_revisions,
         report,
     )

@@ -4,43 +4,38 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from rapidfuzz.distance import OSA
+
 from kgarev.loop.ground import Ground, verb_roots
-from kgarev.loop.logic import only_denies
 from kgarev.loop.masking import Masked
+from kgarev.loop.quantities import cue, uncounted
 from kgarev.loop.reading import Reading
 from kgarev.loop.speculation import without_speculation
 from kgarev.names.english import FUNCTION_WORDS, question_roots, root
 
-_LEAST_CONFIDENCE = 0.6
-_LEAST_WITH_A_QUOTED_NAME = 0.2
-"""Much of the doubt is then about how to spell the name, which Ground checks anyway."""
 _MOST_UNTAUGHT = 3
+_TYPOS_FROM = 6
 
 
-def _cue(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{words})\b", re.IGNORECASE)
-
-
-_DENIAL = _cue(
+_DENIAL = cue(
     r"not|no(?= [\w|])|never|neither|cannot|without|except|\w+n['\u2019]t|(?:does|is|do|are)nt"
-    r"|fails? to|lacks?|it (?:is )?(?:false|untrue)|(?:false|untrue) that"
+    r"|fails? to|lacks?|denies|negative for|ruled out|excluding"
+    r"|it (?:is )?(?:false|untrue)|(?:false|untrue) that"
 )
-_MAY_DENY = _cue(
+_MAY_DENY = cue(
     r"nor|none|but|false|wrong|incorrect|un(?:true|able|\w+ed)|non\w+|lack\w*|absen\w+|fail\w*"
     r"|ex(?:clu|cep)\w+|leav\w+|other than|apart|rather|free|avoid\w*|spar\w+|odd|missing|minus|devoid"
+    r"|den\w+|negative|rul\w+|skip\w*|drop\w*|remov\w+|omit\w*|opposed|unique|specific|unlike|normal|subtract\w*"
 )
 # A negation that is about the asker, or about the form of the reply.
-_ASIDE = _cue(
+_ASIDE = cue(
     r"or not?|(?:yes|true)(?: or |/)(?:no|false)|not sure|no idea|\w+n['\u2019]t (?:it|they)(?=\?)"
-    r"|(?:I|we)(?:['\u2019](?:m|ve)| am| do| can| are| have)? (?:not|never|\w+n['\u2019]t)"
+    r"|(?:I|we)(?:['\u2019](?:m|ve)| am| do| can| are| have)? (?:not|never|\w+n['\u2019]t)(?! want)"
 )
-_RANKING = _cue(r"the (?:most|fewest|least)|(?:more|fewer|less) than|at (?:least|most) (?!one\b)\w+")
-_COUNTING = _cue("how many")
-_QUANTITY = _cue(r"(?<!at )all|every|each|two|three|four|five|several|many|\d+")
 # Kinds of thing that people ask any biomedical graph about, whether or not it holds them.
 _COMMON_KINDS = tuple(
     map(
-        _cue,
+        cue,
         (
             r"(?:drug|medication|medicine|compound|chemical|treatment)s?|therap(?:y|ies)|treat(?:s|ed)?|meds",
             r"(?:tissue|organ)s?|anatomy",
@@ -48,7 +43,6 @@ _COMMON_KINDS = tuple(
         ),
     )
 )
-_ONLY = _cue("only|sole|solely|exclusively")
 
 
 def may_deny(masked: Masked) -> bool:
@@ -57,21 +51,10 @@ def may_deny(masked: Masked) -> bool:
     return bool(_DENIAL.search(rest) or _MAY_DENY.search(rest))
 
 
-def obstacle(reading: Reading, masked: Masked, confidence: float | None) -> str | None:
-    """Why the reading itself cannot be answered."""
-    if reading.ask == "none":
-        return "This is not a question that the graph's relations can answer."
-    if reading.ask in ("top", "path"):
-        wanted = "ranking" if reading.ask == "top" else "path"
-        return f"The question asks for a {wanted}, which is not supported."
-    if len(reading.variables) > 1:
-        return "The question needs a chain of hops, which is not supported; ask one step at a time."
-    quoted = any(name not in masked.names.values() for name in reading.names)
-    least = _LEAST_WITH_A_QUOTED_NAME if quoted else _LEAST_CONFIDENCE
-    doubted = confidence is not None and confidence < least
-    if doubted or not all(_is_sound(reading)):
-        return "The question was not understood well enough to answer; try saying it more plainly."
-    return None
+def asks_twice(reading: Reading, masked: Masked) -> bool:
+    """Whether two questions have names, and the reading leaves one out."""
+    asking = [sentence for sentence in re.findall(r"[^.?!]*\?", masked.rest) if "|" in sentence]
+    return len(asking) > 1 and any(name not in reading.names for name in masked.names.values())
 
 
 def missed(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
@@ -86,12 +69,7 @@ def missed(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
     denials = _DENIAL.findall(rest)
     if len(denials) > sum(t.negated for t in reading.triplets) + reading.denied + len(reading.excluded):
         found += denials
-    found += _RANKING.findall(rest)
-    if reading.ask != "count":
-        found += _COUNTING.findall(rest)
-    if reading.ask == "check":
-        found += _ONLY.findall(rest) + (_QUANTITY.findall(rest) if reading.variables else [])
-    return tuple(dict.fromkeys(found))
+    return tuple(dict.fromkeys((*found, *uncounted(reading, masked, rest))))
 
 
 def left_out(reading: Reading, masked: Masked) -> tuple[str, ...]:
@@ -110,8 +88,12 @@ def untaught(reading: Reading, masked: Masked, ground: Ground, taught: Collectio
         rest = without_speculation(rest)
 
     def strange(word: str) -> bool:
-        known = (taught, question_roots(ground.schema))
-        return word.casefold() not in FUNCTION_WORDS and all(root(word.casefold()) not in k for k in known)
+        stem = root(word.casefold())
+        if word.casefold() in FUNCTION_WORDS or stem in taught or stem in question_roots(ground.schema):
+            return False
+        return len(stem) < _TYPOS_FROM or all(
+            OSA.distance(stem, known, score_cutoff=1) > 1 for known in taught
+        )
 
     telling = (sentence for sentence in re.split(r"[.?!:]\s", rest) if "|" in sentence)
     words = [word for sentence in telling for word in re.findall(r"[^\W\d]{3,}", sentence) if strange(word)]
@@ -128,16 +110,6 @@ def _unexplained(reading: Reading, masked: Masked, aside: str = "|") -> str:
     return rest
 
 
-def _is_sound(reading: Reading) -> Iterator[bool]:
-    for triplet in reading.triplets:
-        yield bool(triplet.names) and triplet.head != triplet.tail
-        yield set(triplet.variables) == reading.variables
-    yield reading.target is None or reading.target in reading.variables
-    yield reading.target is not None or not reading.excluded
-    # "Some drug does not bind X" is hardly ever what was meant; "no drug binds X" is.
-    yield not (reading.ask == "check" and reading.variables and any(map(only_denies, reading.clauses)))
-
-
 def _stray_types(reading: Reading, masked: Masked, rest: str, ground: Ground) -> Iterator[str]:
     """A type that the question speaks of and the reading does not is the mark of a hop that was skipped."""
     verbs = {verb for triplet in reading.triplets for verb in triplet.verbs}
@@ -152,7 +124,7 @@ def _stray_types(reading: Reading, masked: Masked, rest: str, ground: Ground) ->
         noun.casefold(): type.name for type in ground.schema.types for noun in (type.name, *type.aliases)
     }
     for noun in sorted(nouns, key=len, reverse=True):
-        pattern = _cue(rf"{re.escape(noun)}(?:e?s)?")
+        pattern = cue(rf"{re.escape(noun)}(?:e?s)?")
         if nouns[noun] not in used and not pattern.search(explained):
             yield from pattern.findall(rest)
         rest = pattern.sub("|", rest)

@@ -1,40 +1,29 @@
-"""Answers to multiple-choice questions. Each option is weighed apart, so their order cannot matter."""
+"""Answers to multiple-choice questions."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from kgarev.claims import Answer, Status
-from kgarev.loop.logic import holds, only_denies, settle, truth
+from kgarev.loop.ballots import Standing, eliminates, is_unclear, standings
 from kgarev.loop.outcome import Case, abstention
 from kgarev.loop.proposal import Proposal
-from kgarev.loop.reading import Reading
 from kgarev.loop.replies import stock_reply
 
 
 @dataclass(frozen=True)
 class _Ballot:
-    case: Case
     options: Mapping[str, str]
-    readings: Mapping[str, Reading]
-    """By label, what must be true for the option to be the one asked for."""
+    standings: Mapping[str, Standing]
+    closed_world: bool
 
     def recorded(self, labels: Sequence[str]) -> bool:
-        findings = self.case.findings
-        return all(settle(self.readings[label], findings, "recorded") is not None for label in labels)
+        return all(self.standings[label].recorded for label in labels)
 
     def certain(self, labels: Sequence[str]) -> bool:
-        return self.case.closed_world or self.recorded(labels)
-
-    def predicted(self, label: str) -> bool:
-        """A prediction can support an option, and never eliminates one."""
-        reading, findings = self.readings[label], self.case.findings
-        inferred = any(claim.verdict == "inferred" for claim in self.case.claims(reading.triplets))
-        true = truth(reading, lambda t: holds(findings[t].claims, "closed" if t.negated else "predicted"))
-        return inferred and bool(true)
+        return self.closed_world or self.recorded(labels)
 
     def facts(self, labels: Sequence[str]) -> str:
-        return self.case.sentences(triplet for label in labels for triplet in self.readings[label].triplets)
+        return " ".join(dict.fromkeys(self.standings[label].facts() for label in labels))
 
     def named(self, labels: Sequence[str]) -> str:
         return ", ".join(f"{label} ({self.options[label]})" for label in labels)
@@ -47,15 +36,19 @@ class _Ballot:
 
 
 def choose(case: Case, proposal: Proposal) -> Answer:
-    options, readings, stem = proposal.question.options, proposal.cases, proposal.stem.reading
-    if proposal.statements and stem.denied:
-        readings = {label: replace(reading, denied=not reading.denied) for label, reading in readings.items()}
-    ballot = _Ballot(case, options, readings)
-    eliminating = stem.denied or (bool(stem.clauses) and all(map(only_denies, stem.clauses)))
-    answer = _single_out(ballot, eliminating, bool(proposal.statements))
+    options, stem = proposal.question.options, proposal.stem.reading
+    ballot = _Ballot(options, standings(case, proposal), case.closed_world)
+    answer = _single_out(ballot, eliminates(stem), bool(proposal.statements))
+    if stem.counted and answer.value in ballot.standings:
+        others = [label for label in ballot.standings if label != answer.value]
+        answer = replace(answer, text=f"{answer.text} Against: {ballot.facts(others)}")
     # Being unsupported does an option no harm, unless the choice rests on that.
-    strict = answer.by_absence or bool(proposal.statements)
-    unclear = [options[label] for label in readings if _is_unclear(ballot, label, strict)]
+    strict = answer.by_absence or bool(proposal.statements or stem.counted)
+    unclear = [
+        options[label]
+        for label, standing in ballot.standings.items()
+        if is_unclear(case, options[label], standing, options, strict)
+    ]
     if unclear and answer.value is not None:
         return abstention(
             "An option could not be checked; give each as one name that the graph knows.", unclear
@@ -78,9 +71,9 @@ def as_option(answer: Answer, options: Mapping[str, str]) -> Answer:
 
 
 def _single_out(ballot: _Ballot, eliminating: bool, statements: bool) -> Answer:
-    labels = list(ballot.readings)
+    labels = list(ballot.standings)
     stock = {stock_reply(text): label for label, text in ballot.options.items()}
-    fitting = [label for label in labels if settle(ballot.readings[label], ballot.case.findings, "closed")]
+    fitting = [label for label in labels if ballot.standings[label].fits]
     if statements and not eliminating:
         fitting = [label for label in fitting if ballot.certain([label])]
     others = [label for label in labels if label not in fitting]
@@ -90,12 +83,16 @@ def _single_out(ballot: _Ballot, eliminating: bool, statements: bool) -> Answer:
         return ballot.pick("answered", fitting[0], fitting)
     if len(fitting) == 1 and ballot.certain(others):
         return ballot.pick("answered", fitting[0], [*fitting, *others])
+    if fitting[1:] and len({ballot.options[label].casefold() for label in fitting}) == 1:
+        return abstention(
+            f"The option that fits is given twice: {ballot.named(fitting)}. {ballot.facts(fitting)}"
+        )
     if fitting:
         reason = "Several options fit" if fitting[1:] else "Other options cannot be ruled out beside"
         return abstention(f"{reason}: {ballot.named(fitting)}. {ballot.facts(fitting)}")
     if "none" in stock and ballot.certain(labels):
         return ballot.pick("answered", stock["none"], labels)
-    predicted = [] if eliminating else [label for label in labels if ballot.predicted(label)]
+    predicted = [] if eliminating else [label for label in labels if ballot.standings[label].predicted]
     if len(predicted) == 1:
         return ballot.pick("inferred", predicted[0], predicted)
     if predicted:
@@ -104,14 +101,3 @@ def _single_out(ballot: _Ballot, eliminating: bool, statements: bool) -> Answer:
     return Answer(
         status="not_recorded", kind="choice", text=text or "The graph supports none of the options."
     )
-
-
-def _is_unclear(ballot: _Ballot, label: str, strict: bool) -> bool:
-    """Whether an option failed for its wording, and so might be true after all."""
-    text, linker = ballot.options[label], ballot.case.ground.linker
-    faults = {ballot.case.findings[triplet].grounded.fault for triplet in ballot.readings[label].triplets}
-    parts = re.split(r",? (?:and|or|&) |, ", re.sub(r"(?i)^both | only$", "", text))
-    if "name" in faults and parts[1:] and all(part in ballot.options or linker.types(part) for part in parts):
-        return True
-    misread = {"ambiguous", "verb"} | ({"types"} if not linker.types(text) else set())
-    return strict and bool(faults & misread or ("name" in faults and linker.misspelt(text)))

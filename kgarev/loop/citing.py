@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import get_args
 
 from kgarev.claims import Claim
 from kgarev.graph.schema import Schema
 from kgarev.loop.ground import Fit
 from kgarev.loop.inflect import base_form
+from kgarev.loop.reading import Comparison
 
 MOST_IN_TEXT = 15
+_MANY = ("the most ", "the fewest ", *get_args(Comparison))
 
 
 class Citations:
@@ -23,13 +26,17 @@ class Citations:
 
     def cite(self, claims: Iterable[Claim]) -> str:
         """Add the claims, and give their marker, such as "[c1, c2]"."""
+        ids = self.ids(claims)
+        return f"[{', '.join(ids)}]" if ids else ""
+
+    def ids(self, claims: Iterable[Claim]) -> tuple[str, ...]:
         ids = []
         for claim in claims:
             key = (claim.head, claim.relation, claim.tail, claim.negated, claim.verdict)
             if key not in self._claims:
                 self._claims[key] = replace(claim, id=f"{self._prefix}{len(self._claims) + 1}")
             ids.append(self._claims[key].id)
-        return f"[{', '.join(dict.fromkeys(ids))}]" if ids else ""
+        return tuple(dict.fromkeys(ids))
 
     def sentences(self, claims: Iterable[Claim]) -> str:
         return " ".join(dict.fromkeys(f"{self._said(claim)} {self.cite([claim])}." for claim in claims))
@@ -57,14 +64,22 @@ class Citations:
 
 def relative_clause(fits: Sequence[Fit], plural: bool) -> str:
     """What fills an open triplet's variable: "that treat or palliate asthma", "that Metformin binds"."""
+    return clause_about(fits, (fits[0].heads or fits[0].tails or ())[0].name, not fits[0].heads, plural)
+
+
+def clause_about(fits: Sequence[Fit], other: str, is_head: bool, plural: bool) -> str:
+    """A relative clause about one end of a triplet, with words for the other."""
     phrases = [fit.relation.wording.replace("{head}", "").replace("{tail}", "").strip() for fit in fits]
-    name = (fits[0].heads or fits[0].tails or ())[0].name
-    if fits[0].heads:
+    if not is_head:
         phrases = [phrase.removesuffix(f" the {fits[0].relation.tail.lower()}") for phrase in phrases]
-        return f"that {name} {' or '.join(dict.fromkeys(phrases))}"
-    if plural:
-        phrases = [re.sub(r"^be\b", "are", base_form(phrase)) for phrase in phrases]
-    return f"that {' or '.join(dict.fromkeys(phrases))} {name}"
+        if other.startswith(_MANY):
+            phrases = _plural(phrases)
+        return f"that {other} {' or '.join(dict.fromkeys(phrases))}"
+    return f"that {' or '.join(dict.fromkeys(_plural(phrases) if plural else phrases))} {other}"
+
+
+def _plural(phrases: Iterable[str]) -> list[str]:
+    return [re.sub(r"^be\b", "are", base_form(phrase)) for phrase in phrases]
 
 
 def shown_probability(claim: Claim) -> str:

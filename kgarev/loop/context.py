@@ -19,7 +19,7 @@ def with_related(answer: Answer, case: Case, review: Review, triplets: Iterable[
     """Where a triplet has nothing, show apart what other relations hold between its ends."""
     citations, notes = Citations(case.graph.schema, "r"), []
     for triplet in (
-        t for t in triplets if not any(c.verdict == "confirmed" for c in case.findings[t].claims)
+        t for t in triplets if t.names and not any(c.verdict == "confirmed" for c in case.findings[t].claims)
     ):
         for finding in _neighbours(case, review, triplet):
             confirmed = [claim for claim in finding.claims if claim.verdict == "confirmed"]
@@ -68,13 +68,13 @@ def _silences(claims: Sequence[Claim], case: Case) -> Iterator[str]:
     absent = [claim for claim in claims if claim.reason == "absent"]
     for relation in (r for r in case.graph.schema.relations if any(c.relation.id == r.id for c in absent)):
         own = [claim for claim in absent if claim.relation.id == relation.id]
-        heads = list(dict.fromkeys(claim.head for claim in own))
+        heads = list(dict.fromkeys(claim.head for claim in own if claim.head.id))
         probed = [
             twin for head in heads[:_MOST_PROBED] for twin in case.ground.entities(head.name, relation.head)
         ]
         linked = {support.head.identity for support in case.graph.find(relation.id, probed, None)}
         silent = [head.name for head in heads[:_MOST_PROBED] if head.identity not in linked]
-        for tail in list(dict.fromkeys(claim.tail for claim in own))[:5]:
+        for tail in list(dict.fromkeys(claim.tail for claim in own if claim.tail.id))[:5]:
             if not case.graph.find(relation.id, None, case.ground.entities(tail.name, relation.tail)):
                 silent.append(tail.name)
         if silent:

@@ -1,11 +1,11 @@
 """Answers in text: what is recorded of a thing, and what may bear on a why or a how."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
 from kgarev.claims import SPECIFIC, Answer, Claim, Path
 from kgarev.loop.citing import relative_clause
+from kgarev.loop.connecting import PATH_CAVEAT, steps_of
 from kgarev.loop.inflect import counted
 from kgarev.loop.outcome import Case
 from kgarev.loop.proposal import Proposal
@@ -44,14 +44,14 @@ def explain(case: Case, proposal: Proposal) -> Answer:
         parts.append(
             f"From the model's own knowledge, these passed review. {case.citations.sentences(passed)}"
         )
-    parts += (f"{_label(path)}: {case.citations.sentences(_steps(path))}" for path in paths)
+    parts += (f"{_label(path)}: {case.citations.sentences(steps_of(path))}" for path in paths)
     if not (passed or paths):
         return Answer(
             status="not_recorded", kind="text", text=" ".join([*parts, "Nothing checked bears on this."])
         )
     text = " ".join(["The graph cannot settle a why or a how, but these facts may bear on it.", *parts])
-    caveats = ("A path shows a connection. It cannot tell cause from coincidence, or benefit from harm.",)
-    return Answer(status="suggested", kind="text", value=text, text=text, caveats=caveats if paths else ())
+    caveats = (PATH_CAVEAT,) * bool(paths)
+    return Answer(status="suggested", kind="text", value=text, text=text, paths=tuple(paths), caveats=caveats)
 
 
 def recalled_claims(case: Case, proposal: Proposal) -> list[Claim]:
@@ -80,8 +80,3 @@ def _label(path: Path) -> str:
     specificity = path.specificity or 0
     kind = "One path" if specificity >= SPECIFIC else "The best path, which is too unspecific to be support"
     return f"{kind} (specificity {specificity:.1f})"
-
-
-def _steps(path: Path) -> Iterator[Claim]:
-    for edge in path.edges:
-        yield Claim(edge.head, edge.relation, edge.tail, "confirmed", sources=(edge,), origin="graph")

@@ -1,4 +1,4 @@
-"""Generate: read a question into triplets."""
+"""Generate: read a question into triplets, in each of the ways that are likely."""
 
 import re
 from collections import Counter
@@ -7,105 +7,106 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from kgarev.claims import Question
-from kgarev.loop import audit, prompts
 from kgarev.loop.ground import Ground
-from kgarev.loop.masking import Masked, mask
-from kgarev.loop.notation import Notation
+from kgarev.loop.interpreting import Interpreter
+from kgarev.loop.language import is_foreign
+from kgarev.loop.masking import mask
 from kgarev.loop.options import split_options
 from kgarev.loop.proposal import Interpretation, Proposal
+from kgarev.loop.quantities import ranks
 from kgarev.loop.reading import Reading
 from kgarev.loop.recall import Recall, open_triplets
 from kgarev.loop.replies import named_options
+from kgarev.loop.search import Search
 from kgarev.loop.speculation import plainly, speculates
-from kgarev.models.base import LanguageModel, Request
+from kgarev.loop.voting import MAJORITY
+from kgarev.models.base import Request
 from kgarev.names.spotter import Mention, spot
 
-_WHOLE_SCHEMA = 40
-"""Up to this many relations the model sees them all, so that one cached prefix serves every question."""
 _ABOUT_STATEMENTS = re.compile(
     r"(?:\W|\b(?:which|what|one|of|the|these|following|below|is|are|a|statements?|claims?|options?|pick|select"
     r"|choose|true|correct|right|accurate|holds|all|not|false|incorrect|untrue|wrong|except)\b)+",
     re.I,
 )
 _ASKS_FOR_FALSE = re.compile(r"\b(?:not|false|incorrect|untrue|wrong|except)\b", re.I)
+_NOT_ENGLISH = (
+    "The question does not seem to be in English, the one language that is read; ask it in English."
+)
 
 
 @dataclass(frozen=True)
 class Generate:
-    model: LanguageModel
+    search: Search
     ground: Ground
     recall: Recall
     taught: Collection[str] | None = None
     """The stems of the words that a tuned model was trained on."""
 
-    def __call__(self, question: Question) -> Proposal:
-        question = split_options(question, self._spot)
-        choices = named_options(question.options)
+    def __call__(self, question: Question) -> list[Proposal]:
+        """One proposal for each reading, best first."""
+        question, choices = self._apart(question)
         if choices and _ABOUT_STATEMENTS.fullmatch(question.text):
             asked = Reading("check", denied=len(_ASKS_FOR_FALSE.findall(question.text)) % 2 == 1)
             statements = {label: self._statement(text) for label, text in choices.items()}
-            return Proposal(question, Interpretation(mask(question.text, []), asked), statements=statements)
-        stem = self._read(question.text, self._commonest_types(choices.values()))
-        if (stem.obstacle or stem.unchecked) and not choices and speculates(stem.masked.rest):
-            stem = self._read_plainly(question.text, stem)
-        proposal = Proposal(question, stem, choices)
-        if stem.obstacle:
-            return proposal
-        if stem.reading.ask == "describe":
-            background = (t for name in stem.reading.subjects for t in open_triplets(name, self.ground))
-            proposal = replace(proposal, background=tuple(background))
-        return replace(proposal, recalled=self.recall(question.text, stem.reading))
+            return [Proposal(question, Interpretation(mask(question.text, []), asked), statements=statements)]
+        stems = self._read(question.text, self._commonest_types(choices.values()))
+        if not (_is_whole(stems[0]) or choices) and speculates(stems[0].masked.rest):
+            stems = self._read_plainly(question.text, stems)
+        best, *others = (self._with_background(Proposal(question, stem, choices)) for stem in stems)
+        if not best.stem.obstacle:
+            best = replace(best, recalled=self.recall(question.text, best.stem.reading))
+        return [best, *others]
 
-    def _read(self, text: str, option_types: Sequence[str] = ()) -> Interpretation:
-        masked = mask(text, self._spot(text))
-        notation, context = Notation(self.ground.schema, masked), self._context(masked, option_types)
-        reply = self.model.complete(
-            Request(
-                context,
-                prompts.read_text(masked.text, option_types),
-                notation.pattern(negation=audit.may_deny(masked)),
-                prompts.READ_INSTRUCTIONS,
-                prompts.read_examples(self.ground.schema.relations),
-                tidy=notation.tidy,
-            )
-        )
-        reading = notation.parse(reply.text or "none")
-        obstacle = audit.obstacle(reading, masked, reply.confidence)
-        missed = () if obstacle else audit.missed(reading, masked, self.ground)
-        if missed:
-            obstacle = "Part of what is asked could not be read; try saying it more plainly."
-        left_out = audit.left_out(reading, masked) if reading.ask != "none" else (text,)
-        if self.taught and not obstacle:
-            left_out += audit.untaught(reading, masked, self.ground, self.taught)
-        return Interpretation(masked, reading, context, (*missed, *left_out), obstacle)
+    def first_requests(self, question: Question) -> list[Request]:
+        """What the model will be asked first, so that many questions can go in one batch."""
+        question, choices = self._apart(question)
+        if choices and _ABOUT_STATEMENTS.fullmatch(question.text):
+            interpreters = [self._interpreter(text) for text in choices.values()]
+        else:
+            interpreters = [self._interpreter(question.text, self._commonest_types(choices.values()))]
+        return [one.request for one in interpreters if not is_foreign(one.masked.rest)]
 
-    def _read_plainly(self, text: str, first: Interpretation) -> Interpretation:
-        """A second reading without the speculation, if that is a whole list of the same names."""
-        edges = [
-            0,
-            *(edge for mention in self._spot(text) for edge in (mention.start, mention.end)),
-            len(text),
-        ]
+    def _apart(self, question: Question) -> tuple[Question, dict[str, str]]:
+        question = split_options(question, self._spot, unmarked=not ranks(question.text))
+        return question, named_options(question.options)
+
+    def _interpreter(self, text: str, option_types: Sequence[str] = ()) -> Interpreter:
+        return Interpreter(text, option_types, self.ground, self.taught)
+
+    def _read(self, text: str, option_types: Sequence[str] = ()) -> list[Interpretation]:
+        interpreter = self._interpreter(text, option_types)
+        if is_foreign(interpreter.masked.rest):
+            return [
+                Interpretation(interpreter.masked, Reading("none"), unchecked=(text,), obstacle=_NOT_ENGLISH)
+            ]
+        return self.search(interpreter)
+
+    def _read_plainly(self, text: str, first: list[Interpretation]) -> list[Interpretation]:
+        """The readings without the speculation, if the best is a whole list of the same names."""
+        edges = [0, *(edge for found in self._spot(text) for edge in (found.start, found.end)), len(text)]
         parts = (text[start:end] for start, end in pairwise(edges))
         plain = "".join(part if index % 2 else plainly(part) for index, part in enumerate(parts))
-        second = first if plain == text else self._read(plain)
-        whole = second.reading.ask == "list" and not (second.obstacle or second.unchecked)
-        if not whole or second.masked.names != first.masked.names:
+        second, masked = first if plain == text else self._read(plain), first[0].masked
+        if (
+            second[0].reading.ask != "list"
+            or not _is_whole(second[0])
+            or second[0].masked.names != masked.names
+        ):
             return first
-        return replace(second, masked=first.masked)
+        return [replace(read, masked=masked) for read in second]
 
     def _statement(self, text: str) -> Interpretation:
-        read = self._read(text)
-        if read.obstacle or read.unchecked or read.reading.ask != "check" or read.reading.variables:
+        read = self._read(text)[0]
+        if not _is_whole(read) or read.reading.ask != "check" or read.reading.variables:
             return replace(read, unchecked=(text,), obstacle="An option could not be read as a statement.")
         return read
 
-    def _context(self, masked: Masked, option_types: Sequence[str]) -> str:
-        relations = self.ground.schema.relations
-        if len(relations) > _WHOLE_SCHEMA:
-            fitting = [r for r in relations if {r.head, r.tail} & {*masked.types, *option_types}]
-            relations = tuple(sorted(fitting or relations, key=lambda r: -r.count)[: 3 * _WHOLE_SCHEMA])
-        return prompts.schema_context(relations)
+    def _with_background(self, proposal: Proposal) -> Proposal:
+        reading = proposal.stem.reading
+        described = reading.subjects if reading.ask == "describe" else ()
+        return replace(
+            proposal, background=tuple(t for one in described for t in open_triplets(one, self.ground))
+        )
 
     def _commonest_types(self, names: Iterable[str]) -> list[str]:
         """All that the model learns of the options, so that their order and labels cannot sway it."""
@@ -114,3 +115,7 @@ class Generate:
 
     def _spot(self, text: str) -> list[Mention]:
         return spot(text, self.ground.linker, self.ground.schema)
+
+
+def _is_whole(read: Interpretation) -> bool:
+    return not (read.obstacle or read.unchecked) and (read.share is None or read.share >= MAJORITY)

@@ -1,79 +1,114 @@
-"""Answers about one variable: a list, a count, or whether there is any."""
+"""Answers about what fills a variable: a list, a count, whether there is any, or two lists compared."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from kgarev.claims import Answer, Claim, Entity
+from kgarev.claims import Answer, Identity, Item
 from kgarev.loop.citing import listed, relative_clause
 from kgarev.loop.deciding import verdict_word
 from kgarev.loop.inflect import counted
-from kgarev.loop.logic import Member, members, only_denies
-from kgarev.loop.outcome import Case, abstention
-from kgarev.loop.reading import Reading, Triplet
+from kgarev.loop.joining import Domain, Members, Proof
+from kgarev.loop.outcome import Case, UnclearNameError
+from kgarev.loop.phrasing import conditions
+from kgarev.loop.proving import prove
+from kgarev.loop.reading import Reading
+from kgarev.loop.shape import only_denies, root_of
+
+_MOST_CITED = 4
 
 
-def enumerate_members(case: Case, reading: Reading) -> Answer:
-    (variable,) = reading.variables
-    left_out = {name: case.ground.linker.resolve(name, variable.type) for name in reading.excluded}
-    if unclear := [name for name, groups in left_out.items() if len(groups) != 1]:
-        return abstention(f"It is not clear which {variable.type.lower()} to leave out.", unclear)
-    whole = case.closed_world and any(map(only_denies, reading.clauses))
-    excluded = {groups[0][0].identity for groups in left_out.values()}
-    found = members(reading, case.findings, case.graph.entities(variable.type) if whole else ())
-    found = [member for member in found if member.entity.identity not in excluded]
-    by_absence = any(member.by_absence for member in found) if found else case.closed_world
-    text = _text(case, reading, variable.type.lower(), found)
+def identify(case: Case, names: Sequence[str], type: str) -> list[Identity]:
+    """The one thing of that type that each name means."""
+    groups = {name: case.ground.linker.resolve(name, type) for name in names}
+    if unclear := [name for name, found in groups.items() if len(found) != 1]:
+        raise UnclearNameError(
+            f"It is not clear which {type.lower()} is meant by {listed(unclear)}.", unclear
+        )
+    return [found[0][0].identity for found in groups.values()]
+
+
+def members_of(case: Case, reading: Reading, domain: Domain = None) -> Members:
+    type = root_of(reading).type
+    excluded = identify(case, reading.excluded, type)
+    if domain is None and reading.among:
+        domain = identify(case, reading.among, type)
+    return {identity: m for identity, m in case.join(reading, domain).items() if identity not in excluded}
+
+
+def enumerate_members(case: Case, reading: Reading, found: Members) -> Answer:
+    items, words = cited_items(case, {identity: m.proof for identity, m in found.items()})
+    return counted_answer(case, reading, found, items, words)
+
+
+def counted_answer(
+    case: Case, reading: Reading, found: Members, items: Sequence[Item], words: Sequence[str]
+) -> Answer:
+    by_absence = any(member.by_absence for member in found.values()) if found else case.closed_world
+    text = _text(case, reading, words)
+    answer = Answer(status="answered", kind="list", text=text, by_absence=by_absence, items=tuple(items))
     if reading.ask == "list" and found:
-        names = tuple(member.entity.name for member in found)
-        return Answer(status="answered", kind="list", value=names, text=text, by_absence=by_absence)
+        return replace(answer, value=tuple(item.name for item in items))
     if reading.ask == "list" or not (found or case.closed_world):
         return Answer(status="not_recorded", kind="list", text=text)
     if reading.ask == "count":
-        return Answer(status="answered", kind="number", value=len(found), text=text, by_absence=by_absence)
+        return replace(answer, kind="number", value=len(found))
     if found and by_absence and not case.closed_world:
         return Answer(status="not_recorded", kind="boolean", text=text)
     value = bool(found) != reading.denied
-    text = f"{verdict_word(reading, value)} {text}"
-    return Answer(status="answered", kind="boolean", value=value, text=text, by_absence=by_absence)
+    return replace(answer, kind="boolean", value=value, text=f"{verdict_word(reading, value)} {text}")
 
 
-def _text(case: Case, reading: Reading, noun: str, found: Sequence[Member]) -> str:
-    plural = len(found) > 1
+def compare(case: Case, reading: Reading, found: Members) -> Answer:
+    """What the alternatives have in common, and what each has alone."""
+    if not found:
+        return Answer(status="not_recorded", kind="text", text=_text(case, reading, ()))
+    items, words = cited_items(case, {identity: m.proof for identity, m in found.items()})
+    sides, noun = [clause[0] for clause in reading.clauses], root_of(reading).type.lower()
+    meets = [
+        [side for side in sides if any(step.triplet == side for step in m.proof)] for m in found.values()
+    ]
+    parts = []
+    for side in sides:
+        size = sum(side in met for met in meets)
+        clause = relative_clause(case.findings[side].grounded.fits, size != 1)
+        parts.append(f"The graph records {counted(size, noun)} {clause}.")
+    for label, wanted in (("In common", sides), *((f"Only for {side.names[0]}", [side]) for side in sides)):
+        some = [said for said, met in zip(words, meets, strict=True) if met == wanted]
+        parts.append(f"{label} ({len(some):,}): {listed(some, 8) or 'none'}.")
+    text, alone = " ".join(parts), any(met != sides for met in meets)
+    return Answer(status="answered", kind="text", value=text, text=text, by_absence=alone, items=tuple(items))
 
-    def condition(triplet: Triplet) -> str:
-        fits = case.findings[triplet].grounded.fits
-        if triplet.negated:
-            return f"that {'are' if plural else 'is'} not among those {relative_clause(fits, True)}"
-        return relative_clause(fits, plural)
 
-    conditions = ", or ".join(" and ".join(map(condition, clause)) for clause in reading.clauses)
-    if reading.excluded:
-        conditions += f", other than {' and '.join(reading.excluded)}"
-    if not (found or case.closed_world) and all(map(only_denies, reading.clauses)):
+def cited_items(case: Case, proofs: Mapping[Identity, Proof]) -> tuple[list[Item], list[str]]:
+    """Each thing with its evidence, as data and in words."""
+    proven = prove(case, (step for proof in proofs.values() for step in proof))
+    items, words = [], []
+    for identity, proof in proofs.items():
+        claims = [claim for step in proof for claim in proven[step]]
+        ends = (end for claim in claims for end in (claim.head, claim.tail) if end.identity == identity)
+        entity, ids = next(ends, None) or case.entity(identity), case.citations.ids(claims)
+        notes: list[str] = []
+        if any(len(step.triplet.verbs) > 1 for step in proof):
+            united = (c for step in proof if step.triplet.verbs[1:] for c in proven[step])
+            notes += dict.fromkeys(c.relation.name for c in united if c.verdict == "confirmed")
+        middles = dict.fromkeys(end for step in proof for end in step[1:] if end and end != identity)
+        if 0 < len(middles) < _MOST_CITED:
+            notes.append("through " + " and ".join(case.entity(middle).name for middle in middles))
+        if any(claim.reason == "recorded_negative" for claim in claims):
+            notes.append("denied by the sources")
+        label = f" ({', '.join(notes)})" * bool(notes)
+        items.append(Item(entity.name, entity, ids))
+        words.append(f"{entity.name}{label} [{', '.join(ids)}]")
+    return items, words
+
+
+def _text(case: Case, reading: Reading, words: Sequence[str]) -> str:
+    root = root_of(reading)
+    noun, said = root.type.lower(), conditions(case, reading, len(words) > 1)
+    if words:
+        return f"The graph records {counted(len(words), noun)} {said}: {listed(words)}."
+    if not case.closed_world and all(only_denies(clause, root) for clause in reading.clauses):
         return (
             f"The graph denies this of no {noun}. What is merely absent is listed only with --closed-world."
         )
-    if not found:
-        return f"The graph records no {noun} {conditions}."
-    items = [_item(case, member) for member in found]
-    return f"The graph records {counted(len(found), noun)} {conditions}: {listed(items)}."
-
-
-def _item(case: Case, member: Member) -> str:
-    claims = list(_evidence(case, member))
-    united = any(len(triplet.verbs) > 1 for clause in member.clauses for triplet in clause)
-    verbs = dict.fromkeys(claim.relation.name for claim in claims if claim.verdict == "confirmed")
-    label = f" ({', '.join(verbs)})" if united and verbs else ""
-    if any(claim.reason == "recorded_negative" for claim in claims):
-        label += " (denied by the sources)"
-    return f"{member.entity.name}{label} {case.citations.cite(claims)}"
-
-
-def _evidence(case: Case, member: Member) -> Iterator[Claim]:
-    for triplet in (triplet for clause in member.clauses for triplet in clause):
-        finding = case.findings[triplet]
-        recorded = finding.items.get(member.entity.identity, ())
-        yield from (claim for claim in recorded if triplet.negated or claim.verdict == "confirmed")
-        for fit in () if recorded else finding.grounded.fits:
-            ends: list[Entity] = [(group or (member.entity,))[0] for group in (fit.heads, fit.tails)]
-            predicate = fit.relation.predicate
-            yield Claim(ends[0], predicate, ends[1], "rejected", "absent", negated=True, round=triplet.round)
+    return f"The graph records no {noun} {said}."

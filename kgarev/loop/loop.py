@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from kgarev.claims import Answer, Question
 from kgarev.loop import steps
+from kgarev.loop.generate import Generate
 from kgarev.loop.ground import Ground
 from kgarev.loop.proposal import Proposal
 from kgarev.loop.reading import Triplet
 from kgarev.loop.review import Finding, Findings, Review
 from kgarev.loop.revise import Revise
+from kgarev.loop.voting import vote
 
 
 @dataclass(frozen=True)
 class Loop:
-    generate: Callable[[Question], Proposal]
+    generate: Generate
     ground: Ground
     review: Review
     revise: Revise
@@ -23,7 +25,9 @@ class Loop:
     report: Callable[[str], None]
 
     def answer(self, question: Question) -> Answer:
-        proposal = self.generate(question)
+        return vote([self._follow(proposal) for proposal in self.generate(question)])
+
+    def _follow(self, proposal: Proposal) -> Answer:
         self.report(steps.generated(proposal))
         findings = self._check(proposal, {})
         for round in range(1, self.max_revisions + 1):

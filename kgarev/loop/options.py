@@ -33,12 +33,17 @@ _LAST_BRACKETS = re.compile(r"\s*\(([^()]+(?: / |, or | or )[^()]+)\)[?.]?$")
 _LONGEST_ITEM = 12
 
 
-def split_options(question: Question, mentions: Callable[[str], list[Mention]]) -> Question:
-    """The question with stem and options apart, if options stand inside its text; else unchanged."""
+def split_options(
+    question: Question, mentions: Callable[[str], list[Mention]], unmarked: bool = True
+) -> Question:
+    """The question with stem and options apart, if options stand inside its text; else unchanged.
+
+    Without `unmarked`, names in a row are not taken for options unless they have labels.
+    """
     if question.options:
         return question
     text = question.text.strip()
-    found = marked_options(text) or _unmarked(text, mentions)
+    found = marked_options(text) or (unmarked and _unmarked(text, mentions))
     if not found:
         return question
     stem = _HEADING.sub("", found[0]).strip()

@@ -3,12 +3,25 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from kgarev.claims import Answer, Claim
+from kgarev.claims import Answer, Claim, Entity, Identity
 from kgarev.graph.graph import Graph
 from kgarev.loop.citing import Citations
 from kgarev.loop.ground import Ground
+from kgarev.loop.joining import Join
 from kgarev.loop.reading import Triplet
 from kgarev.loop.review import Findings
+
+
+class UnclearNameError(Exception):
+    """A name outside the triplets means no one thing. The arguments are those of `abstention`."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    claims: int = 100_000
+    """In one answer."""
+    seconds: float = 30
+    """For the queries that join one reading's triplets."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +33,14 @@ class Case:
     findings: Findings
     closed_world: bool
     citations: Citations
+    limits: Limits
+
+    @property
+    def join(self) -> Join:
+        return Join(self.graph, self.findings, self.closed_world)
+
+    def entity(self, identity: Identity) -> Entity:
+        return self.graph.named([identity])[0]
 
     def claims(self, triplets: Iterable[Triplet]) -> list[Claim]:
         """The claims that decide each triplet: of several relations, those that hold, if any does."""

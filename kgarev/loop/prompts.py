@@ -1,8 +1,9 @@
 """Every word that a model is shown. A tuned model gets the context and the text; others get the rest too."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from kgarev.graph.schema import Relation
+from kgarev.loop.inflect import with_s
 
 KEEP = "keep"
 WRONG_TYPES = "wrong types"
@@ -20,10 +21,14 @@ If no listed verb says exactly what is asked, write your own in double quotes; n
 READ_INSTRUCTIONS = f"""\
 {_NOTATION}Join triplets with "and" or "or", and put "not" before one that is denied. The line is one of:
 check: TRIPLETS (yes or no, true or false); check not: TRIPLETS (the whole is denied)
-list TYPE: TRIPLETS (also for multiple choice); count TYPE: TRIPLETS; top TYPE by TYPE: TRIPLETS
-describe: X (what is known of X); explain: X, Y (why or how); path: X, Y; none (not about this graph)
-After the triplets, add "; except X" for a name to leave out, and '; unread "WORDS"' for any condition that
-the triplets do not express. The graph's relations are:
+list TYPE: TRIPLETS (also for multiple choice); count TYPE: TRIPLETS; compare TYPE: X / Y VERB TYPE
+top TYPE by TYPE: TRIPLETS (the first type with the most of the second; also "top 5", "top all" and "bottom")
+describe: X (what is known of X); explain: X, Y (why or how); path: X, Y (how they are connected)
+link: X, Y (whether they are connected); several (two separate questions); none (not about this graph)
+In a triplet, "X, Y" means both names and "X / Y" either. Triplets that share a type make a chain.
+After the triplets, as needed and in this order: "; TYPE more than N" (or fewer than, at least, at most,
+exactly; N is a number or a name), "; among X, Y" for the only candidates, "; except X" to leave one out, and
+'; unread "WORDS"' for any condition that the triplets do not express. The graph's relations are:
 """
 
 REPAIR_INSTRUCTIONS = f"""\
@@ -76,11 +81,34 @@ def read_examples(relations: Sequence[Relation]) -> tuple[tuple[str, str], ...]:
             (f"{said(head=f'Which {head}', tail=f'{tail} X')}?", f"list {head}: {head} {verb} X"),
             (f"{said(head=f'{head} X', tail=f'which {tail}')}?", f"list {tail}: X {verb} {tail}"),
         ]
+    other = "other " * (head == tail) + tail
     return (
         *pairs,
         (f"It is not so that {said(head='Abc1', tail=f'{tail} X')}.", f'check: not "Abc1" {verb} X'),
+        (
+            f"{said(head=f'Which {head}', tail=f'the most {with_s(tail)}')}?",
+            f"top {head} by {other}: {head} {verb} {other}",
+        ),
+        *_chain_example(relations),
         (f"What do you know about {head} X?", "describe: X"),
     )
+
+
+def _chain_example(relations: Sequence[Relation]) -> Iterator[tuple[str, str]]:
+    for outer in relations:
+        for inner in (
+            r for r in relations if r.head == outer.tail and len({outer.head, r.head, r.tail}) == 3
+        ):
+            first, middle, last = outer.head.lower(), inner.head.lower(), inner.tail.lower()
+            described = inner.wording.format(head=f"a {middle} that", tail=f"{last} X")
+            question = outer.wording.format(head=f"Which {first}", tail=described)
+            yield f"{question}?", f"list {first}: {first} {outer.name} {middle} and {middle} {inner.name} X"
+            return
+
+
+def reread_text(text: str, line: str, left_out: Sequence[str]) -> str:
+    fault = f"does not account for {', '.join(left_out)}" if left_out else "does not fit the relations"
+    return f"{text}The line `{line}` {fault}. Write a better one.\n"
 
 
 def read_text(question: str, option_types: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from kgarev.claims import Question
 from kgarev.loop.masking import Masked
 from kgarev.loop.reading import Reading, Triplet
+from kgarev.loop.shape import rival_of
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Interpretation:
     """Words of the text that the reading leaves out."""
     obstacle: str | None = None
     """Why no answer may be built on this reading, as a sentence."""
+    share: float | None = None
+    """Its weight among the readings of the text. None where the model gave one reading and no probability."""
 
     def replaced(self, triplets: Mapping[Triplet, Triplet]) -> "Interpretation":
         return replace(self, reading=self.reading.replaced(triplets))
@@ -45,10 +48,10 @@ class Proposal:
 
     @property
     def cases(self) -> dict[str, Reading]:
-        """One yes/no reading for each option."""
+        """One yes/no reading for each option. A chain or a ranking has none, and is joined instead."""
         stem = self.stem.reading
         cases = {label: statement.reading for label, statement in self.statements.items()}
-        if stem.ask == "list" and stem.target:
+        if stem.ask == "list" and stem.target and len(stem.variables) == 1:
             for label, name in self.choices.items():
                 filled = stem.replaced({t: t.with_ends({stem.target: name}) for t in stem.triplets})
                 cases[label] = replace(filled, ask="check", target=None)
@@ -58,6 +61,7 @@ class Proposal:
     def triplets(self) -> tuple[Triplet, ...]:
         if any(part.obstacle for part in self.interpretations):
             return ()
-        asked = (t for reading in (self.stem.reading, *self.cases.values()) for t in reading.triplets)
+        readings = (self.stem.reading, rival_of(self.stem.reading), *self.cases.values())
+        asked = (triplet for reading in readings if reading for triplet in reading.triplets)
         recalled = (triplet for filled in self.recalled.values() for triplet in filled)
         return tuple(dict.fromkeys((*asked, *self.background, *recalled)))

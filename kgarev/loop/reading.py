@@ -4,15 +4,23 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-Ask = Literal["check", "list", "count", "top", "path", "describe", "explain", "none"]
+Formula = Literal["check", "list", "count", "top", "bottom", "compare"]
+Ask = Literal[Formula, "path", "link", "describe", "explain", "several", "none"]
+Comparison = Literal["more than", "fewer than", "at least", "at most", "exactly"]
+ORDINALS = ("", "other ", "third ")
+RANKINGS = ("top", "bottom")
 
 
 @dataclass(frozen=True)
 class Variable:
-    """Any entity of a type. `other` tells a second variable of that type from the first."""
+    """Any entity of a type. `number` tells the variables of one type apart."""
 
     type: str
-    other: bool = False
+    number: int = 0
+
+    @property
+    def noun(self) -> str:
+        return ORDINALS[self.number] + self.type.lower()
 
 
 End = str | Variable
@@ -43,17 +51,33 @@ class Triplet:
         return replace(self, head=ends.get(self.head, self.head), tail=ends.get(self.tail, self.tail))
 
 
+Clause = tuple[Triplet, ...]
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A condition on a count: against a number, or against the same count for another name."""
+
+    comparison: Comparison
+    than: int | str
+
+
 @dataclass(frozen=True)
 class Reading:
     ask: Ask
-    clauses: tuple[tuple[Triplet, ...], ...] = ()
+    clauses: tuple[Clause, ...] = ()
     """Alternatives, each a conjunction. Any mix of and, or and not can be put in this form."""
     denied: bool = False
     """The whole formula is negated, as in "not both"."""
     target: Variable | None = None
     """What is listed, counted or ranked."""
     counted: Variable | None = None
-    """What a ranking counts."""
+    """What a ranking or a bound counts."""
+    places: int = 1
+    """How many places of a ranking are wanted. 0 is all of them."""
+    bound: Bound | None = None
+    among: tuple[str, ...] = ()
+    """The only names that may fill the target."""
     subjects: tuple[str, ...] = ()
     """The names that a description, an explanation or a path is about."""
     excluded: tuple[str, ...] = ()
@@ -72,7 +96,8 @@ class Reading:
     @property
     def names(self) -> tuple[str, ...]:
         in_triplets = (name for triplet in self.triplets for name in triplet.names)
-        return tuple(dict.fromkeys((*in_triplets, *self.subjects, *self.excluded)))
+        rival = [self.bound.than] if self.bound and isinstance(self.bound.than, str) else []
+        return tuple(dict.fromkeys((*in_triplets, *self.subjects, *self.among, *rival, *self.excluded)))
 
     @property
     def negative(self) -> bool:

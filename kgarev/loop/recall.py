@@ -52,7 +52,7 @@ class Recall:
         request = Request(
             "", text, _NAMES, prompts.RECALL_INSTRUCTIONS, prompts.RECALL_EXAMPLES, max_tokens=48
         )
-        replies = (reply.strip(" .") for reply in self.model.complete(request).text.split(","))
+        replies = (reply.strip(" .") for reply in self.model.complete([request])[0].text.split(","))
         names = dict.fromkeys(reply for reply in replies if reply and reply.casefold() != name.casefold())
         ends = ((found, name) if blank.head == variable else (name, found) for found in names)
         return tuple(Triplet(head, (verb,), tail, round=round) for head, tail in ends)

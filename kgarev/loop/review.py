@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from kgarev.claims import SPECIFIC, Claim, Entity, Path
+from kgarev.claims import SPECIFIC, Claim, Entity, Identity, Path
 from kgarev.graph.graph import Graph, Support
 from kgarev.loop.ground import Fit, Grounded
 from kgarev.loop.reading import Triplet
 from kgarev.reviewer.base import Judge
 
-Identity = tuple[str | None, str]
 _MOST_TWINS = 4
 
 
@@ -62,8 +61,10 @@ class Review:
         triplet = grounded.triplet
         if grounded.failure:
             return Finding(grounded, (grounded.failure,))
+        if not triplet.names:
+            return Finding(grounded, ())  # It is looked up in the join, once its ends are narrowed down.
         if not triplet.variables:
-            return Finding(grounded, tuple(_claim(triplet, fit, self._find(fit)) for fit in grounded.fits))
+            return Finding(grounded, tuple(claim_on(triplet, fit, self._find(fit)) for fit in grounded.fits))
         items: dict[Identity, tuple[Claim, ...]] = {}
         for fit in grounded.fits:
             by_item: dict[Identity, list[Support]] = {}
@@ -72,7 +73,7 @@ class Review:
                     support
                 )
             for identity, supports in by_item.items():
-                items[identity] = (*items.get(identity, ()), _claim(triplet, fit, supports))
+                items[identity] = (*items.get(identity, ()), claim_on(triplet, fit, supports))
         items = dict(sorted(items.items()))
         return Finding(grounded, tuple(claim for claims in items.values() for claim in claims), items)
 
@@ -114,7 +115,7 @@ def _pairs(fit: Fit) -> list[tuple[Entity, str, Entity]]:
     return [(head, fit.relation.id, tail) for head, tail in ends if head != tail]
 
 
-def _claim(triplet: Triplet, fit: Fit, supports: Sequence[Support]) -> Claim:
+def claim_on(triplet: Triplet, fit: Fit, supports: Sequence[Support]) -> Claim:
     """The verdict of the rows on one pair of things. Where rows disagree it is confirmed, and shows both."""
     positive = [support for support in supports if not support.edge.negative]
     negative = [support for support in supports if support.edge.negative]

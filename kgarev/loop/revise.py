@@ -67,8 +67,8 @@ class Revise:
             masked.text, notation.triplet(failed.triplet), _REASONS[failed.fault], near
         )
         pattern = any_of([*lines, prompts.KEEP])
-        reply = self.model.complete(
-            Request(read.context, text, pattern, prompts.REPAIR_INSTRUCTIONS, prompts.REPAIR_EXAMPLES)
+        (reply,) = self.model.complete(
+            [Request(read.context, text, pattern, prompts.REPAIR_INSTRUCTIONS, prompts.REPAIR_EXAMPLES)]
         )
         repair = lines.get(reply.text)
         hesitant = reply.confidence is not None and reply.confidence < _LEAST_CONFIDENCE_IN_A_GUESS

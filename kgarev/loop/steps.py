@@ -8,19 +8,30 @@ from kgarev.loop.proposal import Proposal
 from kgarev.loop.reading import End, Reading, Triplet, Variable
 from kgarev.loop.review import Findings
 
-_ASKS = {"check": "yes/no", "describe": "describe", "explain": "explain", "path": "path between"}
+_ASKS = {
+    "check": "yes/no",
+    "describe": "describe",
+    "explain": "explain",
+    "path": "path between",
+    "link": "yes/no, linked",
+}
 
 
 def reading_text(reading: Reading) -> str | None:
     """Such as "list ?gene: (?gene, associated with, Marfan syndrome)"."""
-    if reading.ask == "none":
+    if reading.ask in ("none", "several"):
         return None
-    ask = f"{reading.ask} {_end(reading.target)}" if reading.target else _ASKS[reading.ask]
-    if reading.counted:
+    places = {0: " all", 1: ""}.get(reading.places, f" {reading.places}")
+    ask = f"{reading.ask}{places} {_end(reading.target)}" if reading.target else _ASKS[reading.ask]
+    if reading.counted and not reading.bound:
         ask += f" by count of {_end(reading.counted)}"
     formula = " or ".join(" and ".join(map(triplet_text, clause)) for clause in reading.clauses)
     body = f"not [{formula}]" if reading.denied else formula or ", ".join(reading.subjects)
-    return f"{ask}: {body}" + (f", except {', '.join(reading.excluded)}" if reading.excluded else "")
+    if reading.counted and (bound := reading.bound):
+        body += f", with count of {_end(reading.counted)} {bound.comparison} {bound.than}"
+    for label, names in (("among", reading.among), ("except", reading.excluded)):
+        body += f", {label} {', '.join(names)}" * bool(names)
+    return f"{ask}: {body}"
 
 
 def proposal_text(proposal: Proposal) -> str | None:
@@ -67,4 +78,4 @@ def revised(old: Proposal, new: Proposal, round: int) -> str:
 
 
 def _end(end: End) -> str:
-    return f"?{'other ' * end.other}{end.type.lower()}" if isinstance(end, Variable) else end
+    return f"?{end.noun}" if isinstance(end, Variable) else end

@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from kgarev.claims import Answer, Claim, Entity
+from kgarev.claims import Answer, Claim, Entity, Identity
 from kgarev.loop.citing import Citations, relative_clause, shown_probability
 from kgarev.loop.ground import Fit
 from kgarev.loop.inflect import with_s
-from kgarev.loop.logic import holds, members
+from kgarev.loop.logic import holds
 from kgarev.loop.outcome import Case
 from kgarev.loop.proposal import Proposal
 from kgarev.loop.reading import Reading, Triplet
-from kgarev.loop.review import Identity, Review
+from kgarev.loop.review import Review
 from kgarev.loop.speculation import speculates
 from kgarev.reviewer.base import Judge
 
@@ -45,7 +45,7 @@ def with_suggestions(answer: Answer, case: Case, review: Review, proposal: Propo
     # Nothing can be known to meet a condition that was not checked.
     if not wanted or proposal.question.options or answer.unchecked or answer.status == "abstained":
         return answer
-    if not (gaps := list(_gaps(case, reading))):
+    if answer.suggestions or not (gaps := list(_gaps(case, reading))):
         return answer
     if most < 1 or case.closed_world or not (judge := review.judge()):
         note = "Only recorded facts are listed: predictions are turned off, or this graph has no reviewer."
@@ -65,7 +65,10 @@ def with_suggestions(answer: Answer, case: Case, review: Review, proposal: Propo
 
 
 def _gaps(case: Case, reading: Reading) -> Iterator[_Gap]:
-    for clause in reading.clauses:
+    """A prediction never stands in a chain, where its doubt would multiply."""
+    for clause in (
+        reading.clauses if len(reading.variables) == 1 and not (reading.among or reading.bound) else ()
+    ):
         for triplet in (t for t in clause if t.variables and not t.negated):
             others = tuple(other for other in clause if other != triplet)
             yield from (_Gap(fit, triplet, others) for fit in case.findings[triplet].grounded.fits)
@@ -75,8 +78,7 @@ def _taken(case: Case, reading: Reading) -> set[Identity]:
     """What is on the list already, and what the question names, whether to ask about it or to exclude it."""
     (variable,) = reading.variables
     named = (entity for name in reading.names for entity in case.ground.entities(name, variable.type))
-    listed = (member.entity for member in members(reading, case.findings))
-    return {entity.identity for entity in (*named, *listed)}
+    return {*(entity.identity for entity in named), *case.join(reading)}
 
 
 def _open(case: Case, judge: Judge, gap: _Gap, taken: Collection[Identity]) -> Iterator[Fit]:

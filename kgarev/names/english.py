@@ -27,12 +27,12 @@ ASKING_WORDS = _words("""
     act action adverse affect agent answer ask associate base best case cause check choice choose class
     common condition connect correct count data describe diagnose diagnosis disease disorder drug effect
     entity evidence example explain fact false feature find finding follow get give graph help identify
-    illness include incorrect indicate indication information interact involve kind know known knowledge
-    lead likely link list make maybe mean mechanism medication medicine name need node number option
-    overview part patient people person pick please prescribe present prevent problem question reaction
-    record relate relation relationship result right role see seen select set share show side sign statement
-    summary symptom syndrome take target tell therapy thing top treat treatment true type use want way work
-    wrong
+    illness include incorrect indicate indication information interact involve kind know knowledge known lead
+    likely link list make maybe mean mechanism medication medicine name need node number option overview part
+    patient people person pick please prescribe present prevent problem question reaction record relate
+    relation relationship result right role say see seen select set share show side sign signaling signalling
+    statement summary symptom syndrome take target tell therapy thing top transcription treat treatment true
+    type use want way work wrong
 """)
 
 DESCRIBING_WORDS = _words("""
@@ -50,33 +50,33 @@ EMPHASIS = _words("""
 """Written in capitals, these are still stress or shorthand, and not symbols."""
 
 EVERYDAY_WORDS = _words("""
-    ace advanced age aid aim air alert alien amid ant ape apex app arc arch area ark arm art ash ate back
-    bad ball band bank bar bat battery bean bed beta alpha gamma bet better bid big bike bit bite black
-    blame blast blue boat bomb book boss box boy brain bright cab cable cage call calm camel camp cap car
-    card cardinal care cart cash cast cat cease cell chain champ charge chat child chip chop cinema clamp
-    clan clip clock cocoa cod coil comfort cop cope copy core cost cot cram crash crest crop cryptic cup
-    cure cut dad damage dance danger day deep deepest delta diet dip dog door dose dot down dragon dream dry
-    due duo ear early easy eat egg elk end epoch equal era err exodus face fan far fast fat fate feat feel
-    fig fine fire first fish fit fix flame flap flash fleet flip flower foe fog food form fox free fry full
-    fun fur gap gas gem genesis girl goat good gospel got grab grasp great green grid grip grit group gum
-    half hand hang hard hare harp hash hat heed held hid high hint hip hit hole home hop hope host hot hour
-    hub hype ice iceberg idol ill impact inn iris jam jet job key kid killer kin kit lab lad lag lamp lap
-    large last late lax leg let lid life light like lime line lip lit live lobe long look lord loss lost lot
-    love low lyric mad mail main major mall man map mark mars mask mass mast mat match matter max melt memo
-    men met mild min mind mine minor mint miss mist mix mob mom mother mud mule nail nap near net never new
-    next nice night nod normal note nuance numb nut oasis oat odd old open opt oracle pace pact pad page
-    pair pal palm pan pang par pass past path pea pen perform pesky pig pill pilot pin pinch pit plan plus
-    poem point pole poll pop post pot power prep prey pro prune pure put quick race rage rain ram ramp ran
-    range rank rap rare rat rate raw ray read real red relief rest rich rid rifle rig rim ring rip rise risk
-    ritual rock rod rule run sac sad safe sag sage salt sap sat saw scar scrap sea second secret sect sell
-    sense sent sesame sex sharp shift ship short shot sick simple sin sink sip sit site six size ski skip
-    sky slack slim slow slug small smart smile snail snap sod soft solo solution son soon soul spa spam spat
-    spatial spice spin splash spot spring stamp star staring start state step sting stop strap strong stud
-    study success sum sun sure swap sync tab tactile tag tank tap tar task tax tea team tech temp ten term
-    test thank think tie tied time timeless tip today told toll took toss total trade trail trait tram trap
-    trek trial trim trio trip truss try tub tube tug turn tweak twin twist unit van verge vigil visa wait
-    walk war warm warp wash wasp wave weak web wed week well went whim whip white wide wife wild win wire
-    wish woman word year young zip
+    ace advanced age aid aim air alert alien amid ant ape apex app arc arch area ark arm art ash ate back bad
+    ball band bank bar bat battery bean bed beta alpha gamma bet better bid big bike bit bite black blame
+    blast blue boat bomb book boss box boy brain bright cab cable cage call calm camel camp cap car card
+    cardinal care cart cash cast cat cease cell chain champ charge chat child chip chop cinema clamp clan
+    clip clock cocoa cod coil comfort cop cope copy core cost cot cram crash crest crop cryptic cup cure cut
+    dad damage dance danger day deep deepest delta diet dip dog door dose dot down dragon dream dry due duo
+    ear early easy eat egg elk end epoch equal era err exodus face fan far fast fat fate feat feel fig fine
+    fire first fish fit fix flame flap flash fleet flip flower foe fog food form fox free fry full fun fur
+    gap gas gem genesis girl goat good gospel got grab grant grasp great green grid grip grit group gum half
+    hand hang hard hare harp hash hat heed held hid high hint hip hit hole home hop hope host hot hour hub
+    hype ice iceberg idol ill impact inn iris jam jet job key kid killer kin kit lab lad lag lamp lap large
+    last late lax leg let lid life light like lime line lip lit live lobe long look lord loss lost lot love
+    low lyric mad mail main major mall man map mark mars mask mass mast mat match matter max melt memo men
+    met mild min mind mine minor mint miss mist mix mob mom mother mud mule nail nap near net never new next
+    nice night nod normal note nuance numb nut oasis oat odd old open opt oracle pace pact pad page pair pal
+    palm pan pang par pass past path pea pen perform pesky pig pill pilot pin pinch pit plan plus poem point
+    pole poll pop post pot power prep prey pro prune pure put quick race rage rain ram ramp ran range rank
+    rap rare rat rate raw ray read real red relief rest rich rid rifle rig rim ring rip rise risk ritual rock
+    rod rule run sac sad safe sag sage salt sap sat saw scar scrap sea second secret sect sell sense sent
+    sesame sex sharp shift ship short shot sick simple sin sink sip sit site six size ski skip sky slack slim
+    slow slug small smart smile snail snap sod soft solo solution son soon soul spa spam spat spatial spice
+    spin splash spot spring stamp star staring start state step sting stop strap strong stud study success
+    sum sun sure swap sync tab tactile tag tank tap tar task tax tea team tech temp ten term test thank think
+    tie tied time timeless tip today told toll took toss total trade trail trait tram trap trek trial trim
+    trio trip truss try tub tube tug turn tweak twin twist unit van verge vigil visa wait walk war warm warp
+    wash wasp wave weak web wed week well went whim whip white wide wife wild win wire wish woman word year
+    young zip
 """)
 """Common words of the sort that symbols and brands borrow. Plurals are covered."""
 

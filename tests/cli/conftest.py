@@ -64,7 +64,7 @@ def load_tiny(isolated):
 @pytest.fixture
 def loop(monkeypatch):
     """Takes the place of `Kgarev`. `faults` maps a question or head to the errors it raises in turn."""
-    seen = SimpleNamespace(asked=[], batches=[], faults={}, settings=None)
+    seen = SimpleNamespace(asked=[], batches=[], read_ahead=[], faults={}, settings=None)
 
     class StandIn:
         schema = None
@@ -92,6 +92,9 @@ def loop(monkeypatch):
                 text="Yes.",
                 usage=Usage(1),
             )
+
+        def read_ahead(self, questions):
+            seen.read_ahead.append([question for question, _ in questions])
 
         def check(self, head, relation, tail):
             if head in seen.faults:

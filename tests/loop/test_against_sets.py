@@ -11,6 +11,7 @@ from kgarev.graph.schema import Relation
 from kgarev.loop.answer import Conclude
 from kgarev.loop.ground import Ground
 from kgarev.loop.masking import mask
+from kgarev.loop.outcome import Limits
 from kgarev.loop.proposal import Interpretation, Proposal
 from kgarev.loop.reading import Reading, Triplet, Variable
 from kgarev.loop.review import Review
@@ -54,7 +55,7 @@ def test_lists_counts_and_checks(rows, many):
 
         def answer(reading, closed):
             proposal = Proposal(Question("?"), Interpretation(mask("?", []), reading))
-            return Conclude(graph, ground, review, closed, 0)(
+            return Conclude(graph, ground, review, closed, 0, Limits())(
                 proposal, review(map(ground, proposal.triplets))
             )
 

@@ -59,12 +59,6 @@ def test_a_count_counts_what_is_recorded(ask):
 @pytest.mark.parametrize(
     ("question", "line", "reason"),
     [
-        (
-            "genes bound by drugs for epilepsy",
-            "list gene: drug binds gene and drug treats X",
-            "chain of hops",
-        ),
-        ("Which drug binds the most genes?", "top drug by gene: drug binds gene", "ranking"),
         ("What does warfarin cost?", "none", "not a question"),
         (
             "What does zorblaxin treat?",

@@ -88,9 +88,9 @@ def test_the_model_is_told_the_reason_and_may_keep_the_triplet(ask):
 
 
 def test_a_hesitant_change_of_verb_is_refused(ask):
-    def hesitantly(request):
+    def hesitantly(requests):
         model.confidence = 0.4 if model.requests else 0.9
-        return Scripted.complete(model, request)
+        return Scripted.complete(model, requests)
 
     model = Scripted('check: X "has enzyme" Y', "X binds Y")
     model.complete = hesitantly

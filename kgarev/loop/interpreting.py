@@ -1,0 +1,93 @@
+"""One text as a model is shown it, and what each line that it may write would mean."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from math import prod
+
+from kgarev.loop import audit, prompts
+from kgarev.loop.ground import Ground
+from kgarev.loop.masking import mask
+from kgarev.loop.notation import Notation
+from kgarev.loop.proposal import Interpretation
+from kgarev.loop.quantities import universals
+from kgarev.loop.reading import Reading, Triplet
+from kgarev.loop.soundness import obstacle
+from kgarev.models.base import Request
+from kgarev.names.spotter import spot
+
+_WHOLE_SCHEMA = 40
+"""Up to this many relations the model sees them all, so that one cached prefix serves every question."""
+_LONGEST_LINE = 96
+# What a reading's weight is multiplied by for each fault. None is 0, so that a model which is sure of a
+# faulty reading ends in an abstention, and not in the next best guess.
+_UNSOUND, _MISFIT, _TURNED, _NAME_UNUSED = 0.02, 0.1, 0.8, 0.3
+
+
+class Interpreter:
+    """`taught` holds the stems of the words that a tuned model was trained on."""
+
+    def __init__(
+        self, text: str, option_types: Sequence[str], ground: Ground, taught: Collection[str] | None
+    ) -> None:
+        self._text, self._ground, self._taught = text, ground, taught
+        self.masked = mask(text, spot(text, ground.linker, ground.schema))
+        self._notation = Notation(ground.schema, self.masked)
+        self.request = Request(
+            self._context(option_types),
+            prompts.read_text(self.masked.text, option_types),
+            self._notation.pattern(negation=audit.may_deny(self.masked)),
+            prompts.READ_INSTRUCTIONS,
+            prompts.read_examples(ground.schema.relations),
+            _LONGEST_LINE,
+            tidy=self._notation.tidy,
+        )
+
+    def __call__(self, line: str) -> tuple[Interpretation, float]:
+        """The line's meaning, and how well it fits the question and the schema. No edge is looked at."""
+        reading, masked = self._notation.parse(line or "none"), self.masked
+        if reading.ask not in ("none", "several") and audit.asks_twice(reading, masked):
+            reading = Reading("several")
+        blocked = obstacle(reading)
+        missed = () if blocked else audit.missed(reading, masked, self._ground)
+        if missed:
+            blocked = "Part of what is asked could not be read; try saying it more plainly."
+        declined = reading.ask in ("none", "several")
+        left_out = (self._text,) if declined else audit.left_out(reading, masked)
+        if not blocked:
+            left_out += universals(reading, masked, self._ground)
+            left_out += audit.untaught(reading, masked, self._ground, self._taught) if self._taught else ()
+        interpretation = Interpretation(masked, reading, self.request.context, (*missed, *left_out), blocked)
+        if declined or blocked:
+            return interpretation, 1 if declined else _UNSOUND
+        unused = sum(name not in reading.names for name in masked.names.values())
+        return interpretation, self._schema_fit(reading) * _NAME_UNUSED**unused
+
+    def promise(self, opening: str) -> float:
+        """How well the finished triplets of an unfinished line fit the schema."""
+        finished = opening.rpartition(" and ")[0]
+        return (
+            self._schema_fit(self._notation.parse(finished))
+            if finished.count('"') % 2 == 0 < len(finished)
+            else 1
+        )
+
+    def second_try(self, line: str, read: Interpretation) -> Request:
+        """For a model that gives no probabilities: the same request, told what was wrong with a line."""
+        letters = [self._notation.end(words) for words in read.unchecked]
+        return replace(self.request, text=prompts.reread_text(self.request.text, line, letters))
+
+    def _schema_fit(self, reading: Reading) -> float:
+        return prod(map(self._triplet_fit, set(reading.triplets)))
+
+    def _triplet_fit(self, triplet: Triplet) -> float:
+        """A verb or a name that the graph lacks is no fault: the question may well be about it."""
+        if not self._notation.knows(triplet) or self._ground(triplet).fault != "types":
+            return 1
+        return _TURNED if self._ground.fits(triplet.turned()) else _MISFIT
+
+    def _context(self, option_types: Sequence[str]) -> str:
+        relations = self._ground.schema.relations
+        if len(relations) > _WHOLE_SCHEMA:
+            fitting = [r for r in relations if {r.head, r.tail} & {*self.masked.types, *option_types}]
+            relations = tuple(sorted(fitting or relations, key=lambda r: -r.count)[: 3 * _WHOLE_SCHEMA])
+        return prompts.schema_context(relations)
