@@ -4,6 +4,8 @@
 graph: hpo
 device: auto          # or cpu, cuda, cuda:1, mps
 max_revisions: 2      # rounds of repair, 0 to 10
+beam: 4               # other readings followed in a round of search
+depth: 2              # rounds of search, 0 to 10
 knowledge: needed     # when the model proposes from its own knowledge: needed, always or never
 suggestions: 5        # the most predictions beside a list, 0 to 10
 strict: false         # true: recorded facts only, no predictions

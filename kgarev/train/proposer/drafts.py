@@ -166,8 +166,13 @@ class Draft:
         return Notation(self.world.schema, replace(masked, names={**masked.names, **spelt})).write(reading)
 
     def real_names(self, rng: random.Random) -> dict[str, str]:
-        """A name of the graph for each stand-in, for people to read."""
-        return {name: rng.choice(self._names.get(kind) or [name]) for name, kind in self._kinds.items()}
+        """Another name of the graph for each stand-in, for people to read."""
+        real: dict[str, str] = {}
+        for name, kind in self._kinds.items():
+            known = self._names.get(kind, ())
+            drawn = (one for one in rng.sample(known, min(len(known), 9)) if one not in real.values())
+            real[name] = next(drawn, f"Name{len(real)}")
+        return real
 
     def roughened(self, text: str, keep: Sequence[str]) -> str:
         """The question as someone might type it. The words in `keep` stay as they are."""
