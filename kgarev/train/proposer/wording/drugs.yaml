@@ -17,12 +17,17 @@ treats:
     "have a therapeutic (effect on|indication for) {t}",
     "be (known|recorded|listed|reported) (to treat|as treating) {t}", "provide (treatment|therapy) for {t}",
     "modify the course of {t}", "be capable of (treating|curing) {t}",
-    "be a disease-modifying (therapy|treatment) for {t}"]
+    "be a disease-modifying (therapy|treatment) for {t}", "(cure|heal|remedy|eradicate|reverse|clear up) {t}",
+    "be (curative|therapeutic|therapeutically effective|therapeutically indicated) (for|in|against) {t}",
+    "(constitute|represent|offer|act as|function as|qualify as) a (cure|therapy|treatment|therapeutic) for {t}",
+    "be (applied|deployed|utilised|recommended|authorized|intended) (to cure|for treating|in the therapy of) {t}"]
   backward: ["be treated (with|by) {h}", "be treated by {h}", "respond to (treatment with|therapy with|) {h}",
     "can be (treated|cured) (with|by|using) {h}", "be (an|an approved|a listed) indication (for|of) {h}",
     "be treatable (with|by) {h}", "have {h} as a (treatment|therapy|treatment option)",
     "be (commonly|usually|currently) treated with {h}", "receive treatment (with|from) {h}",
-    "be amenable to {h} (therapy|treatment)", "get treated with {h}"]
+    "be amenable to {h} (therapy|treatment)", "get treated with {h}",
+    "be (cured|healed|remedied|eradicated|therapeutically addressed) (by|with|through|by means of) {h}",
+    "be (curable|treatable|remediable) (using|via|through|by administering) {h}"]
   heads: ["treatments (for|of) {t}", "{t} (therapies|treatments)",
     "(drugs|medications|compounds|agents) (treating|that treat|indicated for) {t}",
     "(treatment|therapeutic) options for {t}",
@@ -30,23 +35,25 @@ treats:
   tails: ["indications (of|for) {h}", "{h} indications",
     "(diseases|conditions|illnesses) treated (by|with) {h}", "therapeutic (uses|indications) of {h}",
     "(disorders|diseases) that {h} treats", "(approved|labelled|clinical) indications for {h}"]
+  head_tags: ["(as treatment|as therapy|as a cure) for {t}"]
   ask_heads: ["How is {t} treated?", "what do (you|doctors) (give|prescribe) to treat {t}",
     "What (is|are) the (treatment options|drug treatments) for {t}?",
     "(I|My father|My sister) (was|got) diagnosed with {t}. What (treats it|can it be treated with)?",
     "how (to|do you|do doctors) treat {t}", "{t} (treatment|therapy|drug treatment)",
     "With what (drugs|compounds) is {t} treated?", "What's the (treatment|therapy) for {t}?",
-    "What treats {t}?"]
+    "What treats {t}?", "(Tx|tx|DMTs|curative therapy|definitive treatment) for {t}?"]
   ask_tails: ["What does {h} treat?", "What is {h} (indicated|approved|licensed) for?",
     "what (can|could) (you|I|doctors) treat with {h}", "{h} treats what?",
     "(I was|My mum was) put on {h}. What (does it|is it meant to) treat?",
     "For the treatment of which (diseases|conditions) is {h} (used|employed)?",
-    "What (is|can be) treated (with|by) {h}?"]
+    "What (is|can be) treated (with|by) {h}?", "{h} (indications|labeled indications|tx indications)?"]
   ask_whether: ["Would {h} work as a treatment for {t}?", "Can (I|you|one) (take|use) {h} to treat {t}?",
     "Do doctors treat {t} with {h}?",
     "Is {h} an (appropriate|established|accepted) (therapy|treatment) for {t}?",
     "{h} (treats|to treat|indicated for) {t}?",
     "(I have|My patient has) {t}. (Does|Would|Will) {h} treat it?",
-    "Is there a treatment relationship between {h} and {t}?"]
+    "Is there a treatment relationship between {h} and {t}?",
+    "{h} (as tx for|curative in|disease-modifying in) {t}?"]
 
 palliates:
   head: drug
@@ -63,13 +70,19 @@ palliates:
     "be a (palliative|symptomatic) (treatment|therapy) for {t}", "can (palliate|soothe|mitigate|lessen) {t}",
     "have a palliative (effect on|role in) {t}", "be used (palliatively|symptomatically) (for|in) {t}",
     "reduce the symptoms of {t}", "make {t} (more bearable|easier to live with)",
-    "offer (relief from|palliation of) {t}", "help (control|manage|with) the symptoms of {t}"]
+    "offer (relief from|palliation of) {t}", "help (control|manage|with) the symptoms of {t}",
+    "(assuage|allay|soothe|ease|mitigate|lessen|calm|temper) {t}",
+    "(dampen|blunt|attenuate|diminish|suppress|quell|abate|lighten) the (symptoms|discomfort|complaints) of {t}",
+    "(bring|afford|give|deliver|grant) (relief|comfort|respite|alleviation) (in|from|to patients with) {t}",
+    "(serve|act|function|be employed) as (a palliative|a reliever|supportive care|symptom control) (for|in) {t}"]
   backward: ["be palliated (by|with) {h}", "be (relieved|eased|alleviated) (by|with) {h}",
     "can be (palliated|alleviated|mitigated) (with|by|using) {h}",
     "be (managed|treated) (symptomatically|palliatively) with {h}",
     "have symptoms (relieved|eased|that are reduced) by {h}", "get (symptom|symptomatic) relief from {h}",
     "have {h} as a palliative (option|treatment)", "be made more bearable by {h}",
-    "receive palliation (from|with) {h}", "improve symptomatically (on|with) {h}"]
+    "receive palliation (from|with) {h}", "improve symptomatically (on|with) {h}",
+    "be (assuaged|allayed|soothed|mitigated|lessened|calmed|tempered) (by|with|through) {h}",
+    "(find|obtain|gain|derive) (relief|palliation|alleviation|respite) (from|with|through) {h}"]
   heads: ["palliative (drugs|treatments|agents|medications) for {t}",
     "symptomatic (treatments|therapies) (for|of) {t}", "{t} palliatives",
     "(drugs|compounds) (palliating|that palliate|relieving) {t}", "symptom relievers for {t}",
@@ -78,20 +91,24 @@ palliates:
     "palliative (uses|indications) of {h}", "{h} palliative uses",
     "(illnesses|disorders) whose symptoms {h} (relieves|eases)", "symptomatic indications for {h}",
     "(diseases|ailments) that {h} palliates"]
+  head_tags: ["for (relief|palliation|symptom control|alleviation) of {t}"]
   ask_heads: ["What (relieves|eases|palliates|alleviates) {t}?",
     "what can I take to (ease|relieve) (my|the) {t} symptoms", "How is {t} palliated?",
     "{t} (symptom relief|palliation)", "What gives (symptomatic|some) relief (in|from) {t}?",
     "I (have|live with) {t}. What (would|could) ease the symptoms?",
-    "How (can|could) the symptoms of {t} be (relieved|lessened)?"]
+    "How (can|could) the symptoms of {t} be (relieved|lessened)?",
+    "(Sx relief|Symptom control|Supportive meds|Comfort meds|Symptomatic tx) (for|in) {t}?"]
   ask_tails: ["What does {h} (palliate|relieve|alleviate|ease)?",
     "What is {h} used (palliatively|symptomatically) for?", "{h} (palliates|relieves) what?",
     "In which (diseases|conditions) does {h} (ease|relieve) the symptoms?",
     "What does {h} give (symptomatic|) relief from?", "For the palliation of what is {h} (used|employed)?",
-    "What (is|can be) (palliated|alleviated) by {h}?"]
+    "What (is|can be) (palliated|alleviated) by {h}?",
+    "{h} gives (sx relief|symptom control|palliation) in what?"]
   ask_whether: ["(Would|Will|Could) {h} (ease|relieve) my {t} symptoms?", "Is {h} palliative (for|in) {t}?",
     "{h} for (symptom relief in|palliation of) {t}?", "Do people with {t} get symptom relief from {h}?",
     "Can {h} take the edge off {t}?", "Does {h} have palliative value in {t}?",
-    "Are the symptoms of {t} (eased|lessened|alleviated) by {h}?"]
+    "Are the symptoms of {t} (eased|lessened|alleviated) by {h}?",
+    "{h} for (sx relief|symptom control|comfort care) in {t}?"]
 
 drug_for:
   head: drug
@@ -106,29 +123,37 @@ drug_for:
     "can help (people|patients|someone) with {t}", "treat or (palliate|relieve) {t}",
     "be (used|given) to manage {t}", "benefit patients with {t}", "be an option for {t}",
     "have a (use|role) in (managing|the management of) {t}", "palliate or treat {t}",
-    "can be (taken|used) for {t}", "be either a treatment or a palliative for {t}"]
+    "can be (taken|used) for {t}", "be either a treatment or a palliative for {t}",
+    "(combat|fight|counter|tackle|address|manage|counteract|ameliorate|improve) {t}",
+    "be (efficacious|beneficial|suitable|of use|of benefit|of value) (for|in|against) {t}",
+    "be (employed|utilized|administered|dispensed|applied|recommended|deployed) (for|in|against|in cases of) {t}",
+    "(help|serve|be used) to (combat|fight|control|handle|deal with|cope with|ameliorate) {t}"]
   backward: ["be (managed|medicated|handled) with {h}", "be helped by {h}", "benefit from {h}",
     "be (treated or palliated|palliated or treated|treated or relieved) (by|with) {h}", "call for {h}",
     "be a (use of|reason to take|reason to prescribe) {h}", "can be (managed|addressed) with {h}",
-    "get better (with|on) {h}", "improve (with|on) {h}", "have {h} as a (medication|drug) option"]
+    "get better (with|on) {h}", "improve (with|on) {h}", "have {h} as a (medication|drug) option",
+    "be (combated|fought|countered|tackled|addressed|controlled|ameliorated|improved) (by|with|using) {h}",
+    "(warrant|require|be responsive to|yield to|be manageable with) {h}"]
   heads: ["(drugs|medications|medicines|meds) for {t}", "{t} (drugs|medications|meds|medicines)",
     "(drugs|compounds|agents) used (for|in) {t}", "(medication|drug) options for {t}", "remedies for {t}",
     "(pills|medicines) that help with {t}"]
   tails: ["uses (of|for) {h}", "{h} uses", "(conditions|diseases) {h} is (used|prescribed|taken) for",
     "(medical|clinical) (uses|applications) of {h}", "reasons (to take|for prescribing) {h}",
     "(illnesses|conditions) that {h} helps with"]
-  head_tags: ["(for|against) {t}"]
+  head_tags: ["(for|against) {t}", "(for managing|for use in|in the management of|to combat) {t}"]
   ask_heads: ["What helps (with|against) {t}?", "what (can|should|do) (I|you|people) take for {t}",
     "What do (you|doctors) give someone with {t}?", "What is (prescribed|used|given) for {t}?",
     "(medicine|medication) for {t}", "I (have|suffer from) {t}, what can I take?",
-    "What (works|is good) for {t}?"]
+    "What (works|is good) for {t}?", "(Rx|rx|Meds|Pharmacotherapy|Drug mgmt) for {t}?",
+    "Pt (with|w/) {t}, what (can I give|do I prescribe|are the drug options)?"]
   ask_tails: ["What is {h} (used|taken|prescribed|given) for?", "what's {h} (for|good for)",
     "Why would (someone|a patient|I) (take|be given|be on) {h}?", "What does {h} help with?",
     "When is {h} (used|prescribed)?", "My doctor (gave me|prescribed) {h}. What is it for?",
-    "What do people (take|use) {h} for?"]
+    "What do people (take|use) {h} for?", "(Pt|Patient) (on|taking) {h}, what for?"]
   ask_whether: ["(Would|Will|Does) {h} help (with|my) {t}?", "Can I (take|use) {h} for {t}?", "{h} for {t}?",
     "Is {h} any (good|use) for {t}?", "Do (people|patients) with {t} (take|get) {h}?",
-    "Would a doctor (prescribe|give) {h} for {t}?", "Would {h} work against {t}?"]
+    "Would a doctor (prescribe|give) {h} for {t}?", "Would {h} work against {t}?",
+    "(OK|Reasonable|Any point) to (give|start|try) {h} for {t}?"]
 
 causes:
   head: drug
@@ -145,13 +170,19 @@ causes:
     "give (you|people|patients) {t}", "carry a risk of {t}", "lead to {t}",
     "produce {t} as (a side|an unwanted|an adverse) effect",
     "be (associated with|linked to) the (side effect|adverse event) {t}", "give rise to {t}", "result in {t}",
-    "come with {t} as a side effect"]
+    "come with {t} as a side effect",
+    "(provoke|elicit|precipitate|trigger|engender|occasion|evoke|generate|bring about|entail) {t}",
+    "be (responsible for|to blame for|a culprit in|a trigger of|a source of|apt to produce|prone to induce) {t}",
+    "have {t} as (an undesired|an untoward|a secondary|a collateral|a harmful) (effect|reaction|consequence)"]
   backward: ["be caused by {h}", "be a (known|possible|reported|) side effect of {h}",
     "be an (adverse effect of|adverse reaction to|unwanted effect of) {h}",
     "can be (caused|induced|triggered|brought on) by {h}",
     "occur (with|after taking|during treatment with) {h}", "result from (taking|the use of|) {h}",
     "be (reported|seen|observed) (with|in patients taking) {h}", "be (induced|produced|provoked) by {h}",
-    "appear on the label of {h}", "can happen (on|when taking) {h}", "arise from {h} (use|therapy)"]
+    "appear on the label of {h}", "can happen (on|when taking) {h}", "arise from {h} (use|therapy)",
+    "be (elicited|precipitated|engendered|occasioned|evoked|generated|brought about) by {h}",
+    "(stem|arise|ensue|originate|derive|emerge) from (taking|intake of|administration of|exposure to|) {h}",
+    "be (attributable to|ascribed to|a consequence of|a repercussion of|a complication of|secondary to) {h}"]
   heads: ["(drugs|medications|compounds) (causing|that cause|that can cause) {t}",
     "{t}-(causing|inducing) (drugs|agents)", "(drug|medication|pharmacological) causes of {t}",
     "(medicines|drugs) with {t} as a side effect", "(agents|substances) inducing {t}", "culprit drugs for {t}"]
@@ -161,21 +192,22 @@ causes:
     "(unwanted|undesirable|untoward|secondary) effects of {h}",
     "side effects (caused by|from|linked to|associated with) {h}", "toxicities of {h}"]
   head_tags: ["with {t} as a side effect", "with the side effect {t}"]
-  tail_tags: ["(of|from) {h}"]
+  tail_tags: ["(of|from) {h}", "(due to|secondary to|after taking|on) {h}"]
   ask_heads: ["Which of my (meds|pills) could be giving me {t}?",
     "What (drugs|medicines) could be (behind|to blame for) {t}?",
     "{t} is a side effect of (what|which drugs)?", "drug-induced {t} (causes|culprits)",
     "With which (drugs|medications) has {t} been reported?", "What could I be taking that causes {t}?",
-    "By which compounds is {t} (caused|brought about)?"]
+    "By which compounds is {t} (caused|brought about)?", "{t} as an (ADR|AE): which (drugs|meds|agents)?"]
   ask_tails: ["What side effects (can|should) I expect (from|on|with) {h}?", "What (can|does) {h} cause?",
     "I (just started|am about to start) {h}. (Any side effects|What should I watch out for)?",
     "What is the (side effect|adverse effect|adverse event) profile of {h}?",
     "what can go wrong (on|when taking) {h}", "What reactions do people (get from|have to) {h}?",
-    "What (harms|unwanted effects) come with {h}?"]
+    "What (harms|unwanted effects) come with {h}?", "(AEs|ADRs|SEs|Tox profile|Safety profile) (of|for) {h}?"]
   ask_whether: ["(Could|Can|Might) my {t} be (from|due to|caused by) {h}?",
     "(Will|Can|Could) {h} give me {t}?", "Do people get {t} (from|on) {h}?", "{h} side effect {t}?",
     "I take {h} and have {t}. (Is that a side effect|Could the drug be the cause)?",
-    "Has {t} been reported (with|for) {h}?", "Is {t} a risk (of|with) taking {h}?"]
+    "Has {t} been reported (with|for) {h}?", "Is {t} a risk (of|with) taking {h}?",
+    "{t} (2/2|secondary to|a known ADR of|a known AE with) {h}?"]
 
 binds:
   head: drug
@@ -190,29 +222,38 @@ binds:
     "attach to {t}", "can bind (to|with|) {t}", "be (known|reported|shown) to (bind|bind to|act on) {t}",
     "bind (to|) the (product of|protein encoded by) {t}", "interact (directly|physically|) with {t}",
     "show binding to {t}", "engage {t}", "act upon {t}", "have a binding (relationship|interaction) with {t}",
-    "dock (to|onto) {t}"]
+    "dock (to|onto) {t}",
+    "(adhere to|latch onto|couple to|fasten to|affix to|attach onto|dock with|complex with) {t}",
+    "(form|make|establish) (a complex|a bond|physical contact) with {t}",
+    "(exhibit|display|possess|demonstrate) (affinity|binding affinity|binding activity) (for|toward|towards) {t}",
+    "be (bound|attached|docked|complexed) (to|with) {t}"]
   backward: ["be bound by {h}", "be acted (on|upon) by {h}", "bind (to|) (the drug|the compound|) {h}",
     "interact with (the drug|the compound|) {h}", "be a binding (partner|site) (of|for) {h}",
     "have {h} as a ligand", "can be bound by {h}", "encode a protein (bound by|that binds) {h}",
-    "be engaged by {h}", "have affinity for {h}", "be (known|reported) to be bound by {h}"]
+    "be engaged by {h}", "have affinity for {h}", "be (known|reported) to be bound by {h}",
+    "(attach to|adhere to|complex with|couple with|recognize|accept) {h}",
+    "be (occupied|liganded|contacted|latched onto|physically engaged) by {h}"]
   heads: ["ligands (of|for) {t}", "{t} (ligands|binders)",
     "(drugs|compounds|molecules) (binding|binding to|that bind) {t}", "{t}-binding (drugs|compounds|agents)",
     "(drugs|agents) acting on {t}", "(compounds|chemicals) with affinity for {t}"]
   tails: ["(proteins|genes) bound by {h}", "binding partners of {h}", "{h} binding (proteins|partners)",
     "(proteins|genes|receptors) that {h} (binds|binds to|acts on)", "proteins interacting with {h}",
     "{h}-binding proteins"]
+  head_tags: ["with (affinity for|binding to) {t}"]
   ask_heads: ["What binds (to|) {t}?", "What (drugs|compounds) (stick to|latch onto) {t}?",
     "what acts on {t}", "{t} is bound by (what|which compounds)?",
     "I'm (studying|working on) {t}. Which (compounds|drugs) bind it?",
-    "By which (drugs|compounds) is {t} bound?", "Is there anything that binds {t}, and if so what?"]
+    "By which (drugs|compounds) is {t} bound?", "Is there anything that binds {t}, and if so what?",
+    "(Known ligands|Binders|Binding hits|Chemical probes) (for|at|against) {t}?"]
   ask_tails: ["What does {h} (bind|bind to|act on|attach to)?", "To which (genes|proteins) does {h} bind?",
     "{h} binds (to|) what?", "What is the binding profile of {h}?",
     "On which (proteins|receptors) does {h} act?", "With which proteins does {h} interact?",
-    "{h} (protein|receptor) binding"]
+    "{h} (protein|receptor) binding", "What does {h} (hit|pull down) in (a binding assay|a binding panel)?"]
   ask_whether: ["Is there (binding|a binding interaction) between {h} and {t}?",
     "Do {h} and {t} bind (each other|to one another|)?", "{h} (binds|binding to) {t}?",
     "Has {h} been (shown|found) to bind {t}?", "Is there evidence of {h} (binding|acting on) {t}?",
-    "(Would|Will) {h} (stick|attach|bind) to {t}?", "Is {h} (a|a known) {t} (ligand|binder)?"]
+    "(Would|Will) {h} (stick|attach|bind) to {t}?", "Is {h} (a|a known) {t} (ligand|binder)?",
+    "Any (Kd|measured affinity|binding data) for {h} (at|on|against) {t}?"]
 
 targets:
   head: drug
@@ -262,30 +303,40 @@ drug_upregulates:
     "cause (upregulation|overexpression) of {t}", "turn up {t}",
     "lead to (higher|increased|elevated) expression of {t}", "be (known|reported|shown) to upregulate {t}",
     "can (upregulate|enhance the expression of) {t}", "regulate {t} upward",
-    "have an upregulating effect on {t}"]
+    "have an upregulating effect on {t}",
+    "(heighten|augment|amplify|enhance|boost|elevate|intensify|potentiate|escalate) (expression|transcription) of {t}",
+    "(ramp up|turn up|dial up|push up|scale up) (the expression of|the transcription of|) {t}",
+    "(cause|elicit|bring about|prompt) (a rise|an increase|a surge|an elevation|an upswing) in {t} expression"]
   backward: ["be upregulated by {h}", "be up-regulated (by|in response to|after) {h}",
     "be (induced|turned up) by {h}", "show (increased|higher|elevated) expression (with|after|under) {h}",
     "go up (with|after treatment with) {h}", "be overexpressed (after|on) exposure to {h}",
     "increase in expression (with|due to) {h}", "be more (highly|strongly) expressed (with|after) {h}",
-    "get upregulated by {h}", "undergo upregulation by {h}"]
+    "get upregulated by {h}", "undergo upregulation by {h}",
+    "be (induced|ramped up|dialed up|positively regulated|upwardly regulated) by {h}",
+    "(show|exhibit|display) (heightened|augmented|amplified|enhanced|boosted|intensified) expression after {h}",
+    "be (more|) (abundantly|strongly|intensely|highly) (expressed|transcribed) (under|after|in response to) {h}"]
   heads: ["(drugs|compounds) (upregulating|that upregulate) {t}", "(chemical|drug) upregulators of {t}",
     "{t}-upregulating (drugs|compounds)", "(drugs|agents) increasing {t} expression",
     "(chemical|pharmacological) inducers of {t} expression", "compounds that (raise|boost) {t} expression"]
   tails: ["genes (upregulated|up-regulated|induced) by {h}", "{h}-(upregulated|induced) genes",
     "{h} upregulated genes", "genes with (increased|higher) expression (after|under) {h}",
     "genes that {h} (upregulates|turns up)", "transcripts (raised|increased) by {h}"]
+  head_tags: ["with an upregulating effect on {t}"]
+  tail_tags: ["with (higher|raised|heightened) expression after {h}"]
   ask_heads: ["What drugs can I use to (raise|boost|increase) {t} expression?",
     "{t} is upregulated by which (drugs|compounds)?", "Which (drugs|chemicals) make {t} expression go up?",
     "compounds {t} upregulation", "By which compounds is {t} upregulated?",
-    "How can {t} be upregulated pharmacologically?", "Which drug treatments result in more {t} mRNA?"]
+    "How can {t} be upregulated pharmacologically?", "Which drug treatments result in more {t} mRNA?",
+    "{t} (mRNA|transcript|expression) up after which compounds?"]
   ask_tails: ["What does {h} upregulate?", "Which genes go up (with|after|on) {h}?",
     "What (is|gets) upregulated by {h}?", "{h} upregulates (what|which genes)?",
     "The expression of which genes (is increased by|rises with) {h}?",
-    "I treated cells with {h}. Which genes should go up?", "What does {h} increase the expression of?"]
+    "I treated cells with {h}. Which genes should go up?", "What does {h} increase the expression of?",
+    "(Up DEGs|Up-genes|Genes with positive logFC) after {h}?"]
   ask_whether: ["Does {t} expression (go up|rise|increase) (with|after|on) {h}?", "{h} upregulates {t}?",
     "Is the expression of {t} (increased|raised|enhanced) by {h}?", "Would {h} push {t} expression up?",
     "Is there upregulation of {t} by {h}?", "Will I see more {t} mRNA after {h}?",
-    "Is {h} an upregulator of {t}?"]
+    "Is {h} an upregulator of {t}?", "{t} (mRNA up|up on RNA-seq|positive fold change) after {h}?"]
 
 drug_downregulates:
   head: drug
@@ -300,31 +351,41 @@ drug_downregulates:
     "suppress (the|) (expression|transcription) of {t}", "reduce {t} expression",
     "cause (downregulation|underexpression) of {t}", "turn down {t}",
     "lead to (lower|decreased|reduced) expression of {t}", "be (known|reported|shown) to downregulate {t}",
-    "can (downregulate|repress) {t}", "regulate {t} downward", "have a downregulating effect on {t}"]
+    "can (downregulate|repress) {t}", "regulate {t} downward", "have a downregulating effect on {t}",
+    "(diminish|dampen|attenuate|curtail|suppress|repress|lessen|depress|weaken) (expression|transcription) of {t}",
+    "(tone down|turn down|dial down|push down|scale back) (the expression of|the transcription of|) {t}",
+    "(cause|elicit|bring about|prompt) (a fall|a decrease|a drop|a decline|a reduction) in {t} expression"]
   backward: ["be downregulated by {h}", "be down-regulated (by|in response to|after) {h}",
     "be (repressed|turned down) by {h}", "show (decreased|lower|reduced) expression (with|after|under) {h}",
     "go down (with|after treatment with) {h}", "be underexpressed (after|on) exposure to {h}",
     "drop in expression (with|due to) {h}", "be less (highly|strongly|) expressed (with|after) {h}",
-    "get downregulated by {h}", "undergo downregulation by {h}"]
+    "get downregulated by {h}", "undergo downregulation by {h}",
+    "be (repressed|toned down|dialed down|negatively regulated|downwardly regulated) by {h}",
+    "(show|exhibit|display) (diminished|dampened|attenuated|curtailed|suppressed|weakened) expression after {h}",
+    "be (more|) (weakly|faintly|poorly|sparsely) (expressed|transcribed) (under|after|in response to) {h}"]
   heads: ["(drugs|compounds) (downregulating|that downregulate) {t}", "(chemical|drug) downregulators of {t}",
     "{t}-downregulating (drugs|compounds)", "(drugs|agents) decreasing {t} expression",
     "(chemical|pharmacological) suppressors of {t} expression", "compounds that (lower|reduce) {t} expression"]
   tails: ["genes (downregulated|down-regulated|repressed) by {h}", "{h}-(downregulated|repressed) genes",
     "{h} downregulated genes", "genes with (decreased|lower) expression (after|under) {h}",
     "genes that {h} (downregulates|turns down)", "transcripts (lowered|reduced) by {h}"]
+  head_tags: ["with a downregulating effect on {t}"]
+  tail_tags: ["with (lower|reduced|diminished) expression after {h}"]
   ask_heads: ["What drugs can I use to (lower|reduce|suppress) {t} expression?",
     "{t} is downregulated by which (drugs|compounds)?",
     "Which (drugs|chemicals) make {t} expression go down?", "compounds {t} downregulation",
     "By which compounds is {t} downregulated?", "How can {t} be downregulated pharmacologically?",
-    "Which drug treatments result in less {t} mRNA?"]
+    "Which drug treatments result in less {t} mRNA?",
+    "{t} (mRNA|transcript|expression) down after which compounds?"]
   ask_tails: ["What does {h} downregulate?", "Which genes go down (with|after|on) {h}?",
     "What (is|gets) downregulated by {h}?", "{h} downregulates (what|which genes)?",
     "The expression of which genes (is decreased by|falls with) {h}?",
-    "I treated cells with {h}. Which genes should go down?", "What does {h} reduce the expression of?"]
+    "I treated cells with {h}. Which genes should go down?", "What does {h} reduce the expression of?",
+    "(Down DEGs|Down-genes|Genes with negative logFC) after {h}?"]
   ask_whether: ["Does {t} expression (go down|fall|decrease) (with|after|on) {h}?", "{h} downregulates {t}?",
     "Is the expression of {t} (decreased|lowered|diminished) by {h}?", "Would {h} push {t} expression down?",
     "Is there downregulation of {t} by {h}?", "Will I see less {t} mRNA after {h}?",
-    "Is {h} a downregulator of {t}?"]
+    "Is {h} a downregulator of {t}?", "{t} (mRNA down|down on RNA-seq|negative fold change) after {h}?"]
 
 drug_changes_expression:
   head: drug
@@ -366,19 +427,27 @@ drug_resembles:
   forward: ["resemble {t}", "be (chemically|structurally|) similar to {t}",
     "be (an analogue|an analog|a structural analog) of {t}", "look (chemically|structurally|) like {t}",
     "have a (structure similar to|similar structure to|resemblance to) {t}", "bear a resemblance to {t}",
-    "be (like|comparable to|akin to) {t}", "share structural similarity with {t}"]
+    "be (like|comparable to|akin to) {t}", "share structural similarity with {t}",
+    "be (akin|alike|analogous|comparable|close|chemically related|structurally akin) to {t}",
+    "(bear|show|exhibit|display|share) (a resemblance|a likeness|similarity|a structural kinship) (to|with) {t}",
+    "(mirror|echo|parallel|approximate|take after) {t}"]
   backward: ["be resembled by {h}", "resemble {h}", "be (chemically|structurally|) (similar|close) to {h}",
-    "have {h} as an analog", "show (chemical|) similarity to {h}"]
+    "have {h} as an analog", "show (chemical|) similarity to {h}",
+    "be (a congener|a lookalike|a chemical cousin|a close relative|a near neighbour) of {h}",
+    "be (reminiscent of|much like|nearly the same as|alike in structure to) {h}"]
   heads: ["(drugs|compounds|molecules) (similar to|resembling|like) {t}",
     "(structural|chemical|) analogs of {t}", "{t} (analogues|lookalikes)"]
   tails: ["(medicines|compounds) that {h} resembles", "chemical (relatives|neighbours) of {h}",
     "{h}-like (drugs|compounds)"]
-  ask_heads: ["What (is|else is) (similar to|like) {t}?", "What resembles {t}?", "similar drugs {t}"]
+  head_tags: ["(like|akin to|analogous to) {t}"]
+  ask_heads: ["What (is|else is) (similar to|like) {t}?", "What resembles {t}?", "similar drugs {t}",
+    "(Nearest neighbors|Analogs|Congeners|Tanimoto neighbours) of {t}?"]
   ask_tails: ["What does {h} resemble?", "What is {h} (chemically|structurally|) similar to?",
     "To which compounds is {h} (similar|alike)?"]
   ask_whether: ["Are {h} and {t} (chemically|structurally|) (similar|alike)?",
     "Do {h} and {t} resemble (each other|one another)?",
-    "Is there a (resemblance|similarity) between {h} and {t}?", "Do {h} and {t} have similar structures?"]
+    "Is there a (resemblance|similarity) between {h} and {t}?", "Do {h} and {t} have similar structures?",
+    "{h} and {t}: (same scaffold|similar chemotype|close analogs)?"]
 
 includes:
   head: drug_class
@@ -389,10 +458,16 @@ includes:
   read_as: []
   symmetric: false
   forward: ["include {t}", "contain {t}", "have {t} as a member", "be the (drug|pharmacologic|) class of {t}",
-    "cover {t}", "encompass {t}", "count {t} as a member"]
+    "cover {t}", "encompass {t}", "count {t} as a member",
+    "(comprise|encompass|incorporate|embrace|cover|subsume|take in) {t}",
+    "(count|number|list|feature) {t} among the (members|representatives|drugs)"]
   backward: ["be included (in|by) {h}", "belong to (the class|the drug class|) {h}", "be a member of {h}",
     "be (classified|classed|categorized) (as|under) {h}", "fall (under|into|within) {h}",
-    "be in the {h} (class|category|group|family)", "be one of the {h}"]
+    "be in the {h} (class|category|group|family)", "be one of the {h}",
+    "be (categorized|classed|catalogued|grouped|ranked|subsumed|listed) (as|under|among|within) {h}",
+    "be (a representative|an example|an instance|an exemplar|a constituent) of {h}",
+    "(pertain to|fall within|come under|form part of|fit into) {h}",
+    "be (encompassed|comprised|covered|embraced) by {h}"]
   heads: ["(drug|pharmacologic|pharmacological) classes (of|for|containing) {t}", "{t} drug classes",
     "(classes|categories) that {t} belongs to"]
   tails: ["members of (the class|) {h}", "(drugs|compounds|medications) in (the class|) {h}",
@@ -400,11 +475,12 @@ includes:
   head_tags: ["(of|for) {t}"]
   tail_tags: ["(in|from|of) (the class|) {h}", "(in|from) the {h} (class|group)"]
   ask_heads: ["What (kind|type|class|sort) of (drug|medicine) is {t}?", "How is {t} classified?",
-    "{t} (drug|pharmacologic) class", "To which (class|drug family) does {t} belong?"]
+    "{t} (drug|pharmacologic) class", "To which (class|drug family) does {t} belong?",
+    "{t}: (drug class|which class|pharm class)?"]
   ask_tails: ["Which drugs are {h}?", "What (is|falls) in the {h} (class|category)?",
-    "What does the class {h} (include|consist of)?"]
+    "What does the class {h} (include|consist of)?", "(Agents|Meds|Examples) in the {h} class?"]
   ask_whether: ["Is {t} (a|a kind of|a type of) {h}?", "Does {t} count as {h}?",
-    "Is {h} the class {t} (belongs to|is in)?"]
+    "Is {h} the class {t} (belongs to|is in)?", "{t} in the {h} (class|family|group)?"]
 
 drug_interacts:
   head: drug
