@@ -18,7 +18,8 @@ _HEADING = re.compile(
 )
 _LEAD_IN = re.compile(r"(?i)\s*(?:[\w ]{0,12}(?:option|choice|choose|select|pick|answers)[\w ]{0,12}:\s)?\s*")
 _PROSE = re.compile(
-    r"(?i)(?:please|answer|respond|reply|choose|select|pick|output|give|return|provide|explain|list|tell|show"
+    r"(?i)(?:please|kindly|just|simply|say|state|indicate|write"
+    r"|answer|respond|reply|choose|select|pick|output|give|return|provide|explain|list|tell|show"
     r"|name|include|exclude|ignore|omit|use|cite|consider|assume|describe|note|be|keep|only|not|except|but"
     r"|which|what|why|how|who|is|are|does|do|can|if|and|or|also|i|my|we|he|she|it|they|the|this|thanks?"
     r"|e\.g|for|such|like|especially)\b"

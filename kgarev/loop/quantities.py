@@ -13,7 +13,7 @@ def cue(words: str) -> re.Pattern[str]:
 
 
 _RANKING = cue(
-    r"the (?:most(?! (?:likely|probable))|fewest|least)|(?:more|fewer|less)(?: [\w-]+){0,4} than|top \d+"
+    r"most(?! (?:likely|probable))|fewest|the least|(?:more|fewer|less)(?: [\w-]+){0,4} than|top \d+"
     r"|at (?:least|most) (?!one\b)\w+|(?:largest|highest|greatest|smallest|lowest) number"
 )
 _MAY_RANK = cue(
@@ -34,6 +34,7 @@ _BOUNDS = {
     "exactly": cue(r"exactly|precisely|same number|as many"),
 }
 _COUNTING = cue("how many")
+_TOTAL = cue("(?:the number|(?:the|a) (?:count|total))(?! (?:list|set))|^number of|^count")
 _QUANTITY = cue(r"(?<!at )all|every|each|two|three|four|five|several|many|\d+")
 _ONLY = cue("only|sole|solely|exclusively")
 
@@ -50,6 +51,8 @@ def uncounted(reading: Reading, masked: Masked, rest: str) -> Iterator[str]:
         yield from _RANKING.findall(rest)
     if reading.ask not in ("count", "path", *RANKINGS):
         yield from _COUNTING.findall(rest)
+    if reading.ask == "list" and not bound:
+        yield from _TOTAL.findall(rest)
     if reading.ask == "check":
         yield from _ONLY.findall(rest) + (_QUANTITY.findall(rest) if reading.variables and not bound else [])
     if ranked and ((reading.ask == "bottom") != bool(_FEWEST.search(rest)) or not ranks(rest)):

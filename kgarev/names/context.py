@@ -23,6 +23,7 @@ _AFTER_PRONOUN = re.compile(
     r"|want|know|think|feel|read|heard|mean|wonder|also|just|already|found|saw|keep|\w+ed|\w+ought)\b"
 )
 _COPULA = re.compile(r"\b(?:is|was|isn't)\b[^,.?]*$", re.IGNORECASE)
+_PHRASAL_VERB = re.compile(r"falls? (?:under|into|within)\b")
 _REACH = 80
 
 
@@ -35,6 +36,7 @@ def is_fragment(text: str, start: int, end: int) -> bool:
         or _is_qualified(before, name)
         or _has_other_head(name, word_after(text, end))
         or text.startswith("-like", end)
+        or bool(_PHRASAL_VERB.match(text, start))
     )
 
 

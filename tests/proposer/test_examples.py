@@ -26,7 +26,8 @@ def drawn(schema, family, count):
             text, reading = FAMILIES[family][1](draft)
         except NoWordingError:
             continue
-        yield draft.masked(text), draft.written(reading, draft.masked(text)), reading
+        masked = draft.masked(f"{draft.lead} {text}")
+        yield masked, draft.written(reading, masked), reading
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -4,21 +4,7 @@ from dataclasses import replace
 
 from kgarev.loop.reading import Ask, Bound, Reading
 from kgarev.train.proposer.drafts import Draft
-from kgarev.train.proposer.questions import Pair, after, paired
-
-
-def stepwise(draft: Draft) -> Pair:
-    """A chain that is told from its far end: "Take the drugs that treat X. Which genes do they bind?"."""
-    outer, rng = draft.held(), draft.rng
-    subject = draft.variable(outer.subject_kind)
-    middle = draft.variable(outer.anchor_kind)
-    inner = draft.described(draft.held(outer.anchor_kind), int(rng.random() < 0.2))
-    noun, nouns = draft.nouns(outer.anchor_kind)
-    those = draft.fill("those", noun=noun, nouns=nouns)
-    outer = replace(outer, anchor=middle, anchor_text=those, inner=inner.triplets(middle), plural=True)
-    ask: Ask = "count" if rng.random() < 0.15 else "list"
-    text, reading = paired(draft, ask, draft.fill(ask, outer), subject, outer.triplets(subject))
-    return after(draft.fill("first_step", inner, noun=noun, nouns=nouns), text, reading), reading
+from kgarev.train.proposer.questions import Pair
 
 
 def sharing(draft: Draft, ask: Ask) -> Pair:

@@ -25,6 +25,8 @@ _SYLLABLES = re.findall(r"\w+", "zor ba fen ta lu mex qui dro val ni cor pra gli
 _INVENTED = {"drug": "{}(mab|tinib|zole|xin|pril|statin)", "disease": "{} (syndrome|disease|fever)"}
 _UNSPOTTED = 0.03
 _DESCRIBED_TWICE = 0.12
+_TOLD_FIRST = 0.25
+_STRAY_TYPE = 0.06
 
 
 @cache
@@ -38,6 +40,8 @@ class Draft:
         self.world, self.rng = world, rng
         self.option_types: tuple[str, ...] = ()
         self.spotted: dict[str, tuple[str, ...]] = {}
+        self.lead = ""
+        """The far end of a chain, where it is told before the question: "Take the drugs that treat X."."""
         self._names = names
         self._kinds: dict[str, str] = {}
         self._groups: dict[str, tuple[list[str], str]] = {}
@@ -55,7 +59,9 @@ class Draft:
     def types(self, kind: str) -> tuple[str, ...]:
         """The types that a name of that kind might be found under."""
         overlaps = [other for other in self.world.kinds[kind].overlaps if self.rng.random() < 0.35]
-        return tuple(self.world.types[k] for k in (kind, *overlaps) if k in self.world.types)
+        if kind in self.world.types and self.rng.random() < _STRAY_TYPE:
+            overlaps.append(self.rng.choice(list(self.world.types)))
+        return tuple(dict.fromkeys(self.world.types[k] for k in (kind, *overlaps) if k in self.world.types))
 
     def said(self, name: str, kind: str) -> str:
         """The name as a question has it, now and then with a noun beside it."""
@@ -124,7 +130,12 @@ class Draft:
         if hops == 1 and self.rng.random() < _DESCRIBED_TWICE:
             inner.append(self.held(condition.anchor_kind))
         plural = self.rng.random() < 0.6
-        text = self.fill("nested_and" if inner[1:] else "nested" if plural else "nested_one", *inner)
+        if hops == len(inner) == 1 and not self.lead and self.rng.random() < _TOLD_FIRST:
+            noun, nouns = self.nouns(condition.anchor_kind)
+            self.lead = self.fill("first_step", *inner, noun=noun, nouns=nouns)
+            text = self.fill("those", noun=noun, nouns=nouns)
+        else:
+            text = self.fill("nested_and" if inner[1:] else "nested" if plural else "nested_one", *inner)
         triplets = tuple(triplet for one in inner for triplet in one.triplets(middle))
         return replace(condition, anchor=middle, anchor_text=text, inner=triplets, plural=plural)
 

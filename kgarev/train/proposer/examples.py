@@ -14,7 +14,7 @@ from kgarev.names.english import root
 from kgarev.train.proposer.drafts import Draft, Names, frames
 from kgarev.train.proposer.families import FAMILIES
 from kgarev.train.proposer.phrases import NoWordingError
-from kgarev.train.proposer.questions import simple
+from kgarev.train.proposer.questions import after, simple
 from kgarev.train.proposer.worlds import World, invented_schema, library_phrases, world_of
 
 _REPAIRS = 0.02
@@ -90,6 +90,7 @@ def _example(world: World, names: Names, rng: random.Random) -> Example:
 
 def _question(draft: Draft, family: str) -> Example:
     text, reading = FAMILIES[family][1](draft)
+    text = after(draft.lead, text, reading) if draft.lead else text
     text = draft.roughened(text, keep=[*reading.names, *reading.unread])
     masked = draft.masked(text)
     reply = draft.written(reading, masked)

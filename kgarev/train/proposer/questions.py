@@ -159,7 +159,7 @@ def findings(draft: Draft) -> Pair:
     kind = draft.rng.choice(["disease"] * 6 + ["gene"])
     condition, rng = draft.condition(kind, senses), draft.rng
     subject = draft.variable(kind)
-    group, words = draft.group("symptom", rng.choice([2, 3, 3, 3, 4, 4, 5, 6, 7]), "and")
+    group, words = draft.group("symptom", rng.choice([1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7]), "and")
     names, clause = draft.members(group), replace(condition, anchor=group).triplets(subject)
     if names[2:] and rng.random() < 0.4:
         cut = rng.randrange(1, len(names))
