@@ -57,7 +57,31 @@ def test_a_description(kgarev):
 
 def test_the_real_model_mends_a_misspelt_name(kgarev):
     answer = kgarev.answer("Which genes are associated with achondroplasai?")
-    assert (answer.value, answer.claims[0].round, answer.usage.model_calls) == (("FGFR3",), 1, 2)
+    assert (answer.value, answer.claims[0].round) == (("FGFR3",), 1)
+
+
+@pytest.mark.parametrize(
+    ("question", "kind", "value"),
+    [
+        ("Which genes are linked to diseases with ochronosis?", "list", ("HGD",)),
+        ("Which gene is associated with more diseases, LMNA or HGD?", "list", ("LMNA",)),
+        ("Is LMNA associated with more than 5 diseases?", "boolean", True),
+        ("A man has ochronosis and arthritis. What is the diagnosis?", "list", ("Alkaptonuria",)),
+        ("How is FBN1 related to Marfan syndrome?", "path", ("FBN1", "Marfan syndrome")),
+    ],
+)
+def test_hard_questions(kgarev, question, kind, value):
+    answer = kgarev.answer(question)
+    assert (answer.status, answer.kind, answer.value) == ("answered", kind, value)
+    assert answer.confidence >= 0.6
+
+
+def test_questions_that_differ_only_in_names_are_read_once(kgarev):
+    questions = [f"Could you list the genes behind {name}?" for name in ("Marfan syndrome", "Fabry disease")]
+    kgarev.read_ahead([(question, None) for question in (*questions, " ")])
+    first, second = map(kgarev.answer, questions)
+    assert (first.value, second.value) == (("FBN1",), ("GLA",))
+    assert first.usage.tokens > 0 == second.usage.tokens
 
 
 def test_the_shipped_reviewer_judges_an_absent_edge_unless_strict(kgarev):

@@ -219,8 +219,7 @@ class Graph:
 
     def _named_ancestors(self, terms: Collection[int], type: str) -> dict[int, list[tuple[int, Chain]]]:
         """From each term and descendant to the given terms at or above it, each with a shortest chain."""
-        nested = any(relation.hierarchy and relation.tail == type for relation in self.schema.relations)
-        children = self._children if nested else {}
+        children = self._children if self.schema.is_nested(type) else {}
         named: dict[int, list[tuple[int, Chain]]] = {}
         for term in sorted(terms):
             chains: dict[int, Chain] = {term: ()}

@@ -47,6 +47,10 @@ class Schema:
     def relation(self, relation_id: str) -> Relation:
         return next(relation for relation in self.relations if relation.id == relation_id)
 
+    def is_nested(self, type: str | None) -> bool:
+        """Whether the type's terms form a hierarchy."""
+        return any(relation.hierarchy and relation.tail == type for relation in self.relations)
+
     def type_named(self, text: str) -> str:
         """A type, by its name or else an alias, in any case."""
         nouns = {alias.casefold(): kind.name for kind in self.types for alias in kind.aliases}

@@ -17,7 +17,7 @@ from kgarev.loop.listing import compare, enumerate_members, members_of
 from kgarev.loop.matching import is_profile, with_matches
 from kgarev.loop.outcome import Case, Limits, UnclearNameError, abstention
 from kgarev.loop.proposal import Proposal
-from kgarev.loop.ranking import bound_holds, rank
+from kgarev.loop.ranking import bound_holds, rank, without_a_rival
 from kgarev.loop.reading import RANKINGS, Reading
 from kgarev.loop.review import Findings, Review
 from kgarev.loop.shape import rival_of
@@ -87,6 +87,8 @@ def _decide(case: Case, proposal: Proposal) -> Answer:
     reading, options = proposal.stem.reading, proposal.question.options
     if refusal := _refusal(case, proposal):
         return refusal
+    if empty := without_a_rival(case, reading):
+        return empty
     if proposal.cases or (proposal.choices and reading.ask in ("list", *RANKINGS)):
         return choose(case, proposal)
     if proposal.choices or (options and reading.ask not in ("check", "link", "count")):

@@ -4,21 +4,20 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from rapidfuzz.distance import OSA
-
 from kgarev.loop.ground import Ground, verb_roots
 from kgarev.loop.masking import Masked
 from kgarev.loop.quantities import cue, uncounted
 from kgarev.loop.reading import Reading
 from kgarev.loop.speculation import without_speculation
 from kgarev.names.english import FUNCTION_WORDS, question_roots, root
+from kgarev.names.typos import is_among
 
 _MOST_UNTAUGHT = 3
-_TYPOS_FROM = 6
 
 
 _DENIAL = cue(
-    r"not|no(?= [\w|])|never|neither|cannot|without|except|\w+n['\u2019]t|(?:does|is|do|are)nt"
+    r"not|no(?= [\w|])(?! (?:more|fewer|less)\b)|never|neither|cannot|without|except"
+    r"|\w+n['\u2019]t|(?:does|is|do|are)nt"
     r"|fails? to|lacks?|denies|negative for|ruled out|excluding"
     r"|it (?:is )?(?:false|untrue)|(?:false|untrue) that"
 )
@@ -89,10 +88,10 @@ def untaught(reading: Reading, masked: Masked, ground: Ground, taught: Collectio
 
     def strange(word: str) -> bool:
         stem = root(word.casefold())
-        if word.casefold() in FUNCTION_WORDS or stem in taught or stem in question_roots(ground.schema):
-            return False
-        return len(stem) < _TYPOS_FROM or all(
-            OSA.distance(stem, known, score_cutoff=1) > 1 for known in taught
+        return not (
+            word.casefold() in FUNCTION_WORDS
+            or stem in question_roots(ground.schema)
+            or is_among(stem, taught)
         )
 
     telling = (sentence for sentence in re.split(r"[.?!:]\s", rest) if "|" in sentence)

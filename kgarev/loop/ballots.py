@@ -27,6 +27,8 @@ class Standing:
     faults: Collection[Fault | None]
     facts: Callable[[], str]
     """Cites them, so it is called only for the options that decide."""
+    uncounted: bool = False
+    """The graph lacks it, so it cannot be ranked against the others."""
 
 
 def eliminates(stem: Reading) -> bool:
@@ -47,6 +49,8 @@ def is_unclear(case: Case, text: str, standing: Standing, labels: Collection[str
     """Whether an option failed for its wording, and so might be true after all."""
     linker, faults = case.ground.linker, set(standing.faults)
     parts = re.split(r",? (?:and|or|&) |, ", re.sub(r"(?i)^both | only$", "", text))
+    if standing.uncounted:
+        return True
     if "name" in faults and parts[1:] and all(part in labels or linker.types(part) for part in parts):
         return True
     misread = {"ambiguous", "verb"} | ({"types"} if not linker.types(text) else set())
@@ -96,9 +100,9 @@ def _by_joining(case: Case, stem: Reading, choices: dict[str, str]) -> dict[str,
             fault: Fault = (
                 "ambiguous" if groups[label] else "types" if linker.types(choices[label]) else "name"
             )
-            return Standing(eliminating, False, False, {fault}, partial(facts, label))
+            return Standing(eliminating, False, False, {fault}, partial(facts, label), stem.ask == "bottom")
         member = chosen.get(things[label])
-        recorded = not member.by_absence if member else things[label] in rest
+        recorded = not member.by_absence if member else eliminating and things[label] in rest
         return Standing(member is not None, recorded, False, (), partial(facts, label))
 
     return {label: standing(label) for label in choices}

@@ -7,6 +7,7 @@ from kgarev.claims import Answer, Status
 from kgarev.loop.ballots import Standing, eliminates, is_unclear, standings
 from kgarev.loop.outcome import Case, abstention
 from kgarev.loop.proposal import Proposal
+from kgarev.loop.ranking import COUNT_CAVEAT
 from kgarev.loop.replies import stock_reply
 
 
@@ -41,7 +42,9 @@ def choose(case: Case, proposal: Proposal) -> Answer:
     answer = _single_out(ballot, eliminates(stem), bool(proposal.statements))
     if stem.counted and answer.value in ballot.standings:
         others = [label for label in ballot.standings if label != answer.value]
-        answer = replace(answer, text=f"{answer.text} Against: {ballot.facts(others)}")
+        answer = replace(
+            answer, text=f"{answer.text} Against: {ballot.facts(others)}", caveats=(COUNT_CAVEAT,)
+        )
     # Being unsupported does an option no harm, unless the choice rests on that.
     strict = answer.by_absence or bool(proposal.statements or stem.counted)
     unclear = [

@@ -70,8 +70,9 @@ def relative_clause(fits: Sequence[Fit], plural: bool) -> str:
 def clause_about(fits: Sequence[Fit], other: str, is_head: bool, plural: bool) -> str:
     """A relative clause about one end of a triplet, with words for the other."""
     phrases = [fit.relation.wording.replace("{head}", "").replace("{tail}", "").strip() for fit in fits]
-    if not is_head:
+    if not (is_head and fits[0].tails):
         phrases = [phrase.removesuffix(f" the {fits[0].relation.tail.lower()}") for phrase in phrases]
+    if not is_head:
         if other.startswith(_MANY):
             phrases = _plural(phrases)
         return f"that {other} {' or '.join(dict.fromkeys(phrases))}"

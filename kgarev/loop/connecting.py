@@ -9,6 +9,7 @@ from kgarev.loop.ground import Group
 from kgarev.loop.inflect import counted
 from kgarev.loop.outcome import Case
 from kgarev.loop.reading import Reading
+from kgarev.loop.review import through_hierarchy
 from kgarev.loop.shape import MAX_HOPS
 
 PATH_CAVEAT = "A path shows a connection. It cannot tell cause from coincidence, or benefit from harm."
@@ -27,9 +28,10 @@ def is_connected(case: Case, reading: Reading) -> Answer:
     """Nearly any two things have some path, so only one as short as the schema allows makes a link."""
     ends = _ends(case, reading)
     hops = _fewest_hops(case.graph.schema, *ends)
-    if not (paths := case.graph.paths(*ends, max_hops=hops)):
+    if not (paths := case.graph.paths(*ends, max_hops=hops) or _by_a_descendant(case, *ends)):
         answer = _unconnected(reading, hops)
-        if case.closed_world:
+        nested = any(case.graph.schema.is_nested(entity.type) for end in ends for entity in end)
+        if case.closed_world and (hops == 1 or not nested):
             return replace(answer, status="answered", value=False, text=f"No. {answer.text}", by_absence=True)
         return answer
     answer = replace(_through(case, reading, paths), kind="boolean", value=True)
@@ -46,6 +48,13 @@ def steps_of(path: Path) -> Iterator[Claim]:
 def _ends(case: Case, reading: Reading) -> tuple[Group, Group]:
     first, second = map(case.ground.entities, reading.subjects)
     return first, second
+
+
+def _by_a_descendant(case: Case, first: Group, second: Group) -> list[Path]:
+    ways = ((r.id, *ends) for r in case.graph.schema.relations for ends in ((first, second), (second, first)))
+    return [through_hierarchy(support) for way in ways for support in case.graph.find(*way) if support.via][
+        :1
+    ]
 
 
 def _through(case: Case, reading: Reading, paths: list[Path]) -> Answer:

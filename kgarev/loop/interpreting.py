@@ -13,6 +13,7 @@ from kgarev.loop.quantities import universals
 from kgarev.loop.reading import Reading, Triplet
 from kgarev.loop.soundness import obstacle
 from kgarev.models.base import Request
+from kgarev.names.misspelt import spot_misspelt
 from kgarev.names.spotter import spot
 
 _WHOLE_SCHEMA = 40
@@ -30,7 +31,10 @@ class Interpreter:
         self, text: str, option_types: Sequence[str], ground: Ground, taught: Collection[str] | None
     ) -> None:
         self._text, self._ground, self._taught = text, ground, taught
-        self.masked = mask(text, spot(text, ground.linker, ground.schema))
+        mentions = spot(text, ground.linker, ground.schema)
+        # A small model takes a word that it must spell for a sign that the graph cannot answer.
+        typos = spot_misspelt(text, mentions, ground.linker, taught) if taught else []
+        self.masked = mask(text, sorted([*mentions, *typos], key=lambda mention: mention.start))
         self._notation = Notation(ground.schema, self.masked)
         self.request = Request(
             self._context(option_types),
@@ -77,7 +81,10 @@ class Interpreter:
         return replace(self.request, text=prompts.reread_text(self.request.text, line, letters))
 
     def _schema_fit(self, reading: Reading) -> float:
-        return prod(map(self._triplet_fit, set(reading.triplets)))
+        linker, type = self._ground.linker, reading.target and reading.target.type
+        strays = (name for name in (*reading.among, *reading.excluded) if type not in linker.types(name))
+        misfits = sum(name.isdigit() or bool(linker.types(name)) for name in strays)
+        return prod(map(self._triplet_fit, set(reading.triplets))) * _MISFIT**misfits
 
     def _triplet_fit(self, triplet: Triplet) -> float:
         """A verb or a name that the graph lacks is no fault: the question may well be about it."""

@@ -63,15 +63,21 @@ class Join:
         """
         root, members = root_of(reading), Members()
         counted = reading.counted if reading.counted != root else None
+        starts = self.starts(reading)
         for clause in reading.clauses:
             found = self._fill(root, clause, domain, counted)
-            for identity, member in found.items():
+            for identity, member in ((i, m) for i, m in found.items() if i not in starts):
                 if self.closed_world or not (member.by_absence and only_denies(clause, root)):
                     members[identity] = members[identity] | member if identity in members else member
         return dict(sorted(members.items()))
 
-    def starts(self, triplet: Triplet, variable: Variable, beyond: Clause) -> set[Identity]:
+    def starts(self, reading: Reading) -> set[Identity]:
         """The names that a chain would return to over the edge that it came by: X, for "shares with X"."""
+        root = root_of(reading)
+        forks = (branch for clause in reading.clauses for branch in branches(clause, root))
+        return {identity for triplet, beyond in forks for identity in self._starts(triplet, root, beyond)}
+
+    def _starts(self, triplet: Triplet, variable: Variable, beyond: Clause) -> set[Identity]:
         relations = {fit.relation for fit in self.findings[triplet].grounded.fits}
         return {
             entity.identity
@@ -128,12 +134,16 @@ class Join:
         pairs = sorted(self._pairs(triplet, variable, domain, below, self._is_nested(beyond, far)))
         if below is None:
             below = self._fill(far, beyond, {other for _, other in pairs}, counted)
-        starts, reached = self.starts(triplet, variable, beyond), Members()
+        starts, reached = self._starts(triplet, variable, beyond), Members()
         tallies: dict[Identity, dict[Identity, Proof]] = {}
         for identity, other in pairs:
             if other not in below or identity in starts:
                 continue
             member, first = below[other], identity not in reached
+            if identity in member.counted:  # Nothing counts itself among those that it shares with.
+                member = _less(member, identity)
+                if not member.counted:
+                    continue
             if first or member.counted or reached[identity].by_absence > member.by_absence:
                 step = (_step(triplet, variable, identity, other),)
                 tally = tallies.setdefault(identity, {})
@@ -147,16 +157,23 @@ class Join:
     def _pairs(
         self, triplet: Triplet, variable: Variable, near: Domain, far: Domain, nested: bool
     ) -> Iterator[tuple[Identity, Identity]]:
+        wide = self.findings[triplet].wide and self.graph.schema.is_nested(variable.type)
         for fit in self.findings[triplet].grounded.fits:
             if triplet.head == variable:
                 yield from self.graph.pairs(fit.relation.id, near, far, descendants=nested)
             else:
-                yield from ((tail, head) for head, tail in self.graph.pairs(fit.relation.id, far, near))
+                yield from ((tail, head) for head, tail in self.graph.pairs(fit.relation.id, far, near, wide))
 
     def _is_nested(self, clause: Clause, variable: Variable) -> bool:
         """Terms that were reached through the hierarchy stand for their descendants too, as named ones do."""
         fits = (fit for t in clause if variable in t.variables for fit in self.findings[t].grounded.fits)
         return any(fit.relation.hierarchy for fit in fits)
+
+
+def _less(member: Member, identity: Identity) -> Member:
+    counted = {thing: proof for thing, proof in member.counted.items() if thing != identity}
+    proof = tuple(step for step in member.proof if identity not in step[1:])
+    return Member(proof, member.by_absence, counted)
 
 
 def _step(triplet: Triplet, variable: Variable, near: Identity, far: Identity | None = None) -> Step:

@@ -59,24 +59,33 @@ def counted_answer(
 
 
 def compare(case: Case, reading: Reading, found: Members) -> Answer:
-    """What the alternatives have in common, and what each has alone."""
+    """What two names have in common, and what each has alone. A term that is only implied is no item."""
+    sides, noun = [clause[0] for clause in reading.clauses], root_of(reading).type.lower()
+    direct = [{i for i, claims in case.findings[side].items.items() if not claims[0].paths} for side in sides]
+    found = {
+        identity: member for identity, member in found.items() if any(identity in some for some in direct)
+    }
     if not found:
         return Answer(status="not_recorded", kind="text", text=_text(case, reading, ()))
     items, words = cited_items(case, {identity: m.proof for identity, m in found.items()})
-    sides, noun = [clause[0] for clause in reading.clauses], root_of(reading).type.lower()
     meets = [
         [side for side in sides if any(step.triplet == side for step in m.proof)] for m in found.values()
     ]
-    parts = []
-    for side in sides:
-        size = sum(side in met for met in meets)
+    parts, caveats = [], []
+    for side, own in zip(sides, direct, strict=True):
+        size = sum(side in met and identity in own for identity, met in zip(found, meets, strict=True))
         clause = relative_clause(case.findings[side].grounded.fits, size != 1)
         parts.append(f"The graph records {counted(size, noun)} {clause}.")
+        caveats += [f'The graph has no "{" or ".join(side.verbs)}" edge at all for {side.names[0]}.'] * (
+            not size
+        )
     for label, wanted in (("In common", sides), *((f"Only for {side.names[0]}", [side]) for side in sides)):
         some = [said for said, met in zip(words, meets, strict=True) if met == wanted]
         parts.append(f"{label} ({len(some):,}): {listed(some, 8) or 'none'}.")
-    text, alone = " ".join(parts), any(met != sides for met in meets)
-    return Answer(status="answered", kind="text", value=text, text=text, by_absence=alone, items=tuple(items))
+    answer = Answer(
+        status="answered", kind="text", text=" ".join(parts), items=tuple(items), caveats=tuple(caveats)
+    )
+    return replace(answer, value=answer.text, by_absence=any(met != sides for met in meets))
 
 
 def cited_items(case: Case, proofs: Mapping[Identity, Proof]) -> tuple[list[Item], list[str]]:

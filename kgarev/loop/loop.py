@@ -44,6 +44,6 @@ class Loop:
         if not grounded:
             return dict(findings)
         self.report(steps.grounded(grounded))
-        reviewed = self.review(grounded)
+        reviewed = self.review(grounded, proposal.wide)
         self.report(steps.reviewed(reviewed))
         return {**findings, **reviewed}

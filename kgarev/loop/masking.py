@@ -42,6 +42,16 @@ def lettered(masked: Masked, names: Sequence[str]) -> Masked:
     return replace(masked, names={**masked.names, **dict(zip(free, new, strict=False))})
 
 
+def unmasked(masked: Masked, name: str, types: Sequence[str]) -> Masked:
+    """The same question, with a name of those types in place of its letter."""
+    text = masked.text
+    for letter in (letter for letter, written in masked.names.items() if written == name):
+        text = text.replace(placeholder(types, letter), name)
+    return replace(
+        masked, text=text, names={k: written for k, written in masked.names.items() if written != name}
+    )
+
+
 def placeholder(types: Sequence[str], letter: str) -> str:
     return "/".join(sorted(type.lower() for type in types)) + " " + letter
 

@@ -10,13 +10,7 @@ from kgarev.loop.shape import branches, far_end, root_of
 def conditions(case: Case, reading: Reading, plural: bool) -> str:
     root = root_of(reading)
     text = ", or ".join(_about(case, reading, clause, root, plural) for clause in reading.clauses)
-    starts = (
-        identity
-        for clause in reading.clauses
-        for triplet, beyond in branches(clause, root)
-        if not triplet.negated
-        for identity in case.join.starts(triplet, root, beyond)
-    )
+    starts = sorted(case.join.starts(reading))
     left_out = dict.fromkeys([*reading.excluded, *(case.entity(identity).name for identity in starts)])
     text += f", among {', '.join(reading.among)}" * bool(reading.among)
     return text + f", other than {' and '.join(left_out)}" * bool(left_out)
@@ -25,6 +19,7 @@ def conditions(case: Case, reading: Reading, plural: bool) -> str:
 def _about(case: Case, reading: Reading, clause: Clause, variable: Variable, plural: bool) -> str:
     def condition(triplet: Triplet, beyond: Clause) -> str:
         fits, far = case.findings[triplet].grounded.fits, far_end(triplet, variable)
+        after = ""
         if isinstance(far, Variable):
             many, noun = far == reading.counted, far.type.lower()
             thing = (
@@ -32,13 +27,18 @@ def _about(case: Case, reading: Reading, clause: Clause, variable: Variable, plu
                 if many
                 else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
             )
-            other = f"{thing} {_about(case, reading, beyond, far, many)}".strip()
+            said = _about(case, reading, beyond, far, many)
+            # A subject with a clause of its own, inside another such, cannot be read: the clause goes after.
+            if triplet.head == far and said and not many:
+                other, after = thing, f", that {noun} being one {said}"
+            else:
+                other = f"{thing} {said}".strip()
         else:
             other = (fits[0].heads or fits[0].tails or ())[0].name
         if triplet.negated:
             those = clause_about(fits, other, triplet.head == variable, True)
-            return f"that {'are' if plural else 'is'} not among those {those}"
-        return clause_about(fits, other, triplet.head == variable, plural)
+            return f"that {'are' if plural else 'is'} not among those {those}{after}"
+        return clause_about(fits, other, triplet.head == variable, plural) + after
 
     # A chain goes last, so that no condition after it seems to be part of it.
     parts = sorted(branches(clause, variable), key=lambda branch: len(branch[0].variables))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from kgarev.claims import Question
 from kgarev.loop.masking import Masked
 from kgarev.loop.reading import Reading, Triplet
-from kgarev.loop.shape import rival_of
+from kgarev.loop.shape import rival_of, wide_triplets
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,10 @@ class Proposal:
                 filled = stem.replaced({t: t.with_ends({stem.target: name}) for t in stem.triplets})
                 cases[label] = replace(filled, ask="check", target=None)
         return cases
+
+    @property
+    def wide(self) -> set[Triplet]:
+        return wide_triplets(self.stem.reading, offered=bool(self.choices) and not self.cases)
 
     @property
     def triplets(self) -> tuple[Triplet, ...]:

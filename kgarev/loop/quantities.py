@@ -5,7 +5,9 @@ from collections.abc import Collection, Iterator
 
 from kgarev.loop.ground import Ground
 from kgarev.loop.masking import Masked
-from kgarev.loop.reading import RANKINGS, Reading
+from kgarev.loop.notation import NUMBERS
+from kgarev.loop.reading import RANKINGS, Bound, Reading
+from kgarev.loop.shape import covers
 
 
 def cue(words: str) -> re.Pattern[str]:
@@ -26,13 +28,24 @@ _FEWEST = cue(
     r"|short(?:er|est)|minimum|bottom"
 )
 _PLACES = cue(r"(?:top|first|which|what|the) (?:[2-9]|\d\d+|two|three|four|five|ten)")
+_NUMBER = rf"(?= (?:\d|(?:{'|'.join(NUMBERS)}|twelve|twenty|fifty)\b))"
+_ADVERB = r"(?! \w+(?:ly|ed)\b)"
+# Where two start at one word, the earlier counts.
 _BOUNDS = {
-    "at least": cue(r"at least|minimum|or more|no (?:fewer|less)|all|every|the same(?! number)|identical"),
-    "at most": cue(r"at most|up to|maximum|or (?:fewer|less)|no more"),
-    "fewer than": cue(r"fewer|less|under|below|smaller|lower"),
-    "more than": cue(r"more|over|above|upwards|excess|exceeds?|larger|greater|higher|outnumber\w*"),
-    "exactly": cue(r"exactly|precisely|same number|as many"),
+    "at least": r"at least(?! one\b)(?: as many)?|minimum of|or more|no (?:fewer|less)",
+    "at most": r"at most(?: as many)?|up to|maximum of|or (?:fewer|less)|no more",
+    "fewer than": rf"(?:fewer|less|(?:smaller|lower) number){_ADVERB}|(?:under|below){_NUMBER}",
+    "more than": rf"(?:more|(?:larger|greater|higher) number){_ADVERB}|outnumber\w*"
+    rf"|(?:over|above|upwards of|excess of|exceeds?){_NUMBER}",
+    "exactly": rf"(?:exactly|precisely){_NUMBER}|same number|as many",
 }
+_ANY_BOUND = cue("|".join(f"({words})" for words in _BOUNDS.values()))
+_THAN_A_NUMBER = rf"(?: than)?{_NUMBER}"
+_COVERING = cue(r"all|every|each")
+_EQUAL = cue(r"the same(?! number)|identical")
+_LATER_PLACE = cue(
+    r"(?:second|third|fourth|fifth|next|\d+(?:nd|rd|th))[ -](?:most|fewest|least|\w+est|place)"
+)
 _COUNTING = cue("how many")
 _TOTAL = cue("(?:the number|(?:the|a) (?:count|total))(?! (?:list|set))|^number of|^count")
 _QUANTITY = cue(r"(?<!at )all|every|each|two|three|four|five|several|many|\d+")
@@ -59,9 +72,24 @@ def uncounted(reading: Reading, masked: Masked, rest: str) -> Iterator[str]:
         yield from _FEWEST.findall(rest) or [reading.ask]
     if ranked and reading.places == 1:
         yield from _PLACES.findall(rest)
+    if ranked:
+        yield from _LATER_PLACE.findall(rest)
+        yield from (
+            found[0] for found in _ANY_BOUND.finditer(rest) if re.match(_THAN_A_NUMBER, rest[found.end() :])
+        )
     if bound:
-        said = [comparison for comparison, words in _BOUNDS.items() if words.search(masked.rest)]
-        yield from [bound.comparison] * (bound.comparison not in said)
+        yield from _unbounded(reading, bound, masked, rest)
+
+
+def _unbounded(reading: Reading, bound: Bound, masked: Masked, rest: str) -> Iterator[str]:
+    """A reading holds one bound, so the question must state just that one."""
+    said = {found[0]: [*_BOUNDS][(found.lastindex or 1) - 1] for found in _ANY_BOUND.finditer(rest)}
+    if covers(reading) and not said:
+        stated = _COVERING.search(rest) or _EQUAL.search(masked.rest)
+        yield from _EQUAL.findall(rest) if stated and bound.comparison == "at least" else [bound.comparison]
+    elif [*said.values()] != [bound.comparison]:
+        yield from said or [bound.comparison]
+    yield from re.findall(r"(?i)(?<!at )\b(?:the most|fewest)\b", rest)
 
 
 def universals(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from kgarev.loop.listing import cited_items, counted_answer, enumerate_members, 
 from kgarev.loop.outcome import Case
 from kgarev.loop.phrasing import conditions
 from kgarev.loop.reading import Bound, Comparison, Reading
-from kgarev.loop.shape import branches, mentions, rival_of, root_of
+from kgarev.loop.shape import branches, covers, mentions, rival_of, root_of
 
 _TESTS: dict[Comparison, Callable[[int, int], bool]] = {
     "more than": operator.gt,
@@ -24,7 +24,7 @@ _TESTS: dict[Comparison, Callable[[int, int], bool]] = {
 }
 _RUNNERS_UP = 3
 _CITED = 3
-_CAVEAT = "These are counts of what the graph records, which favours what has been studied most."
+COUNT_CAVEAT = "These are counts of what the graph records, which favours what has been studied most."
 
 
 def winners(case: Case, reading: Reading, domain: Domain = None) -> tuple[Members, Members]:
@@ -39,14 +39,23 @@ def winners(case: Case, reading: Reading, domain: Domain = None) -> tuple[Member
         }
     else:
         # Those that tie with the last place share it.
-        placed = set([*counts.values()][: reading.places or None]) if any(counts.values()) else set()
-        whole = reading.ask == "bottom" or not reading.places
+        placed = set([*counts.values()][: reading.places or None])
+        whole = reading.ask == "bottom" or (not reading.places and any(counts.values()))
         chosen = {identity for identity, count in counts.items() if count in placed and (count or whole)}
-    by_absence = _rests_on_absence(reading)
+    offered = domain is not None or reading.among
+    by_absence = _rests_on_absence(reading) or bool(offered and not all(counts.values()))
     return (
         {i: replace(m, by_absence=m.by_absence or by_absence) for i, m in ranked.items() if i in chosen},
         {i: m for i, m in ranked.items() if i not in chosen},
     )
+
+
+def without_a_rival(case: Case, reading: Reading) -> Answer | None:
+    """That a name has nothing on record is no count to measure others by."""
+    rival = rival_of(reading)
+    if rival and not case.join(rival) and (covers(reading) or not case.closed_world):
+        return Answer(status="not_recorded", kind="list", text=_of_the_rival(case, reading).strip())
+    return None
 
 
 def rank(case: Case, reading: Reading) -> Answer:
@@ -54,7 +63,7 @@ def rank(case: Case, reading: Reading) -> Answer:
     items, words = counted_items(case, reading, chosen)
     if reading.bound:
         answer = counted_answer(case, _with_number(case, reading), chosen, items, words)
-        return replace(answer, text=answer.text + _of_the_rival(case, reading), caveats=(_CAVEAT,))
+        return replace(answer, text=answer.text + _of_the_rival(case, reading), caveats=(COUNT_CAVEAT,))
     noun, said = root_of(reading).type.lower(), conditions(case, reading, len(chosen) > 1)
     if not chosen:
         text = f"The graph records nothing to count, so it has no {noun} {said}."
@@ -74,7 +83,7 @@ def rank(case: Case, reading: Reading) -> Answer:
         text=text + f" Next: {', '.join(following)}." * bool(following),
         by_absence=any(member.by_absence for member in chosen.values()),
         items=tuple(items),
-        caveats=(_CAVEAT,),
+        caveats=(COUNT_CAVEAT,),
     )
 
 
@@ -88,14 +97,15 @@ def bound_holds(case: Case, reading: Reading, bound: Bound) -> Answer:
     if not (all(sizes) or case.closed_world):
         return Answer(status="not_recorded", kind="boolean", text=facts)
     value = within != reading.denied
+    counts = " against ".join(f"{size:,}" for size in sizes)
     return Answer(
         status="answered",
         kind="boolean",
         value=value,
-        text=f"{verdict_word(reading, value)} {facts}",
-        by_absence=not within or _rests_on_absence(reading) or isinstance(bound.than, str),
+        text=f"{verdict_word(reading, value)} The count is {counts}. {facts}",
+        by_absence=not within or _rests_on_absence(reading),
         items=answers[0].items,
-        caveats=(_CAVEAT,),
+        caveats=(COUNT_CAVEAT,),
     )
 
 
@@ -120,7 +130,7 @@ def _tallies(case: Case, reading: Reading, domain: Domain) -> Members:
             or reading.among
             or (case.closed_world and _rests_on_absence(reading))
         ):
-            starts = case.join.starts(tallied, root, beyond)
+            starts = case.join.starts(reading)
             for identity, member in members_of(case, replace(reading, clauses=(others,)), domain).items():
                 nothing = Step(tallied, *((identity, None) if tallied.head == root else (None, identity)))
                 if identity not in found and identity not in starts:
@@ -145,7 +155,13 @@ def _of_the_rival(case: Case, reading: Reading) -> str:
 
 
 def _rests_on_absence(reading: Reading) -> bool:
-    return reading.ask == "bottom" or bool(reading.bound and not _TESTS[reading.bound.comparison](1, 0))
+    """Whether one more edge, of a winner or of the rival, could undo the answer."""
+    bound = reading.bound
+    return reading.ask == "bottom" or bool(bound and (isinstance(bound.than, str) or _is_ceiling(bound)))
+
+
+def _is_ceiling(bound: Bound | None) -> bool:
+    return bool(bound and not _TESTS[bound.comparison](1, 0))
 
 
 def _whole_proof(member: Member) -> Proof:

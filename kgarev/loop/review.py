@@ -1,6 +1,6 @@
 """Review: look each triplet up, then let the reviewer judge the absent ones."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
@@ -22,6 +22,8 @@ class Finding:
     """For two names, one claim a relation. For a name and a variable, one for each recorded fact."""
     items: Mapping[Identity, tuple[Claim, ...]] = field(default_factory=dict)
     """For a name and a variable, the same claims by what fills the variable."""
+    wide: bool = False
+    """Whether the variable is matched through the hierarchy."""
 
     @property
     def passed(self) -> bool:
@@ -37,8 +39,10 @@ class Review:
     judge: Callable[[], Judge | None]
     """Loads the reviewer, so it is called only when an edge is absent. With None nothing is inferred."""
 
-    def __call__(self, grounded: Iterable[Grounded]) -> dict[Triplet, Finding]:
-        findings = {one.triplet: self.look_up(one) for one in grounded}
+    def __call__(
+        self, grounded: Iterable[Grounded], wide: Collection[Triplet] = ()
+    ) -> dict[Triplet, Finding]:
+        findings = {one.triplet: self.look_up(one, one.triplet in wide) for one in grounded}
         absent = [
             (triplet, index)
             for triplet, finding in findings.items()
@@ -56,19 +60,19 @@ class Review:
                 )
         return findings
 
-    def look_up(self, grounded: Grounded) -> Finding:
+    def look_up(self, grounded: Grounded, wide: bool = False) -> Finding:
         """The Cypher check alone."""
         triplet = grounded.triplet
         if grounded.failure:
             return Finding(grounded, (grounded.failure,))
         if not triplet.names:
-            return Finding(grounded, ())  # It is looked up in the join, once its ends are narrowed down.
+            return Finding(grounded, (), wide=wide)  # The join looks it up, once its ends are narrowed down.
         if not triplet.variables:
             return Finding(grounded, tuple(claim_on(triplet, fit, self._find(fit)) for fit in grounded.fits))
         items: dict[Identity, tuple[Claim, ...]] = {}
         for fit in grounded.fits:
             by_item: dict[Identity, list[Support]] = {}
-            for support in self._find(self._with_ancestors(fit) if triplet.negated else fit):
+            for support in self._find(self._widened(fit) if wide or triplet.negated else fit):
                 by_item.setdefault((support.head if fit.heads is None else support.tail).identity, []).append(
                     support
                 )
@@ -103,11 +107,12 @@ class Review:
     def _find(self, fit: Fit) -> list[Support]:
         return self.graph.find(fit.relation.id, fit.heads, fit.tails)
 
-    def _with_ancestors(self, fit: Fit) -> Fit:
+    def _widened(self, fit: Fit) -> Fit:
         """A list names direct terms only, but a term is not absent where a descendant is recorded."""
         type = fit.relation.tail
-        nested = any(relation.hierarchy and relation.tail == type for relation in self.graph.schema.relations)
-        return replace(fit, tails=tuple(self.graph.entities(type))) if nested and fit.tails is None else fit
+        if fit.tails is None and self.graph.schema.is_nested(type):
+            return replace(fit, tails=tuple(self.graph.entities(type)))
+        return replace(fit, heads=tuple(self.graph.entities(type))) if fit.relation.hierarchy else fit
 
 
 def _pairs(fit: Fit) -> list[tuple[Entity, str, Entity]]:
@@ -132,12 +137,12 @@ def claim_on(triplet: Triplet, fit: Fit, supports: Sequence[Support]) -> Claim:
         verdict="confirmed" if positive else "rejected",
         reason=None if positive else "recorded_negative" if negative else "absent",
         negated=triplet.negated,
-        paths=tuple(_through_hierarchy(support) for support in shown if support.via),
+        paths=tuple(through_hierarchy(support) for support in shown if support.via),
         round=triplet.round,
         sources=tuple(dict.fromkeys(support.edge for support in shown)),
     )
 
 
-def _through_hierarchy(support: Support) -> Path:
+def through_hierarchy(support: Support) -> Path:
     edges = (support.edge, *support.via)
     return Path((support.edge.head, *(edge.tail for edge in edges)), edges)

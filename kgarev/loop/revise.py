@@ -10,13 +10,14 @@ from dataclasses import dataclass, replace
 from kgarev.loop import prompts
 from kgarev.loop.audit import key_root
 from kgarev.loop.ground import Ground, Grounded, verb_roots
-from kgarev.loop.masking import lettered, placeholder
+from kgarev.loop.masking import Masked, lettered, placeholder, unmasked
 from kgarev.loop.notation import Notation, any_of
 from kgarev.loop.proposal import Interpretation, Proposal
 from kgarev.loop.reading import Triplet
 from kgarev.loop.recall import Recall
 from kgarev.loop.review import Findings
 from kgarev.models.base import LanguageModel, Request
+from kgarev.names.linker import types_of
 
 _REASONS = {"types": prompts.WRONG_TYPES, "verb": prompts.UNKNOWN_VERB, "name": prompts.UNKNOWN_NAME}
 _LEAST_CONFIDENCE_IN_A_GUESS = 0.5
@@ -59,7 +60,7 @@ class Revise:
             dict.fromkeys(name for t in allowed for name in t.names if name not in failed.triplet.names)
         )
         repaired_before = [name for name in failed.triplet.names if self.ground.linker.types(name)]
-        masked = lettered(read.masked, [*repaired_before, *new])
+        masked = lettered(self._spelt_out(read.masked, failed.triplet), [*repaired_before, *new])
         notation = Notation(self.ground.schema, masked)
         near = [placeholder(self.ground.linker.types(name), notation.end(name)) for name in new]
         lines = {notation.triplet(triplet): triplet for triplet in allowed}
@@ -73,6 +74,12 @@ class Revise:
         repair = lines.get(reply.text)
         hesitant = reply.confidence is not None and reply.confidence < _LEAST_CONFIDENCE_IN_A_GUESS
         return None if repair and hesitant and _is_guess(read, failed.triplet, repair) else repair
+
+    def _spelt_out(self, masked: Masked, triplet: Triplet) -> Masked:
+        """The question with the triplet's misspelt names as they were written."""
+        for name in (name for name in triplet.names if not self.ground.linker.types(name)):
+            masked = unmasked(masked, name, types_of(self.ground.linker.misspelt(name)))
+        return masked
 
     def _allowed(self, read: Interpretation, failed: Grounded) -> Iterator[Triplet]:
         triplet = failed.triplet

@@ -99,8 +99,9 @@ class _Tree:
         reads: dict[object, Interpretation] = {}
         for line in sorted(self._lines, key=lambda line: -self._mass[line]):
             read, fit = self._lines[line]
-            # The order of conditions is no difference.
-            key = replace(read.reading, clauses=()), frozenset(map(frozenset, read.reading.clauses))
+            # The order of conditions is no difference, unless it says whose count is bounded.
+            key: object = replace(read.reading, clauses=()), frozenset(map(frozenset, read.reading.clauses))
+            key = read.reading if read.reading.bound else key
             weights[key] = weights.get(key, 0) + self._mass[line] * fit
             reads.setdefault(key, read)
         total = sum(weights.values()) + max(1 - sum(self._mass.values()), 0) * unexplored

@@ -19,8 +19,13 @@ def branches(clause: Clause, variable: Variable) -> list[tuple[Triplet, Clause]]
 
 
 def root_of(reading: Reading) -> Variable:
-    """What is asked about. A yes/no question with variables asks whether its first one can be filled."""
-    return reading.target or reading.counted or next(v for t in reading.triplets for v in t.variables)
+    """What is asked about. In a yes/no question that is the variable which shares with a name, if any."""
+
+    def shares(variable: Variable) -> bool:
+        forks = (branch for clause in reading.clauses for branch in branches(clause, variable))
+        return any(other.names and other.verbs == one.verbs for one, beyond in forks for other in beyond)
+
+    return reading.target or reading.counted or min(reading.variables, key=lambda v: (not shares(v), v.noun))
 
 
 def is_tree(clause: Clause, root: Variable) -> bool:
@@ -49,12 +54,31 @@ def rival_of(reading: Reading) -> Reading | None:
     """Where a count is set against that of a name, the reading that counts for that name."""
     if not (reading.bound and reading.counted and isinstance(reading.bound.than, str)):
         return None
-    subject: End = reading.target or reading.names[0]
+    subject: End = reading.target or min(reading.names, key=reading.bound.than.__eq__)
     renamed = (
         tuple(t.with_ends({subject: reading.bound.than}) for t in clause) for clause in reading.clauses
     )
     clauses = (tuple(dict.fromkeys(_reachable(clause, reading.counted))) for clause in renamed)
     return Reading("count", tuple(dict.fromkeys(clauses)), target=reading.counted)
+
+
+def covers(reading: Reading) -> bool:
+    """Whether a bound counts the rival's own things, as in "all the genes that X binds"."""
+    return any(reading.bound and reading.bound.than in triplet.names for triplet in reading.triplets)
+
+
+def wide_triplets(reading: Reading, offered: bool) -> set[Triplet]:
+    """Those whose variable is matched through a hierarchy. Only a plain list keeps to the direct terms.
+
+    The target is as good as named if it is `offered` as options, or is compared.
+    """
+    named = offered or bool(reading.among) or reading.ask == "compare"
+    plain = reading.ask in ("list", "count") and not named and all(len(c) == 1 for c in reading.clauses)
+    return {
+        triplet
+        for triplet in reading.triplets
+        if (named and triplet.tail == reading.target) or (not plain and isinstance(triplet.tail, str))
+    }
 
 
 def affirmed(reading: Reading) -> Reading:

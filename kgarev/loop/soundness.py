@@ -1,6 +1,7 @@
 """Whether a reading can be answered at all, whatever the question was."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kgarev.loop.notation import MAX_CLAUSES
 from kgarev.loop.reading import RANKINGS, Reading
@@ -26,16 +27,18 @@ def obstacle(reading: Reading) -> str | None:
 
 def _is_sound(reading: Reading) -> Iterator[bool]:
     yield all(triplet.head != triplet.tail for triplet in reading.triplets)
+    yield not any(replace(t, negated=not t.negated) in clause for clause in reading.clauses for t in clause)
     yield reading.ask not in ("path", "link") or len(reading.subjects) == 2
     yield reading.target is not None or not (reading.excluded or reading.among)
     yield {reading.target, reading.counted} <= {*reading.variables, None}
     yield not (reading.bound and reading.ask in (*RANKINGS, "compare"))
     if reading.ask == "compare":
-        yield len(reading.clauses) > 1 and all(
-            len(c) == 1 and c[0].names and not c[0].negated for c in reading.clauses
+        yield len(reading.clauses) == len(reading.names) == 2 and not (reading.among or reading.excluded)
+        yield all(
+            len(clause) == 1 and clause[0].names and not clause[0].negated for clause in reading.clauses
         )
     if reading.bound and not reading.target:
-        yield any(triplet.names for triplet in reading.triplets)
+        yield any(name != reading.bound.than for triplet in reading.triplets for name in triplet.names)
     if reading.variables:
         yield reading.target is None or reading.target != reading.counted
         yield from _is_joined_up(reading)

@@ -1,7 +1,7 @@
 """When one word is safely a slip for another, and not a different word that looks like it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -29,6 +29,12 @@ def corrections(word: str, vocabulary: Sequence[str]) -> list[str]:
         return []
     close = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=3, limit=None)
     return [known for known, _, _ in close if len(known) >= _SHORTEST and _is_slip(word, known)]
+
+
+def is_among(word: str, vocabulary: Collection[str]) -> bool:
+    """Whether a word is in the vocabulary, or is long and one slip from a word that is."""
+    near = (OSA.distance(word, known, score_cutoff=1) <= 1 for known in vocabulary)
+    return word in vocabulary or (len(word) >= _SHORTEST and any(near))
 
 
 def _is_slip(word: str, known: str) -> bool:

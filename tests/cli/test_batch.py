@@ -222,3 +222,9 @@ def test_a_bad_triplet_spoils_no_other(run, loop):
         "line 4: b --r--> t: confirmed",
     ]
     assert (outcome.status, outcome.err) == (0, "Done: 2 confirmed, 2 with errors.\n")
+
+
+def test_rows_after_the_first_are_read_ahead_in_batches(run, loop):
+    ask(map(str, range(30)))
+    assert run(*BATCH).status == 0
+    assert loop.read_ahead == [[*map(str, range(1, 25))], [*map(str, range(25, 30))]]

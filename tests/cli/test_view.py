@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import kgarev
-from kgarev.claims import Answer, Claim, Edge, Entity, Match, Meaning, Path, Predicate, Usage
+from kgarev.claims import Alternative, Answer, Claim, Edge, Entity, Match, Meaning, Path, Predicate, Usage
 from kgarev.cli.common import print_json, show
 from kgarev.cli.view import answer_view, claim_line, claim_view
 from kgarev.serial import to_json

@@ -128,7 +128,7 @@ def test_rankings_and_bounds(world):
         chain = world.chain(target, world.rng.randint(2, 3), used)
         place = world.rng.randrange(len(used) - 1)
         counts = {
-            name: len({way[place] for way in world.reached(name, target, chain)})
+            name: len({way[place] for way in world.reached(name, target, chain)} - {name})
             for name in NAMES[target.type]
         }
 
@@ -138,7 +138,7 @@ def test_rankings_and_bounds(world):
 
         most, fewest = max(counts.values()), min(counts.values())
         assert names("top") == {name: n for name, n in counts.items() if n == most > 0}
-        assert names("bottom") == {name: n for name, n in counts.items() if n == fewest and most}
+        assert names("bottom") == {name: n for name, n in counts.items() if n == fewest}
         assert names("list", bound=Bound("at least", 2)) == {name: n for name, n in counts.items() if n > 1}
         assert names("list", bound=Bound("fewer than", 2)) == {name: n for name, n in counts.items() if n < 2}
         rival = NAMES[target.type][-1]

@@ -1,6 +1,8 @@
 """Chains, rankings, comparisons, findings and paths, on the made-up clinic."""
 
 import pytest
+from clinic import EDGES, NODES, RELATIONS, asker
+from graphs import make_library
 
 from kgarev import to_json
 from kgarev.loop.outcome import Limits
@@ -21,7 +23,10 @@ def test_each_item_of_a_chain_has_its_own_evidence(ask):
         ("phenytoin", "binds", "SCN1A"),
         ("phenytoin", "treats", "epilepsy"),
     ]
-    assert "that a drug that treats" in answer.text and "SCN1A (through phenytoin) [c1, c2]" in answer.text
+    assert (
+        "that a drug binds, that drug being one that treats" in answer.text
+        and "SCN1A (through phenytoin) [c1, c2]" in answer.text
+    )
     assert to_json(answer)["items"][0]["claims"] == ["c1", "c2"]
 
 
@@ -199,3 +204,92 @@ def test_another_language_is_refused_before_the_model_is_asked(ask, question):
 def test_two_questions_in_one(ask, line):
     answer = ask("What treats epilepsy? What does warfarin bind?", line)
     assert answer.status == "abstained" and "one at a time" in answer.text
+
+
+def test_a_term_that_is_offered_or_compared_matches_its_descendants(ask):
+    among = "top symptom by disease: disease presents symptom; among X, Y"
+    assert ask("Which do more diseases present, seizure or tremor?", among).value == ("seizure", "tremor")
+    denied = "list symptom: not disease presents symptom and X treats disease"
+    question = "Which symptom is not presented by a disease that valproate treats?"
+    assert ask(question, denied, options=["seizure", "nausea", "tremor"]).value == "C"
+    assert ask("Is there a link between epilepsy and seizure?", "link: X, Y").value is True
+
+
+def test_kinds_of_a_term_are_followed_to_any_depth_and_compared_through_it(tmp_path):
+    nodes = [*NODES, ("fit", "motor fit", "Symptom")]
+    more = [("fit", "is_a", "focal seizure"), ("type 1 diabetes", "presents", "fit")]
+    library = make_library(tmp_path, nodes, [*EDGES, *more], RELATIONS)
+    ask = asker(library, graph := library.graph("tiny"))
+    line = "list symptom: X presents symptom and symptom is a Y"
+    assert ask("Which symptoms of type 1 diabetes are a kind of seizure?", line).value == ("motor fit",)
+    assert ask("What are the kinds of seizure?", "list symptom: symptom is a X").value == ("focal seizure",)
+    compared = ask(
+        "Compare the symptoms of epilepsy and type 1 diabetes", "compare symptom: X / Y presents symptom"
+    )
+    assert "In common (1): focal seizure" in compared.text and len(compared.items) == 3
+    graph.close()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_order_of_the_triplets_does_not_change_a_yes_or_no(ask, order):
+    def check(question, *triplets, bound=""):
+        return ask(question, f"check: {' and '.join(triplets[::order])}{bound}", closed_world=True).value
+
+    shares = "Does metformin share a gene with a drug that treats type 2 diabetes?"
+    assert check(shares, "X binds gene", "drug binds gene", "drug treats Y") is False
+    covering = "Does valproate cause all the symptoms that phenytoin causes?"
+    assert check(covering, "X causes symptom", "Y causes symptom", bound="; symptom at least Y") is False
+
+
+def test_nothing_shares_with_itself(ask):
+    line = "list drug: drug binds gene and other drug binds gene; other drug at least 1"
+    answer = ask("Which drugs share a gene with at least 1 other drug?", line)
+    assert [(item.name, item.count) for item in answer.items] == [("phenytoin", 1), ("valproate", 1)]
+    line = "list drug: drug treats X and not drug binds gene and Y binds gene"
+    assert ask("Which drugs for epilepsy share no gene with valproate?", line).value == ("lamotrigine",)
+
+
+def test_a_count_of_nothing_settles_nothing_in_an_open_world(ask):
+    most = "Which drug causes the most symptoms?", "top drug by symptom: drug causes symptom"
+    assert ask(*most, options=["warfarin", "insulin", "none of the above"]).status == "not_recorded"
+    picked = ask(*most, options=["warfarin", "valproate"])
+    assert picked.by_absence and 'The graph has no "causes" edge at all for warfarin.' in picked.caveats
+    more = (
+        "Which drugs cause more symptoms than warfarin?",
+        "list drug: drug causes symptom; symptom more than X",
+    )
+    assert (ask(*more).status, len(ask(*more, closed_world=True).value)) == ("not_recorded", 2)
+    fewest = "Which drug causes the fewest symptoms?", "bottom drug by symptom: drug causes symptom"
+    assert ask(*fewest, options=["valproate", "zorblaxin"]).status == "abstained"
+
+
+@pytest.mark.parametrize(
+    ("words", "bound", "value"),
+    [
+        ("more than 1 but fewer than 3", "more than 1", None),
+        ("1 or more", "more than 1", None),
+        ("1 or more", "at least 1", ("SCN1A", "PRKAB1", "VKORC1")),
+        ("no more than 1", "at most 1", ("PRKAB1", "VKORC1")),
+        ("over one", "more than one", ("SCN1A",)),
+    ],
+)
+def test_a_bound_must_be_the_one_that_the_question_states(ask, words, bound, value):
+    assert (
+        ask(f"Which genes are bound by {words} drugs?", f"list gene: drug binds gene; drug {bound}").value
+        == value
+    )
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("Which gene is bound by the second most drugs?", "top gene by drug: drug binds gene"),
+        ("Does metformin bind all the genes that warfarin binds?", "check: X binds gene; gene at least Y"),
+        (
+            "Which drugs bind the same genes as valproate?",
+            "list drug: drug binds gene and X binds gene; gene at least X",
+        ),
+    ],
+)
+def test_what_a_count_cannot_say_is_refused(ask, question, line):
+    assert ask(question, line).status == "abstained"

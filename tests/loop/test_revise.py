@@ -120,3 +120,11 @@ def test_a_failed_supporting_step_is_replaced(ask):
 def test_a_verb_that_only_the_model_vouches_for_settles_nothing(ask):
     answer = ask("Does metformin worsen type 2 diabetes?", 'check: X "aggravates" Y', "X treats Y")
     assert (answer.status, answer.unchecked) == ("suggested", ("whether aggravates means treats",))
+
+
+def test_a_tuned_model_is_shown_a_misspelt_name_as_a_letter_and_then_asked_to_mend_it(ask):
+    model = Scripted("check: X treats Y", "X treats Y")
+    answer = ask("Does metfromin treat type 2 diabetes?", model=model, taught={"treat"})
+    assert model.requests[0].text.startswith(" Does drug X treat disease Y?")
+    assert model.requests[1].text.startswith(" Does metfromin treat disease Y?")
+    assert answer.value is True and "misspelling of metformin" in answer.caveats[0]

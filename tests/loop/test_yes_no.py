@@ -126,7 +126,7 @@ def test_an_unchecked_condition_is_never_answered(ask, question, line, words):
         ("Is valproate the only drug that binds SCN1A?", "check: X binds Y", "only"),
         ("Does levodopa treat parkinsonism?", "check: X palliates Y", "treat"),
         ("How many drugs are like valproate?", "describe: X", "How many"),
-        ("Which drug binds SCN1A the most?", "list drug: drug binds X", "the most"),
+        ("Which drug binds SCN1A the most?", "list drug: drug binds X", "most"),
     ],
 )
 def test_a_simpler_question_is_not_answered_in_place_of_the_one_asked(ask, question, line, words):
