@@ -42,12 +42,23 @@ _COMMON_KINDS = tuple(
         ),
     )
 )
+_EITHER = cue("either")
+_KINDS = cue(
+    r"(?:sub|super)?-?(?:kind|type|sort|form|class|categor|term|group|concept|famil|parent|child|varia|variet)\w*"
+    r"|broad\w*|narrow\w*|specific\w*|general\w*|under\w*|above|below|ancest\w+|descend\w+|hierarch\w+|ontolog\w+"
+    r"|examples?|instances?|special\w*|umbrella|belong\w*|counts? as|is.an?|are \|"
+)
 
 
 def may_deny(masked: Masked) -> bool:
     """Whether the question has any word that a negated reading could rest on."""
     rest = _ASIDE.sub("|", masked.rest)
     return bool(_DENIAL.search(rest) or _MAY_DENY.search(rest))
+
+
+def speaks_of_kinds(masked: Masked) -> bool:
+    """Whether the question has any word that a step through a hierarchy could rest on."""
+    return bool(_KINDS.search(masked.rest))
 
 
 def asks_twice(reading: Reading, masked: Masked) -> bool:
@@ -68,6 +79,8 @@ def missed(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
     denials = _DENIAL.findall(rest)
     if len(denials) > sum(t.negated for t in reading.triplets) + reading.denied + len(reading.excluded):
         found += denials
+    if len(reading.clauses) == 1 and not (reading.negative or reading.among or reading.counted):
+        found += _EITHER.findall(rest) if all(len(t.verbs) == 1 for t in reading.triplets) else []
     return tuple(dict.fromkeys((*found, *uncounted(reading, masked, rest))))
 
 

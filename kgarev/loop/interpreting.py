@@ -88,6 +88,9 @@ class Interpreter:
 
     def _triplet_fit(self, triplet: Triplet) -> float:
         """A verb or a name that the graph lacks is no fault: the question may well be about it."""
+        nests = triplet.variables and any(fit.relation.hierarchy for fit in self._ground.fits(triplet))
+        if nests and not audit.speaks_of_kinds(self.masked):
+            return _UNSOUND
         if not self._notation.knows(triplet) or self._ground(triplet).fault != "types":
             return 1
         return _TURNED if self._ground.fits(triplet.turned()) else _MISFIT

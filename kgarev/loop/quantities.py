@@ -47,7 +47,7 @@ _LATER_PLACE = cue(
     r"(?:second|third|fourth|fifth|next|\d+(?:nd|rd|th))[ -](?:most|fewest|least|\w+est|place)"
 )
 _COUNTING = cue("how many")
-_TOTAL = cue("(?:the number|(?:the|a) (?:count|total))(?! (?:list|set))|^number of|^count")
+_TOTAL = cue("(?:the number|a number(?! of)|(?:the|a) (?:count|total))(?! (?:list|set))|^number of|^count")
 _QUANTITY = cue(r"(?<!at )all|every|each|two|three|four|five|several|many|\d+")
 _ONLY = cue("only|sole|solely|exclusively")
 

@@ -172,3 +172,16 @@ def test_the_json_of_an_answer():
 def test_the_json_of_a_match_is_flat():
     expected = {"id": "D1", "name": "Zorbamide", "type": "Drug", "score": 0.9, "how": "synonym", "via": "Zb"}
     assert to_json(Match(DRUG, 0.9, "synonym", "Zb")) == expected
+
+
+def test_a_split_vote_shows_each_reading_with_what_it_would_give(shown):
+    ways = (
+        Alternative("list ?a", 0.5, "answered", ("Zorbamide",)),
+        Alternative(None, 0.4, "abstained", None),
+    )
+    page = shown(answer_view(replace(ANSWER, status="abstained", confidence=0.5, alternatives=ways)))
+    assert " ".join(page.split("Readings that were weighed")[1].split()).startswith(
+        "50% list ?a would give Zorbamide 40% no reading fits this graph abstained"
+    )
+    assert "Agreement" not in page
+    assert "Agreement  99% of the readings" in shown(answer_view(replace(ANSWER, confidence=1.0)))

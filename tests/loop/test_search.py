@@ -91,3 +91,16 @@ def test_a_model_without_probabilities_is_told_what_it_left_out(ask):
     model = Scripted(TREATS, f"{TREATS} and drug causes Y")
     answer = ask("What treats epilepsy and causes nausea?", model=model, breadth=Breadth(depth=1, samples=0))
     assert answer.value == ("valproate",) and "does not account for Y" in model.requests[1].text
+
+
+def test_a_hierarchy_that_no_word_speaks_of_loses_to_a_less_likely_reading(ask):
+    model = Hesitant(a=("list symptom: X is a symptom", 0.7), b=("list disease: disease presents X", 0.25))
+    assert ask("Help me with focal seizure", model=model, breadth=WIDE).value == ("epilepsy",)
+    assert ask("What is the parent term of focal seizure?", model=model, breadth=WIDE).value == ("seizure",)
+
+
+def test_either_is_not_read_as_both(ask):
+    assert (
+        ask("What does either valproate or phenytoin bind?", "list gene: X, Y binds gene").status
+        == "abstained"
+    )

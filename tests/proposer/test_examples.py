@@ -39,7 +39,11 @@ def test_every_reading_survives_the_notation_and_the_audit(family):
             assert replace(parsed, clauses=()) == replace(reading, clauses=())
             assert {*parsed.names} == {name for names in reading.names for name in re.split(", | / ", names)}
             assert parsed.ask in ("none", "several") or obstacle(parsed) is None, line
-            assert not parsed.counted or parsed.unread or not [*quantities.uncounted(parsed, masked, masked.rest)], masked.text
+            assert (
+                not parsed.counted
+                or parsed.unread
+                or not [*quantities.uncounted(parsed, masked, masked.rest)]
+            ), masked.text
             assert not re.search(r"[{}()|<]", masked.text)
             assert audit.may_deny(masked) or not reading.negative
             seen += 1
