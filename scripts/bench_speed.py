@@ -95,7 +95,7 @@ def to_int8(model: torch.nn.Module) -> None:
 
 
 def runtimes() -> None:
-    rows = [row for row in own_questions("hetionet") if row["reading"] != "abstain"][::4]
+    rows = [row for row in own_questions("hetionet") if row["group"] not in ("abstain", "text")][::2]
     questions = [Question(row["question"]) for row in rows]
 
     def singly(kgarev: Kgarev, questions: Sequence[Question]) -> list[str | None]:
