@@ -83,6 +83,10 @@ def _plural(phrases: Iterable[str]) -> list[str]:
     return [re.sub(r"^be\b", "are", base_form(phrase)) for phrase in phrases]
 
 
+def no_edge_at_all(verb: str, names: Sequence[str]) -> str:
+    return f'The graph has no "{verb}" edge at all for {listed(names)}.'
+
+
 def shown_probability(claim: Claim) -> str:
     """Rounding must not make a prediction look certain."""
     return f"{min(claim.probability or 0, 0.99):.2f}"

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from kgarev.claims import Answer, Claim, Path
 from kgarev.graph.schema import Schema
+from kgarev.graph.walks import MAX_HOPS
 from kgarev.loop.ground import Group
 from kgarev.loop.inflect import counted
 from kgarev.loop.outcome import Case
 from kgarev.loop.reading import Reading
 from kgarev.loop.review import through_hierarchy
-from kgarev.loop.shape import MAX_HOPS
 
 PATH_CAVEAT = "A path shows a connection. It cannot tell cause from coincidence, or benefit from harm."
 

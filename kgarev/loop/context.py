@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from kgarev.claims import Answer, Claim, Meaning
-from kgarev.loop.citing import Citations, listed, relative_clause
+from kgarev.loop.citing import Citations, listed, no_edge_at_all, relative_clause
 from kgarev.loop.inflect import counted
 from kgarev.loop.outcome import Case
 from kgarev.loop.reading import Triplet
@@ -78,7 +78,7 @@ def _silences(claims: Sequence[Claim], case: Case) -> Iterator[str]:
             if not case.graph.find(relation.id, None, case.ground.entities(tail.name, relation.tail)):
                 silent.append(tail.name)
         if silent:
-            yield f'The graph has no "{relation.name}" edge at all for {listed(silent)}.'
+            yield no_edge_at_all(relation.name, silent)
 
 
 def _subtypes(meaning: Meaning, case: Case) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from kgarev.claims import Answer, Identity, Item
-from kgarev.loop.citing import listed, relative_clause
+from kgarev.loop.citing import listed, no_edge_at_all, relative_clause
 from kgarev.loop.deciding import verdict_word
 from kgarev.loop.inflect import counted
 from kgarev.loop.joining import Domain, Members, Proof
@@ -76,9 +76,8 @@ def compare(case: Case, reading: Reading, found: Members) -> Answer:
         size = sum(side in met and identity in own for identity, met in zip(found, meets, strict=True))
         clause = relative_clause(case.findings[side].grounded.fits, size != 1)
         parts.append(f"The graph records {counted(size, noun)} {clause}.")
-        caveats += [f'The graph has no "{" or ".join(side.verbs)}" edge at all for {side.names[0]}.'] * (
-            not size
-        )
+        if not size:
+            caveats.append(no_edge_at_all(" or ".join(side.verbs), side.names))
     for label, wanted in (("In common", sides), *((f"Only for {side.names[0]}", [side]) for side in sides)):
         some = [said for said, met in zip(words, meets, strict=True) if met == wanted]
         parts.append(f"{label} ({len(some):,}): {listed(some, 8) or 'none'}.")

@@ -7,7 +7,7 @@ from kgarev.loop.notation import MAX_CLAUSES
 from kgarev.loop.reading import RANKINGS, Reading
 from kgarev.loop.shape import MAX_HOPS, branches, hops, is_tree, mentions, only_denies, root_of
 
-_NOT_UNDERSTOOD = "The question was not understood well enough to answer; try saying it more plainly."
+NOT_UNDERSTOOD = "The question was not understood well enough to answer; try saying it more plainly."
 OUT_OF_SCOPE = "This is not a question that the graph's relations can answer."
 _DECLINED = {"none": OUT_OF_SCOPE, "several": "This holds more than one question; ask one at a time."}
 
@@ -19,7 +19,7 @@ def obstacle(reading: Reading) -> str | None:
     if len(reading.clauses) > MAX_CLAUSES:
         return f"The question has more than {MAX_CLAUSES} alternatives; ask it in parts."
     if not all(_is_sound(reading)):
-        return _NOT_UNDERSTOOD
+        return NOT_UNDERSTOOD
     if reading.variables and max(hops(clause, root_of(reading)) for clause in reading.clauses) > MAX_HOPS:
         return f"The question needs a chain of more than {MAX_HOPS} hops; ask it in parts."
     return None

@@ -4,7 +4,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from kgarev.claims import Alternative, Answer
+from kgarev.loop.soundness import NOT_UNDERSTOOD
 
+_SPLIT = "The question can be read in several ways, which give different results; try saying it more plainly."
 MAJORITY = 0.6
 _CAUTIOUS = 0.25
 """If this much of a majority leaves a condition unchecked, so does the answer."""
@@ -39,17 +41,12 @@ def _share(answers: Sequence[Answer]) -> float:
 
 
 def _undecided(answer: Answer, split: bool) -> Answer:
-    reason = (
-        "The question can be read in several ways, which give different results"
-        if split
-        else "The question was not understood well enough to answer"
-    )
     return Answer(
         id=answer.id,
         graph=answer.graph,
         status="abstained",
         kind=answer.kind,
-        text=f"{reason}; try saying it more plainly.",
+        text=_SPLIT if split else NOT_UNDERSTOOD,
         names=answer.names,
         options=answer.options,
     )

@@ -65,10 +65,11 @@ def lesson(
     return Lesson(prompts.schema_context(subject.world.schema.relations), examples, subject.graph)
 
 
-def library_words() -> frozenset[str]:
-    """The stems of all words in the frames and the wording, less those that are only taught as unread."""
+def taught_words(added: Sequence[Example]) -> frozenset[str]:
+    """The stems of all words in the frames, the wording and the pairs, less those only taught as unread."""
     phrases = [phrase for name, family in frames().items() if "unread" not in name for phrase in family]
     text = re.sub(r"\{\w+\}", " ", " ".join([*phrases, *library_phrases()]))
+    text = " ".join([text, *(pair.text for pair in added)])
     return frozenset(root(word) for word in re.findall(r"[a-z]{3,}", text.casefold()))
 
 

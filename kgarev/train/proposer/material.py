@@ -2,7 +2,6 @@
 
 import hashlib
 import random
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -12,9 +11,8 @@ from pathlib import Path
 from kgarev.errors import InputError
 from kgarev.library import Library
 from kgarev.loop.ground import Ground
-from kgarev.names.english import root
 from kgarev.train.proposer.drafts import Names
-from kgarev.train.proposer.examples import Lesson, Subject, lesson, library_words
+from kgarev.train.proposer.examples import Lesson, Subject, lesson, taught_words
 from kgarev.train.proposer.pairs import read_pairs, rows
 from kgarev.train.proposer.recipe import Recipe
 from kgarev.train.proposer.worlds import world_of
@@ -55,8 +53,7 @@ class Material:
     @property
     def words(self) -> frozenset[str]:
         """The stems of the words in its questions."""
-        added = " ".join(pair.text for subject in self.subjects for pair in subject.pairs)
-        return library_words() | {root(word) for word in re.findall(r"[a-z]{3,}", added.casefold())}
+        return taught_words([pair for subject in self.subjects for pair in subject.pairs])
 
     @property
     def identity(self) -> dict[str, str]:
