@@ -183,10 +183,16 @@ def _training_mode(model: nn.Module, checkpointing: bool) -> Iterator[None]:
     if decoder:
         decoder.activation_checkpointing_enable({"use_reentrant": False})
     model.train()
+    # On several threads the gradient of an indexed tensor is otherwise summed in any order.
+    strict = torch.are_deterministic_algorithms_enabled()
+    warns = torch.is_deterministic_algorithms_warn_only_enabled()
+    on_cpu = next(model.parameters()).device.type == "cpu"
+    torch.use_deterministic_algorithms(strict or on_cpu, warn_only=warns or not strict)
     try:
         with torch.random.fork_rng(devices=[]):
             yield
     finally:
+        torch.use_deterministic_algorithms(strict, warn_only=warns)
         model.eval()
         if decoder:
             decoder.activation_checkpointing_disable()
