@@ -1,22 +1,27 @@
 """kgarev for Python programs: builds the loop's parts from settings, each when it is first needed."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from kgarev.claims import Answer, Claim, Match, Usage
+from kgarev.claims import Answer, Claim, Match, Question, Usage
 from kgarev.errors import InputError, KgarevError
 from kgarev.graph.schema import Schema
+from kgarev.judging import Judging
 from kgarev.library import Library
+from kgarev.loop.answer import Conclude
 from kgarev.loop.asking import MAX_NAME, Options, checked_text, make_question
 from kgarev.loop.assembly import assemble
+from kgarev.loop.connecting import past_a_limit
 from kgarev.loop.ground import Ground
 from kgarev.loop.loop import Loop
+from kgarev.loop.masking import mask
 from kgarev.loop.outcome import Limits
-from kgarev.loop.reading import Triplet
+from kgarev.loop.proposal import Interpretation, Proposal
+from kgarev.loop.reading import Itinerary, Reading, Triplet
 from kgarev.loop.review import Review
 from kgarev.loop.search import Breadth
 from kgarev.models.base import LanguageModel
@@ -24,14 +29,14 @@ from kgarev.models.memory import Memory
 from kgarev.models.meter import Meter
 from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.models.proposer import Proposer, find_proposer, read_proposer
+from kgarev.names.linker import Linker
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.base import Judge
-from kgarev.reviewer.checkpoint import find_checkpoint
 from kgarev.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from pathlib import Path
 
+Pins = Mapping[str, str] | None
 KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 
 
@@ -59,20 +64,27 @@ class Kgarev:
     ) -> None:
         self._settings = settings.replace(**overrides) if settings else load_settings(**overrides)
         self._progress = progress
-        self._library = Library(self._settings.home, progress)
-        self._linker = self._library.linker(self._settings.graph)
-        self._graph = self._library.graph(self._settings.graph)
-        self._review = Review(self._graph, lambda: self._reviewer)
-        self._advised = False
+        self._library = Library.of(self._settings, progress)
+        self._graph, self._linker = self._library.open(self._settings.graph)
+        slot = self._library.reviewer_slot(self._graph.name)
+        self._search = self._library.search(self._linker, self._settings)
+        self._judging = Judging(self._graph, slot, self._settings, progress)
+        self._review = Review(self._graph, lambda: self._judging.reviewer)
 
     @property
     def schema(self) -> Schema:
         return self._graph.schema
 
-    def answer(self, question: str, options: Options = None, *, id: str | int | None = None) -> Answer:
-        """Answer one question. Options are a list, labelled A, B, C, or a map from label to text."""
+    def answer(
+        self, question: str, options: Options = None, *, id: str | int | None = None, pins: Pins = None
+    ) -> Answer:
+        """Answer one question. Options are a list, labelled A, B, C, or a map from label to text.
+
+        `pins` maps a name to the ID of the entry that it is to mean.
+        """
         asked, started = make_question(question, options, id), time.monotonic()
-        _ = self._checkpoint  # One made for another graph is refused before any slow work.
+        _ = self._judging.checkpoint  # One made for another graph is refused before any slow work.
+        linker = self._linker.given(asked.text, pins)
         steps: list[str] = []
 
         def report(step: str) -> None:
@@ -80,13 +92,13 @@ class Kgarev:
             self._progress(step)
 
         models = Meter(self._reader), Meter(self._knower)
-        answer = self._loop(*models, report).answer(asked)
+        answer = self._loop(linker, *models, report).answer(asked)
         calls, tokens = sum(model.calls for model in models), sum(model.tokens for model in models)
         seconds = time.monotonic() - started + models[0].seconds_ahead
         return replace(
             answer,
             question=question,
-            caveats=(*answer.caveats, *self._advice(answer.claims)),
+            caveats=(*answer.caveats, *self._judging.advice(answer.claims)),
             steps=tuple(steps),
             usage=Usage(calls, tokens, round(seconds, 3)),
         )
@@ -98,34 +110,69 @@ class Kgarev:
         """
         requests = []
         with suppress(KgarevError):
-            generate = self._loop(self._reader, self._knower, silent).generate
+            generate = self._loop(self._linker, self._reader, self._knower, silent).generate
             for question, options in questions:
                 with suppress(InputError):
                     requests += generate.first_requests(make_question(question, options))
             self._reader.prepare(requests)
 
-    def check(self, head: str, relation: str, tail: str) -> Claim:
+    def check(self, head: str, relation: str, tail: str, *, pins: Pins = None) -> Claim:
         """Ground and review one triplet, exactly as it is given."""
-        return self.check_all([(head, relation, tail)])[0]
+        return self.check_all([(head, relation, tail)], pins=pins)[0]
 
-    def check_all(self, triplets: Sequence[tuple[str, str, str]]) -> list[Claim]:
+    def check_all(self, triplets: Sequence[tuple[str, str, str]], *, pins: Pins = None) -> list[Claim]:
         """As `check`, with the absent ones judged in one batch."""
-        _ = self._checkpoint
+        _ = self._judging.checkpoint
         parts = (
             [checked_text(part, "name or relation", MAX_NAME) for part in triplet] for triplet in triplets
         )
         asked = [Triplet(head, (relation,), tail) for head, relation, tail in parts]
-        findings = self._review(map(Ground(self._linker, self.schema), dict.fromkeys(asked)))
+        findings = self._review(map(Ground(self._linker.given("", pins), self.schema), dict.fromkeys(asked)))
         order = ("confirmed", "inferred", "rejected", "ungrounded")
         claims = [min(findings[triplet].claims, key=lambda c: order.index(c.verdict)) for triplet in asked]
-        for advice in self._advice(claims):
+        for advice in self._judging.advice(claims):
             self._progress(advice)
         return [replace(claim, id="c1") for claim in claims]
 
-    def link(self, text: str, type: str | None = None) -> list[Match]:
-        """The graph's entries for a name, best first. Empty when nothing fits."""
+    def link(self, text: str, type: str | None = None, *, context: str = "") -> list[Match]:
+        """The graph's entries for a name, best first. Empty when nothing fits.
+
+        `context` is text that may define the name as an abbreviation.
+        """
         types = None if type is None else [self.schema.type_named(type)]
-        return self._linker.link(checked_text(text, "name", MAX_NAME), types)
+        return self._search(checked_text(text, "name", MAX_NAME), types, context)
+
+    def paths(
+        self,
+        start: str,
+        end: str,
+        via: Sequence[str] = (),
+        *,
+        shortest: bool = False,
+        max_hops: int | None = None,
+        limit: int = 5,
+        pins: Pins = None,
+    ) -> Answer:
+        """The best or the shortest paths, through the `via` stops in order. It needs no model."""
+        names = [
+            checked_text(name, "name", MAX_NAME)
+            for name in (start, *([via] if isinstance(via, str) else via), end)
+        ]
+        reading, started = (
+            Reading("path", subjects=tuple(names), itinerary=Itinerary(shortest, max_hops, limit)),
+            time.monotonic(),
+        )
+        if problem := past_a_limit(reading):
+            raise InputError(problem)
+        ground = Ground(self._linker.given("", pins), self.schema)
+        conclude = Conclude(
+            self._graph, ground, self._review, False, 0, Limits(seconds=self._settings.query_seconds)
+        )
+        question = Question(f"{'Shortest' if shortest else 'Best'} paths between {' and '.join(names)}")
+        answer = conclude(Proposal(question, Interpretation(mask("", []), reading)), {})
+        return replace(
+            answer, question=question.text, usage=Usage(seconds=round(time.monotonic() - started, 3))
+        )
 
     def close(self) -> None:
         self._graph.close()
@@ -136,11 +183,13 @@ class Kgarev:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _loop(self, reader: LanguageModel, knower: LanguageModel, report: Callable[[str], None]) -> Loop:
+    def _loop(
+        self, linker: Linker, reader: LanguageModel, knower: LanguageModel, report: Callable[[str], None]
+    ) -> Loop:
         settings = self._settings
         return assemble(
             self._review,
-            self._linker,
+            linker,
             reader,
             knower,
             taught=self._proposer.words if self._proposer else None,
@@ -153,47 +202,13 @@ class Kgarev:
             report=report,
         )
 
-    @property
-    def _infers(self) -> bool:
-        return not (self._settings.strict or self._settings.closed_world)
-
-    @cached_property
-    def _checkpoint(self) -> "Path | None":
-        if not self._infers:
-            return None
-        slot = self._library.reviewer_slot(self._graph.name)
-        return find_checkpoint(slot, self._graph.fingerprint, self._settings.reviewer)
-
-    @cached_property
-    def _reviewer(self) -> Judge | None:
-        if self._checkpoint is None:
-            return None
-        from kgarev.reviewer.reviewer import Reviewer
-
-        tables = self._graph.node_table(), self._graph.edge_table()
-        device, rate = self._settings.device, self._settings.false_accepts
-        return Reviewer(self._checkpoint, self.schema, *tables, device, self._progress, false_accepts=rate)
-
-    @cached_property
-    def _lowest_rates(self) -> dict[str, float]:
-        """For each relation that the chosen false-accept rate silences, the lowest rate that would not."""
-        rate = self._settings.false_accepts
-        if rate is None or self._checkpoint is None:
-            return {}
-        from kgarev.reviewer.acceptance import lowest_rate
-        from kgarev.reviewer.manifest import read_manifest
-
-        return {
-            relation_id: lowest_rate(calibration.negatives)
-            for relation_id, calibration in read_manifest(self._checkpoint).calibrations.items()
-            if calibration.cutoffs and calibration.threshold(rate) is None
-        }
-
     @cached_property
     def _adapter(self) -> "Path | None":
         if self._settings.model or self._settings.adapter:
             return self._settings.adapter
-        return find_proposer(self._library.proposer_slot(self._graph.name), self._graph.fingerprint)
+        return find_proposer(
+            self._library.proposer_slot(self._graph.name), {self._graph.fingerprint, *self._graph.ancestors}
+        )
 
     @cached_property
     def _proposer(self) -> Proposer | None:
@@ -211,23 +226,3 @@ class Kgarev:
         if settings.knowledge_model is None and settings.model and not settings.adapter:
             return self._reader
         return language_model(settings, settings.knowledge_model or KNOWLEDGE_MODEL, None, self._progress)
-
-    def _advice(self, claims: Sequence[Claim]) -> tuple[str, ...]:
-        return *self._on_training(claims), *self._on_rate(claims)
-
-    def _on_rate(self, claims: Sequence[Claim]) -> tuple[str, ...]:
-        judged = dict.fromkeys(claim.relation for claim in claims if claim.probability is not None)
-        return tuple(
-            f'Nothing is inferred for "{relation.name}" at this false-accept rate, since the reviewer was '
-            f"calibrated on too few false triplets; the lowest that it can keep is {lowest:g}."
-            for relation in judged
-            if (lowest := self._lowest_rates.get(relation.id or ""))
-        )
-
-    def _on_training(self, claims: Sequence[Claim]) -> tuple[str, ...]:
-        """How to get a reviewer, said once, when one is first missed."""
-        if self._advised or not self._infers or self._checkpoint or all(c.reason != "absent" for c in claims):
-            return ()
-        self._advised = True
-        command = f"kgarev train-reviewer --graph {self._graph.name}"
-        return (f"This graph has no reviewer, so absent edges are not judged; train one with `{command}`.",)

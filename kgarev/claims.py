@@ -1,6 +1,6 @@
 """The vocabulary: entities, edges, claims and answers, as plain frozen data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,7 +10,27 @@ Verdict = Literal["confirmed", "inferred", "rejected", "ungrounded"]
 Rejection = Literal["absent", "type_mismatch", "recorded_negative"]
 Status = Literal["answered", "inferred", "suggested", "not_recorded", "abstained"]
 Kind = Literal["boolean", "choice", "list", "number", "path", "text"]
+How = Literal[
+    "id", "xref", "pin", "name", "synonym", "words", "abbreviation", "variant", "salt",
+    "spelling", "form", "broader", "meaning",
+]  # fmt: skip
 Value = bool | int | str | tuple[str, ...] | None
+
+_WHY = {
+    "id": "ID",
+    "xref": "the cross-reference {}",
+    "pin": "the pin on {!r}",
+    "name": "name",
+    "synonym": "synonym {!r}",
+    "words": "words of {!r}",
+    "abbreviation": "the text's own definition of {!r}",
+    "variant": "being another spelling or national name of {!r}",
+    "salt": "being a salt, or the acid, of {!r}",
+    "spelling": "a likely typo of {!r}",
+    "form": "being another form of {!r}",
+    "broader": "the broader name {!r}",
+    "meaning": "closeness in meaning to {!r}",
+}
 
 SPECIFIC = 5.0
 """The least specificity at which a path supports a prediction."""
@@ -68,8 +88,24 @@ class Match:
 
     entity: Entity
     score: float
-    how: Literal["id", "name", "synonym", "words", "spelling"]
+    how: How
     via: str
+
+    @property
+    def approximate(self) -> bool:
+        """It is likely and not certain, and so verifies nothing until it is pinned."""
+        return self.how in ("spelling", "form", "broader", "meaning")
+
+    @property
+    def why(self) -> str:
+        return _WHY[self.how].format(self.via)
+
+
+def is_ambiguous(matches: Sequence[Match]) -> bool:
+    """Whether different things of one type, or with one ID, fit a name equally well."""
+    best = [match for match in matches if match.score == matches[0].score]
+    kinds = {"id" if match.how == "id" else match.entity.type for match in best}
+    return len({match.entity.identity for match in best}) > len(kinds)
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def _read(path: Path) -> bytes:
 
 
 def _decode(path: Path, data: bytes) -> str:
-    encoding = _encoding(data)
+    encoding = encoding_of(data)
     try:
         text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
     except UnicodeDecodeError:
@@ -64,7 +64,8 @@ def _decode(path: Path, data: bytes) -> str:
     return text
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
+    """Which Unicode encoding the first bytes point to."""
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return encoding

@@ -1,16 +1,20 @@
 """Results as the JSON that the commands print."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from kgarev.claims import Answer, Claim, Match
+from kgarev.claims import Answer, Claim, Match, is_ambiguous
 
 
 def to_json(result: Answer | Claim | Match) -> dict[str, Any]:
     """Plain dicts and lists, ready for `json.dumps`. Nothing is cut."""
     data: dict[str, Any] = _plain(result)
     return data
+
+
+def linked_json(text: str, matches: Sequence[Match]) -> dict[str, Any]:
+    return {"text": text, "matches": list(map(to_json, matches)), "ambiguous": is_ambiguous(matches)}
 
 
 def _plain(value: object) -> Any:
@@ -22,5 +26,5 @@ def _plain(value: object) -> Any:
         return value
     data = {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, Match):
-        return data.pop("entity") | data
+        return data.pop("entity") | data | {"why": value.why, "approximate": value.approximate}
     return {"id": data["id"]} | data if "id" in data else data

@@ -8,7 +8,15 @@ from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic.fields import FieldInfo
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
@@ -16,11 +24,17 @@ from kgarev.errors import InputError
 
 _Location = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)).absolute())]  # noqa: PTH111
 _Name = Annotated[str, Field(min_length=1)]
+SERVER_GRAPH = "neo4j"
 _PATH_KEYS = ("home", "adapter", "reviewer")
 
 
 def _default_home() -> Path:
     return user_data_path("kgarev", appauthor=False)
+
+
+def _usual(*names: str) -> AliasChoices:
+    """Neo4j's variables are known without our prefix."""
+    return AliasChoices(*(f"kgarev_{name}" for name in names[:1]), *names)
 
 
 class Settings(BaseSettings):
@@ -49,6 +63,9 @@ class Settings(BaseSettings):
     concurrency: int = Field(default=4, ge=1, le=64)
     knowledge_model: _Name | None = None
     knowledge: Literal["needed", "always", "never"] = "needed"
+    encoder: _Name = "sentence-transformers/all-MiniLM-L6-v2"
+    lexical: bool = False
+    """Whether to do without the encoder."""
     reviewer: _Location | None = None
     false_accepts: float | None = Field(default=None, gt=0, le=0.5, allow_inf_nan=False)
     """None means the rate that the reviewer was trained for."""
@@ -63,6 +80,11 @@ class Settings(BaseSettings):
     query_seconds: float = Field(default=30, gt=0, le=86_400, allow_inf_nan=False)
     strict: bool = False
     closed_world: bool = False
+    neo4j_uri: str | None = Field(default=None, validation_alias=_usual("neo4j_uri"), repr=False)
+    """With it, the default graph is the one on that server."""
+    neo4j_user: str = Field(default="neo4j", validation_alias=_usual("neo4j_user", "neo4j_username"))
+    neo4j_password: SecretStr | None = Field(default=None, validation_alias=_usual("neo4j_password"))
+    neo4j_database: str | None = Field(default=None, validation_alias=_usual("neo4j_database"))
 
     def __init__(self, **flags: Any) -> None:
         _check_keys(flags, "")
@@ -109,6 +131,8 @@ class Settings(BaseSettings):
         if self.api_key is None and _is_openai(self.endpoint):
             # Kept out of `model_fields_set`, so that `replace` never carries the key to another endpoint.
             self.__dict__["api_key"] = _openai_key()
+        if self.neo4j_uri and "graph" not in self.model_fields_set:
+            self.__dict__["graph"] = SERVER_GRAPH
         return self
 
 
@@ -168,10 +192,12 @@ def _check_keys(values: dict[str, Any], where: str) -> None:
 
 def _explain(error: ValidationError) -> str:
     problem = error.errors()[0]
-    name = str(problem["loc"][0])
+    name = str(problem["loc"][0]).removeprefix("kgarev_")
     cause = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
     # A URL may hold a password.
-    value = "" if name in ("api_key", "endpoint") else f" {problem['input']!r:.60}"
+    value = (
+        "" if name in ("api_key", "endpoint", "neo4j_uri", "neo4j_password") else f" {problem['input']!r:.60}"
+    )
     return (
         f"Bad value{value} for the setting {name}: {cause[0].lower()}{cause[1:]}; "
         f"correct the flag, KGAREV_{name.upper()} or the settings file."

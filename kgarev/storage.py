@@ -7,11 +7,13 @@ the pointer is atomic on every platform, which swapping two folders is not.
 import json
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+from weakref import finalize
 
 from filelock import FileLock, Timeout
 
@@ -20,11 +22,42 @@ from kgarev.errors import KgarevError, StoredDataError
 MANIFEST = "manifest.json"
 _POINTER = "current"
 _PREVIOUS = "previous"
+_Reader = TypeVar("_Reader")
 
 
 def current(slot: Path) -> Path | None:
     """The folder that was last published in a slot."""
     return _pointed_at(slot, _POINTER)
+
+
+class Lease:
+    """Keeps a published folder from being swept away while it is read. It ends with the process."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._end = finalize(self, _release, _flock(folder, shared=True))
+
+    def again(self) -> "Lease":
+        return Lease(self.folder)
+
+    def held_by(self, reader: _Reader) -> _Reader:
+        """The lease lasts as long as the reader does."""
+        finalize(reader, self.close)
+        return reader
+
+    def close(self) -> None:
+        self._end()
+
+
+def lease(slot: Path) -> Lease | None:
+    """On the slot's current folder."""
+    while (folder := current(slot)) is not None:
+        held = Lease(folder)
+        # A writer may have replaced the folder between the two steps.
+        if current(slot) == folder:
+            return held
+        held.close()
+    return None
 
 
 def unfinished(slot: Path) -> Path:
@@ -115,7 +148,33 @@ def _sweep(slot: Path) -> None:
     keep = current(slot), _pointed_at(slot, _PREVIOUS)
     for folder in slot.iterdir():
         if folder.is_dir() and folder not in keep:
-            shutil.rmtree(folder, ignore_errors=True)
+            with suppress(BlockingIOError):  # It has a reader. The next writer tries again.
+                handle = _flock(folder, shared=False)
+                shutil.rmtree(folder, ignore_errors=True)
+                _release(handle)
+
+
+def _flock(folder: Path, shared: bool) -> int | None:
+    """None where folders cannot be locked. On Windows a reader's open files protect themselves."""
+    if sys.platform == "win32":
+        return None
+    import fcntl
+
+    handle = None
+    try:
+        handle = os.open(folder, os.O_RDONLY)
+        fcntl.flock(handle, fcntl.LOCK_SH if shared else fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        _release(handle)
+        if isinstance(error, BlockingIOError):
+            raise
+        return None
+    return handle
+
+
+def _release(handle: int | None) -> None:
+    if handle is not None:
+        os.close(handle)
 
 
 def _flush(file: Path) -> None:

@@ -11,7 +11,10 @@ def isolated_session(tmp_path_factory):
     """For fixtures that outlive one test. An empty working folder has no .env file."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.upper().startswith(("KGAREV_", "OPENAI_")) or name in ("FORCE_COLOR", "TTY_COMPATIBLE"):
+            if name.upper().startswith(("KGAREV_", "OPENAI_", "NEO4J_", "TAVILY_")) or name in (
+                "FORCE_COLOR",
+                "TTY_COMPATIBLE",
+            ):
                 patch.delenv(name)
         patch.setenv("KGAREV_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("COLUMNS", "80")

@@ -2,7 +2,8 @@
 
 from kgarev.claims import Entity
 from kgarev.graph.schema import NodeType, Relation, Schema
-from kgarev.names.index import Entry, build_index
+from kgarev.names.building import build_index
+from kgarev.names.index import Entry
 from kgarev.names.linker import Linker
 
 LONG_NAME = (

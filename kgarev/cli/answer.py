@@ -26,6 +26,7 @@ def answer(
         Path | None,
         typer.Option("--output", metavar="FILE", help="Where their answers go. Run again to resume."),
     ] = None,
+    pin: flags.Pin = None,
     graph: GraphFlag = None,
     as_json: JsonFlag = False,
     strict: flags.Strict = None,
@@ -71,6 +72,8 @@ def answer(
     if source is not None:
         if question is not None or options:
             raise InputError("--input brings its own questions and options; drop it, or drop the others.")
+        if pin:
+            raise InputError("--pin is for one question; in a file, write the ID in place of the name.")
         from kgarev.cli.batch import answer_file
 
         answer_file(chosen, source, output)
@@ -79,10 +82,12 @@ def answer(
     elif output is not None:
         raise InputError("--output goes with --input; for one question, use --json and redirect the output.")
     else:
-        _answer_one(chosen, question, options, as_json)
+        _answer_one(chosen, question, options, flags.pins(pin), as_json)
 
 
-def _answer_one(chosen: "Settings", question: str, options: list[str] | None, as_json: bool) -> None:
+def _answer_one(
+    chosen: "Settings", question: str, options: list[str] | None, pins: dict[str, str], as_json: bool
+) -> None:
     from kgarev.api import Kgarev
     from kgarev.cli.view import answer_view
     from kgarev.loop.asking import make_question
@@ -90,7 +95,7 @@ def _answer_one(chosen: "Settings", question: str, options: list[str] | None, as
 
     make_question(question, options or None)  # A bad question is refused before a graph is built for it.
     with reporting() as progress, Kgarev(chosen, progress=progress) as kgarev:
-        result = kgarev.answer(question, options or None)
+        result = kgarev.answer(question, options or None, pins=pins)
     if as_json:
         print_json(to_json(result))
     else:

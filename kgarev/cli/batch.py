@@ -30,7 +30,7 @@ def answer_file(settings: Settings, source: Path, output: Path | None) -> None:
         check_output(source, output)
     rows = read_questions(source)
     with reporting(plain=output is None) as progress:
-        stamp = Stamp.of(settings, Library(settings.home, progress))
+        stamp = Stamp.of(settings, Library.of(settings, progress))
         printing: AbstractContextManager[Ledger] = nullcontext(([], print_json))
         with resuming(output, rows, stamp, settings.home) if output else printing as (done, write):
             if done:

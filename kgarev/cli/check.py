@@ -27,6 +27,7 @@ def check(
         Path | None,
         typer.Option("--input", metavar="FILE", help="A table of three columns; - is standard input."),
     ] = None,
+    pin: flags.Pin = None,
     graph: GraphFlag = None,
     as_json: JsonFlag = False,
     strict: flags.Strict = None,
@@ -53,7 +54,9 @@ def check(
     )
     match triplet or [], source:
         case [head, relation, tail], None:
-            _check_one(chosen, head, relation, tail, as_json)
+            _check_one(chosen, (head, relation, tail), flags.pins(pin), as_json)
+        case [], Path() if pin:
+            raise InputError("--pin is for one triplet; in a file, write the ID in place of the name.")
         case [], Path() as file:
             _check_file(chosen, file, as_json)
         case words, None:
@@ -65,12 +68,14 @@ def check(
             raise InputError("--input brings its own triplets; drop it, or drop the triplet.")
 
 
-def _check_one(chosen: "Settings", head: str, relation: str, tail: str, as_json: bool) -> None:
+def _check_one(
+    chosen: "Settings", triplet: tuple[str, str, str], pins: dict[str, str], as_json: bool
+) -> None:
     from kgarev.api import Kgarev
     from kgarev.cli.view import claim_view
 
     with reporting() as progress, Kgarev(chosen, progress=progress) as kgarev:
-        claim = kgarev.check(head, relation, tail)
+        claim = kgarev.check(*triplet, pins=pins)
     if as_json:
         print_json(to_json(claim))
     else:

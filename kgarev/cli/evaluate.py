@@ -69,7 +69,7 @@ def evaluate(
     names, sets = method_names(methods or []), read_sets(sources, incomplete)
     items = sample(sets.items, most, seed) if most else sets.items
     with reporting() as progress, ExitStack() as stack:
-        library, journal = Library(chosen.home, progress), Journal()
+        library, journal = Library.of(chosen, progress), Journal()
         if output:
             for source in sources:
                 check_output(Path(source), output)

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+from kgarev.errors import InputError
+
 Strict = Annotated[
     bool | None, Option("--strict/--no-strict", help="Use recorded facts only; predict nothing.")
 ]
@@ -59,4 +61,17 @@ KnowledgeModel = Annotated[
 Device = Annotated[
     str | None, Option("--device", metavar="NAME", help="Where local models run, such as cpu or cuda.")
 ]
+Pin = Annotated[
+    list[str] | None,
+    Option(
+        "--pin", metavar="NAME=ID", help="Take a name to mean the entry with this ID. It can be repeated."
+    ),
+]
 Restart = Annotated[bool, Option("--restart", help="Discard an unfinished run, and start over.")]
+
+
+def pins(pairs: list[str] | None) -> dict[str, str]:
+    parts = [pair.rpartition("=") for pair in pairs or ()]
+    if not all(name.strip() and identifier.strip() for name, _, identifier in parts):
+        raise InputError("--pin takes NAME=ID, as in --pin PD1=Gene::5133; `kgarev link NAME` shows the IDs.")
+    return {name.strip(): identifier.strip() for name, _, identifier in parts}

@@ -1,58 +1,111 @@
-"""`kgarev graph`: load, fetch, list, describe and delete graphs."""
+"""`kgarev graph`: load, update, push, describe and delete graphs."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from kgarev.cli import graph_update, table_flags
 from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, settings, show
+from kgarev.cli.graph_view import columns, details, report_lines, show_schema, size, summary
 from kgarev.errors import StoredDataError
 from kgarev.graph.manifest import GraphInfo
-from kgarev.graph.schema import Relation
+from kgarev.graph.report import Report
 from kgarev.library import STARTER, Library
+from kgarev.settings import SERVER_GRAPH
 
-app = typer.Typer(help="Load, fetch, list, describe and delete graphs.", rich_markup_mode=None)
-
-SynonymsFlag = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="A table of more names: an ID and a synonym in each row.")
-]
+app = typer.Typer(help="Load, update, push, describe and delete graphs.", rich_markup_mode=None)
 
 
 @app.command()
 def load(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders or zip archives.")],
     name: Annotated[str, typer.Option(help="What to call the graph. One of that name is replaced.")],
-    format: Annotated[str, typer.Option(help="auto, biokg, hetionet or hpo.")] = "auto",
-    synonyms: SynonymsFlag = None,
+    format: Annotated[str, typer.Option(help="auto, table, biokg, hetionet, hpo or primekg.")] = "auto",
+    synonyms: table_flags.Synonyms = None,
+    nodes: table_flags.Nodes = None,
+    schema: table_flags.Schema = None,
+    column: table_flags.Column = None,
+    header: table_flags.Header = None,
+    delimiter: table_flags.Delimiter = None,
+    sheet: table_flags.Sheet = None,
+    verb: table_flags.Verb = None,
+    source: table_flags.Source = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Load a graph from files."""
+    """Load a graph from a table of your own, or from the files of a public release.
+
+    \b
+    kgarev graph load edges.csv --name mine
+    """
+    options, report = (
+        table_flags.options(column, header, delimiter, sheet, verb, source, nodes, schema),
+        Report(),
+    )
     with reporting() as progress:
-        loaded = Library(settings().home, progress).load(paths, name, format, synonyms)
-    _report_loaded(loaded, as_json)
+        loaded = Library.of(settings(), progress).load(paths, name, format, synonyms, options, report)
+    _report_loaded(loaded, report, as_json)
 
 
 @app.command()
 def fetch(
-    release: Annotated[str, typer.Argument(metavar="RELEASE", help="biokg or hetionet.")],
+    release: Annotated[str, typer.Argument(metavar="RELEASE", help="biokg, hetionet or primekg.")],
     name: Annotated[
         str | None, typer.Option(help="What to call the graph (default: as the release).")
     ] = None,
-    synonyms: SynonymsFlag = None,
+    synonyms: table_flags.Synonyms = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Download a public graph and load it."""
+    report = Report()
     with reporting() as progress:
-        loaded = Library(settings().home, progress).fetch(release, name or release, synonyms)
-    _report_loaded(loaded, as_json)
+        loaded = Library.of(settings(), progress).fetch(release, name or release, synonyms, report)
+    _report_loaded(loaded, report, as_json)
+
+
+app.command("add", help=graph_update.ADD)(graph_update.update)
+app.command("remove", help=graph_update.REMOVE)(graph_update.update)
+
+
+@app.command()
+def push(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="The same as --graph.")] = None,
+    graph: GraphFlag = None,
+    batch: Annotated[int, typer.Option(min=1, max=100_000, help="Rows in each transaction.")] = 5000,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Overwrite another graph that was pushed there.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write a stored graph to the Neo4j database at NEO4J_URI. It is safe to run again."""
+    chosen = settings(graph=name or graph)
+    with reporting() as progress:
+        pushed = Library.of(chosen, progress).push(chosen.graph, batch, replace)
+    if as_json:
+        print_json({"graph": chosen.graph, **asdict(pushed)})
+    else:
+        done = "Pushed" if pushed.written else "The database already holds"
+        show(f"{done} {chosen.graph}: {pushed.nodes:,} nodes, {pushed.rows:,} relationships.")
+
+
+@app.command()
+def refresh(as_json: JsonFlag = False) -> None:
+    """Read the names and the schema of the Neo4j database again."""
+    with reporting() as progress:
+        library = Library.of(settings(), progress)
+        library.refresh()
+        found = library.info(SERVER_GRAPH)
+    if as_json:
+        print_json(details(found))
+    else:
+        show(f"Read {size(found)}.")
 
 
 @app.command("list")
 def list_graphs(as_json: JsonFlag = False) -> None:
     """List the stored graphs."""
-    library = Library(settings().home)
+    library = Library.of(settings())
     graphs = []
     for name in library.names():
         try:
@@ -60,12 +113,14 @@ def list_graphs(as_json: JsonFlag = False) -> None:
         except StoredDataError as error:
             note(str(error))
     if as_json:
-        print_json({"graphs": [_summary(graph) for graph in graphs]})
+        print_json({"graphs": [summary(graph) for graph in graphs]})
     elif graphs:
         rows = [(each.name, each.format, each.nodes, each.edges, each.fingerprint[:12]) for each in graphs]
-        show(_columns(("Graph", "Format", "Nodes", "Edges", "Fingerprint"), rows))
+        show(columns(("Graph", "Format", "Nodes", "Edges", "Fingerprint"), rows))
     else:
         show(f"No graph is stored. The starter, {STARTER}, is built on first use.")
+    if library.server_of(SERVER_GRAPH):
+        note(f"NEO4J_URI is set, so the default graph is {SERVER_GRAPH}, the database there.")
 
 
 @app.command()
@@ -77,67 +132,26 @@ def info(
     """Show a graph's types and relations."""
     chosen = settings(graph=name or graph)
     with reporting() as progress:
-        found = Library(chosen.home, progress).info(chosen.graph)
+        found = Library.of(chosen, progress).info(chosen.graph)
     if as_json:
-        print_json(_details(found))
+        print_json(details(found))
         return
-    types = [(kind.name, kind.count, ", ".join(kind.aliases)) for kind in found.schema.types]
-    relations = [
-        (each.id, each.head, each.name, each.tail, each.count, _notes(each))
-        for each in found.schema.relations
-    ]
-    show(
-        f"{_size(found)}\n{found.credit}\nFingerprint {found.fingerprint}\n",
-        _columns(("Type", "Nodes", "Also called"), types) + "\n",
-        _columns(("ID", "Head", "Relation", "Tail", "Edges", "Notes"), relations),
-    )
+    show_schema(found)
 
 
 @app.command()
 def delete(name: Annotated[str, typer.Argument(metavar="NAME")], as_json: JsonFlag = False) -> None:
     """Delete a graph, with its name index and its trained reviewer."""
-    Library(settings().home).delete(name)
+    Library.of(settings()).delete(name)
     if as_json:
         print_json({"deleted": name})
     else:
         show(f"Deleted {name}.")
 
 
-def _report_loaded(graph: GraphInfo, as_json: bool) -> None:
+def _report_loaded(graph: GraphInfo, report: Report, as_json: bool) -> None:
     if as_json:
-        print_json(_details(graph))
+        print_json(details(graph) | {"report": asdict(report)})
     else:
-        show(f"Loaded {_size(graph)}. Use it with --graph {graph.name}.\n{graph.credit}")
-
-
-def _summary(graph: GraphInfo) -> dict[str, Any]:
-    fields = ("name", "format", "nodes", "edges", "fingerprint", "credit")
-    return {field: getattr(graph, field) for field in fields}
-
-
-def _details(graph: GraphInfo) -> dict[str, Any]:
-    return _summary(graph) | asdict(graph.schema)
-
-
-def _size(graph: GraphInfo) -> str:
-    return f"{graph.name}: {graph.nodes:,} nodes, {graph.edges:,} edges"
-
-
-def _notes(relation: Relation) -> str:
-    notes = {
-        "symmetric": relation.symmetric,
-        "hierarchy": relation.hierarchy,
-        f"{relation.negatives:,} negatives": relation.negatives,
-    }
-    return ", ".join(text for text, holds in notes.items() if holds)
-
-
-def _columns(titles: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:
-    """Aligned text that is never cut to the terminal's width, since IDs are there to be copied."""
-    columns = []
-    for title, *values in zip(titles, *rows, strict=True):
-        cells = [title, *(f"{value:,}" if isinstance(value, int) else value for value in values)]
-        align = str.rjust if isinstance(values[0], int) else str.ljust
-        width = max(map(len, cells))
-        columns.append([align(cell, width) for cell in cells])
-    return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+        loaded = f"Loaded {size(graph)}. Use it with --graph {graph.name}."
+        show(loaded, *filter(None, [graph.credit]), *report_lines(report))

@@ -1,21 +1,21 @@
 """`kgarev link`: Ground alone."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from shlex import quote
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kgarev.claims import Match
+from kgarev.claims import Match, is_ambiguous
 from kgarev.cli.common import GraphFlag, JsonFlag, print_json, reporting, safe, settings, show
 from kgarev.errors import InputError
 from kgarev.lines import encoding_problem, read_lines_leniently
 from kgarev.loop.asking import MAX_NAME
-from kgarev.serial import to_json
+from kgarev.serial import linked_json
 
 if TYPE_CHECKING:
     from kgarev.names.linker import Linker
-
-_HOW = {"id": "ID", "name": "name", "synonym": "synonym {!r}", "words": "words of {!r}"}
 
 
 def link(
@@ -23,6 +23,12 @@ def link(
     type: Annotated[str | None, typer.Option("--type", metavar="TYPE", help="Only this type.")] = None,
     input: Annotated[
         Path | None, typer.Option("--input", metavar="FILE", help="Names, one a line; - is standard input.")
+    ] = None,
+    context: Annotated[
+        str, typer.Option(metavar="TEXT", help="Text that may define the name as an abbreviation.")
+    ] = "",
+    lexical: Annotated[
+        bool | None, typer.Option("--lexical/--no-lexical", help="Go by words alone, and load no model.")
     ] = None,
     graph: GraphFlag = None,
     json: JsonFlag = False,
@@ -39,18 +45,21 @@ def link(
     if name is not None and (problem := _problem(name)):
         raise InputError(problem)
     lines = list(read_lines_leniently(input)) if input else [(1, name or "")]
-    chosen = settings(graph=graph)
-    with reporting() as progress:
-        library = Library(chosen.home, progress)
+    chosen = settings(graph=graph, lexical=lexical)
+    with reporting(plain=True) as progress:
+        library = Library.of(chosen, progress)
         types = None if type is None else (library.schema(chosen.graph).type_named(type),)
         linker = library.linker(chosen.graph)
-    for number, text in lines:
-        if problem := _problem(text):
-            _report_bad_line(text, f"Line {number}: {problem}", json)
-        elif json:
-            print_json({"text": text, "matches": [to_json(match) for match in linker.link(text, types)]})
-        else:
-            show(*_described(text, types, linker))
+        search = library.search(linker, chosen)
+        for number, text in lines:
+            if problem := _problem(text):
+                _report_bad_line(text, f"Line {number}: {problem}", json)
+                continue
+            matches = search(text, types, context)
+            if json:
+                print_json(linked_json(text, matches))
+            else:
+                show(*(_matched(text, matches) if matches else _unmatched(text, types, linker)))
 
 
 def _problem(text: str) -> str | None:
@@ -68,20 +77,24 @@ def _report_bad_line(text: str, error: str, json: bool) -> None:
         show(error)
 
 
-def _described(text: str, types: tuple[str] | None, linker: "Linker") -> list[str]:
-    if matches := linker.link(text, types):
-        return [safe(text), *(f"{_line(match)}  {_reason(match)}" for match in matches)]
+def _matched(text: str, matches: list[Match]) -> Iterator[str]:
+    yield safe(text) + ": ambiguous" * is_ambiguous(matches)
+    yield from (f"{_line(match)}  {match.score:.2f}, by {safe(match.why)}" for match in matches)
+    if is_ambiguous(matches) or matches[0].approximate:
+        doubt = "This is a guess, and verifies nothing. " * matches[0].approximate
+        yield safe(
+            f"  {doubt}To choose an entry in a question, add --pin {quote(f'{text}={matches[0].entity.id}')}"
+        )
+
+
+def _unmatched(text: str, types: tuple[str] | None, linker: "Linker") -> list[str]:
     heading = f"{safe(text)}: no match" + (f" of type {types[0]}" if types else "")
     if elsewhere := linker.link(text):
         return [f"{heading}. Under other types:", *map(_line, elsewhere)]
-    if near := linker.misspelt(text, types) or linker.near(text, types):
+    if near := linker.near(text, types):
         return [f"{heading}. Near names:", *map(_line, near)]
     return [f"{heading}."]
 
 
 def _line(match: Match) -> str:
     return safe(f"  {match.entity.name}  ({match.entity.type}, {match.entity.id})")
-
-
-def _reason(match: Match) -> str:
-    return safe(f"{match.score:.2f}, by {_HOW[match.how].format(match.via)}")

@@ -53,7 +53,7 @@ def train_proposer(
     if both := set(names) & set(left_out or ()):
         raise InputError(f"The graph {min(both)} is both trained on and left out; choose one.")
     with reporting() as progress:
-        library = Library(chosen.home, progress)
+        library = Library.of(chosen, progress)
         # A wrong graph or pair is refused before torch is loaded.
         material = gather(library, names, recipe, pairs or ())
         unseen = {name: gather(library, [name], recipe) for name in left_out or ()}

@@ -62,7 +62,7 @@ def train_reviewer(
     }
     chosen, recipe = settings(graph=graph), read_recipe(Recipe, config, minutes, flags)
     with reporting() as progress:
-        library = Library(chosen.home, progress)
+        library = Library.of(chosen, progress)
         # Said before the libraries load, which takes a while.
         trainable(chosen.graph, library.schema(chosen.graph), recipe)
         progress("Loading the training libraries")

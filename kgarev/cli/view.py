@@ -56,6 +56,22 @@ def answer_view(answer: Answer) -> RenderableType:
     )
 
 
+def paths_view(answer: Answer) -> RenderableType:
+    """Each path on a line, then what the sources say of its edges."""
+    paths = ((f"{number}.", _text(_path(path))) for number, path in enumerate(answer.paths, 1))
+    sourced = [claim for claim in answer.claims if any(edge.properties for edge in claim.sources)]
+    return _page(
+        *(_columns(paths) or [_text(answer.text)]),
+        *_section("Names", [_text(_meaning(meaning)) for meaning in answer.names]),
+        *_section(
+            "Sources", [_text(_source(edge)) for claim in sourced[:_MOST_CLAIMS] for edge in claim.sources]
+        ),
+        *_section("Caveats", _columns(("-", _text(caveat)) for caveat in answer.caveats)),
+        Text(),
+        _text(DISCLAIMER, "dim"),
+    )
+
+
 def claim_view(claim: Claim) -> RenderableType:
     """One claim with all that is known of its ends."""
     ends = ("Head", _text(_entity(claim.head))), ("Tail", _text(_entity(claim.tail)))
@@ -209,7 +225,7 @@ def _path(path: Path) -> str:
         forward = edge.head.identity == start.identity
         words += [f"--{edge.relation.name}-->" if forward else f"<--{edge.relation.name}--", end.name]
     if path.specificity is not None:
-        words.append(f"(specificity {path.specificity:,.0f})")
+        words.append(f"(specificity {path.specificity:{',.0f' if path.specificity >= 10 else '.2g'}})")
     return " ".join(words)
 
 

@@ -50,7 +50,7 @@ def opened(name: str, settings: Settings, progress: Progress) -> Iterator[Method
 def _method(name: str, settings: Settings, progress: Progress, stack: ExitStack) -> Method:
     bare = language_model(settings, settings.model or DEFAULT_MODEL, None, progress)
     if name == "retrieval":
-        library = Library(settings.home, progress)
+        library = Library.of(settings, progress)
         graph = stack.enter_context(closing(library.graph(settings.graph)))
         return Bare(bare, facts=neighbours(graph, library.linker(settings.graph)))
     if name in _BASELINES:

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from kgarev.graph.data import GraphData
+from kgarev.graph.embedded import NODE_FIELDS, write_store
 from kgarev.graph.manifest import GraphInfo, write_info
 from kgarev.graph.numbering import number
-from kgarev.graph.store import NODE_FIELDS, write_store
 from kgarev.progress import Progress
 
 
@@ -14,6 +14,6 @@ def write_graph(folder: Path, name: str, data: GraphData, progress: Progress) ->
     graph = number(data)
     edges = {relation_id: rows.to_arrow() for relation_id, rows in graph.edges.items()}
     write_store(folder, graph.nodes.select(NODE_FIELDS).to_arrow(), edges, progress)
-    info = GraphInfo(name, data.format, graph.fingerprint, data.credit, graph.schema)
+    info = GraphInfo(name, data.format, graph.snapshot.fingerprint(), data.credit, graph.snapshot.schema)
     write_info(folder, info)
     return info

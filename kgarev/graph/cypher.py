@@ -1,21 +1,45 @@
-"""Compiles look-ups to Cypher that every store can run.
+"""Compiles look-ups to Cypher, for the embedded store and for a server.
 
-Query text is made only of the constants here and of generated table names. Whatever comes from a user,
-a model or a data file travels as a parameter.
+Query text is made only of the constants here and of plain identifiers. Whatever else comes from a user,
+a model, a data file or a database travels as a parameter.
 """
 
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 NODE_LABEL = "Entity"
+_PLAIN = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
 @dataclass(frozen=True)
 class Query:
     text: str
-    parameters: Mapping[str, int | list[int]] = field(default_factory=dict)
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How a store writes a node. In each form, {0} is the node's variable."""
+
+    node: str
+    key: str
+
+
+EMBEDDED = Dialect(f"({{0}}:{NODE_LABEL})", "{0}.key")
+NEO4J = Dialect("({0})", "elementId({0})")
+NEO4J_4 = Dialect("({0})", "id({0})")
+
+
+@dataclass(frozen=True)
+class Route:
+    """Which stored edges belong to a relation: those of a type, and perhaps with a property's value."""
+
+    type: str | None
+    key: str | None = None
+    value: str | None = None
 
 
 def table_name(relation_id: str) -> str:
@@ -24,39 +48,51 @@ def table_name(relation_id: str) -> str:
     return f"R_{readable}_{hashlib.sha256(relation_id.encode()).hexdigest()[:8]}"
 
 
-def nodes() -> Query:
-    return Query(f"MATCH (n:{NODE_LABEL}) RETURN n.key AS key, n.id AS id, n.name AS name, n.type AS type")
+def quoted(identifier: str) -> str:
+    """In backticks, so that it may be a keyword."""
+    if not _PLAIN.fullmatch(identifier):
+        raise ValueError(f"{identifier!r} is no plain identifier")
+    return f"`{identifier}`"
 
 
-def node_properties(key: int) -> Query:
-    return Query(f"MATCH (n:{NODE_LABEL} {{key: $key}}) RETURN n.properties AS properties", {"key": key})
+def nodes(dialect: Dialect, columns: Query, keys: Sequence[object] | None = None) -> Query:
+    """The key of each node `n`, then the columns."""
+    tests, parameters = _among(dialect, {"n": keys})
+    text = f"MATCH {dialect.node.format('n')}{_where(tests)} RETURN {dialect.key.format('n')} AS key"
+    return Query(f"{text}, {columns.text}", {**parameters, **columns.parameters})
 
 
 def edges(
-    relation_id: str, heads: Sequence[int] | None, tails: Sequence[int] | None, properties: bool = True
+    dialect: Dialect,
+    route: Route,
+    heads: Sequence[object] | None,
+    tails: Sequence[object] | None,
+    columns: Query,
 ) -> Query:
-    """The rows of a relation, in its stored direction, between the given keys. None means any."""
-    ends = {"h": heads, "t": tails}
-    parameters: dict[str, int | list[int]] = {}
-    tests = []
-    for end, keys in ends.items():
-        if keys is not None:
-            test, values = _among(end, keys)
-            tests.append(test)
-            parameters |= values
-    where = f" WHERE {' AND '.join(tests)}" if tests else ""
-    columns = (
-        "h.key AS head, t.key AS tail, e.negative AS negative" + ", e.properties AS properties" * properties
+    """The keys of head and tail, then the columns, for each edge `e` from `h` to `t`. None means any."""
+    tests, parameters = _among(dialect, {"h": heads, "t": tails})
+    edge = "e"
+    if route.type is not None and _PLAIN.fullmatch(route.type):
+        edge = f"e:{quoted(route.type)}"
+    elif route.type is not None:
+        tests.append("type(e) = $type")
+        parameters["type"] = route.type
+    if route.key is not None:
+        tests.append("e[$key] IS NULL" if route.value is None else "toString(e[$key]) = $value")
+        parameters |= {"key": route.key, "value": route.value}
+    pattern = f"{dialect.node.format('h')}-[{edge}]->{dialect.node.format('t')}"
+    ends = f"{dialect.key.format('h')} AS head, {dialect.key.format('t')} AS tail"
+    return Query(
+        f"MATCH {pattern}{_where(tests)} RETURN {ends}, {columns.text}", {**parameters, **columns.parameters}
     )
-    return Query(f"MATCH {_edge(relation_id)}{where} RETURN {columns}", parameters)
 
 
-def _edge(relation_id: str) -> str:
-    return f"(h:{NODE_LABEL})-[e:{table_name(relation_id)}]->(t:{NODE_LABEL})"
+def _among(dialect: Dialect, ends: Mapping[str, Sequence[object] | None]) -> tuple[list[str], dict[str, Any]]:
+    # In the embedded store an equality uses the key's index; a list, even of one, is a scan.
+    given = {variable: keys for variable, keys in ends.items() if keys is not None}
+    tests = [f"{dialect.key.format(v)} {'=' if len(keys) == 1 else 'IN'} ${v}" for v, keys in given.items()]
+    return tests, {variable: keys[0] if len(keys) == 1 else list(keys) for variable, keys in given.items()}
 
 
-def _among(variable: str, keys: Sequence[int]) -> tuple[str, dict[str, int | list[int]]]:
-    # An equality uses the key's index; a list, even of one, is a scan.
-    if len(keys) == 1:
-        return f"{variable}.key = ${variable}", {variable: keys[0]}
-    return f"{variable}.key IN ${variable}", {variable: list(keys)}
+def _where(tests: Sequence[str]) -> str:
+    return f" WHERE {' AND '.join(tests)}" if tests else ""

@@ -15,6 +15,7 @@ NODE_COLUMNS = pl.Schema(
         "name": pl.String(),
         "type": pl.String(),
         "synonyms": pl.List(pl.String()),
+        "xrefs": pl.List(pl.String()),
         "rank": pl.Int32(),
         "properties": pl.String(),
     }
@@ -28,7 +29,13 @@ EDGE_COLUMNS = pl.Schema(
         "properties": pl.String(),
     }
 )
-_DEFAULTS = {"synonyms": pl.lit([]), "rank": pl.lit(0), "negative": pl.lit(False), "properties": pl.lit(None)}
+_DEFAULTS = {
+    "synonyms": pl.lit([]),
+    "xrefs": pl.lit([]),
+    "rank": pl.lit(0),
+    "negative": pl.lit(False),
+    "properties": pl.lit(None),
+}
 
 
 @dataclass(frozen=True)
@@ -36,7 +43,10 @@ class GraphData:
     """In both tables, `properties` is null or a JSON object whose values are lists of text."""
 
     nodes: pa.Table
-    """`NODE_COLUMNS`. An ID is unique within its type. Of two nodes that a name fits, the lower rank wins."""
+    """`NODE_COLUMNS`. An ID is unique within its type. Of two nodes that a name fits, the lower rank wins.
+
+    `xrefs` are the node's IDs in other databases, each with its prefix, as in MESH:D003924.
+    """
     edges: pa.Table
     """`EDGE_COLUMNS`. The ends are IDs of the relation's types. Several rows may record one triplet."""
     relations: tuple[Relation, ...]
@@ -76,6 +86,11 @@ def encoded(**properties: pl.Expr) -> pl.Expr:
 def listed(value: pl.Expr) -> pl.Expr:
     """A text column as lists of one value, or of none where it is empty."""
     return pl.when(value != "").then(pl.concat_list(value))
+
+
+def text_lists(lists: Sequence[Sequence[str]]) -> pl.Series:
+    """By way of Arrow, which builds lists of text many times faster."""
+    return pl.Series(pa.array(lists, pa.list_(pa.large_string())))
 
 
 def _table(frames: Iterable[pl.DataFrame], columns: pl.Schema) -> pa.Table:

@@ -17,10 +17,11 @@ _TIMEOUT_SECONDS = 60
 class Download:
     url: str
     sha256: str
+    saved_as: str = ""
 
     @property
     def name(self) -> str:
-        return self.url.rpartition("/")[2]
+        return self.saved_as or self.url.rpartition("/")[2]
 
 
 _HETIONET = "https://github.com/hetio/hetionet/raw/main/hetnet/tsv"
@@ -41,13 +42,20 @@ RELEASES = {
             "611f0411ac666be4e0270e54bbca67407e14720bfc3099311f0f5eec25c5a947",
         ),
     ),
+    "primekg": (
+        Download(
+            "https://dataverse.harvard.edu/api/access/datafile/6180620",
+            "0a5a010fcd88dcec572a573d98c26c1c244a11567092b6161d3ded611cfb5c69",
+            "kg.csv",
+        ),
+    ),
 }
 
 
 def fetch(release: str, folder: Path, progress: Progress) -> Sequence[Path]:
     """The release's files in a folder. One that is there with the right checksum is not downloaded again."""
     if release not in RELEASES:
-        raise InputError(f"There is no release {release!r} to fetch; choose {' or '.join(RELEASES)}.")
+        raise InputError(f"There is no release {release!r} to fetch; choose one of {', '.join(RELEASES)}.")
     pooch.get_logger().setLevel("WARNING")
     return [_retrieve(download, folder, progress) for download in RELEASES[release]]
 

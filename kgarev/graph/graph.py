@@ -1,12 +1,11 @@
 """A stored graph, open for look-ups."""
 
 import json
-import pathlib
 import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -14,10 +13,12 @@ import pyarrow as pa
 
 from kgarev.claims import Edge, Entity, Identity, Path, Properties
 from kgarev.errors import InputError, LimitError
-from kgarev.graph import cypher, walks
+from kgarev.graph import walks
 from kgarev.graph.manifest import GraphInfo
 from kgarev.graph.schema import Relation
+from kgarev.graph.snapshot import Snapshot
 from kgarev.graph.store import Store
+from kgarev.storage import Lease
 
 _LONGEST_LIST = 200
 """The store tests a list by walking it for each row, so longer ones are applied here instead."""
@@ -44,13 +45,14 @@ class Support:
 class Graph:
     """Inside, a node is its key: its row number in `node_table`."""
 
-    def __init__(self, info: GraphInfo, folder: pathlib.Path, store: Store) -> None:
+    def __init__(self, info: GraphInfo, lease: Lease, store: Store) -> None:
         self.name = info.name
         self.fingerprint = info.fingerprint
         self.schema = info.schema
         self.credit = info.credit
-        self.folder = folder
-        self._store = store
+        self.ancestors = info.ancestors
+        self.folder = lease.folder
+        self._lease, self._store = lease, store
         self._limit: tuple[float, float] | None = None
 
     def find(
@@ -127,15 +129,19 @@ class Graph:
         """
         if not 1 <= max_hops <= walks.MAX_HOPS:
             raise InputError(f"A path cannot have {max_hops} hops; ask for 1 to {walks.MAX_HOPS}.")
-        found = self._walks.best(self._keys(sources), self._keys(targets), max_hops, limit, least)
-        return [
-            Path(
-                tuple(self._entities[key] for key in walk.nodes),
-                tuple(map(self._link, walk.route, pairwise(walk.nodes))),
-                walk.specificity,
+        return list(
+            map(
+                self._path, self._walks.best(self._keys(sources), self._keys(targets), max_hops, limit, least)
             )
-            for walk in found
-        ]
+        )
+
+    def shortest_paths(
+        self, sources: Sequence[Entity], targets: Sequence[Entity], max_hops: int, limit: int
+    ) -> list[Path]:
+        """The most specific of those with the fewest hops."""
+        return list(
+            map(self._path, self._walks.shortest(self._keys(sources), self._keys(targets), max_hops, limit))
+        )
 
     def entities(self, type: str) -> list[Entity]:
         return [entity for entity in self._entities if entity.type == type]
@@ -144,25 +150,29 @@ class Graph:
         key = self._index.get((entity.type, entity.id))
         if key is None:
             return {}
-        return _decode(self._store.run(cypher.node_properties(key))["properties"][0].as_py())
+        return _decode(self._store.properties(key))
 
     def node_table(self) -> pa.Table:
         """Columns id, name and type, sorted by type and ID. A row's number is the node's index."""
-        return self._nodes.select(["id", "name", "type"])
+        return self._nodes
 
     def edge_table(self) -> pa.Table:
         """Columns head and tail (node indexes), relation and negative: sorted, each triplet once."""
-        return pa.concat_tables(
-            rows.add_column(1, "relation", pa.repeat(relation.id, rows.num_rows))
-            for relation, rows in self._triplets.items()
-        )
+        return self.snapshot.edge_table()
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        """Read once, for the reviewer and for paths: a query for a hub's neighbours takes far too long."""
+        triplets = {relation.id: self._store.triplets(relation) for relation in self.schema.relations}
+        return Snapshot(self.schema, self._nodes, triplets)
 
     def close(self) -> None:
         self._store.close()
+        self._lease.close()
 
     @cached_property
     def _nodes(self) -> pa.Table:
-        return self._store.run(cypher.nodes()).sort_by("key")
+        return self._store.nodes()
 
     @cached_property
     def _entities(self) -> list[Entity]:
@@ -184,20 +194,9 @@ class Graph:
         return twins
 
     @cached_property
-    def _triplets(self) -> dict[Relation, pa.Table]:
-        """Read once, for the reviewer and for paths: a query for a hub's neighbours takes far too long."""
-        columns = ["head", "tail", "negative"]
-        tables = {}
-        for relation in self.schema.relations:
-            query = cypher.edges(relation.id, None, None, properties=False)
-            rows = self._store.run(query).group_by(columns).aggregate([])
-            tables[relation] = rows.select(columns).sort_by([(column, "ascending") for column in columns])
-        return tables
-
-    @cached_property
     def _walks(self) -> walks.Walks:
         relations = []
-        for relation, rows in self._triplets.items():
+        for relation, rows in zip(self.schema.relations, self.snapshot.triplets.values(), strict=True):
             heads, tails, negative = (column.to_numpy() for column in rows.columns)
             relations.append((heads[~negative], tails[~negative], relation.symmetric))
         return walks.Walks(self._nodes.num_rows, relations)
@@ -261,31 +260,34 @@ class Graph:
     ) -> pa.Table:
         if any(keys is not None and not keys for keys in (heads, tails)):
             return pa.table({"head": pa.array([], pa.int64())})
-        table = self._run(cypher.edges(relation.id, _short(heads), _short(tails), properties))
+        table = self._run(partial(self._store.edges, relation, _short(heads), _short(tails), properties))
         return _keep(_keep(table, "head", heads), "tail", tails)
 
-    def _run(self, query: cypher.Query) -> pa.Table:
+    def _run(self, query: Callable[[float | None], pa.Table]) -> pa.Table:
         if self._limit is None:
-            return self._store.run(query)
+            return query(None)
         seconds, deadline = self._limit
         if (left := deadline - time.monotonic()) > 0:
             with suppress(TimeoutError):
-                return self._store.run(query, left)
+                return query(left)
         raise LimitError(
             f"The queries ran past their limit of {seconds:g} s, so no part of the answer is given; add a "
             "condition, or raise the setting query_seconds."
         )
 
+    def _path(self, walk: walks.Walk) -> Path:
+        edges = tuple(map(self._link, walk.route, pairwise(walk.nodes)))
+        return Path(tuple(self._entities[key] for key in walk.nodes), edges, walk.specificity)
+
     def _link(self, place: int, ends: tuple[int, int]) -> Edge:
         """A positive edge between two neighbours, of the relation at that place in the schema."""
         relation = self.schema.relations[place]
-        return next(
-            edge
-            for head, tail in (ends, ends[::-1])
-            if (self._entities[head].type, self._entities[tail].type) == (relation.head, relation.tail)
-            for _, _, edge in self._stored(relation, [head], [tail])
-            if not edge.negative
-        )
+        for head, tail in (ends, ends[::-1]):
+            if (self._entities[head].type, self._entities[tail].type) == (relation.head, relation.tail):
+                for _, _, edge in self._stored(relation, [head], [tail]):
+                    if not edge.negative:
+                        return edge
+        raise self._store.changed()
 
 
 def _short(keys: Collection[int] | None) -> list[int] | None:

@@ -2,13 +2,15 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from kgarev import storage
 from kgarev.errors import StoredDataError
 from kgarev.graph.schema import NodeType, Relation, Schema
 
 _KIND = "graph"
-_VERSION = 1
+_VERSION = 2
+"""Format 1 is format 2 with no ancestors, no shared relation IDs, and keys that are row numbers."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class GraphInfo:
     fingerprint: str
     credit: str
     schema: Schema
+    ancestors: tuple[str, ...] = ()
+    """The fingerprints that it had before each update, oldest first."""
 
     @property
     def nodes(self) -> int:
@@ -39,11 +43,16 @@ def write_info(folder: Path, info: GraphInfo) -> None:
 def read_info(folder: Path, name: str) -> GraphInfo:
     manifest = storage.read_manifest(folder, _KIND, _VERSION, cure(name))
     try:
-        types, relations = manifest["schema"]["types"], manifest["schema"]["relations"]
-        schema = Schema(
-            tuple(NodeType(**kind | {"aliases": tuple(kind["aliases"])}) for kind in types),
-            tuple(Relation(**each | {"overlaps": tuple(each["overlaps"])}) for each in relations),
-        )
-        return GraphInfo(name, manifest["format"], manifest["fingerprint"], manifest["credit"], schema)
+        fields = manifest["format"], manifest["fingerprint"], manifest["credit"]
+        ancestors = tuple(manifest.get("ancestors", ()))
+        return GraphInfo(name, *fields, schema_from(manifest["schema"]), ancestors)
     except (KeyError, TypeError) as error:
         raise StoredDataError(f"The graph in {folder} is damaged; {cure(name)}.") from error
+
+
+def schema_from(fields: dict[str, Any]) -> Schema:
+    """The inverse of `asdict`, after a trip through JSON."""
+    return Schema(
+        tuple(NodeType(**kind | {"aliases": tuple(kind["aliases"])}) for kind in fields["types"]),
+        tuple(Relation(**each | {"overlaps": tuple(each["overlaps"])}) for each in fields["relations"]),
+    )

@@ -1,16 +1,16 @@
-"""Puts a loader's tables in the one order that is stored, and derives the schema and the fingerprint."""
+"""Puts a loader's tables in the one order that is stored, with numbers for the nodes."""
 
-import hashlib
-import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import polars as pl
+import pyarrow as pa
 
 from kgarev.errors import InputError
 from kgarev.graph.data import GraphData
-from kgarev.graph.schema import NodeType, Relation, Schema
+from kgarev.graph.schema import Relation
+from kgarev.graph.snapshot import Snapshot, as_triplets
 
-_TRIPLET = ["head", "tail", "negative"]
+EDGE_FIELDS = ["head", "tail", "negative", "properties"]
 
 
 @dataclass(frozen=True)
@@ -18,30 +18,32 @@ class Numbered:
     nodes: pl.DataFrame
     """The loader's columns, sorted by type and ID, with `key` (the row number)."""
     edges: dict[str, pl.DataFrame]
-    """For each relation that has rows, in the schema's order: head key, tail key, negative, properties."""
-    schema: Schema
-    fingerprint: str
+    """For each relation that has rows, in the schema's order, `EDGE_FIELDS`. The ends are keys."""
+    snapshot: Snapshot
 
 
 def number(data: GraphData) -> Numbered:
     nodes = _nodes(pl.DataFrame(data.nodes))
     rows = pl.DataFrame(data.edges)
-    present = set(rows["relation"].unique())
-    if not present:
+    places = _places(rows)
+    if not places:
         raise InputError("The graph has no edges; load files that hold at least one.")
-    if unknown := present - {relation.id for relation in data.relations}:
+    if unknown := places.keys() - {relation.id for relation in data.relations}:
         raise InputError(f"Edges use the relation {min(unknown)!r}, which is not described; declare it.")
-    relations = [relation for relation in data.relations if relation.id in present]
-    edges = {relation.id: _edges(rows, relation, nodes) for relation in relations}
-    triplets = {key: frame.select(_TRIPLET).unique(maintain_order=True) for key, frame in edges.items()}
-    schema = Schema(
-        types=tuple(
-            NodeType(name, count, tuple(data.aliases.get(name, ())))
-            for name, count in nodes["type"].value_counts().sort("type").rows()
-        ),
-        relations=tuple(_counted(relation, triplets) for relation in relations),
-    )
-    return Numbered(nodes, edges, schema, _fingerprint(nodes, triplets))
+    of_type = {str(kind): part for (kind,), part in nodes.select("type", "id", "key").group_by("type")}
+    edges = {r.id: _edges(rows[places[r.id]], r, of_type) for r in data.relations if r.id in places}
+    triplets = {relation_id: triplets_of(frame) for relation_id, frame in edges.items()}
+    names = nodes.select("id", "name", "type").to_arrow()
+    return Numbered(nodes, edges, Snapshot.counted(names, triplets, data.relations, data.aliases))
+
+
+def triplets_of(edges: pl.DataFrame) -> pa.Table:
+    return as_triplets(*(edges[column].to_numpy() for column in EDGE_FIELDS[:3]))
+
+
+def _places(rows: pl.DataFrame) -> dict[str, pl.Series]:
+    groups = rows.select("relation").with_row_index().group_by("relation").agg("index")
+    return dict(zip(groups["relation"], groups["index"], strict=True))
 
 
 def _nodes(nodes: pl.DataFrame) -> pl.DataFrame:
@@ -52,30 +54,12 @@ def _nodes(nodes: pl.DataFrame) -> pl.DataFrame:
     return nodes.sort("type", "id").with_columns(key=pl.int_range(pl.len(), dtype=pl.Int64))
 
 
-def _edges(rows: pl.DataFrame, relation: Relation, nodes: pl.DataFrame) -> pl.DataFrame:
-    edges = rows.filter(pl.col("relation") == relation.id)
+def _edges(edges: pl.DataFrame, relation: Relation, of_type: dict[str, pl.DataFrame]) -> pl.DataFrame:
     for end, kind in (("head", relation.head), ("tail", relation.tail)):
-        known = nodes.filter(pl.col("type") == kind)
+        known = of_type.get(kind, pl.DataFrame(schema={"id": pl.String, "key": pl.Int64}))
         keys = edges[end].replace_strict(known["id"], known["key"], default=None, return_dtype=pl.Int64)
         if keys.has_nulls():
             stranger = edges[end].filter(keys.is_null())[0]
             raise InputError(f"A {relation.id} edge names {stranger!r}, which is no {kind}; add that node.")
         edges = edges.with_columns(keys)
-    columns = [*_TRIPLET, "properties"]
-    return edges.select(columns).unique().sort(columns)
-
-
-def _counted(relation: Relation, triplets: dict[str, pl.DataFrame]) -> Relation:
-    own = triplets[relation.id]
-    negatives = int(own["negative"].sum())
-    overlaps = tuple(other for other in relation.overlaps if other in triplets)
-    return replace(relation, count=own.height - negatives, negatives=negatives, overlaps=overlaps)
-
-
-def _fingerprint(nodes: pl.DataFrame, triplets: dict[str, pl.DataFrame]) -> str:
-    """Checkpoints in the wild depend on these bytes: ASCII JSON and little-endian integers, nothing else."""
-    digest = hashlib.sha256(json.dumps(nodes.select("id", "type", "name").rows()).encode())
-    for relation_id, frame in sorted(triplets.items()):
-        digest.update(json.dumps([relation_id, frame.height]).encode())
-        digest.update(frame.cast(pl.Int64).to_numpy().astype("<i8").tobytes(order="C"))
-    return digest.hexdigest()
+    return edges.select(EDGE_FIELDS).unique().sort(EDGE_FIELDS)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kgarev.claims import Predicate
+from kgarev.claims import Claim, Edge, Predicate
 from kgarev.errors import InputError
 
 
@@ -33,10 +33,12 @@ class Relation:
     """Leads from a term to its parent. An edge to a term implies the same edge to the term's ancestors."""
     overlaps: tuple[str, ...] = ()
     """Relations whose edges repeat this one's, and so give a held-out edge away."""
+    source_id: str = ""
+    """The source's own ID, where several relations share it: one for each verb and pair of types."""
 
     @property
     def predicate(self) -> Predicate:
-        return Predicate(self.id, self.name)
+        return Predicate(self.source_id or self.id, self.name)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,12 @@ class Schema:
 
     def relation(self, relation_id: str) -> Relation:
         return next(relation for relation in self.relations if relation.id == relation_id)
+
+    def relation_of(self, claim: Claim | Edge) -> Relation:
+        """The relation of a grounded claim. Where the types are wrong, one with its verb."""
+        ends = claim.head.type, claim.tail.type
+        said = (relation for relation in self.relations if relation.predicate == claim.relation)
+        return max(said, key=lambda relation: (relation.head, relation.tail) == ends)
 
     def is_nested(self, type: str | None) -> bool:
         """Whether the type's terms form a hierarchy."""

@@ -17,6 +17,7 @@ Ints = NDArray[np.integer]
 Floats = NDArray[np.floating]
 
 MAX_HOPS = 3
+MAX_SHORTEST = 10
 _POOL = 500
 """How many of a pair's best walks are looked through for ones that differ."""
 
@@ -74,10 +75,37 @@ class Walks:
             if source != target
             for walk in self._between(source, target, ends, max_hops, max(limit, _POOL), least)
         ]
-        best: dict[tuple[int, ...], Walk] = {}
-        for walk in sorted(found, key=_rank):
-            best.setdefault(walk.nodes, walk)
-        return sorted(_varied(list(best.values()), limit), key=_rank)
+        return _chosen(found, limit)
+
+    def shortest(self, sources: Set[int], targets: Set[int], max_hops: int, limit: int) -> list[Walk]:
+        """The most specific of the walks with the fewest hops."""
+        goals = np.array(sorted(targets - sources), np.int64)
+        distances = np.full(len(self._starts) - 1, -1)
+        distances[list(sources)] = 0
+        for hops in range(1, max_hops + 1):
+            reached = self._far[self._leaving(np.flatnonzero(distances == hops - 1))]
+            distances[reached[distances[reached] < 0]] = hops
+            if (distances[goals] == hops).any():
+                if hops <= MAX_HOPS:
+                    return self.best(sources, set(goals.tolist()), hops, limit, 0)
+                return self._back(goals[distances[goals] == hops], distances, max(limit, _POOL), limit)
+        return []
+
+    def _back(self, goals: Ints, distances: Ints, beam: int, limit: int) -> list[Walk]:
+        """From the goals to distance 0, keeping the best `beam` walks at each hop."""
+        nodes, steps, worths = goals[:, None], np.zeros((len(goals), 0), np.int32), np.ones(len(goals))
+        for distance in range(int(distances[goals[0]]) - 1, -1, -1):
+            hops = self._leaving(nodes[:, -1])
+            owners = np.repeat(np.arange(len(nodes)), np.diff(self._starts)[nodes[:, -1]])
+            onward = worths[owners] * self._weight[hops] * (distances[self._far[hops]] == distance)
+            onward *= (self._scale[self._step[hops]] if not steps.size else 1) * (
+                self._scale[self._step[hops] ^ 1] if distance == 0 else 1
+            )
+            kept = _top(onward, beam, 0)
+            nodes = np.column_stack([nodes[owners[kept]], self._far[hops[kept]]])
+            steps, worths = np.column_stack([steps[owners[kept]], self._step[hops[kept]]]), onward[kept]
+        found = zip(nodes[:, ::-1].tolist(), (steps[:, ::-1] // 2).tolist(), worths.tolist(), strict=True)
+        return _chosen([Walk(tuple(visited), tuple(route), worth) for visited, route, worth in found], limit)
 
     def _between(
         self, source: int, target: int, ends: Sequence[int], max_hops: int, most: int, least: float
@@ -135,6 +163,14 @@ def _top(worths: Floats, most: int, least: float) -> list[int]:
     if len(passing) > most:
         passing = passing[np.argpartition(-worths[passing], most)[:most]]
     return list(passing.tolist())
+
+
+def _chosen(found: Sequence[Walk], limit: int) -> list[Walk]:
+    """One walk for each sequence of nodes, but each direct edge: "treats" must not hide "causes"."""
+    best: dict[object, Walk] = {}
+    for walk in sorted(found, key=_rank):
+        best.setdefault(walk.nodes if len(walk.route) > 1 else (walk.nodes, walk.route), walk)
+    return sorted(_varied(list(best.values()), limit), key=_rank)
 
 
 def _rank(walk: Walk) -> tuple[bool, float, tuple[int, ...]]:

@@ -130,11 +130,13 @@ def _refusal(case: Case, proposal: Proposal) -> Answer | None:
     if proposal.choices and (named := reading.excluded + reading.among):
         return abstention("Give the candidates as options alone, and ask again.", named)
     for name in reading.subjects:
-        types = case.ground.linker.types(name)
-        groups = case.ground.linker.resolve(name, types[0]) if types else []
-        if len(groups) > 1:
-            return abstention(f"{name!r} may mean {listed([group[0].name for group in groups])}.", [name])
-        if not groups:
+        best = case.ground.linker.best(name)
+        # An ID that is unique only within its type is as unclear as two names of one type.
+        rivals = [m.entity for m in best if m.entity.type == best[0].entity.type or m.how == "id"]
+        if len({entity.identity for entity in rivals}) > 1:
+            meanings = listed([f"{entity.name} ({entity.type} {entity.id})" for entity in rivals])
+            return abstention(f"{name!r} may mean {meanings}; pin one by its ID.", [name])
+        if not best:
             near = listed([match.entity.name for match in case.ground.linker.near(name)])
             return abstention(
                 f"The graph does not know {name!r}.{f' Similar names: {near}.' * bool(near)}", [name]
@@ -168,9 +170,10 @@ def _meanings(case: Case, proposal: Proposal) -> tuple[Meaning, ...]:
     readings = (proposal.stem.reading, *proposal.cases.values())
     grounded = (case.findings[t].grounded for r in readings for t in r.triplets if t in case.findings)
     meanings = [meaning for one in grounded for meaning in one.meanings]
+    entities = case.ground.meant if proposal.stem.reading.ask == "path" else case.ground.entities
     named = {meaning.text for meaning in meanings}
     others = (name for name in proposal.stem.reading.names if name not in named)
-    return tuple(dict.fromkeys((*meanings, *(Meaning(n, case.ground.entities(n)) for n in others))))
+    return tuple(dict.fromkeys((*meanings, *(Meaning(n, entities(n)) for n in others))))
 
 
 def _respellings(case: Case, proposal: Proposal) -> list[str]:

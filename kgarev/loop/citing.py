@@ -45,7 +45,7 @@ class Citations:
         head, tail = claim.head, claim.tail
         if claim.verdict == "ungrounded":
             return _why_ungrounded(claim)
-        relation = self._schema.relation(str(claim.relation.id))
+        relation = self._schema.relation_of(claim)
         fact = relation.wording.format(head=head.name, tail=tail.name)
         if claim.verdict == "confirmed":
             through = f" (recorded as {claim.sources[0].tail.name})" if claim.paths else ""
@@ -102,7 +102,8 @@ def _why_ungrounded(claim: Claim) -> str:
     unknown = [end for end in (claim.head, claim.tail) if end.id is None and end.type is None]
     near = listed(list(dict.fromkeys(entity.name for entity in claim.near)), 5)
     if not unknown:
-        return f"A name is ambiguous: it may mean {near}"
+        meanings = listed([f"{entity.name} ({entity.id})" for entity in claim.near], 5)
+        return f"A name is ambiguous: it may mean {meanings}; pin one by its ID"
     return f"The graph does not know {' or '.join(f'{end.name!r}' for end in unknown)}" + (
         f" (similar names, which may be other things: {near})" if near else ""
     )

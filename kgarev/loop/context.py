@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from kgarev.claims import Answer, Claim, Meaning
+from kgarev.graph.schema import Relation
 from kgarev.loop.citing import Citations, listed, no_edge_at_all, relative_clause
 from kgarev.loop.inflect import counted
 from kgarev.loop.outcome import Case
@@ -66,8 +67,10 @@ def _neighbours(case: Case, review: Review, triplet: Triplet) -> Iterator[Findin
 def _silences(claims: Sequence[Claim], case: Case) -> Iterator[str]:
     """Absence means even less for an entity that has no edge of that kind at all."""
     absent = [claim for claim in claims if claim.reason == "absent"]
-    for relation in (r for r in case.graph.schema.relations if any(c.relation.id == r.id for c in absent)):
-        own = [claim for claim in absent if claim.relation.id == relation.id]
+    by_relation: dict[Relation, list[Claim]] = {}
+    for claim in absent:
+        by_relation.setdefault(case.graph.schema.relation_of(claim), []).append(claim)
+    for relation, own in by_relation.items():
         heads = list(dict.fromkeys(claim.head for claim in own if claim.head.id))
         probed = [
             twin for head in heads[:_MOST_PROBED] for twin in case.ground.entities(head.name, relation.head)

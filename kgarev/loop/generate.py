@@ -64,7 +64,7 @@ class Generate:
             interpreters = [self._interpreter(text) for text in choices.values()]
         else:
             interpreters = [self._interpreter(question.text, self._commonest_types(choices.values()))]
-        return [one.request for one in interpreters if not is_foreign(one.masked.rest)]
+        return [one.request for one in interpreters if not (one.itinerary or is_foreign(one.masked.rest))]
 
     def _apart(self, question: Question) -> tuple[Question, dict[str, str]]:
         question = split_options(question, self._spot, unmarked=not ranks(question.text))
@@ -75,6 +75,8 @@ class Generate:
 
     def _read(self, text: str, option_types: Sequence[str] = ()) -> list[Interpretation]:
         interpreter = self._interpreter(text, option_types)
+        if interpreter.itinerary:
+            return [Interpretation(interpreter.masked, interpreter.itinerary)]
         if is_foreign(interpreter.masked.rest):
             return [
                 Interpretation(interpreter.masked, Reading("none"), unchecked=(text,), obstacle=_NOT_ENGLISH)

@@ -1,14 +1,16 @@
 """Ground: map each end of a triplet to graph entries, and its verb to the schema."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from kgarev.claims import Claim, Entity, Meaning, Predicate
 from kgarev.graph.schema import Relation, Schema
 from kgarev.loop.reading import End, Triplet, Variable
 from kgarev.names.english import root
-from kgarev.names.linker import Linker
+from kgarev.names.linker import Linker, types_of
 
 Group = tuple[Entity, ...]
 """Same-named entries, which are one thing."""
@@ -63,15 +65,25 @@ class Ground:
     def relations(self, verb: str) -> list[Relation]:
         """Those with this ID, or else this verb, in any inflection. "Caused by" is not "causes"."""
         relations = self.schema.relations
-        by_id = [relation for relation in relations if relation.id.casefold() == verb.casefold()]
+        folded = verb.casefold()
+        if by_id := [r for r in relations if folded in (r.id.casefold(), r.source_id.casefold())]:
+            return list(dict.fromkeys((*by_id, *(r for r in relations if r.name == folded))))
         words = verb_roots(verb)
-        said = {r: (verb_roots(r.name), verb_roots(r.wording.format(head="", tail=""))) for r in relations}
-        return by_id or [relation for relation in relations if words in said[relation]]
+        alike = [r for r in relations if folded == r.name or (words and words in _sayings(r))]
+        # Between the same types, "treats" and "treated" may be two relations. Then only the verb itself fits.
+        ends = Counter((r.head, r.tail) for r in alike)
+        return [r for r in alike if folded == r.name or ends[r.head, r.tail] == 1]
 
     def entities(self, name: str, type: str | None = None) -> Group:
         """Every entry that a name may mean, of that type or of any."""
         types = [type] if type else self.linker.types(name)
         return tuple(entity for one in types for group in self.linker.resolve(name, one) for entity in group)
+
+    def meant(self, name: str) -> Group:
+        """Of the entries that a name may mean, those of the types that it matches best."""
+        return tuple(
+            entity for type in types_of(self.linker.best(name)) for entity in self.entities(name, type)
+        )
 
     def _best_fits(self, triplet: Triplet, verb: str) -> list[Fit]:
         """Where a verb serves several types, a name takes the type that it matches best."""
@@ -125,6 +137,11 @@ class Ground:
         if len(groups) > 1:
             return Entity(None, end, groups[0][0].type), tuple(group[0] for group in groups), "ambiguous"
         return groups[0][0], (), None
+
+
+@lru_cache(maxsize=4096)
+def _sayings(relation: Relation) -> tuple[tuple[str, ...], ...]:
+    return verb_roots(relation.name), verb_roots(relation.wording.format(head="", tail=""))
 
 
 def verb_roots(words: str) -> tuple[str, ...]:

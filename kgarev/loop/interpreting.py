@@ -6,6 +6,7 @@ from math import prod
 
 from kgarev.loop import audit, prompts
 from kgarev.loop.ground import Ground
+from kgarev.loop.itinerary import read_itinerary
 from kgarev.loop.masking import mask
 from kgarev.loop.notation import Notation
 from kgarev.loop.proposal import Interpretation
@@ -35,6 +36,7 @@ class Interpreter:
         # A small model takes a word that it must spell for a sign that the graph cannot answer.
         typos = spot_misspelt(text, mentions, ground.linker, taught) if taught else []
         self.masked = mask(text, sorted([*mentions, *typos], key=lambda mention: mention.start))
+        self.itinerary = read_itinerary(self.masked, mentions, ground.schema)
         self._notation = Notation(ground.schema, self.masked)
         self.request = Request(
             self._context(option_types),

@@ -63,6 +63,16 @@ class Bound:
 
 
 @dataclass(frozen=True)
+class Itinerary:
+    """Which paths are wanted."""
+
+    shortest: bool = True
+    max_hops: int | None = None
+    """Between two stops."""
+    limit: int | None = None
+
+
+@dataclass(frozen=True)
 class Reading:
     ask: Ask
     clauses: tuple[Clause, ...] = ()
@@ -84,6 +94,7 @@ class Reading:
     """Names to leave out of a list."""
     unread: tuple[str, ...] = ()
     """Conditions of the question that no triplet expresses."""
+    itinerary: Itinerary = Itinerary()
 
     @property
     def triplets(self) -> Iterator[Triplet]:

@@ -1,10 +1,10 @@
-"""Loading a Hugging Face causal model: quietly, from the cache if it is there, in a dtype that suits."""
+"""Loading a Hugging Face model: quietly, from the cache if it is there, in a dtype that suits."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from logging import CRITICAL
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from kgarev.errors import ModelError
 from kgarev.progress import Progress, silent
@@ -17,6 +17,12 @@ DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 Pretrained = tuple["PreTrainedModel", "PreTrainedTokenizerBase"]
 T = TypeVar("T")
+Kind = Literal["causal language model", "encoder", "classifier"]
+_CLASSES = {
+    "causal language model": "AutoModelForCausalLM",
+    "encoder": "AutoModel",
+    "classifier": "AutoModelForSequenceClassification",
+}
 
 
 def load_pretrained(
@@ -26,16 +32,17 @@ def load_pretrained(
     *,
     dtype: "torch.dtype | None" = None,
     layers: int | None = None,
+    kind: Kind = "causal language model",
 ) -> Pretrained:
     """A fresh copy, in eval mode, of a model named by its hub ID or its folder; or of its first `layers`."""
     progress(f"Loading the model {name}")
     place = choose_device(device)
 
     def load(source: str) -> Pretrained:
-        return _load(source, place, dtype or choose_dtype(place), layers)
+        return _load(source, place, dtype or choose_dtype(place), layers, kind)
 
     model, tokenizer = _from_anywhere(
-        name, load, lambda: progress(f"Downloading the model {name} (only this once)")
+        name, load, lambda: progress(f"Downloading the model {name} (only this once)"), kind
     )
     model.name_or_path = model.config.name_or_path = name
     return model, tokenizer
@@ -52,7 +59,7 @@ def outline(name: str, layers: int | None = None) -> "PreTrainedModel":
             model: PreTrainedModel = AutoModelForCausalLM.from_config(config, trust_remote_code=False)  # type: ignore[no-untyped-call]
         return model
 
-    model = _from_anywhere(name, build, lambda: None)
+    model = _from_anywhere(name, build, lambda: None, "causal language model")
     model.name_or_path = name
     return model
 
@@ -94,7 +101,9 @@ def choose_dtype(device: "torch.device") -> "torch.dtype":
     return torch.bfloat16 if native else torch.float32
 
 
-def _from_anywhere(name: str, load: Callable[[str], T], announce_download: Callable[[], None]) -> T:
+def _from_anywhere(
+    name: str, load: Callable[[str], T], announce_download: Callable[[], None], kind: Kind
+) -> T:
     with _quiet():
         # A missing or damaged model surfaces as many types, some of them bare Exceptions from Rust.
         try:
@@ -107,7 +116,7 @@ def _from_anywhere(name: str, load: Callable[[str], T], announce_download: Calla
         except Exception as error:
             if out_of_memory(error):
                 raise MemoryError from error
-            raise _unloadable(name, error) from error
+            raise _unloadable(name, kind, error) from error
 
 
 def _load_local(name: str, load: Callable[[str], T]) -> T | None:
@@ -153,10 +162,12 @@ def _configuration(source: str, layers: int | None) -> "PreTrainedConfig":
     return config
 
 
-def _load(source: str, device: "torch.device", dtype: "torch.dtype", layers: int | None) -> Pretrained:
-    from transformers import AutoModelForCausalLM, AutoTokenizer
+def _load(
+    source: str, device: "torch.device", dtype: "torch.dtype", layers: int | None, kind: Kind
+) -> Pretrained:
+    import transformers
 
-    loaded: Any = AutoModelForCausalLM.from_pretrained(
+    loaded: Any = getattr(transformers, _CLASSES[kind]).from_pretrained(
         source,
         config=None if layers is None else _configuration(source, layers),
         dtype=dtype,
@@ -166,19 +177,19 @@ def _load(source: str, device: "torch.device", dtype: "torch.dtype", layers: int
     )
     model, report = loaded
     # transformers fills missing weights at random and only warns, which `_quiet` hides.
-    if report["missing_keys"]:
-        raise RuntimeError(f"it lacks weights such as {min(report['missing_keys'])}")
-    tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+    if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
+        raise RuntimeError(f"it lacks weights such as {min(missing)}")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     # Likewise it makes an empty tokenizer where the files are missing, as after an interrupted download.
     if len(tokenizer) <= len(tokenizer.added_tokens_decoder):
         raise OSError("it has no tokenizer files")
     return model.to(device).eval(), tokenizer
 
 
-def _unloadable(name: str, error: Exception) -> ModelError:
+def _unloadable(name: str, kind: Kind, error: Exception) -> ModelError:
     cause = (str(error).strip().splitlines() or [type(error).__name__])[0][:200].rstrip(".")
     return ModelError(
-        f"The model {name} cannot be loaded ({cause}); use a whole causal language model in safetensors "
+        f"The model {name} cannot be loaded ({cause}); use a whole {kind} in safetensors "
         "format, or delete a damaged copy so that it is downloaded again."
     )
 

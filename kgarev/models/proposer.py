@@ -1,5 +1,6 @@
 """A proposer checkpoint: a LoRA adapter, with a manifest of the model and the graphs it was tuned for."""
 
+from collections.abc import Set
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -34,12 +35,12 @@ def write_proposer(folder: Path, proposer: Proposer) -> None:
     storage.write_manifest(folder, _KIND, _VERSION, fields)
 
 
-def find_proposer(slot: Path, fingerprint: str) -> Path:
-    """The proposer trained for this graph, or else the shipped one, which is shown the schema."""
+def find_proposer(slot: Path, fingerprints: Set[str]) -> Path:
+    """The proposer trained for any of these versions of a graph, or else the shipped one."""
     folder = storage.current(slot)
     if folder is None:
         return storage.shipped("proposer")
-    if fingerprint not in read_proposer(folder).graphs.values():
+    if fingerprints.isdisjoint(read_proposer(folder).graphs.values()):
         raise StoredDataError(
             f"The proposer in {slot} was made for another version of this graph; {_CURE}, "
             "or delete that folder."

@@ -8,11 +8,11 @@ from kgarev.graph.schema import Schema
 from kgarev.names.forms import stem
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-FUNCTION_WORDS = _words("""
+FUNCTION_WORDS = words("""
     a about above after again against ago all along also am among an and another any anything are as at be
     because been before being below besides between both but by can cannot could did do does doing done
     during each either else etc even ever every except few for from had has have having he her here hers him
@@ -23,7 +23,7 @@ FUNCTION_WORDS = _words("""
     will with within without would yes yet you your
 """)
 
-ASKING_WORDS = _words("""
+ASKING_WORDS = words("""
     act action adverse affect agent answer ask associate base best case cause check choice choose class
     common condition connect correct count data describe diagnose diagnosis disease disorder drug effect
     entity evidence example explain fact false feature find finding follow get give graph help identify
@@ -35,7 +35,7 @@ ASKING_WORDS = _words("""
     type use want way work wrong
 """)
 
-DESCRIBING_WORDS = _words("""
+DESCRIBING_WORDS = words("""
     abnormality acute bilateral borderline central chronic diffuse episodic excluded focal frequency
     frequent generalised generalized healthy inheritance intermittent left mild moderate nocturnal
     occasional onset peripheral phenotypic profound progressive prolonged recurrent refractory severe
@@ -43,13 +43,13 @@ DESCRIBING_WORDS = _words("""
 """)
 """These say how, when or where. An ontology may list them as terms, but a question seldom asks about them."""
 
-EMPHASIS = _words("""
+EMPHASIS = words("""
     and any are best both but can each except false for incorrect is least most neither no none nor not only
     or the true yes correct ok id fda go hpo mesh omim us usa dna rna ct mri ecg bp iv
 """)
 """Written in capitals, these are still stress or shorthand, and not symbols."""
 
-EVERYDAY_WORDS = _words("""
+EVERYDAY_WORDS = words("""
     ace advanced age aid aim air alert alien amid ant ape apex app arc arch area ark arm art ash ate back bad
     ball band bank bar bat battery bean bed beta alpha gamma bet better bid big bike bit bite black blame
     blast blue boat bomb book boss box boy brain bright cab cable cage call calm camel camp cap car card
@@ -80,25 +80,25 @@ EVERYDAY_WORDS = _words("""
 """)
 """Common words of the sort that symbols and brands borrow. Plurals are covered."""
 
-QUALIFIERS = _words("""
+QUALIFIERS = words("""
     acquired atypical autoimmune central congenital familial gestational hereditary idiopathic infantile
     intracranial juvenile malignant neonatal nephrogenic neurogenic ocular orthostatic portal postpartum
     pulmonary renal secondary
 """)
 """Before a name, these make it the name of something else: portal hypertension."""
 
-PREFIXES = _words("non pre post pseudo hypo hyper para sub pro")
+PREFIXES = words("non pre post pseudo hypo hyper para sub pro")
 
-OTHER_HEADS = _words("""
+OTHER_HEADS = words("""
     allergy cancer carcinoma deficiency intolerance overdose poisoning receptor resistance syndrome toxicity
     withdrawal
 """)
 """After a name, these make it the name of something else: insulin resistance."""
 
-BODY_HEADS = _words("attack damage disease disorder failure injury loss pain pressure problem rate sugar")
+BODY_HEADS = words("attack damage disease disorder failure injury loss pain pressure problem rate sugar")
 """These do the same after a part of the body: blood pressure."""
 
-MEASURES = _words("""
+MEASURES = words("""
     mg mcg g kg ml l iu unit time tablet pill dose second minute hour day week month year yr hop step edge
     percent more fewer other daily
 """)

@@ -14,9 +14,6 @@ _INFLECTED = (0.88, 0.85)
 _REORDERED = (0.82, 0.79)
 _COMPLETED = (0.76, 0.73)
 
-HEAD_WORDS = ("disease", "syndrome", "disorder", "mellitus", "pathway")
-"""Words that people leave out of a name: "Marfan", "type 2 diabetes", "Wnt signaling"."""
-
 # A small graph may know an organ only from "<organ> disease", and the organ is still not the disease.
 BODY_PARTS = frozenset(
     form_of(

@@ -17,12 +17,14 @@ _TO_ASCII = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
     | dict.fromkeys("\u2018\u2019\u02bc\u2032", "'")
 )
+HEAD_WORDS = ("disease", "syndrome", "disorder", "mellitus", "pathway")
+"""Words that people leave out of a name: "Marfan", "type 2 diabetes", "Wnt signaling"."""
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {"x" * (number // 10) + _UNITS[number % 10]: str(number) for number in range(1, 30) if number != 20}
 _NUMBERED = frozenset({"type", "types", "factor", "class", "grade", "stage", "nerve", "collagen"})
 _SUBTYPE = re.compile(r"([ivx]+)([a-h])")
 _NUMERALS = frozenset(numeral + letter for numeral in _ROMAN for letter in ("", *"abcdefgh"))
-_OPTIONAL = frozenset({"of", "the", "type"})
+OPTIONAL = frozenset({"of", "the", "type"})
 _WORD = re.compile(r"[^\W\d_]+|\d+|[+<>]")
 _POSSESSIVE = re.compile(r"(?<=\w)'s\b")
 _INNER_HYPHEN = re.compile(r"-(?<=[a-z]-)(?=[a-z])")
@@ -70,13 +72,21 @@ class Form:
     symbol: bool
     """Written like a gene symbol or an acronym, in which every letter counts: KRAS is no plural."""
 
+    @property
+    def keys(self) -> set[str]:
+        """As `keys_of`."""
+        return {key_of(stems) for stems in {self.stems, self.closed}} - {""}
+
 
 @lru_cache(maxsize=4096)
 def form_of(text: str) -> Form:
     written, plain = text.strip(), _plain(text)
     words = _words(plain)
     literal = " ".join(text.casefold().split())
-    return Form(written, literal, words, tuple(map(stem, words)), _closed_stems(plain), is_symbol(written))
+    stems = tuple(map(stem, words))
+    return Form(
+        written, literal, words, stems, _closed_stems(plain) if "-" in plain else stems, is_symbol(written)
+    )
 
 
 def keys_of(text: str) -> set[str]:
@@ -119,11 +129,11 @@ def stem(word: str) -> str:
 
 def key_of(stems: Sequence[str]) -> str:
     """The words that matter, in an order that does not depend on how they were written."""
-    if len(stems) > 1 and not _OPTIONAL.isdisjoint(stems):
+    if len(stems) > 1 and not OPTIONAL.isdisjoint(stems):
         stems = [
             word
             for word, following in zip(stems, (*stems[1:], ""), strict=True)
-            if word not in _OPTIONAL or (word == "type" and not is_marker(following))
+            if word not in OPTIONAL or (word == "type" and not is_marker(following))
         ]
     if len(stems) == 1 or not _DIRECTED.isdisjoint(stems):
         return " ".join(stems)

@@ -2,33 +2,24 @@
 
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import finalize
 
 from kgarev.claims import Entity
-from kgarev.errors import KgarevError, StoredDataError
-from kgarev.names.forms import keys_of
-from kgarev.storage import read_manifest, write_manifest
+from kgarev.errors import StoredDataError
+from kgarev.names.forms import HEAD_WORDS, OPTIONAL
+from kgarev.storage import read_manifest
 
-_KIND = "name index"
-_VERSION = 1
+KIND, VERSION = "name index", 1
+FOLDER = "names"
+"""Where the index lies in its graph's folder."""
+DATABASE, BM25 = "names.sqlite", "bm25"
+_MANY_LOOK_UPS = 10_000
 _CURE = "load the graph again"
-_DATABASE = "names.sqlite"
-_BM25 = "bm25"
-_TABLES = """
-PRAGMA journal_mode = OFF;
-PRAGMA synchronous = OFF;
-CREATE TABLE entities (entity INTEGER PRIMARY KEY, id TEXT, name TEXT, type TEXT, rank INTEGER, folded TEXT);
-CREATE TABLE ids (id TEXT, entity INTEGER, PRIMARY KEY (id, entity)) WITHOUT ROWID;
-CREATE TABLE names (key TEXT, entity INTEGER, text TEXT, PRIMARY KEY (key, entity, text)) WITHOUT ROWID;
-CREATE TABLE words (word TEXT PRIMARY KEY, token INTEGER) WITHOUT ROWID;
-CREATE TABLE phrases (document INTEGER PRIMARY KEY, key TEXT);
-CREATE INDEX twins ON entities (folded, type);
-"""
 
 
 @dataclass(frozen=True)
@@ -37,6 +28,7 @@ class Entry:
     synonyms: tuple[str, ...] = ()
     rank: int = 0
     """Of two entries that fit a text equally well, the lower rank wins."""
+    xrefs: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,62 +40,87 @@ class Name:
     text: str
 
 
-def build_index(folder: Path, entries: Iterable[Entry], fingerprint: str) -> None:
-    """Write an index into a new folder. The manifest comes last, so that half an index never opens."""
-    listed = list(entries)
-    names = sorted(set(_name_rows(listed)))
-    # A name of one word is found by its key alone, and leaving those out halves the work of bm25s.
-    phrases = list(dict.fromkeys(key for key, _, text in names if " " in text))
-    words = sorted({word for key, _, _ in names for word in key.split()})
-    tokens = {word: token for token, word in enumerate(words)}
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with closing(sqlite3.connect(folder / _DATABASE)) as database, database:
-            database.executescript(_TABLES)
-            database.executemany("INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?)", _entity_rows(listed))
-            database.executemany("INSERT INTO ids VALUES (?, ?)", sorted(_id_rows(listed)))
-            database.executemany("INSERT INTO names VALUES (?, ?, ?)", names)
-            database.executemany("INSERT INTO words VALUES (?, ?)", tokens.items())
-            database.executemany("INSERT INTO phrases VALUES (?, ?)", enumerate(phrases))
-    except sqlite3.OperationalError as error:
-        raise KgarevError(
-            f"Cannot write the name index in {folder} ({error}); check the free space."
-        ) from error
-    if phrases:
-        _write_bm25(folder / _BM25, phrases, tokens)
-    write_manifest(folder, _KIND, _VERSION, {"fingerprint": fingerprint, "phrases": len(phrases)})
+class _Held(NamedTuple):
+    names: dict[str, list[Name]]
+    ids: set[str]
+    words: set[str]
+    longer: set[frozenset[str]]
+    """For each name that has a head word, its other words."""
 
 
 class Index:
     """Reads what `build_index` wrote. It finds candidates, and leaves judging them to the linker."""
 
     def __init__(self, folder: Path, fingerprint: str) -> None:
-        manifest = read_manifest(folder, _KIND, _VERSION, _CURE)
-        if manifest.get("fingerprint") != fingerprint or manifest["format_version"] != _VERSION:
+        manifest = read_manifest(folder, KIND, VERSION, _CURE)
+        if manifest.get("fingerprint") != fingerprint or manifest["format_version"] != VERSION:
             raise StoredDataError(f"The name index in {folder} is out of date for this graph; {_CURE}.")
         self._folder = folder
         self._has_phrases = bool(manifest.get("phrases"))
         with self._reading():
-            address = f"{(folder / _DATABASE).resolve().as_uri()}?mode=ro&immutable=1"
+            address = f"{(folder / DATABASE).resolve().as_uri()}?mode=ro&immutable=1"
             self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
         finalize(self, self._database.close)
+        self._look_ups = 0
+        self._held: _Held | None = None
         self.knows("")  # a damaged file fails here, and not in the middle of a question
 
     def with_id(self, text: str) -> list[Name]:
+        if self._held and text.casefold() not in self._held.ids:
+            return []
         query = "SELECT e.id, name, type, rank, e.id FROM ids JOIN entities e USING (entity) WHERE ids.id = ?"
         return self._names(query, text.casefold())
 
     def with_key(self, key: str) -> list[Name]:
+        if self._held:
+            return self._held.names.get(key, [])
+        self._count()
         query = "SELECT id, name, type, rank, text FROM names JOIN entities USING (entity) WHERE key = ?"
         return self._names(query, key)
+
+    def may_complete(self, words: Iterable[str]) -> bool:
+        """False if no name is these words and a head word."""
+        if self._held:
+            return frozenset(words) - OPTIONAL in self._held.longer
+        return all(word in OPTIONAL or self.knows(word) for word in words)
 
     def twins(self, entity: Entity) -> tuple[Entity, ...]:
         """All entries of this one's name and type, itself included."""
         query = "SELECT id, name, type FROM entities WHERE type = ? AND folded = ? ORDER BY rank, id"
         return tuple(Entity(*row) for row in self._rows(query, *entity.identity))
 
+    def entries(self) -> list[Entry]:
+        """Everything but the cross-references, sorted by type and ID."""
+        texts: dict[int, dict[str, None]] = {}
+        for row, text in self._rows("SELECT entity, text FROM names ORDER BY entity, text"):
+            texts.setdefault(row, {})[text] = None
+        return [
+            Entry(Entity(*fields), tuple(text for text in texts.get(row, ()) if text != fields[1]), rank)
+            for row, rank, *fields in self._rows(
+                "SELECT entity, rank, id, name, type FROM entities ORDER BY type, id"
+            )
+        ]
+
     def knows(self, word: str) -> bool:
+        if self._held:
+            return word in self._held.words
         return bool(self._rows("SELECT 1 FROM words WHERE word = ?", word))
+
+    def phrases(self) -> list[str]:
+        """The keys of the names of several words."""
+        return [key for (key,) in self._rows("SELECT key FROM phrases")]
+
+    def of_type(self, type: str) -> list[Name]:
+        query = "SELECT DISTINCT id, name, type, rank, text FROM names JOIN entities USING (entity)"
+        return self._names(f"{query} WHERE type = ? ORDER BY id, text", type)
+
+    def wordy_types(self, share: float) -> dict[str, int]:
+        """The types in which less than that share of entries are named by one word, with their sizes."""
+        query = "SELECT type FROM entities GROUP BY type HAVING avg(instr(name, ' ') = 0) < ?"
+        sizes = dict(
+            self._rows("SELECT type, count(*) FROM names JOIN entities USING (entity) GROUP BY type")
+        )
+        return {kind: sizes[kind] for (kind,) in self._rows(query, share) if kind in sizes}
 
     def words(self, initial: str) -> list[str]:
         query = "SELECT word FROM words WHERE word >= ? AND word < ?"
@@ -129,16 +146,38 @@ class Index:
         query = "SELECT key FROM phrases WHERE document = ?"
         return [key for document in best for (key,) in self._rows(query, document)]
 
+    def _count(self) -> None:
+        """In a long run it pays to hold the names in memory."""
+        self._look_ups += 1
+        if self._look_ups <= _MANY_LOOK_UPS:
+            return
+        rows = self._rows("SELECT entity, rank, id, name, type FROM entities")
+        entities = {row: (Entity(*fields), rank) for row, rank, *fields in rows}
+        names: dict[str, list[Name]] = {}
+        for key, row, text in self._rows("SELECT key, entity, text FROM names"):
+            names.setdefault(key, []).append(Name(*entities[row], text))
+        phrases = (frozenset(key.split()) - OPTIONAL for key in names if " " in key)
+        longer = {words - {head} for words in phrases for head in words.intersection(HEAD_WORDS)}
+        ids, words = (
+            {text for (text,) in self._rows(f"SELECT {of}")} for of in ("id FROM ids", "word FROM words")
+        )
+        self._held = _Held(names, ids, words, longer)
+
+    @cached_property
+    def nouns(self) -> set[str]:
+        """The types, in lower case."""
+        return {kind.casefold() for (kind,) in self._rows("SELECT DISTINCT type FROM entities") if kind}
+
     @cached_property
     def _bm25(self) -> Any:
         import bm25s
 
-        return bm25s.BM25.load(self._folder / _BM25, mmap=True, load_vocab=False)
+        return bm25s.BM25.load(self._folder / BM25, mmap=True, load_vocab=False)
 
     def _names(self, query: str, value: str) -> list[Name]:
         return [Name(Entity(*row[:3]), *row[3:]) for row in self._rows(query, value)]
 
-    def _rows(self, query: str, *values: str | int | None) -> list[Any]:
+    def _rows(self, query: str, *values: str | float | None) -> list[Any]:
         with self._reading():
             try:
                 return self._database.execute(query, values).fetchall()
@@ -151,31 +190,3 @@ class Index:
             yield
         except (sqlite3.Error, OSError, ValueError, EOFError) as error:
             raise StoredDataError(f"The name index in {self._folder} is damaged; {_CURE}.") from error
-
-
-def _entity_rows(entries: Sequence[Entry]) -> Iterator[tuple[int, str | None, str, str | None, int, str]]:
-    for row, entry in enumerate(entries):
-        entity = entry.entity
-        yield row, entity.id, entity.name, entity.type, entry.rank, entity.name.casefold()
-
-
-def _id_rows(entries: Sequence[Entry]) -> Iterator[tuple[str, int]]:
-    """Each ID in full, and bare: "Compound::DB00331" is also DB00331."""
-    for row, entry in enumerate(entries):
-        full = (entry.entity.id or "").casefold()
-        yield from ((text, row) for text in {full, full.rpartition("::")[2]} if text)
-
-
-def _name_rows(entries: Sequence[Entry]) -> Iterator[tuple[str, int, str]]:
-    for row, entry in enumerate(entries):
-        for text in (entry.entity.name, *entry.synonyms):
-            yield from ((key, row, text) for key in keys_of(text))
-
-
-def _write_bm25(folder: Path, phrases: Sequence[str], tokens: dict[str, int]) -> None:
-    import bm25s
-
-    documents = [[tokens[word] for word in phrase.split()] for phrase in phrases]
-    retriever = bm25s.BM25()
-    retriever.index((documents, tokens), create_empty_token=False, show_progress=False)
-    retriever.save(folder, show_progress=False)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from kgarev.claims import Match
 from kgarev.graph.schema import Schema
-from kgarev.names import english, fit
+from kgarev.names import chemicals, english, fit
 from kgarev.names.context import is_fragment, overruns, word_after
-from kgarev.names.forms import form_of, is_symbol, stem
+from kgarev.names.forms import HEAD_WORDS, form_of, is_symbol, stem
 from kgarev.names.linker import Linker, types_of
 
 _LONGEST = 60
@@ -59,7 +59,10 @@ def _may_be_in_name(text: str, word: re.Match[str], linker: Linker) -> bool:
     # A hyphen may join two halves of one word, and a numeral is read only in context.
     if "-" in text[max(0, word.start() - 1) : word.end() + 1] or len(word[0]) <= 5:
         return True
-    return all(map(linker.knows, form_of(word[0]).stems))
+    stems = form_of(word[0]).stems
+    return all(linker.knows(one) or one in chemicals.OTHER_WORDS for one in stems) or bool(
+        linker.variants(stems)
+    )
 
 
 def _with_brackets(text: str, start: int, end: int) -> tuple[int, int]:
@@ -84,6 +87,8 @@ def _mention(text: str, start: int, end: int, linker: Linker, schema: Schema) ->
     matches = linker.named(span)
     if not matches or overruns(text, start, end):
         return None
+    if matches[0].how in ("pin", "abbreviation"):
+        return Mention(start, end, span, types_of(matches))
     following = word_after(text, end)
     # Capitals mark a symbol only where the rest is not in capitals too.
     capitals = span.isupper() and not (text.isupper() and " " in text)
@@ -133,7 +138,7 @@ def _reads_as_name(span: str, match: Match, following: str, schema: Schema) -> b
     if words[0].isdigit() and words[0] != named[0]:  # "the top 2 diabetes drugs"
         return False
     if fit.is_completed(match):
-        return following not in fit.HEAD_WORDS
+        return following not in HEAD_WORDS
     return not (fit.is_reordered(match) and _asks(words, schema))
 
 

@@ -1,9 +1,8 @@
 """When one word is safely a slip for another, and not a different word that looks like it."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 _SHORTEST = 6
@@ -23,23 +22,15 @@ _OPPOSED_ENDS = (
 )  # fmt: skip
 
 
-def corrections(word: str, vocabulary: Sequence[str]) -> list[str]:
-    """The known words that `word` may be a slip for."""
-    if len(word) < _SHORTEST or not word.isalpha():
-        return []
-    close = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=3, limit=None)
-    return [known for known, _, _ in close if len(known) >= _SHORTEST and _is_slip(word, known)]
-
-
 def is_among(word: str, vocabulary: Collection[str]) -> bool:
     """Whether a word is in the vocabulary, or is long and one slip from a word that is."""
     near = (OSA.distance(word, known, score_cutoff=1) <= 1 for known in vocabulary)
     return word in vocabulary or (len(word) >= _SHORTEST and any(near))
 
 
-def _is_slip(word: str, known: str) -> bool:
+def is_slip(word: str, known: str) -> bool:
     """One slip, beside doubled letters. Two already lead from prednisone to prednisolone."""
-    if _opposed(word, known):
+    if are_opposed(word, known):
         return False
     if _sound(word) == _sound(known):
         return True
@@ -56,7 +47,7 @@ def _sound(word: str) -> str:
     return re.sub(r"(.)\1", r"\1", word.replace("ph", "f").replace("y", "i"))
 
 
-def _opposed(word: str, known: str) -> bool:
+def are_opposed(word: str, known: str) -> bool:
     return any(
         first != second and has(word, first) and has(known, second)
         for has, groups in ((str.startswith, _OPPOSED_STARTS), (str.endswith, _OPPOSED_ENDS))

@@ -1,5 +1,6 @@
 """Finding the checkpoint that belongs to a graph."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from kgarev import storage
@@ -12,13 +13,19 @@ CURE = "train one with `kgarev train-reviewer`"
 _SHIPPED = "reviewer-hpo"
 
 
-def find_checkpoint(slot: Path, fingerprint: str, chosen: Path | None = None) -> Path | None:
-    """The chosen folder, else the slot's current one, else the shipped one if it was made for this graph."""
+def find_checkpoint(
+    slot: Path, fingerprint: str, chosen: Path | None = None, earlier: Collection[str] = ()
+) -> Path | None:
+    """The chosen folder, else the slot's current one, else the shipped one if it was made for this graph.
+
+    One for an `earlier` version of the graph will do.
+    """
     folder = storage.current(slot) if chosen is None else storage.current(chosen) or chosen
+    fitting = {fingerprint, *earlier}
     if folder is None:
         shipped = storage.shipped(_SHIPPED)
-        return shipped if shipped.is_dir() and _fingerprint(shipped) == fingerprint else None
-    if _fingerprint(folder) != fingerprint:
+        return shipped if shipped.is_dir() and fingerprint_of(shipped) in fitting else None
+    if fingerprint_of(folder) not in fitting:
         raise of_another_graph(folder)
     return folder
 
@@ -33,7 +40,7 @@ def damaged(folder: Path) -> StoredDataError:
     return StoredDataError(f"The {KIND} in {folder} is missing or damaged; {CURE}.")
 
 
-def _fingerprint(folder: Path) -> str:
+def fingerprint_of(folder: Path) -> str:
     fingerprint = storage.read_manifest(folder, KIND, FORMAT_VERSION, CURE).get("fingerprint")
     if not isinstance(fingerprint, str):
         raise damaged(folder)

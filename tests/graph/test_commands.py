@@ -87,5 +87,5 @@ def test_a_failed_download_stores_nothing(run, server, fault, message):
 def test_an_unknown_release(run):
     assert run("fetch", "other")[::2] == (
         2,
-        "kgarev: There is no release 'other' to fetch; choose biokg or hetionet.\n",
+        "kgarev: There is no release 'other' to fetch; choose one of biokg, hetionet, primekg.\n",
     )

@@ -11,6 +11,8 @@ from releases import BIOKG, HETIONET, HPO, write_release
 from kgarev.errors import InputError
 from kgarev.graph.formats.detect import read_graph
 from kgarev.graph.numbering import number
+from kgarev.graph.report import Report
+from kgarev.graph.tabular.options import TableOptions
 from kgarev.library import Library
 from kgarev.progress import silent
 
@@ -20,7 +22,7 @@ LINKS = "biokg.links.tsv"
 
 
 def read(*paths, format="auto", synonyms=None):
-    return read_graph(paths, format, synonyms, silent)
+    return read_graph(paths, format, synonyms, TableOptions(), Report(), silent)
 
 
 def nodes_of(data):

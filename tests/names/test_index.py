@@ -7,7 +7,8 @@ from name_index import make_linker
 
 from kgarev.claims import Entity
 from kgarev.errors import StoredDataError
-from kgarev.names.index import Entry, build_index
+from kgarev.names.building import build_index
+from kgarev.names.index import Entry
 from kgarev.names.linker import Linker
 
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from name_index import make_linker
 
 from kgarev.claims import Entity
-from kgarev.names.index import Entry, build_index
+from kgarev.names.building import build_index
+from kgarev.names.index import Entry
 from kgarev.names.linker import Linker
 
 SHARED = Path(__file__).parents[3] / "shared" / "data"

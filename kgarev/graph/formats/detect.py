@@ -6,10 +6,13 @@ from pathlib import Path
 
 from kgarev.errors import InputError
 from kgarev.graph.data import GraphData
-from kgarev.graph.formats import biokg, hetionet, hpo
+from kgarev.graph.formats import biokg, hetionet, hpo, own, primekg
 from kgarev.graph.formats.files import Source, batches, sources
 from kgarev.graph.formats.roles import Roles
 from kgarev.graph.formats.synonyms import read_synonyms, with_synonyms
+from kgarev.graph.report import Report
+from kgarev.graph.tabular.options import TableOptions
+from kgarev.graph.tabular.table import may_be_table
 from kgarev.progress import Progress
 
 
@@ -37,15 +40,36 @@ FORMATS = {
         ("ontology", "annotations", "genes"),
         "hp.obo, phenotype.hpoa and genes_to_phenotype.txt",
     ),
+    "primekg": Format(primekg.role, primekg.read, ("edges",), "kg.csv, with its header"),
 }
 
 
-def read_graph(paths: Sequence[Path], format: str, synonyms: Path | None, progress: Progress) -> GraphData:
-    if format != "auto" and format not in FORMATS:
-        raise InputError(f"There is no format {format!r}; choose auto, {', '.join(FORMATS)}.")
+TABLE = "table"
+
+
+def read_graph(
+    paths: Sequence[Path],
+    format: str,
+    synonyms: Path | None,
+    options: TableOptions,
+    report: Report,
+    progress: Progress,
+) -> GraphData:
+    if format not in ("auto", *FORMATS, TABLE):
+        raise InputError(f"There is no format {format!r}; choose auto, {', '.join(FORMATS)} or {TABLE}.")
     table = None if synonyms is None else read_synonyms(synonyms)
     files, where = sources(paths), ", ".join(map(str, paths))
-    name = _detect(files, where) if format == "auto" else format
+    name = format if format != "auto" else _detect(files, where) if options == TableOptions() else TABLE
+    if name == TABLE:
+        data = own.read(files, options, report, progress)
+    elif options != TableOptions():
+        raise InputError(f"The flags for a table do not apply to {name}; drop them, or use --format {TABLE}.")
+    else:
+        data = FORMATS[name].read(_roles(name, files, where), progress)
+    return with_synonyms(data, *table, report) if table else data
+
+
+def _roles(name: str, files: Sequence[Source], where: str) -> Roles:
     chosen = FORMATS[name]
     roles: dict[str, list[Source]] = {}
     for source in files:
@@ -53,20 +77,19 @@ def read_graph(paths: Sequence[Path], format: str, synonyms: Path | None, progre
             roles.setdefault(role, []).append(source)
         elif source.named:
             raise _stranger(source, f"this is no file of the {name} format; give {chosen.expected}")
-    data = chosen.read(Roles(roles, where), progress)
-    return with_synonyms(data, *table, progress) if table else data
+    return Roles(roles, where)
 
 
 def _detect(files: Sequence[Source], where: str) -> str:
     fitting = [name for name, each in FORMATS.items() if any(each.role(f) in each.telling for f in files)]
     if len(fitting) > 1:
         raise InputError(f"{where} holds files of {' and '.join(fitting)}; choose one with --format.")
-    if fitting:
-        return fitting[0]
-    cure = f"give the files of a release ({', '.join(FORMATS)}), or their folder"
-    if files and files[0].named:
-        raise _stranger(files[0], f"this is the start of no known format; {cure}")
-    raise InputError(f"{where} holds no graph in a known format; {cure}.")
+    if not (fitting or any(map(may_be_table, files))):
+        raise InputError(
+            f"{where} holds no graph in a known format; give a table of edges, or the files of a release "
+            f"({', '.join(FORMATS)})."
+        )
+    return fitting[0] if fitting else TABLE
 
 
 def _stranger(source: Source, problem: str) -> InputError:

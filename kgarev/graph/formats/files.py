@@ -1,8 +1,8 @@
 """Finds and reads source files: plain, gzipped or inside a zip. Every error names the file and the line."""
 
-import codecs
 import gzip
 import io
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -12,8 +12,13 @@ from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
 from kgarev.errors import InputError
+from kgarev.graph.formats.decoding import Decoder
+from kgarev.lines import encoding_of
 from kgarev.progress import Progress, silent
 
+ZIP = b"PK\x03\x04"
+LONGEST_LINE = 1_000_000
+_MOST_EXPANSION, _ALWAYS_ALLOWED = 200, 32 << 20
 _BATCH_CHARACTERS = 8 << 20
 _DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
 
@@ -44,9 +49,11 @@ def sources(paths: Sequence[Path]) -> list[Source]:
     found: list[Source] = []
     for path in dict.fromkeys(paths):
         with _readable(Source(path)):
+            if path.exists() and not (path.is_dir() or path.is_file()):
+                raise InputError(f"{path} is a pipe or a device, and is read twice; save it to a file.")
             if path.is_dir():
                 found += [Source(file) for file in sorted(path.iterdir()) if file.is_file()]
-            elif _is_zip(path):
+            elif _is_archive(path):
                 with zipfile.ZipFile(path) as archive:
                     found += [Source(path, each.filename) for each in archive.infolist() if not each.is_dir()]
             else:
@@ -55,32 +62,77 @@ def sources(paths: Sequence[Path]) -> list[Source]:
     return [source for source in found if source.named or not source.name.startswith(".")]
 
 
+def one_source(path: Path, flag: str) -> Source:
+    found = sources([path])
+    if len(found) != 1:
+        raise InputError(f"{path} is not one table; give {flag} one file.")
+    return found[0]
+
+
 def batches(
     source: Source, progress: Progress = silent, whole: bool = True
 ) -> Iterator[tuple[int, list[str]]]:
-    """Lists of lines, each with the number of its first line. Memory stays flat however long the file is.
+    """Lists of lines without their ends, each with the number of its first. Memory stays flat.
 
-    With `whole`, a plain file must end with a line break: an ID that was cut short can be another valid ID.
+    `whole` is for a release's files. They are Unicode, and a plain one must end with a line break: an ID
+    that was cut short can be another valid ID. Other files may also be in Windows-1252.
     """
-    number, last = 1, "\n"
+    number, rest, read = 1, "", 0
+    decode = Decoder(source.error, legacy=not whole)
     with _readable(source), _opened(source) as (text, raw, size, checked):
         try:
-            while lines := text.readlines(_BATCH_CHARACTERS):
-                _check_text(source, number, lines)
-                last = lines[-1]
-                if whole and not checked and not last.endswith("\n"):
-                    raise source.error(
-                        number + len(lines) - 1,
-                        "the file ends in the middle of a line, so it may be cut short; "
-                        "get it again, or add a line break if it is whole",
-                    )
-                yield number, lines
-                number += len(lines)
+            while chunk := text.read(_BATCH_CHARACTERS):
+                check_expansion(source, read := read + len(chunk))
+                *lines, rest = (rest + chunk).split("\n")
+                if lines:
+                    yield number, decode(number, lines)
+                    number += len(lines)
+                if len(rest) > LONGEST_LINE:
+                    decode(number, [rest])
+                    raise source.error(number, f"the line is over {LONGEST_LINE:,} characters; give a table")
                 progress(f"Reading {source.name}", min(raw.tell() / max(size, 1), 1.0))
         except _DAMAGE as error:
             raise source.error(
                 _last_good_line(source), "the compressed data is cut short or damaged; get the file again"
             ) from error
+    if rest:
+        lines = decode(number, [rest])
+        if whole and not checked:
+            raise source.error(
+                number,
+                "the file ends in the middle of a line, so it may be cut short; "
+                "get it again, or add a line break if it is whole",
+            )
+        yield number, lines
+
+
+def check_expansion(source: Source, size: int) -> None:
+    """Refuses a file that unpacks to `size` bytes, if no real table would."""
+    if size > _ALWAYS_ALLOWED and size > _MOST_EXPANSION * source.path.stat().st_size:
+        raise InputError(
+            f"{source} unpacks to over {_MOST_EXPANSION} times its size; if you trust it, unpack it yourself."
+        )
+
+
+def magic(source: Source) -> bytes:
+    """The first bytes, once unpacked."""
+    with _readable(source), _binary(source) as (data, *_):
+        return data.read(8)
+
+
+@contextmanager
+def seekable(source: Source) -> Iterator[IO[bytes]]:
+    """The unpacked bytes, for a format that is not read from start to end."""
+    with _readable(source), _binary(source) as (data, _, _, packed):
+        if not packed:
+            yield data
+            return
+        with tempfile.TemporaryFile() as copy:
+            while chunk := data.read(_BATCH_CHARACTERS):
+                check_expansion(source, copy.tell() + len(chunk))
+                copy.write(chunk)
+            copy.seek(0)
+            yield copy
 
 
 def head(source: Source, characters: int = 8192) -> list[str]:
@@ -92,14 +144,18 @@ def head(source: Source, characters: int = 8192) -> list[str]:
         return []
 
 
-def _is_zip(path: Path) -> bool:
+def _is_archive(path: Path) -> bool:
+    """A workbook is a zip too, but it is one table."""
     with path.open("rb") as file:
-        return file.read(4) == b"PK\x03\x04"
+        if file.read(len(ZIP)) != ZIP:
+            return False
+    with zipfile.ZipFile(path) as archive:
+        return {"[Content_Types].xml", "mimetype"}.isdisjoint(archive.namelist())
 
 
 @contextmanager
-def _opened(source: Source) -> Iterator[tuple[IO[str], IO[bytes], int, bool]]:
-    """The text; the bytes under it and their size, for progress; and whether a checksum covers them."""
+def _binary(source: Source) -> Iterator[tuple[io.BufferedReader, IO[bytes], int, bool]]:
+    """The unpacked bytes; those under them and their size, for progress; and whether they were packed."""
     with ExitStack() as stack:
         raw: IO[bytes]
         if source.member is None:
@@ -108,13 +164,21 @@ def _opened(source: Source) -> Iterator[tuple[IO[str], IO[bytes], int, bool]]:
             archive = stack.enter_context(zipfile.ZipFile(source.path))
             raw = stack.enter_context(archive.open(source.member))
             size = archive.getinfo(source.member).file_size
+            check_expansion(source, size)
         data = cast(io.BufferedReader, raw)
         if gzipped := data.peek(2).startswith(b"\x1f\x8b"):
             data = cast(io.BufferedReader, stack.enter_context(gzip.GzipFile(fileobj=raw)))
-        wide = data.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        # Bad bytes become lone surrogates, so that `_check_text` can name their line.
-        text = io.TextIOWrapper(data, "utf-16" if wide else "utf-8-sig", errors="surrogateescape")
-        yield stack.enter_context(text), raw, size, gzipped or source.member is not None
+        yield data, raw, size, gzipped or source.member is not None
+
+
+@contextmanager
+def _opened(source: Source) -> Iterator[tuple[IO[str], IO[bytes], int, bool]]:
+    """As `_binary`, with text. What is packed has a checksum."""
+    with _binary(source) as (data, raw, size, packed):
+        # Bad bytes become lone surrogates, so that the `Decoder` can name their line.
+        encoding = encoding_of(data.peek(4)).replace("utf-8", "utf-8-sig")
+        with io.TextIOWrapper(data, encoding, errors="surrogateescape") as text:
+            yield text, raw, size, packed
 
 
 @contextmanager
@@ -133,23 +197,12 @@ def _readable(source: Source) -> Iterator[None]:
         ) from error
 
 
-def _check_text(source: Source, first: int, lines: list[str]) -> None:
-    text = "".join(lines)
-    bad = text.find("\0")
-    try:
-        text.encode()
-    except UnicodeEncodeError as error:
-        bad = error.start
-    if bad >= 0:
-        raise source.error(first + text.count("\n", 0, bad), "this is not UTF-8 text; save the file as UTF-8")
-
-
 def _last_good_line(source: Source) -> int:
     number = 1
     try:
         with _opened(source) as (text, *_):
-            for _line in text:
-                number += 1
+            while line := text.readline(LONGEST_LINE):
+                number += line.endswith("\n")
     except _DAMAGE:
         pass
     return number

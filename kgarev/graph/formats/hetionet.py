@@ -1,4 +1,4 @@
-"""Hetionet v1.0: a table of nodes and a table of edges, and perhaps synonyms, definitions and indications."""
+"""Hetionet v1.0: a table of nodes and a table of edges, and perhaps some more tables."""
 
 import polars as pl
 
@@ -66,7 +66,7 @@ RELATIONS = tuple(
     Relation(key, verb, head, tail, f"{{head}} {phrase} {{tail}}", description, symmetric=key in _SYMMETRIC)
     for key, head, verb, tail, phrase, description in _METAEDGES
 )
-_ALIASES = {
+ALIASES = {
     "Anatomy": ("tissue", "organ", "body part", "anatomical structure"),
     "Biological Process": ("process",),
     "Cellular Component": ("cell component", "organelle"),
@@ -84,11 +84,12 @@ _COLUMNS = {
     "synonyms": ("id", "synonym"),
     "definitions": ("id", "definition"),
     "indications": ("drugbank_id", "doid_id", "category"),
+    "xrefs": ("doid_code", "resource", "resource_id"),
 }
 _NAMED = {"nodes": "hetionet-v1.0-nodes.", "edges": "hetionet-v1.0-edges.", "indications": "indications.tsv"}
 # The curators chose one category for each pair, so NOT denies both of the others.
 _INDICATED = {"DM": "CtD", "SYM": "CpD"}
-_CREDIT = "Hetionet v1.0, by Himmelstein and others (https://het.io); parts are for non-commercial use only"
+CREDIT = "Hetionet v1.0, by Himmelstein and others (https://het.io); parts are for non-commercial use only"
 
 
 def role(source: Source) -> str | None:
@@ -115,8 +116,13 @@ def read(files: Roles, progress: Progress) -> GraphData:
         nodes = nodes.join(synonyms, on="id", how="left").with_columns(pl.col("synonyms").fill_null([]))
     if source := files.optional("definitions"):
         nodes = nodes.join(_grouped(source, "definition", progress), on="id", how="left")
-        nodes = nodes.with_columns(properties=encoded(definition=pl.col("definition")))
-    return GraphData(node_table(nodes), edge_table(*edges), RELATIONS, _ALIASES, "hetionet", _CREDIT)
+    if source := files.optional("xrefs"):
+        nodes = nodes.join(_xrefs(source, progress), on="id", how="left").with_columns(
+            pl.col("xrefs").fill_null([])
+        )
+    if extras := [column for column in ("definition", "xrefs") if column in nodes.columns]:
+        nodes = nodes.with_columns(properties=encoded(**{column: pl.col(column) for column in extras}))
+    return GraphData(node_table(nodes), edge_table(*edges), RELATIONS, ALIASES, "hetionet", CREDIT)
 
 
 def _edges(source: Source, nodes: pl.DataFrame, progress: Progress) -> pl.DataFrame:
@@ -156,6 +162,12 @@ def _non_indications(source: Source, nodes: pl.DataFrame, progress: Progress) ->
         rows.select(**ends, relation=pl.lit(relation_id), negative=pl.lit(True), properties=properties)
         for relation_id in _INDICATED.values()
     ]
+
+
+def _xrefs(source: Source, progress: Progress) -> pl.DataFrame:
+    rows = read_table(source, _COLUMNS["xrefs"], progress)
+    xref = pl.format("{}:{}", pl.col("resource").replace("MSH", "MESH"), "resource_id")
+    return rows.group_by(id="Disease::" + pl.col("doid_code")).agg(xrefs=xref.unique().sort())
 
 
 def _grouped(source: Source, column: str, progress: Progress) -> pl.DataFrame:

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from kgarev.errors import KgarevError
-from kgarev.graph.data import GraphData, edge_table, encode, encoded, listed, node_table
+from kgarev.graph.data import GraphData, edge_table, encode, encoded, listed, node_table, text_lists
 from kgarev.graph.formats.files import Source, head
 from kgarev.graph.formats.obo import Term, read_obo
 from kgarev.graph.formats.roles import Roles
@@ -129,7 +129,10 @@ def _phenotypes(live: Sequence[Term], current: dict[str, str]) -> pl.DataFrame:
             "id": [term.id for term in live],
             "name": [term.name for term in live],
             "synonyms": [synonyms[term.id] for term in live],
-            "properties": [encode({"definition": [t.definition] if t.definition else []}) for t in live],
+            "xrefs": text_lists([term.xrefs for term in live]),
+            "properties": [
+                encode({"definition": [t.definition] * bool(t.definition), "xrefs": t.xrefs}) for t in live
+            ],
         },
         schema_overrides={"synonyms": pl.List(pl.String), "properties": pl.String},
     ).with_columns(type=pl.lit("Phenotype"))

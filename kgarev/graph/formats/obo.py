@@ -18,6 +18,7 @@ class Term:
     obsolete: bool = False
     synonyms: list[str] = field(default_factory=list)
     """Exact ones only: a broader or related name would ground a question on another finding."""
+    xrefs: list[str] = field(default_factory=list)
     parents: list[str] = field(default_factory=list)
     former_ids: list[str] = field(default_factory=list)
     replaced_by: list[str] = field(default_factory=list)
@@ -58,6 +59,8 @@ def _take(term: Term, tag: str, value: str) -> bool:
             term.name = _unescaped(value)
         case "is_a":
             term.parents.append(word)
+        case "xref":
+            term.xrefs.append(word)
         case "alt_id":
             term.former_ids.append(word)
         case "replaced_by":

@@ -11,7 +11,7 @@ import polars as pl
 from kgarev.errors import InputError
 from kgarev.graph.data import GraphData
 from kgarev.graph.formats.files import Source, batches, sources
-from kgarev.progress import Progress
+from kgarev.graph.report import Report
 
 _DELIMITERS = "\t,;|"
 _SAMPLE_LINES = 50
@@ -26,14 +26,12 @@ def read_synonyms(path: Path) -> tuple[Source, list[tuple[int, str]]]:
         (number, line)
         for first, batch in batches(found[0], whole=False)
         for number, line in enumerate(batch, first)
-        if line.strip(f" \n{_DELIMITERS}") and not line.startswith("#")
+        if line.strip(f" {_DELIMITERS}") and not line.startswith("#")
     ]
     return found[0], lines
 
 
-def with_synonyms(
-    data: GraphData, source: Source, lines: list[tuple[int, str]], progress: Progress
-) -> GraphData:
+def with_synonyms(data: GraphData, source: Source, lines: list[tuple[int, str]], report: Report) -> GraphData:
     """Rows about other entities are skipped, and so is a header, since its first cell is no ID."""
     nodes = pl.DataFrame(data.nodes)
     rows_of: dict[str, list[int]] = {}
@@ -41,17 +39,21 @@ def with_synonyms(
         # Hetionet writes "Compound::DB00331", and other tables just "DB00331".
         for form in {identifier, identifier.rpartition("::")[2]}:
             rows_of.setdefault(form.casefold(), []).append(row)
+    by_name: dict[str, list[int]] = {}
+    for row, name in enumerate(nodes["name"]):
+        by_name.setdefault(name.casefold(), []).append(row)
+    rows_of = by_name | rows_of
     pairs = _pairs(source, lines, rows_of)
     if not pairs:
         raise InputError(
-            f"{source}: no row has an ID of this graph, such as {nodes['id'][0]}, and then a synonym; "
-            "put the ID in the first column and the synonym in the second."
+            f"{source}: no row has an ID or a name of this graph, such as {nodes['id'][0]}, and then a "
+            "synonym; put the ID in the first column and the synonym in the second."
         )
     synonyms = nodes["synonyms"].to_list()
     for identifier, synonym in pairs:
         for row in rows_of[identifier]:
             synonyms[row].append(synonym)
-    progress(f"Took synonyms from {len(pairs):,} of the {len(lines):,} rows of {source.name}")
+    report.notes.append(f"Took synonyms from {len(pairs):,} of the {len(lines):,} rows of {source.name}.")
     column = pl.Series("synonyms", synonyms, pl.List(pl.String)).list.unique(maintain_order=True)
     return replace(data, nodes=nodes.with_columns(column).to_arrow())
 
@@ -82,7 +84,7 @@ def _pairs(
 
 def _cells(line: str, delimiter: str) -> list[str] | None:
     try:
-        cells = next(csv.reader([line.rstrip("\n")], delimiter=delimiter, skipinitialspace=True, strict=True))
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         if delimiter != "\t":
             return None

@@ -1,0 +1,76 @@
+"""`kgarev graph add` and `kgarev graph remove`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kgarev.cli import table_flags
+from kgarev.cli.common import GraphFlag, JsonFlag, print_json, reporting, settings, show
+from kgarev.cli.graph_view import details, report_lines, size
+from kgarev.errors import StoredDataError
+from kgarev.graph.report import Report
+from kgarev.library import Library
+
+if TYPE_CHECKING:
+    from kgarev.upkeep.updating import Updated
+
+ADD = "Add edges, nodes or synonyms to a stored graph: all of them, or none."
+REMOVE = "Remove edges, nodes (with their edges) or synonyms from a stored graph: all of them, or none."
+
+
+def update(
+    context: typer.Context,
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Tables, as for `graph load`.")
+    ] = None,
+    graph: GraphFlag = None,
+    synonyms: table_flags.Synonyms = None,
+    nodes: table_flags.Nodes = None,
+    schema: table_flags.Schema = None,
+    column: table_flags.Column = None,
+    header: table_flags.Header = None,
+    delimiter: table_flags.Delimiter = None,
+    sheet: table_flags.Sheet = None,
+    verb: table_flags.Verb = None,
+    source: table_flags.Source = None,
+    as_json: JsonFlag = False,
+) -> None:
+    from kgarev.upkeep.updating import Update
+
+    chosen, report, adds = settings(graph=graph), Report(), context.command.name == "add"
+    options = table_flags.options(column, header, delimiter, sheet, verb, source, nodes, schema)
+    with reporting() as progress:
+        library = Library.of(chosen, progress)
+        done = library.update(chosen.graph, Update(adds, files or (), synonyms, options), report)
+    due = _retraining(library, done)
+    if as_json:
+        counts = {"added" if adds else "removed": asdict(done.tally)}
+        print_json(details(done.info) | counts | {"report": asdict(report), "retraining_due": due})
+        return
+    counted = ", ".join(
+        f"{count:,} {what[: -1 if count == 1 else None]}" for what, count in asdict(done.tally).items()
+    )
+    show(
+        f"{'Added' if adds else 'Removed'} {counted}. Now {size(done.info)}.",
+        *report_lines(report),
+        *filter(None, [due]),
+    )
+
+
+def _retraining(library: Library, done: "Updated") -> str | None:
+    from kgarev.graph.past import remembered
+    from kgarev.reviewer.checkpoint import find_checkpoint
+
+    name, fingerprint = done.info.name, done.info.fingerprint
+    try:
+        checkpoint = find_checkpoint(library.reviewer_slot(name), fingerprint, None, remembered(done.folder))
+        if checkpoint is None:
+            return None
+        from kgarev.upkeep.reviewing import outdated
+
+        old = outdated(checkpoint, name, done.folder, fingerprint, lambda: done.snapshot)
+        return old.due if old else None
+    except StoredDataError as error:
+        return str(error)

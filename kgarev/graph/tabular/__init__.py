@@ -1,0 +1,1 @@
+"""Tables as people save them: finding their cells, and what their columns mean."""

@@ -1,0 +1,53 @@
+"""Turns a source's labels, such as biolink:SmallMolecule or HAS_SYMPTOM, into words."""
+
+import re
+
+from kgarev.graph.schema import Relation
+
+UNTYPED = "Entity"
+PREPOSITIONS = frozenset(
+    {"of", "in", "on", "at", "by", "to", "for", "from", "with", "into", "as", "against", "through", "than"}
+)
+_NAMESPACE = re.compile(r"^(?:[A-Za-z]+://\S*[/#]|[A-Za-z]+:)(?=[A-Za-z])")
+_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+# A reading is one line of words, in which these marks have a meaning.
+_RESERVED = re.compile(r'[\s_";]+|: ')
+_AUXILIARIES = ("is", "are", "was", "were", "has", "have", "had", "may", "can", "does", "did")
+_ACTIVE_PASTS = ("acted", "appeared", "starred", "worked", "lived", "studied", "died", "played", "graduated")
+
+
+def verb_of(label: str) -> str:
+    return _words(label).lower() or "relates to"
+
+
+def type_of(label: str) -> str:
+    """Of several categories with bars between them, the first counts."""
+    words = _words(label.partition("|")[0].replace(",", " "))
+    plain = words.islower() or (words.isupper() and len(words) > 3)
+    return (words.title() if plain else words) or UNTYPED
+
+
+def relation_for(label: str, head: str, tail: str, shared: bool) -> Relation:
+    """`shared` says that the label also joins other types, so that the ID must name these."""
+    verb = verb_of(label)
+    said = _as_said(verb)
+    return Relation(
+        id=f"{label} ({head}, {tail})" if shared else label,
+        name=verb,
+        head=head,
+        tail=tail,
+        wording=f"{{head}} {said.replace('{', '{{').replace('}', '}}')} {{tail}}",
+        description=f"The source records that the one {said} the other.",
+        source_id=label * shared,
+    )
+
+
+def _words(label: str) -> str:
+    return _RESERVED.sub(" ", _HUMP.sub(" ", _NAMESPACE.sub("", label.strip()))).strip()
+
+
+def _as_said(verb: str) -> str:
+    """ "Part of" and "located in" need an "is" to stand in a sentence."""
+    first, *rest = verb.split()
+    finite = first in _AUXILIARIES + _ACTIVE_PASTS or re.search(r"[^s]s$", first)
+    return f"is {verb}" if rest and rest[-1] in PREPOSITIONS and not finite else verb

@@ -1,0 +1,74 @@
+"""Finds what the rows of an update mean in a stored graph. Nothing is guessed."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from kgarev.claims import Entity
+from kgarev.graph.schema import Relation
+from kgarev.graph.snapshot import Snapshot
+from kgarev.graph.wording import type_of, verb_of
+from kgarev.names.linker import Linker
+
+
+class RowError(Exception):
+    """Why a row cannot be applied."""
+
+
+class Matcher:
+    """A node is its index in the graph. New ones are numbered on from there."""
+
+    def __init__(self, snapshot: Snapshot, linker: Linker) -> None:
+        self.schema, self._linker = snapshot.schema, linker
+        self.entities = [
+            Entity(*row)
+            for row in zip(*(column.to_pylist() for column in snapshot.nodes.columns), strict=True)
+        ]
+        self._by_id: dict[str | None, list[int]] = defaultdict(list)
+        self._new_names: dict[str, list[int]] = defaultdict(list)
+        self._types = {alias.casefold(): kind.name for kind in self.schema.types for alias in kind.aliases}
+        self._types |= {kind.name.casefold(): kind.name for kind in self.schema.types}
+        for node, entity in enumerate(self.entities):
+            self._by_id[entity.id].append(node)
+
+    def type(self, label: str) -> str:
+        """The graph's own spelling, if it has the type. Empty for an empty label."""
+        return label and self._types.setdefault(type_of(label).casefold(), type_of(label))
+
+    def relations(self, label: str, among: Sequence[Relation]) -> list[Relation]:
+        exact = [relation for relation in among if label in (relation.id, relation.source_id)]
+        verb = verb_of(label)
+        alike = [r for r in among if verb in (r.name, verb_of(r.predicate.id or ""), _said(r))]
+        return [r for r in alike if r in exact or not exact or verb == r.name] or exact
+
+    def nodes(self, text: str, types: Collection[str] | None, by_name: bool = True) -> list[int]:
+        """The node with this ID, or else those that bear this name or synonym best."""
+        for known in (self._by_id.get(text, ()), self._new_names.get(text.casefold(), ()) if by_name else ()):
+            if found := [node for node in known if types is None or self.entities[node].type in types]:
+                return found
+        ways = ("id", "name", "synonym") if by_name else ("id",)
+        matches = [match for match in self._linker.best(text, types) if match.how in ways]
+        return [
+            node
+            for match in matches
+            for node in self._by_id[match.entity.id]
+            if self.entities[node] == match.entity
+        ]
+
+    def one_thing(self, text: str, nodes: Sequence[int]) -> None:
+        """Same-named entries of one type are one thing."""
+        if len({self.entities[node].identity for node in nodes}) > 1:
+            some = ", ".join(
+                f"{e.name} ({e.type} {e.id})" for e in (self.entities[node] for node in nodes[:4])
+            )
+            raise RowError(f"{text!r} may mean {some}; give its ID or its type")
+
+    def create(self, entity: Entity) -> int:
+        node = len(self.entities)
+        self.entities.append(entity)
+        self._by_id[entity.id].append(node)
+        self._new_names[entity.name.casefold()].append(node)
+        return node
+
+
+def _said(relation: Relation) -> str:
+    return relation.wording.format(head="", tail="").strip()

@@ -1,0 +1,90 @@
+"""Writes the next version of a graph, with its name index, into an empty folder."""
+
+from collections.abc import Collection, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from kgarev.errors import InputError
+from kgarev.graph import past
+from kgarev.graph.change import apply
+from kgarev.graph.embedded import LadybugStore
+from kgarev.graph.formats.files import Source, one_source, sources
+from kgarev.graph.manifest import GraphInfo, cure, write_info
+from kgarev.graph.report import Report
+from kgarev.graph.schema_file import read_schema_file
+from kgarev.graph.snapshot import Snapshot
+from kgarev.graph.tabular.options import TableOptions
+from kgarev.graph.tabular.table import Table, open_grid, open_tables
+from kgarev.names.building import change_index
+from kgarev.names.index import FOLDER
+from kgarev.names.linker import Linker
+from kgarev.progress import Progress
+from kgarev.upkeep.adding import Addition
+from kgarev.upkeep.editing import Tally
+from kgarev.upkeep.removing import Removal
+
+
+@dataclass(frozen=True)
+class Update:
+    adds: bool
+    paths: Sequence[Path]
+    synonyms: Path | None = None
+    options: TableOptions = TableOptions()  # noqa: RUF009  # it is frozen
+
+
+@dataclass(frozen=True)
+class Updated:
+    info: GraphInfo
+    tally: Tally
+    snapshot: Snapshot
+    folder: Path
+
+
+def write_update(
+    old: Path,
+    folder: Path,
+    info: GraphInfo,
+    update: Update,
+    needed: Collection[str],
+    report: Report,
+    progress: Progress,
+) -> Updated:
+    """Versions with the `needed` fingerprints are kept for their reviewers."""
+    tables, described = _tables(update, report, progress), read_schema_file(update.options.schema)
+    with closing(LadybugStore(old, cure(info.name))) as store:
+        before = Snapshot(
+            info.schema, store.nodes(), {r.id: store.triplets(r) for r in info.schema.relations}
+        )
+        edit = (Addition if update.adds else Removal)(
+            before, store, Linker(old / FOLDER, info.fingerprint), described, report
+        )
+        edit.read(tables)
+        change, names, tally = edit.result()
+        after = apply(change, store, before, old, folder, progress)
+    fingerprint = after.fingerprint()
+    ancestors = past.remember(old, folder, info, None if fingerprint == info.fingerprint else before, needed)
+    info = replace(info, fingerprint=fingerprint, schema=after.schema, ancestors=ancestors)
+    write_info(folder, info)
+    change_index(old / FOLDER, folder / FOLDER, names, fingerprint)
+    return Updated(info, tally, after, folder)
+
+
+def _tables(update: Update, report: Report, progress: Progress) -> list[Table]:
+    def options_for(source: Source) -> TableOptions:
+        """An added edge always has a source: its own, the one that was given, or the file's name."""
+        named = Path(source.member or source.path).name if update.adds else None
+        return replace(update.options, nodes=None, source=update.options.source or named)
+
+    tables = [
+        t
+        for source in sources(update.paths)
+        for t in open_tables([source], options_for(source), report, progress)
+    ]
+    tables += open_tables([], update.options, report, progress)
+    if update.synonyms:
+        grid = open_grid(one_source(update.synonyms, "--synonyms"), TableOptions(), progress)
+        tables.append(Table(grid, TableOptions(), report, "synonyms"))
+    if not tables:
+        raise InputError("There is no table to read; give a file of edges, or --nodes or --synonyms.")
+    return tables
