@@ -43,7 +43,7 @@ def graphml(claims: Sequence[Claim]) -> str:
         )
         _fill(edge, (claim.relation.id, label_of(claim), claim.verdict, "; ".join(dict.fromkeys(said))))
     ElementTree.indent(root)
-    return ElementTree.tostring(root, encoding="us-ascii", xml_declaration=True).decode()
+    return str(ElementTree.tostring(root, encoding="us-ascii", xml_declaration=True), "ascii")
 
 
 def label_of(claim: Claim) -> str:

@@ -2,7 +2,7 @@
 
     python scripts/bench_linking.py DATA [--gilda PYTHON] [--show HALF]
 
-DATA is the shared data folder, and the graph hetionet must be loaded. PYTHON is an interpreter that has gilda.
+DATA is the shared data folder, and the graph hetionet must be loaded. PYTHON is an interpreter with gilda.
 Rows fall into two halves by a digest of the mention. Only the errors of half 0 were read.
 """
 

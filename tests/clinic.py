@@ -107,7 +107,9 @@ def asker(library, graph):
         model = model or Scripted(*lines)
         settings.setdefault("breadth", Breadth(depth=0, samples=0))
         review = Review(graph, lambda: judge)
-        loop = assemble(review, library.linker(graph.name), model, knower or Scripted(), **settings)
+        loop = assemble(
+            review, library.linker(graph.name).given(question), model, knower or Scripted(), **settings
+        )
         answer = loop.answer(make_question(question, options))
         assert not getattr(model, "lines", None), "the model was asked less often than expected"
         return answer

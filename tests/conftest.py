@@ -4,6 +4,7 @@ import os
 from unittest import mock
 
 import pytest
+from commands import Runner
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -27,3 +28,24 @@ def isolated(tmp_path_factory):
     """Gives each test a home of its own, and undoes what it does to the environment."""
     with mock.patch.dict(os.environ, KGAREV_HOME=str(tmp_path_factory.mktemp("home"))):
         yield
+
+
+@pytest.fixture
+def kgarev(capsys):
+    return Runner(capsys)
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Saves text or bytes in a file."""
+
+    def write(content, name="edges.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture(scope="session", params=["embedded", "server"])
+def store(request):
+    return request.param

@@ -43,7 +43,7 @@ def read_itinerary(masked: Masked, mentions: list[Mention], schema: Schema) -> R
 
 
 def _in_order(leads: list[str], names: list[str]) -> tuple[str, ...]:
-    """Each name has the words before it. "From A to C via B" and "to C from A" are put in travelling order."""
+    """Each name has the words before it. "From A to C via B" and "to C from A" are put in order."""
     ends: list[str] = []
     stops: list[str] = []
     chosen = ends

@@ -1,4 +1,4 @@
-"""Abbreviations that a text defines, as in "Parkinson's disease (PD)". The method is Schwartz and Hearst's."""
+"""Finds definitions such as "Parkinson's disease (PD)", by Schwartz and Hearst's method."""
 
 import re
 from collections.abc import Iterator

@@ -19,8 +19,8 @@ _COUNTER_IONS = _stems("""
 _SALTS_OR_ESTERS = _stems("""
     acetate bromide calcium chloride decanoate diacetate dipropionate gluconate iodide lactate magnesium
     nitrate
-    oxalate palmitate pamoate phosphate propionate succinate sulfate valerate axetil cilexetil dipivoxil
-    disoproxil etexilate medoxomil mofetil pivoxil proxetil meglumine tromethamine
+    oxalate palmitate pamoate phosphate propionate succinate sulfate valerate axetil cilexetil
+    dipivoxil disoproxil etexilate medoxomil mofetil pivoxil proxetil meglumine tromethamine
 """)
 """With one of these it may be another: creatine phosphate is not creatine."""
 _PRODUCT = _stems("""

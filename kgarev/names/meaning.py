@@ -1,7 +1,6 @@
 """The last resort: the name whose vector is nearest to the text's, unless its words rule it out."""
 
 import hashlib
-import os
 import tempfile
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -11,6 +10,7 @@ from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import OSA, Prefix
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
@@ -21,7 +21,7 @@ from kgarev.names.index import Index, Name
 from kgarev.names.typos import are_opposed
 
 Vectors = NDArray[np.float32]
-_LEAST = 0.66
+_LEAST = 0.68
 _COVERAGE = 0.3
 """How much of a fit is the coverage of the name's words. The rest is the cosine of the two wholes."""
 _GENERIC = frozenset({"disease", "disorder", "syndrome", "of", "the", "type", "and", "or", "nos"})
@@ -31,7 +31,7 @@ _MOST_ENCODED = 3000
 """All the names of a type are encoded if it has no more. Otherwise BM25 picks those to compare."""
 _RETRIEVED = 100
 _COINED = 0.6
-"""Where this share of a type's names are single words, as with drugs and genes, likeness is only of letters."""
+"""Where this share of names are single words, as with drugs and genes, likeness is only of letters."""
 _ENDINGS = ("ic", "ive", "ed", "al", "ous", "ory", "ar")
 _FORMAT = "1"
 
@@ -71,7 +71,7 @@ class Meanings:
         return sorted(best.values(), key=lambda match: -match.score)
 
     def _coverage(self, name: Form, text: Form) -> float:
-        """How near the text comes to the name's least matched word: "heart disease" has none for "coronary"."""
+        """How near the text is to the name's least matched word: "heart disease" lacks "coronary"."""
         own = [word for word in text.words if stem(word) not in _GENERIC] or text.words
         unmatched = [word for word in name.words if stem(word) not in {*_GENERIC, *text.stems}]
         if not unmatched:
@@ -130,7 +130,9 @@ class Meanings:
             for w, s in zip(text.words, text.stems, strict=True)
             if s not in theirs and not self._is_word(w, s)
         ]
-        if is_symbol(name.text) or any(not _is_derived(word, theirs) for word in strange):
+        if is_symbol(name.text) or not all(
+            _is_derived(w, theirs) or (own & theirs and _is_close(w, theirs)) for w in strange
+        ):
             return False
         if any(map(is_marker, theirs - own)) or _TURNING & (own ^ theirs):
             return False
@@ -142,7 +144,7 @@ class Meanings:
         holders = {
             n.entity.identity
             for _, n in ranked
-            if n.entity.type == name.entity.type and roots <= set(map(root, form_of(n.text).stems))
+            if n.entity.type == name.entity.type and roots <= set(map(root, form_of(n.entity.name).stems))
         }
         return len(holders) < 2
 
@@ -152,5 +154,9 @@ class Meanings:
 
 def _is_derived(word: str, nouns: Collection[str]) -> bool:
     """Whether it is the adjective of one of them: epileptic, hypertensive."""
-    shared = max(len(os.path.commonprefix([word, noun])) for noun in nouns)
+    shared = max(Prefix.similarity(word, noun) for noun in nouns)
     return word.endswith(_ENDINGS) and shared >= max(5, len(word) - 4)
+
+
+def _is_close(word: str, others: Collection[str]) -> bool:
+    return len(word) >= 10 and any(OSA.distance(word, other) <= 2 for other in others)

@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from itertools import pairwise, permutations
 
 import pytest
+from bolt import on_store
 from graphs import make_data, make_library
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -39,12 +40,13 @@ def worlds(draw):
 
 
 @contextmanager
-def stored(nodes, rows):
+def stored(store, nodes, rows):
     edges = {sign: [(h.id, r, t.id) for h, r, t, no in rows if no == sign] for sign in (False, True)}
     plain = [(node.id, node.name, node.type) for node in nodes]
     with tempfile.TemporaryDirectory() as home:
         library = make_library(home, plain, edges[False], RELATIONS.values(), negatives=edges[True])
-        with closing(library.graph("tiny")) as graph:
+        library, name = on_store(store, library)
+        with closing(library.graph(name)) as graph:
             yield graph
 
 
@@ -78,10 +80,10 @@ def expected_supports(rows, relation, heads, tails):
 
 @settings(max_examples=8, deadline=None)
 @given(worlds(), st.data())
-def test_find_agrees_with_sets(world, data):
+def test_find_agrees_with_sets(store, world, data):
     nodes, rows = world
     ends = st.none() | st.lists(st.sampled_from([*nodes, Entity(None, "stranger", None)]), max_size=8)
-    with stored(nodes, rows) as graph:
+    with stored(store, nodes, rows) as graph:
         for relation in [*RELATIONS] * 5:
             heads, tails = data.draw(ends), data.draw(ends)
             found = graph.find(relation, heads, tails)
@@ -103,12 +105,12 @@ def test_find_agrees_with_sets(world, data):
 
 @settings(max_examples=8, deadline=None)
 @given(worlds(), st.data())
-def test_paths_agree_with_enumeration(world, data):
+def test_paths_agree_with_enumeration(store, world, data):
     nodes, rows = world
     positive = [each for each in rows if not each[3]]
     linked = {frozenset((head, tail)) for head, _, tail, _ in positive}
     ends = st.lists(st.sampled_from(nodes), min_size=1, max_size=2, unique=True)
-    with stored(nodes, rows) as graph:
+    with stored(store, nodes, rows) as graph:
         for hops in (1, 2, 3, 3):
             sources, targets = data.draw(ends), data.draw(ends)
             others = set(nodes) - {*sources, *targets}
@@ -131,23 +133,23 @@ def test_paths_agree_with_enumeration(world, data):
                 assert [{e.head, e.tail} for e in path.edges] == [set(hop) for hop in pairwise(path.nodes)]
 
 
-def test_thousands_of_named_ends():
+def test_thousands_of_named_ends(store):
     things = [Entity(f"{n:04}", f"thing {n}", "A") for n in range(2000)]
     terms = [Entity(f"{n:04}", f"term {n}", "T") for n in range(2000)]
     rows = {(thing, HAS, term, False) for thing, term in zip(things, terms, strict=True)}
     rows |= {(term, IS_A, terms[0], False) for term in terms[1:1500]}
-    with stored(things + terms, rows) as graph:
+    with stored(store, things + terms, rows) as graph:
         assert [s.head for s in graph.find(HAS, things[:1700], terms[1400:])] == things[1400:1700]
         assert [s.head for s in graph.find(HAS, None, terms[:1])] == things[:1500]
         with pytest.raises(InputError, match="1 to 3"):
             graph.paths(things[:1], terms[:1], max_hops=4)
 
 
-def test_a_path_through_a_hub_is_no_support():
+def test_a_path_through_a_hub_is_no_support(store):
     things = [Entity(f"{n:04}", f"thing {n}", "A") for n in range(200)]
     hub, *terms = (Entity(f"{n:04}", f"term {n}", "T") for n in range(101))
     rows = {(thing, HAS, term, False) for n, thing in enumerate(things) for term in (hub, terms[n // 2])}
-    with stored([*things, hub, *terms], rows) as graph:
+    with stored(store, [*things, hub, *terms], rows) as graph:
         narrow, broad = graph.paths(things[:1], things[1:2])
         assert (narrow.nodes[1], broad.nodes[1]) == (terms[0], hub)
         assert (narrow.specificity, broad.specificity) == pytest.approx((50, 0.5))

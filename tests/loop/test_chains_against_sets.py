@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from bolt import on_store
 from graphs import make_library
 
 from kgarev.claims import Question
@@ -33,7 +34,7 @@ RELATIONS = [
 
 
 class World:
-    def __init__(self, home, seed):
+    def __init__(self, home, seed, store):
         self.rng = random.Random(seed)
         pairs = [(r, h, t) for r in RELATIONS for h in NODES for t in NODES if h[1] != t[1]]
         rows = [
@@ -43,8 +44,9 @@ class World:
         self.facts = {(h[1], r.id, t[1]) for h, r, t in rows}
         self.facts |= {(t, verb, h) for h, verb, t in self.facts if verb == "touches"}
         library = make_library(home, NODES, sorted(self.rows), RELATIONS)
-        self.graph = library.graph("tiny")
-        self.ground = Ground(library.linker("tiny"), self.graph.schema)
+        library, name = on_store(store, library)
+        self.graph = library.graph(name)
+        self.ground = Ground(library.linker(name), self.graph.schema)
 
     def answer(self, reading):
         review = Review(self.graph, lambda: None)
@@ -84,8 +86,8 @@ class World:
 
 
 @pytest.fixture(params=range(4))
-def world(request, tmp_path):
-    made = World(tmp_path, request.param)
+def world(request, tmp_path, store):
+    made = World(tmp_path, request.param, store)
     yield made
     made.graph.close()
 

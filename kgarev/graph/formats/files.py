@@ -84,11 +84,12 @@ def batches(
             while chunk := text.read(_BATCH_CHARACTERS):
                 check_expansion(source, read := read + len(chunk))
                 *lines, rest = (rest + chunk).split("\n")
+                if "\0" in rest:
+                    decode(number, [*lines, rest])
                 if lines:
                     yield number, decode(number, lines)
                     number += len(lines)
                 if len(rest) > LONGEST_LINE:
-                    decode(number, [rest])
                     raise source.error(number, f"the line is over {LONGEST_LINE:,} characters; give a table")
                 progress(f"Reading {source.name}", min(raw.tell() / max(size, 1), 1.0))
         except _DAMAGE as error:

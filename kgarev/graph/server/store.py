@@ -61,7 +61,8 @@ class Neo4jStore:
         keys = self._mirror.keys
         columns = Query(
             f"{_mark('h')} AS head_mark, {_mark('t')} AS tail_mark, "
-            f"[key IN $negation | e[key]] AS negations, {'properties(e)' if properties else 'null'} AS stored",
+            f"[key IN $negation | e[key]] AS negations, "
+            f"{'properties(e)' if properties else 'null'} AS stored",
             {role: keys[role] for role in ("id", "name", "negation")},
         )
         ends = (None if end is None else [self._handles[node] for node in end] for end in (heads, tails))

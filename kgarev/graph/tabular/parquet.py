@@ -39,7 +39,9 @@ class Parquet:
                 yield _rows(1, pl.DataFrame([table.schema_arrow.names], orient="row"))
                 line = 2
                 for batch in table.iter_batches(size):
-                    yield _rows(line, pl.DataFrame(batch.rename_columns(map(str, range(batch.num_columns)))))
+                    yield _rows(
+                        line, pl.DataFrame(batch.rename_columns([str(n) for n in range(batch.num_columns)]))
+                    )
                     line += batch.num_rows
                     progress(f"Reading {self.source.name}", (line - 2) / table.metadata.num_rows)
             except (pa.ArrowException, OSError, pl.exceptions.PolarsError) as error:
