@@ -11,13 +11,16 @@ if TYPE_CHECKING:
     from kgarev.api import Kgarev
     from kgarev.claims import Answer, Claim, Entity, Match
     from kgarev.errors import InputError, KgarevError, ModelError, StoredDataError
+    from kgarev.explain.evidence_map import EvidenceMap
     from kgarev.serial import to_json
     from kgarev.settings import Settings
+    from kgarev.verify.results import Verification
 
 __all__ = [
     "Answer",
     "Claim",
     "Entity",
+    "EvidenceMap",
     "InputError",
     "Kgarev",
     "KgarevError",
@@ -25,6 +28,7 @@ __all__ = [
     "ModelError",
     "Settings",
     "StoredDataError",
+    "Verification",
     "to_json",
 ]
 
@@ -32,6 +36,8 @@ _MODULES = {
     "api": ("Kgarev",),
     "claims": ("Answer", "Claim", "Entity", "Match"),
     "errors": ("InputError", "KgarevError", "ModelError", "StoredDataError"),
+    "explain.evidence_map": ("EvidenceMap",),
+    "verify.results": ("Verification",),
     "serial": ("to_json",),
     "settings": ("Settings",),
 }

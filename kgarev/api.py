@@ -7,7 +7,22 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from kgarev.claims import Answer, Claim, Match, Question, Usage
+from kgarev.claims import Answer, Claim, Consulted, Match, Question, Usage
+from kgarev.consult.cases import Casework
+from kgarev.consult.follow_up import rewritten
+from kgarev.consult.guessing import with_guess
+from kgarev.consult.literature import FromPassages
+from kgarev.consult.routing import Router
+from kgarev.consult.talk import small_talk
+from kgarev.evidence.support import Literature
+from kgarev.explain.coordinator import Coordinator
+from kgarev.explain.critic import Critic
+from kgarev.explain.evidence_map import EvidenceMap, evidence_map
+from kgarev.verify.checking import Check
+from kgarev.verify.finding import Finder
+from kgarev.verify.results import Verification
+from kgarev.verify.verifier import MAX_TEXT, Verifier
+from kgarev.workshop import Workshop
 from kgarev.errors import InputError, KgarevError
 from kgarev.graph.schema import Schema
 from kgarev.judging import Judging
@@ -26,34 +41,15 @@ from kgarev.loop.review import Review
 from kgarev.loop.search import Breadth
 from kgarev.models.base import LanguageModel
 from kgarev.models.memory import Memory
-from kgarev.models.meter import Meter
+from kgarev.models.meter import Meter, usage
 from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.models.proposer import Proposer, find_proposer, read_proposer
 from kgarev.names.linker import Linker
 from kgarev.progress import Progress, silent
 from kgarev.settings import Settings, load_settings
 
-if TYPE_CHECKING:
-    from pathlib import Path
 
 Pins = Mapping[str, str] | None
-KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
-
-
-def language_model(
-    settings: Settings, name: str, adapter: "Path | None", progress: Progress
-) -> LanguageModel:
-    """At the endpoint if one is set, else on this machine."""
-    if settings.endpoint:
-        from kgarev.models.endpoint import EndpointModel
-
-        key = settings.api_key.get_secret_value() if settings.api_key else None
-        return EndpointModel(
-            name, settings.endpoint, key, settings.timeout, settings.retries, settings.concurrency
-        )
-    from kgarev.models.local import LocalModel
-
-    return LocalModel(name, adapter, settings.device, progress)
 
 
 class Kgarev:
@@ -70,38 +66,71 @@ class Kgarev:
         self._search = self._library.search(self._linker, self._settings)
         self._judging = Judging(self._graph, slot, self._settings, progress)
         self._review = Review(self._graph, lambda: self._judging.reviewer)
+        fingerprints = {self._graph.fingerprint, *self._graph.ancestors}
+        self._parts = Workshop(self._settings, self._library.proposer_slot(self._graph.name), fingerprints, progress)
 
     @property
     def schema(self) -> Schema:
         return self._graph.schema
 
     def answer(
-        self, question: str, options: Options = None, *, id: str | int | None = None, pins: Pins = None
+        self,
+        question: str,
+        options: Options = None,
+        *,
+        id: str | int | None = None,
+        pins: Pins = None,
+        previous: Answer | None = None,
+        explain: bool | None = None,
     ) -> Answer:
         """Answer one question. Options are a list, labelled A, B, C, or a map from label to text.
 
-        `pins` maps a name to the ID of the entry that it is to mean.
+        `pins` maps a name to the ID of the entry that it is to mean. With the `previous` answer, the question
+        may be a follow-up. `explain` overrides the setting.
         """
         asked, started = make_question(question, options, id), time.monotonic()
+        if not asked.options and (reply := small_talk(asked.text)):
+            talk = Answer(status="abstained", kind="text", text=reply, route=(Consulted("none", "it is small talk"),))
+            return replace(talk, id=id, question=question, graph=self._graph.name)
         _ = self._judging.checkpoint  # One made for another graph is refused before any slow work.
-        linker = self._linker.given(asked.text, pins)
         steps: list[str] = []
 
         def report(step: str) -> None:
             steps.append(step)
             self._progress(step)
 
-        models = Meter(self._reader), Meter(self._knower)
-        answer = self._loop(linker, *models, report).answer(asked)
-        calls, tokens = sum(model.calls for model in models), sum(model.tokens for model in models)
-        seconds = time.monotonic() - started + models[0].seconds_ahead
-        return replace(
-            answer,
-            question=question,
-            caveats=(*answer.caveats, *self._judging.advice(answer.claims)),
-            steps=tuple(steps),
-            usage=Usage(calls, tokens, round(seconds, 3)),
-        )
+        if full := previous and rewritten(asked.text, previous, self._ground(asked.text, pins)):
+            asked = make_question(full, options, id)
+            report(f"Rewritten: {full}")
+        ground = self._ground(asked.text, pins)
+        reader, knower, writer = Meter(self._parts.reader), Meter(self._parts.knower), Meter(self._parts.writer)
+        answer = self._settle(asked, ground, reader, knower, report)
+        answer = replace(answer, question=question, rewritten=full or None)
+        if self._settings.explain if explain is None else explain:
+            critic = Critic(ground, Finder(ground, reader, self._parts.taught), self._parts.entailment)
+            check = Check(ground, self._review, False)
+            answer = Coordinator(writer, critic, check, self.evidence_map, report)(answer)
+        caveats = (*answer.caveats, *self._judging.advice(answer.claims))
+        return replace(answer, caveats=caveats, steps=tuple(steps), usage=usage(started, reader, knower, writer))
+
+    def verify(self, text: str, *, id: str | int | None = None, pins: Pins = None) -> Verification:
+        """Find the claims of a text, and check each. Spans count the characters of the text as it is given."""
+        checked_text(text, "text", MAX_TEXT)
+        text, started, _ = text.encode(errors="replace").decode(), time.monotonic(), self._judging.checkpoint
+        ground, reader = self._ground(text, pins), Meter(self._parts.reader)
+        found = Verifier(
+            Finder(ground, reader, self._parts.taught),
+            Check(ground, self._review, self._settings.closed_world),
+            Literature(self._parts.entailment, ground.linker, self.schema),
+            list(self._parts.sources.values()),
+            self._progress,
+        )(text)
+        caveats = (*found.caveats, *self._judging.advice(found.claims))
+        return replace(found, id=id, caveats=caveats, usage=usage(started, reader))
+
+    def evidence_map(self, answer: Answer) -> EvidenceMap:
+        """All that an answer from this graph rests on, each thing once and with its source."""
+        return evidence_map(answer, self.schema, self._graph.credit)
 
     def read_ahead(self, questions: Iterable[tuple[str, Options]]) -> None:
         """Read up to a few hundred questions, each with its options, in one batch. `answer` is then quicker.
@@ -110,11 +139,11 @@ class Kgarev:
         """
         requests = []
         with suppress(KgarevError):
-            generate = self._loop(self._linker, self._reader, self._knower, silent).generate
+            generate = self._loop(self._linker, self._parts.reader, self._parts.knower, silent).generate
             for question, options in questions:
                 with suppress(InputError):
                     requests += generate.first_requests(make_question(question, options))
-            self._reader.prepare(requests)
+            self._parts.reader.prepare(requests)
 
     def check(self, head: str, relation: str, tail: str, *, pins: Pins = None) -> Claim:
         """Ground and review one triplet, exactly as it is given."""
@@ -127,7 +156,7 @@ class Kgarev:
             [checked_text(part, "name or relation", MAX_NAME) for part in triplet] for triplet in triplets
         )
         asked = [Triplet(head, (relation,), tail) for head, relation, tail in parts]
-        findings = self._review(map(Ground(self._linker.given("", pins), self.schema), dict.fromkeys(asked)))
+        findings = self._review(map(self._ground("", pins), dict.fromkeys(asked)))
         order = ("confirmed", "inferred", "rejected", "ungrounded")
         claims = [min(findings[triplet].claims, key=lambda c: order.index(c.verdict)) for triplet in asked]
         for advice in self._judging.advice(claims):
@@ -164,17 +193,16 @@ class Kgarev:
         )
         if problem := past_a_limit(reading):
             raise InputError(problem)
-        ground = Ground(self._linker.given("", pins), self.schema)
+        ground = self._ground("", pins)
         conclude = Conclude(
             self._graph, ground, self._review, False, 0, Limits(seconds=self._settings.query_seconds)
         )
         question = Question(f"{'Shortest' if shortest else 'Best'} paths between {' and '.join(names)}")
         answer = conclude(Proposal(question, Interpretation(mask("", []), reading)), {})
-        return replace(
-            answer, question=question.text, usage=Usage(seconds=round(time.monotonic() - started, 3))
-        )
+        return replace(answer, question=question.text, usage=usage(started))
 
     def close(self) -> None:
+        self._parts.close()
         self._graph.close()
 
     def __enter__(self) -> Self:
@@ -182,6 +210,22 @@ class Kgarev:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _ground(self, context: str, pins: Pins) -> Ground:
+        return Ground(self._linker.given(context, pins), self.schema)
+
+    def _settle(
+        self, asked: Question, ground: Ground, reader: Meter, knower: Meter, report: Callable[[str], None]
+    ) -> Answer:
+        """The loop, and then in turn whatever may help where it gave no value."""
+        loop, settings = self._loop(ground.linker, reader, knower, report), self._settings
+        answer, asked = loop.answer(asked), loop.generate.apart(asked)
+        answer = Casework(self._graph, ground, self._review, loop.generate.recall, report)(asked, answer)
+        answer = replace(answer, route=(Consulted("graph", "only it can confirm a claim"),))
+        literature = Literature(self._parts.entailment, ground.linker, self.schema)
+        from_passages = FromPassages(literature, None if settings.knowledge == "never" else knower)
+        answer = Router(self._parts.sources, from_passages, report)(asked, answer)
+        return with_guess(asked, answer, knower) if settings.unverified else answer
 
     def _loop(
         self, linker: Linker, reader: LanguageModel, knower: LanguageModel, report: Callable[[str], None]
@@ -192,7 +236,7 @@ class Kgarev:
             linker,
             reader,
             knower,
-            taught=self._proposer.words if self._proposer else None,
+            taught=self._parts.taught,
             knowledge=settings.knowledge,
             closed_world=settings.closed_world,
             max_revisions=settings.max_revisions,
@@ -201,28 +245,3 @@ class Kgarev:
             limits=Limits(settings.max_claims, settings.query_seconds),
             report=report,
         )
-
-    @cached_property
-    def _adapter(self) -> "Path | None":
-        if self._settings.model or self._settings.adapter:
-            return self._settings.adapter
-        return find_proposer(
-            self._library.proposer_slot(self._graph.name), {self._graph.fingerprint, *self._graph.ancestors}
-        )
-
-    @cached_property
-    def _proposer(self) -> Proposer | None:
-        return read_proposer(self._adapter) if self._adapter else None
-
-    @cached_property
-    def _reader(self) -> Memory:
-        tuned = self._proposer.model if self._proposer else DEFAULT_MODEL
-        model = language_model(self._settings, self._settings.model or tuned, self._adapter, self._progress)
-        return Memory(model, keeps=not self._settings.endpoint)
-
-    @cached_property
-    def _knower(self) -> LanguageModel:
-        settings = self._settings
-        if settings.knowledge_model is None and settings.model and not settings.adapter:
-            return self._reader
-        return language_model(settings, settings.knowledge_model or KNOWLEDGE_MODEL, None, self._progress)

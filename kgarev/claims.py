@@ -8,7 +8,7 @@ Properties = Mapping[str, tuple[str, ...]]
 Identity = tuple[str | None, str]
 Verdict = Literal["confirmed", "inferred", "rejected", "ungrounded"]
 Rejection = Literal["absent", "type_mismatch", "recorded_negative"]
-Status = Literal["answered", "inferred", "suggested", "not_recorded", "abstained"]
+Status = Literal["answered", "inferred", "suggested", "not_recorded", "abstained", "unverified"]
 Kind = Literal["boolean", "choice", "list", "number", "path", "text"]
 How = Literal[
     "id", "xref", "pin", "name", "synonym", "words", "abbreviation", "variant", "salt",
@@ -32,6 +32,7 @@ _WHY = {
     "meaning": "closeness in meaning to {!r}",
 }
 
+DISCLAIMER = "kgarev is a research tool. This is not medical advice."
 SPECIFIC = 5.0
 """The least specificity at which a path supports a prediction."""
 
@@ -173,6 +174,60 @@ class Alternative:
 
 
 @dataclass(frozen=True)
+class Span:
+    """Part of a text. Its ends count characters from 0, and `end` is past it."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Quote:
+    """Words from the literature. They are never an edge, and confirm nothing."""
+
+    text: str
+    source: str
+    """The document's ID, or the page's address."""
+    title: str
+    origin: Literal["corpus", "web"]
+    stance: Literal["supports", "contradicts", "related"] = "related"
+    statement: str | None = None
+    """What the entailment model was asked about."""
+    probability: float | None = None
+    page: int | None = None
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class Consulted:
+    """A source that a question was sent to."""
+
+    source: Literal["graph", "passages", "web", "none"]
+    why: str
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Of a draft. One with a `fault` was removed."""
+
+    text: str
+    cites: tuple[str, ...]
+    fault: str | None = None
+
+
+@dataclass(frozen=True)
+class Explanation:
+    approved: bool
+    reason: str
+    plain: str
+    """The plain rendering. Unless the draft was approved, it is also the answer's text."""
+    sentences: tuple[Sentence, ...] = ()
+    rounds: int = 0
+    """How often more evidence was sought."""
+
+
+@dataclass(frozen=True)
 class Usage:
     model_calls: int = 0
     tokens: int = 0
@@ -210,3 +265,8 @@ class Answer:
     caveats: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
     usage: Usage = Usage()
+    passages: tuple[Quote, ...] = ()
+    route: tuple[Consulted, ...] = ()
+    rewritten: str | None = None
+    """The full question, where a follow-up was asked."""
+    explanation: Explanation | None = None

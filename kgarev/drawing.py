@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from xml.etree import ElementTree
 
-from kgarev.claims import Claim, Entity
+from kgarev.claims import Claim, Entity, Rejection, Verdict
 
-_ARROWS = {"confirmed": "-->", "inferred": "-.->"}
+ARROWS = {"confirmed": "-->", "inferred": "-.->"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FIELDS = {"node": ("identifier", "name", "type"), "edge": ("relation", "label", "verdict", "properties")}
 
@@ -19,7 +19,7 @@ def mermaid(claims: Sequence[Claim]) -> str:
         for e, n in numbers.items()
     )
     for claim in claims:
-        arrow, label = _ARROWS.get(claim.verdict, "-.-x"), mermaid_text(label_of(claim))
+        arrow, label = ARROWS.get(claim.verdict, "-.-x"), mermaid_text(_label(claim))
         lines.append(f'  n{numbers[claim.head]} {arrow}|"{label}"| n{numbers[claim.tail]}')
     return "\n".join(lines)
 
@@ -41,16 +41,20 @@ def graphml(claims: Sequence[Claim]) -> str:
         said = (
             f"{key}: {', '.join(values)}" for row in claim.sources for key, values in row.properties.items()
         )
-        _fill(edge, (claim.relation.id, label_of(claim), claim.verdict, "; ".join(dict.fromkeys(said))))
+        _fill(edge, (claim.relation.id, _label(claim), claim.verdict, "; ".join(dict.fromkeys(said))))
     ElementTree.indent(root)
     return str(ElementTree.tostring(root, encoding="us-ascii", xml_declaration=True), "ascii")
 
 
-def label_of(claim: Claim) -> str:
+def label_of(verb: str, verdict: Verdict, reason: Rejection | None) -> str:
     """The verb, and unless the edge is recorded, how it stands."""
-    standing = "recorded as false" if claim.reason == "recorded_negative" else "not recorded"
-    note = {"confirmed": "", "inferred": " (not recorded; predicted)"}.get(claim.verdict, f" ({standing})")
-    return claim.relation.name + note
+    standing = "recorded as false" if reason == "recorded_negative" else "not recorded"
+    note = {"confirmed": "", "inferred": " (not recorded; predicted)"}.get(verdict, f" ({standing})")
+    return verb + note
+
+
+def _label(claim: Claim) -> str:
+    return label_of(claim.relation.name, claim.verdict, claim.reason)
 
 
 def mermaid_text(text: str) -> str:

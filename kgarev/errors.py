@@ -17,5 +17,9 @@ class ModelError(KgarevError):
     """A language model cannot be loaded or reached, or its reply is unusable."""
 
 
+class SearchError(KgarevError):
+    """The web search service failed. The answer goes on without it, and says so."""
+
+
 class StoredDataError(KgarevError):
     """A stored graph, index or checkpoint is damaged, stale, or from a newer release."""

@@ -31,8 +31,6 @@ if TYPE_CHECKING:
     from kgarev.upkeep.updating import Update, Updated
 
 STARTER = "hpo"
-# Lower case only, because some file systems would take two spellings for one folder.
-_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
 
 class Library:
@@ -80,7 +78,7 @@ class Library:
     def names(self) -> list[str]:
         """The graphs that are stored. The starter is among them once it was used."""
         slots = (self.home / "graphs").glob("*")
-        return sorted(slot.name for slot in slots if _NAME.fullmatch(slot.name) and storage.current(slot))
+        return sorted(slot.name for slot in slots if storage.NAME.fullmatch(slot.name) and storage.current(slot))
 
     def server_of(self, name: str) -> Address | None:
         """The server, if the name means its graph. A stored graph of that name comes first."""
@@ -113,7 +111,7 @@ class Library:
         """Download a public release, keep its files, and load it."""
         from kgarev.graph.fetch import fetch
 
-        _checked(name)
+        storage.checked_name(name, "graph")
         files = fetch(release, self.home / "downloads", self._progress)
         return self.load(files, name, release, synonyms, report=report)
 
@@ -188,7 +186,7 @@ class Library:
 
     def _slot(self, name: str) -> Path:
         address = self.server_of(name)
-        return self._mirror(address) if address else self.home / "graphs" / _checked(name)
+        return self._mirror(address) if address else self.home / "graphs" / storage.checked_name(name, "graph")
 
     def _mirror(self, address: Address) -> Path:
         return self.home / "servers" / f"{SERVER_GRAPH}.{address.digest}"
@@ -261,10 +259,3 @@ class Library:
         return InputError(f"No graph named {name} is stored; {choose}load it with `kgarev graph load`.")
 
 
-def _checked(name: str) -> str:
-    if not _NAME.fullmatch(name):
-        raise InputError(
-            f"{name[:80]!r} cannot name a graph; use up to 64 lower-case letters, digits, - and _, "
-            "starting with a letter or a digit."
-        )
-    return name

@@ -30,6 +30,20 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
         yield number, line
 
 
+def read_text(path: Path) -> str:
+    return decoded(path, _read(path))
+
+
+def decoded(path: Path, data: bytes) -> str:
+    """Prose, with line feeds for its line ends. What is not Unicode is taken for Windows-1252."""
+    text = _decode(path, data)
+    if _UNDECODED.search(text):
+        text = data.decode("cp1252", "replace")
+    if 100 * len(re.findall("[\x00-\x08\x0e-\x1a\ufffd]", text[:10_000])) > min(len(text), 10_000):
+        raise InputError(f"{path} is not a text file; unpack it, or export it as UTF-8 text.")
+    return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+
+
 def read_lines_leniently(path: Path) -> Iterator[tuple[int, str]]:
     """Like `read_lines`, but the caller asks `encoding_problem` of each line, and can go on past it."""
     # StringIO splits at CR, LF and CRLF only; str.splitlines would also split inside a JSON string.

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from kgarev.claims import Answer, Claim, Match, is_ambiguous
+from kgarev.claims import Match, is_ambiguous
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 
-def to_json(result: Answer | Claim | Match) -> dict[str, Any]:
+def to_json(result: "DataclassInstance") -> dict[str, Any]:
     """Plain dicts and lists, ready for `json.dumps`. Nothing is cut."""
     data: dict[str, Any] = _plain(result)
     return data

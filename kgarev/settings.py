@@ -25,7 +25,8 @@ from kgarev.errors import InputError
 _Location = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)).absolute())]  # noqa: PTH111
 _Name = Annotated[str, Field(min_length=1)]
 SERVER_GRAPH = "neo4j"
-_PATH_KEYS = ("home", "adapter", "reviewer")
+_PATH_KEYS = ("home", "adapter", "reviewer", "writer")
+_SECRETS = ("api_key", "endpoint", "neo4j_uri", "neo4j_password", "tavily_api_key", "tavily_url", "token")
 
 
 def _default_home() -> Path:
@@ -33,7 +34,7 @@ def _default_home() -> Path:
 
 
 def _usual(*names: str) -> AliasChoices:
-    """Neo4j's variables are known without our prefix."""
+    """Neo4j's and Tavily's variables are known without our prefix."""
     return AliasChoices(*(f"kgarev_{name}" for name in names[:1]), *names)
 
 
@@ -80,6 +81,20 @@ class Settings(BaseSettings):
     query_seconds: float = Field(default=30, gt=0, le=86_400, allow_inf_nan=False)
     strict: bool = False
     closed_world: bool = False
+    corpus: _Name | None = None
+    rerank: bool = False
+    reranker: _Name = "cross-encoder/ms-marco-MiniLM-L6-v2"
+    entailment_model: _Name = "cross-encoder/nli-deberta-v3-small"
+    web: bool = False
+    tavily_api_key: SecretStr | None = Field(default=None, validation_alias=_usual("tavily_api_key"))
+    tavily_url: str | None = None
+    """None means Tavily's own."""
+    explain: bool = False
+    writer: _Location | None = None
+    """None means the knowledge model."""
+    unverified: bool = False
+    token: SecretStr | None = None
+    """What clients of `kgarev serve` must send."""
     neo4j_uri: str | None = Field(default=None, validation_alias=_usual("neo4j_uri"), repr=False)
     """With it, the default graph is the one on that server."""
     neo4j_user: str = Field(default="neo4j", validation_alias=_usual("neo4j_user", "neo4j_username"))
@@ -111,7 +126,7 @@ class Settings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         return init_settings, env_settings, dotenv_settings, _YamlSource(settings_cls)
 
-    @field_validator("endpoint")
+    @field_validator("endpoint", "tavily_url")
     @classmethod
     def _is_url(cls, url: str | None) -> str | None:
         if url is not None:
@@ -128,6 +143,8 @@ class Settings(BaseSettings):
             raise InputError("An endpoint needs the name of a model that it serves; give one with --model.")
         if self.endpoint and self.adapter:
             raise InputError("An adapter works only with a local model; drop the adapter or the endpoint.")
+        if self.web and not self.tavily_api_key:
+            raise InputError("Web search needs a key for Tavily; set TAVILY_API_KEY, or drop --web.")
         if self.api_key is None and _is_openai(self.endpoint):
             # Kept out of `model_fields_set`, so that `replace` never carries the key to another endpoint.
             self.__dict__["api_key"] = _openai_key()
@@ -196,7 +213,7 @@ def _explain(error: ValidationError) -> str:
     cause = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
     # A URL may hold a password.
     value = (
-        "" if name in ("api_key", "endpoint", "neo4j_uri", "neo4j_password") else f" {problem['input']!r:.60}"
+        "" if name in _SECRETS else f" {problem['input']!r:.60}"
     )
     return (
         f"Bad value{value} for the setting {name}: {cause[0].lower()}{cause[1:]}; "

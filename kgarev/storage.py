@@ -6,6 +6,7 @@ the pointer is atomic on every platform, which swapping two folders is not.
 
 import json
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -17,12 +18,23 @@ from weakref import finalize
 
 from filelock import FileLock, Timeout
 
-from kgarev.errors import KgarevError, StoredDataError
+from kgarev.errors import InputError, KgarevError, StoredDataError
 
 MANIFEST = "manifest.json"
+# Lower case only, because some file systems would take two spellings for one folder.
+NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _POINTER = "current"
 _PREVIOUS = "previous"
 _Reader = TypeVar("_Reader")
+
+
+def checked_name(name: str, what: str) -> str:
+    if not NAME.fullmatch(name):
+        raise InputError(
+            f"{name[:80]!r} cannot name a {what}; use up to 64 lower-case letters, digits, - and _, "
+            "starting with a letter or a digit."
+        )
+    return name
 
 
 def current(slot: Path) -> Path | None:

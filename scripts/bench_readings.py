@@ -2,7 +2,7 @@
 
     python scripts/bench_readings.py [readings|hard|left_out]... [--show]
 
-The graph named hetionet must be loaded. left_out also needs the graphs that left_out_graphs.py stores.
+The graph named hetionet must be loaded. left_out also needs the PrimeKG sample as primekg, and EMCKG as emckg.
 """
 
 import sys

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
-from kgarev.api import Kgarev, language_model
+from kgarev.api import Kgarev
+from kgarev.workshop import language_model
 from kgarev.claims import Question
 from kgarev.errors import InputError
 from kgarev.evaluate import ablations

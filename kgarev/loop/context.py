@@ -7,6 +7,7 @@ from dataclasses import replace
 from kgarev.claims import Answer, Claim, Meaning
 from kgarev.graph.schema import Relation
 from kgarev.loop.citing import Citations, listed, no_edge_at_all, relative_clause
+from kgarev.loop.ground import Ground, Grounded
 from kgarev.loop.inflect import counted
 from kgarev.loop.outcome import Case
 from kgarev.loop.reading import Triplet
@@ -22,7 +23,7 @@ def with_related(answer: Answer, case: Case, review: Review, triplets: Iterable[
     for triplet in (
         t for t in triplets if t.names and not any(c.verdict == "confirmed" for c in case.findings[t].claims)
     ):
-        for finding in _neighbours(case, review, triplet):
+        for finding in neighbours(case.ground, review, case.findings[triplet].grounded):
             confirmed = [claim for claim in finding.claims if claim.verdict == "confirmed"]
             if confirmed and triplet.variables:
                 citations.cite(confirmed[:_MOST_RELATED])
@@ -53,15 +54,16 @@ def caveats(answer: Answer, case: Case) -> Iterator[str]:
         yield from _subtypes(meaning, case)
 
 
-def _neighbours(case: Case, review: Review, triplet: Triplet) -> Iterator[Finding]:
-    asked = {fit.relation for fit in case.findings[triplet].grounded.fits}
-    for verb in dict.fromkeys(relation.name for relation in case.graph.schema.relations):
+def neighbours(ground: Ground, review: Review, grounded: Grounded) -> Iterator[Finding]:
+    """The other relations that could join a triplet's ends, looked up."""
+    triplet, asked = grounded.triplet, {fit.relation for fit in grounded.fits}
+    for verb in dict.fromkeys(relation.name for relation in ground.schema.relations):
         for way in (triplet, triplet.turned()):
             neighbour = Triplet(way.head, (verb,), way.tail)
-            relations = {fit.relation for fit in case.ground.fits(neighbour)}
+            relations = {fit.relation for fit in ground.fits(neighbour)}
             repeats = relations & asked if way is triplet else any(r.symmetric for r in relations)
             if relations and not repeats:
-                yield review.look_up(case.ground(neighbour))
+                yield review.look_up(ground(neighbour))
 
 
 def _silences(claims: Sequence[Claim], case: Case) -> Iterator[str]:

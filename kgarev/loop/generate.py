@@ -66,8 +66,12 @@ class Generate:
             interpreters = [self._interpreter(question.text, self._commonest_types(choices.values()))]
         return [one.request for one in interpreters if not (one.itinerary or is_foreign(one.masked.rest))]
 
+    def apart(self, question: Question) -> Question:
+        """With the options that stand in its text taken out of it."""
+        return split_options(question, self._spot, unmarked=not ranks(question.text))
+
     def _apart(self, question: Question) -> tuple[Question, dict[str, str]]:
-        question = split_options(question, self._spot, unmarked=not ranks(question.text))
+        question = self.apart(question)
         return question, named_options(question.options)
 
     def _interpreter(self, text: str, option_types: Sequence[str] = ()) -> Interpreter:

@@ -18,3 +18,9 @@ def base_form(phrase: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else with_s(noun)}"
+
+
+def participle(verb: str) -> str:
+    return "bound" if verb == "bind" else re.sub("e?$", "ed", re.sub("(?<=[^aeiou])y$", "i", verb), count=1)
+
+

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import prod
 
 from kgarev.loop import audit, prompts
+from kgarev.loop.familiar import Familiar, familiar
 from kgarev.loop.ground import Ground
 from kgarev.loop.itinerary import read_itinerary
 from kgarev.loop.masking import mask
@@ -37,7 +38,8 @@ class Interpreter:
         typos = spot_misspelt(text, mentions, ground.linker, taught) if taught else []
         self.masked = mask(text, sorted([*mentions, *typos], key=lambda mention: mention.start))
         self.itinerary = read_itinerary(self.masked, mentions, ground.schema)
-        self._notation = Notation(ground.schema, self.masked)
+        self._familiar = familiar(ground.schema) if taught else Familiar(ground.schema)
+        self._notation = Notation(self._familiar.schema, self.masked)
         self.request = Request(
             self._context(option_types),
             prompts.read_text(self.masked.text, option_types),
@@ -50,7 +52,7 @@ class Interpreter:
 
     def __call__(self, line: str) -> tuple[Interpretation, float]:
         """The line's meaning, and how well it fits the question and the schema. No edge is looked at."""
-        reading, masked = self._notation.parse(line or "none"), self.masked
+        reading, masked = self._parse(line or "none"), self.masked
         if reading.ask not in ("none", "several") and audit.asks_twice(reading, masked):
             reading = Reading("several")
         blocked = obstacle(reading)
@@ -60,6 +62,7 @@ class Interpreter:
         declined = reading.ask in ("none", "several")
         left_out = (self._text,) if declined else audit.left_out(reading, masked)
         if not blocked:
+            left_out += self._familiar.guesses(reading, masked)
             left_out += universals(reading, masked, self._ground)
             left_out += audit.untaught(reading, masked, self._ground, self._taught) if self._taught else ()
         interpretation = Interpretation(masked, reading, self.request.context, (*missed, *left_out), blocked)
@@ -72,7 +75,7 @@ class Interpreter:
         """How well the finished triplets of an unfinished line fit the schema."""
         finished = opening.rpartition(" and ")[0]
         return (
-            self._schema_fit(self._notation.parse(finished))
+            self._schema_fit(self._parse(finished))
             if finished.count('"') % 2 == 0 < len(finished)
             else 1
         )
@@ -81,6 +84,9 @@ class Interpreter:
         """For a model that gives no probabilities: the same request, told what was wrong with a line."""
         letters = [self._notation.end(words) for words in read.unchecked]
         return replace(self.request, text=prompts.reread_text(self.request.text, line, letters))
+
+    def _parse(self, line: str) -> Reading:
+        return self._familiar.restored(self._notation.parse(line))
 
     def _schema_fit(self, reading: Reading) -> float:
         linker, type = self._ground.linker, reading.target and reading.target.type
@@ -93,12 +99,12 @@ class Interpreter:
         nests = triplet.variables and any(fit.relation.hierarchy for fit in self._ground.fits(triplet))
         if nests and not audit.speaks_of_kinds(self.masked):
             return _UNSOUND
-        if not self._notation.knows(triplet) or self._ground(triplet).fault != "types":
+        if not self._familiar.knows(triplet) or self._ground(triplet).fault != "types":
             return 1
         return _TURNED if self._ground.fits(triplet.turned()) else _MISFIT
 
     def _context(self, option_types: Sequence[str]) -> str:
-        relations = self._ground.schema.relations
+        relations = self._familiar.schema.relations
         if len(relations) > _WHOLE_SCHEMA:
             fitting = [r for r in relations if {r.head, r.tail} & {*self.masked.types, *option_types}]
             relations = tuple(sorted(fitting or relations, key=lambda r: -r.count)[: 3 * _WHOLE_SCHEMA])

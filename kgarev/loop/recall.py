@@ -14,7 +14,7 @@ from kgarev.models.base import LanguageModel, Request
 
 _MOST_BLANKS = 4
 _NAME = r"[A-Za-z0-9][A-Za-z0-9 '()-]{0,40}"
-_NAMES = rf"{_NAME}(?:, {_NAME}){{0,2}}\.?"
+NAMES = rf"{_NAME}(?:, {_NAME}){{0,2}}\.?"
 
 
 def open_triplets(name: str, ground: Ground) -> Iterator[Triplet]:
@@ -50,7 +50,7 @@ class Recall:
         head, tail = (asked, name) if blank.head == variable else (name, asked)
         text = prompts.recall_text(question, relation.wording.format(head=head, tail=tail), failed)
         request = Request(
-            "", text, _NAMES, prompts.RECALL_INSTRUCTIONS, prompts.RECALL_EXAMPLES, max_tokens=48
+            "", text, NAMES, prompts.RECALL_INSTRUCTIONS, prompts.RECALL_EXAMPLES, max_tokens=48
         )
         replies = (reply.strip(" .") for reply in self.model.complete([request])[0].text.split(","))
         names = dict.fromkeys(reply for reply in replies if reply and reply.casefold() != name.casefold())

@@ -1,8 +1,10 @@
 """Counts the use of a model."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from kgarev.claims import Usage
 from kgarev.models.base import LanguageModel, Reply, Request
 
 
@@ -19,3 +21,9 @@ class Meter:
         self.tokens += sum(reply.tokens for reply in replies)
         self.seconds_ahead += sum(reply.seconds for reply in replies)
         return replies
+
+
+def usage(started: float, *meters: Meter) -> Usage:
+    """`started` is by the monotonic clock."""
+    seconds = time.monotonic() - started + sum(meter.seconds_ahead for meter in meters)
+    return Usage(sum(meter.calls for meter in meters), sum(meter.tokens for meter in meters), round(seconds, 3))

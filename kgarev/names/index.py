@@ -89,6 +89,11 @@ class Index:
         query = "SELECT id, name, type FROM entities WHERE type = ? AND folded = ? ORDER BY rank, id"
         return tuple(Entity(*row) for row in self._rows(query, *entity.identity))
 
+    def texts(self, entity: Entity) -> list[str]:
+        """Its name and its synonyms."""
+        query = "SELECT DISTINCT text FROM names WHERE entity IN (SELECT entity FROM entities WHERE type = ? AND folded = ?)"
+        return [text for (text,) in self._rows(query, *entity.identity)]
+
     def entries(self) -> list[Entry]:
         """Everything but the cross-references, sorted by type and ID."""
         texts: dict[int, dict[str, None]] = {}

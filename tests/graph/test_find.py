@@ -22,8 +22,8 @@ RELATIONS = {
     LIKE: Relation(LIKE, "resembles", "A", "A", "{head} resembles {tail}", "", symmetric=True),
     IS_A: Relation(IS_A, "is a", "T", "T", "{head} is a {tail}", "", hierarchy=True),
 }
-HOSTILE = ["'", '"', "\\", "$h", "a,b", "[1]", "'}) DETACH DELETE n //", "\x1b[2J", "null", "1", "01", "\n"]
-texts = st.sampled_from(HOSTILE) | st.text(min_size=1, max_size=6)
+HOSTILE = ["'", '"', "\\", "$h", "a,b", "[1]", "'}) DETACH DELETE n //", "\x1b[2J", "null", "1", "01", "a\nb"]
+texts = st.sampled_from(HOSTILE) | st.text(max_size=6).map(str.strip).filter(None)  # as the loaders leave them
 
 
 @st.composite
@@ -169,7 +169,7 @@ def test_the_fingerprint_covers_facts_and_nothing_else():
     edges = [("a", HAS, "t"), ("a", LIKE, "b")]
 
     def fingerprint(nodes=nodes, edges=edges, **more):
-        return number(make_data(nodes, edges, RELATIONS.values(), **more)).fingerprint
+        return number(make_data(nodes, edges, RELATIONS.values(), **more)).snapshot.fingerprint()
 
     assert fingerprint() == fingerprint(nodes[::-1], edges[::-1] * 2, synonyms={"a": ["x"]})
     changed = [

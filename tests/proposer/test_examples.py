@@ -13,7 +13,8 @@ from kgarev.train.proposer.drafts import Draft
 from kgarev.train.proposer.examples import Subject, lesson
 from kgarev.train.proposer.families import FAMILIES
 from kgarev.train.proposer.phrases import NoWordingError
-from kgarev.train.proposer.worlds import invented_schema, world_of
+from kgarev.loop.phrasebook.worlds import world_of
+from kgarev.train.proposer.invented import invented_schema
 
 HETIONET = Schema(tuple(map(NodeType, sorted({t for r in RELATIONS for t in (r.head, r.tail)}))), RELATIONS)
 

@@ -16,7 +16,7 @@ from kgarev.loop.reading import ORDINALS, Reading, Variable
 from kgarev.names.spotter import Mention
 from kgarev.train.proposer.english import enumerated, misspelt, noun_forms, pick
 from kgarev.train.proposer.phrases import Condition, NoWordingError, Phrases
-from kgarev.train.proposer.worlds import Sense, World
+from kgarev.loop.phrasebook.worlds import Sense, World
 
 Names = Mapping[str, Sequence[str]]
 """Real names by kind."""

@@ -49,10 +49,6 @@ def gerund(phrase: str) -> str:
     return f"{re.sub('(?<=[^e])e$', '', verb)}ing {rest}"
 
 
-def participle(verb: str) -> str:
-    return "bound" if verb == "bind" else re.sub("e?$", "ed", re.sub("(?<=[^aeiou])y$", "i", verb), count=1)
-
-
 def is_plain(phrase: str) -> bool:
     """Whether a phrase opens with a main verb."""
     return phrase.partition(" ")[0] not in {"be", *_MODALS}

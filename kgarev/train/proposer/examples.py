@@ -15,7 +15,8 @@ from kgarev.train.proposer.drafts import Draft, Names, frames
 from kgarev.train.proposer.families import FAMILIES
 from kgarev.train.proposer.phrases import NoWordingError
 from kgarev.train.proposer.questions import after, simple
-from kgarev.train.proposer.worlds import World, invented_schema, library_phrases, world_of
+from kgarev.loop.phrasebook.worlds import World, library_phrases, world_of
+from kgarev.train.proposer.invented import invented_schema
 
 _REPAIRS = 0.02
 _VAGUE_VERBS = ("relates to", "has", "linked to", "affects", "involves", "connected to")

@@ -15,7 +15,7 @@ from kgarev.train.proposer.drafts import Names
 from kgarev.train.proposer.examples import Lesson, Subject, lesson, taught_words
 from kgarev.train.proposer.pairs import read_pairs, rows
 from kgarev.train.proposer.recipe import Recipe
-from kgarev.train.proposer.worlds import world_of
+from kgarev.loop.phrasebook.worlds import world_of
 
 _NAMES_A_TYPE = 2000
 

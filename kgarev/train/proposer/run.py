@@ -20,7 +20,7 @@ from kgarev.train.hardware import explaining_memory
 from kgarev.train.lora import adapted
 from kgarev.train.proposer.card import Report, Scores, write_card
 from kgarev.train.proposer.material import Material
-from kgarev.train.proposer.packing import PackedLoss, pack
+from kgarev.train.packing import PackedLoss, pack
 from kgarev.train.proposer.recipe import Recipe
 from kgarev.train.trainer import Batch, fit
 from kgarev.train.work import Work
@@ -101,13 +101,16 @@ def _groups(model: torch.nn.Module, rate: float) -> list[dict[str, Any]]:
 
 
 def _batch(material: Material, tokenizer: Any, number: int) -> Batch:
-    return {name: torch.tensor(values) for name, values in pack(material.lesson(number), tokenizer).items()}
+    lesson = material.lesson(number)
+    packed = pack(lesson.context, lesson.examples, tokenizer)
+    return {name: torch.tensor(values) for name, values in packed.items()}
 
 
 def _test(model: PackedLoss, tokenizer: Any, material: Material, seconds: float) -> Scores:
     scores, deadline = Scores(), time.monotonic() + seconds
     for lesson in material.tests():
-        for example, exact in zip(lesson.examples, model.exact(pack(lesson, tokenizer)), strict=True):
+        right = model.exact(pack(lesson.context, lesson.examples, tokenizer))
+        for example, exact in zip(lesson.examples, right, strict=True):
             scores.add(example.family.partition(",")[0], exact)
         if time.monotonic() > deadline:
             break

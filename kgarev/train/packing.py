@@ -1,21 +1,29 @@
-"""One lesson as one sequence: the context is computed once, and each example attends to it and to itself."""
+"""Several examples as one sequence: the context is computed once, and each example attends to it and to itself."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 import torch
 
 from kgarev.models.prompt import encode
-from kgarev.train.proposer.examples import Lesson
 
 Packed = dict[str, list[int]]
 _IGNORED = -100
 
 
-def pack(lesson: Lesson, tokenizer: Any) -> Packed:
-    ids = list(encode(tokenizer, lesson.context))
+class Taught(Protocol):
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def reply(self) -> str: ...
+
+
+def pack(context: str, examples: Sequence[Taught], tokenizer: Any) -> Packed:
+    ids = list(encode(tokenizer, context))
     shared = len(ids)
     positions, owners, labels = list(range(shared)), [0] * shared, [_IGNORED] * shared
-    for number, example in enumerate(lesson.examples, 1):
+    for number, example in enumerate(examples, 1):
         text, reply = encode(tokenizer, example.text), encode(tokenizer, example.reply)
         ids += text + reply
         positions += range(shared, shared + len(text) + len(reply))

@@ -1,19 +1,18 @@
-"""Schemas to train on, each joined to the wording of what it can and cannot answer."""
+"""A schema, joined to the wording of what it can and cannot answer."""
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import yaml
 
 from kgarev.graph.schema import NodeType, Relation, Schema
-from kgarev.loop.inflect import base_form, with_s
+from kgarev.loop.inflect import base_form, participle, with_s
 from kgarev.loop.reading import End, Triplet
-from kgarev.train.proposer.english import participle
 
-_WORDING = Path(__file__).parent / "wording"
+_WORDING = Path(__file__).parent
 _LACKING_WEIGHT = 0.3
 
 
@@ -85,28 +84,23 @@ class World:
 
 
 @cache
-def _library() -> tuple[dict[str, Kind], dict[str, Meaning]]:
-    files = {file.stem: yaml.safe_load(file.read_text("utf-8")) for file in sorted(_WORDING.glob("*.yaml"))}
-    del files["coined"]
+def library() -> tuple[dict[str, Kind], dict[str, Meaning]]:
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    files = {file.stem: yaml.load(file.read_text("utf-8"), loader) for file in sorted(_WORDING.glob("*.yaml"))}
     kinds = {name: Kind(**fields) for name, fields in files.pop("kinds").items()}
     return kinds, {name: Meaning(**fields) for file in files.values() for name, fields in file.items()}
 
 
-@cache
-def _coined() -> dict[str, list[str]]:
-    words: dict[str, list[str]] = yaml.safe_load((_WORDING / "coined.yaml").read_text("utf-8"))
-    return words
-
-
 def library_phrases() -> Iterator[str]:
-    kinds, meanings = _library()
+    kinds, meanings = library()
     for entry in (*kinds.values(), *meanings.values()):
         yield from (phrase for value in vars(entry).values() if isinstance(value, list) for phrase in value)
 
 
+@lru_cache(maxsize=16)
 def world_of(schema: Schema) -> World:
     """Match a schema to the wording library. What the library lacks is worded from the schema itself."""
-    known, meanings = _library()
+    known, meanings = library()
     kinds = dict(known)
     types: dict[str, str] = {}
     for node_type in schema.types:
@@ -129,36 +123,6 @@ def world_of(schema: Schema) -> World:
         elif any(inside):
             foreign.append(sense)
     return World(schema, kinds, types, senses, foreign)
-
-
-def invented_schema(rng: random.Random) -> Schema:
-    """A connected handful of the library's relations, under names that some graph might give them."""
-    kinds, meanings = _library()
-    pool = [meaning for meaning in meanings.values() if meaning.verbs]
-    chosen = rng.choices(pool, [meaning.weight for meaning in pool])
-    for _ in range(rng.randint(4, 13)):
-        reached = {kind for meaning in chosen for kind in (meaning.head, meaning.tail)}
-        if near := [m for m in pool if m not in chosen and {m.head, m.tail} & reached]:
-            chosen += rng.choices(near, [m.weight * (3 if {m.head, m.tail} <= reached else 1) for m in near])
-    types = {kind: _usual(kinds[kind].types, rng).title() for kind in kinds}
-    relations = {}
-    for meaning in chosen:
-        head, verb, tail = types[meaning.head], _usual(meaning.verbs, rng), types[meaning.tail]
-        if meaning.reverse_verbs and head != tail and rng.random() < 0.12:
-            head, verb, tail = tail, rng.choice(meaning.reverse_verbs), head
-        relations[head, verb, tail] = Relation(verb, verb, head, tail, f"{{head}} {verb} {{tail}}", "")
-    coined = _coined()
-    for _ in range(rng.choice([0, 1, 2, 4])):
-        known = sorted({type for head, _, tail in relations for type in (head, tail)})
-        head, tail = rng.sample([rng.choice(known), rng.choice(coined["types"] + known).title()], 2)
-        verb = rng.choice(coined["verbs"]).format(tail.lower())
-        relations[head, verb, tail] = Relation(verb, verb, head, tail, f"{{head}} {verb} {{tail}}", "")
-    used = sorted({type for head, _, tail in relations for type in (head, tail)})
-    return Schema(tuple(map(NodeType, used)), tuple(relations.values()))
-
-
-def _usual(names: list[str], rng: random.Random) -> str:
-    return names[0] if rng.random() < 0.55 else rng.choice(names)
 
 
 def _sense_of(
@@ -200,6 +164,6 @@ def _borrowed(meaning: Meaning, held: Mapping[str, Sense]) -> Sense | None:
         if len({part.turned for part in parts}) > 1:
             return None
         return replace(parts[0], meaning=meaning, verbs=tuple(part.verbs[0] for part in parts))
-    _, meanings = _library()
+    _, meanings = library()
     verbs = meaning.verbs or meanings[meaning.read_as[0]].verbs
     return Sense(meaning, (verbs[0],), held=False)

@@ -1,0 +1,1 @@
+"""What happens around the loop: follow-ups, routing, the literature, and cases that no reading settles."""

@@ -1,0 +1,1 @@
+"""Fact-checking a text: its claims are found, then go through Ground and Review."""

@@ -1,0 +1,78 @@
+"""Ground and Review for the claims that were found, and how each then stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+
+from kgarev.claims import Claim, Entity
+from kgarev.loop.context import neighbours
+from kgarev.loop.ground import Ground
+from kgarev.loop.reading import Triplet, Variable
+from kgarev.loop.review import Finding, Review
+from kgarev.verify.finding import Found
+from kgarev.verify.results import Standing, TextClaim
+
+_ORDER = ("confirmed", "inferred", "rejected", "ungrounded")
+_MOST_NEARBY = 3
+"""Of each sort."""
+
+
+@dataclass(frozen=True)
+class Check:
+    ground: Ground
+    review: Review
+    closed_world: bool
+
+    def __call__(self, found: Sequence[Found]) -> list[TextClaim]:
+        findings = self.review(map(self.ground, dict.fromkeys(one.triplet for one in found)))
+        claims = []
+        for number, one in enumerate(found, 1):
+            finding = findings[one.triplet]
+            # Of several relations, one that is recorded decides, and a denial only if all are denied.
+            claim = min(finding.claims, key=lambda c: (_ORDER.index(c.verdict), c.reason != "absent"))
+            standing = self._standing(claim, one)
+            claims.append(
+                TextClaim(
+                    **{field.name: getattr(claim, field.name) for field in fields(claim)} | {"id": f"c{number}"},
+                    standing=standing,
+                    span=one.span,
+                    focus=one.focus,
+                    unchecked=one.unchecked,
+                    nearby=() if claim.verdict == "confirmed" else self._nearby(finding, claim),
+                )
+            )
+        return claims
+
+    def _standing(self, claim: Claim, found: Found) -> Standing:
+        if claim.verdict == "ungrounded" or claim.reason == "type_mismatch" or found.guessed:
+            return "unchecked"
+        if claim.verdict == "inferred":
+            return "not_recorded" if claim.negated or found.unchecked else "predicted"
+        if claim.reason == "absent" and (not self.closed_world or found.unchecked):
+            return "not_recorded"
+        if found.unchecked:
+            return "unchecked"
+        return "supported" if (claim.verdict == "confirmed") != claim.negated else "contradicted"
+
+    def _nearby(self, finding: Finding, claim: Claim) -> tuple[Claim, ...]:
+        """Other relations between the two ends, then what each end has by this one."""
+        triplet = replace(finding.grounded.triplet, negated=False)
+        found = [c for other in neighbours(self.ground, self.review, finding.grounded) for c in other.claims]
+        found = [claim for claim in found if claim.verdict == "confirmed"][:_MOST_NEARBY]
+        if claim.relation.id is not None and claim.reason != "type_mismatch":
+            relation = self.ground.schema.relation_of(claim)
+            for known, other, blank in (
+                (claim.head, claim.tail, Triplet(triplet.head, triplet.verbs, Variable(relation.tail))),
+                (claim.tail, claim.head, Triplet(Variable(relation.head), triplet.verbs, triplet.tail)),
+            ):
+                found += self._most_like(blank, other) if known.id else ()
+        return tuple(replace(claim, negated=False, origin="graph") for claim in found)
+
+    def _most_like(self, blank: Triplet, asked: Entity) -> list[Claim]:
+        from rapidfuzz import fuzz
+
+        def unlike(claim: Claim) -> float:
+            filler = claim.tail if isinstance(blank.head, str) else claim.head
+            return -fuzz.token_set_ratio(filler.name.casefold(), asked.name.casefold())
+
+        held = (c for c in self.review.look_up(self.ground(blank)).claims if c.verdict == "confirmed")
+        return sorted(held, key=unlike)[:_MOST_NEARBY]

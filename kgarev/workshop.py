@@ -1,0 +1,99 @@
+"""The models and the sources of passages that the settings choose, each made when it is first needed."""
+
+from collections.abc import Collection
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from kgarev.evidence.passages import Source
+from kgarev.explain.approved import read_writer
+from kgarev.models.base import LanguageModel
+from kgarev.models.cross_encoder import CrossEncoder
+from kgarev.models.local import LocalModel
+from kgarev.models.memory import Memory
+from kgarev.models.pretrained import DEFAULT_MODEL
+from kgarev.models.proposer import Proposer, find_proposer, read_proposer
+from kgarev.progress import Progress
+from kgarev.settings import Settings
+
+if TYPE_CHECKING:
+    from kgarev.evidence.retrieval import Corpus
+
+KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+
+
+def language_model(
+    settings: Settings, name: str, adapter: Path | None, progress: Progress
+) -> LanguageModel:
+    """At the endpoint if one is set, else on this machine."""
+    if settings.endpoint:
+        from kgarev.models.endpoint import EndpointModel
+
+        key = settings.api_key.get_secret_value() if settings.api_key else None
+        return EndpointModel(
+            name, settings.endpoint, key, settings.timeout, settings.retries, settings.concurrency
+        )
+    return LocalModel(name, adapter, settings.device, progress)
+
+
+class Workshop:
+    def __init__(self, settings: Settings, proposer_slot: Path, fingerprints: set[str], progress: Progress) -> None:
+        self._settings, self._progress = settings, progress
+        self._slot, self._fingerprints = proposer_slot, fingerprints
+        self._corpus: Corpus | None = None
+        if settings.corpus:
+            from kgarev.evidence.shelf import Shelf
+
+            shelf = Shelf(settings.home, settings.device, progress)
+            self._corpus = shelf.open(settings.corpus, settings.reranker if settings.rerank else None)
+
+    @property
+    def taught(self) -> Collection[str] | None:
+        return self._proposer.words if self._proposer else None
+
+    @cached_property
+    def reader(self) -> Memory:
+        tuned = self._proposer.model if self._proposer else DEFAULT_MODEL
+        model = language_model(self._settings, self._settings.model or tuned, self._adapter, self._progress)
+        return Memory(model, keeps=not self._settings.endpoint)
+
+    @cached_property
+    def knower(self) -> LanguageModel:
+        settings = self._settings
+        if settings.knowledge_model is None and settings.model and not settings.adapter:
+            return self.reader
+        return language_model(settings, settings.knowledge_model or KNOWLEDGE_MODEL, None, self._progress)
+
+    @cached_property
+    def writer(self) -> LanguageModel:
+        if self._settings.writer is None:
+            return self.knower
+        return LocalModel(*read_writer(self._settings.writer), self._settings.device, self._progress)
+
+    @cached_property
+    def entailment(self) -> CrossEncoder:
+        return CrossEncoder(self._settings.entailment_model, self._settings.device, self._progress)
+
+    @cached_property
+    def sources(self) -> dict[Literal["passages", "web"], Source]:
+        settings = self._settings
+        sources: dict[Literal["passages", "web"], Source] = {"passages": self._corpus} if self._corpus else {}
+        if settings.web and settings.tavily_api_key:
+            from kgarev.evidence.web import Web
+
+            sources["web"] = Web(settings.tavily_api_key.get_secret_value(), settings.tavily_url, settings.timeout)
+        return sources
+
+    def close(self) -> None:
+        if self._corpus:
+            self._corpus.close()
+
+    @cached_property
+    def _adapter(self) -> Path | None:
+        if self._settings.model or self._settings.adapter:
+            return self._settings.adapter
+        return find_proposer(self._slot, self._fingerprints)
+
+    @cached_property
+    def _proposer(self) -> Proposer | None:
+        return read_proposer(self._adapter) if self._adapter else None
