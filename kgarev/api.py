@@ -4,26 +4,20 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from kgarev.claims import Answer, Claim, Consulted, Match, Question, Usage
+from kgarev.claims import Answer, Claim, Consulted, Match, Question
 from kgarev.consult.cases import Casework
 from kgarev.consult.follow_up import rewritten
 from kgarev.consult.guessing import with_guess
 from kgarev.consult.literature import FromPassages
 from kgarev.consult.routing import Router
 from kgarev.consult.talk import small_talk
+from kgarev.errors import InputError, KgarevError
 from kgarev.evidence.support import Literature
 from kgarev.explain.coordinator import Coordinator
 from kgarev.explain.critic import Critic
 from kgarev.explain.evidence_map import EvidenceMap, evidence_map
-from kgarev.verify.checking import Check
-from kgarev.verify.finding import Finder
-from kgarev.verify.results import Verification
-from kgarev.verify.verifier import MAX_TEXT, Verifier
-from kgarev.workshop import Workshop
-from kgarev.errors import InputError, KgarevError
 from kgarev.graph.schema import Schema
 from kgarev.judging import Judging
 from kgarev.library import Library
@@ -40,14 +34,15 @@ from kgarev.loop.reading import Itinerary, Reading, Triplet
 from kgarev.loop.review import Review
 from kgarev.loop.search import Breadth
 from kgarev.models.base import LanguageModel
-from kgarev.models.memory import Memory
 from kgarev.models.meter import Meter, usage
-from kgarev.models.pretrained import DEFAULT_MODEL
-from kgarev.models.proposer import Proposer, find_proposer, read_proposer
 from kgarev.names.linker import Linker
 from kgarev.progress import Progress, silent
 from kgarev.settings import Settings, load_settings
-
+from kgarev.verify.checking import Check
+from kgarev.verify.finding import Finder
+from kgarev.verify.results import MAX_TEXT, Verification
+from kgarev.verify.verifier import Verifier
+from kgarev.workshop import Workshop
 
 Pins = Mapping[str, str] | None
 
@@ -56,8 +51,14 @@ class Kgarev:
     """One graph with its models. Keyword arguments override settings. Use it from one thread at a time."""
 
     def __init__(
-        self, settings: Settings | None = None, *, progress: Progress = silent, **overrides: Any
+        self,
+        settings: Settings | None = None,
+        *,
+        progress: Progress = silent,
+        sharing: "Kgarev | None" = None,
+        **overrides: Any,
     ) -> None:
+        """It uses the models that `sharing` has loaded, so the two belong to one thread."""
         self._settings = settings.replace(**overrides) if settings else load_settings(**overrides)
         self._progress = progress
         self._library = Library.of(self._settings, progress)
@@ -67,7 +68,13 @@ class Kgarev:
         self._judging = Judging(self._graph, slot, self._settings, progress)
         self._review = Review(self._graph, lambda: self._judging.reviewer)
         fingerprints = {self._graph.fingerprint, *self._graph.ancestors}
-        self._parts = Workshop(self._settings, self._library.proposer_slot(self._graph.name), fingerprints, progress)
+        self._parts: Workshop = Workshop(
+            self._settings,
+            self._library.proposer_slot(self._graph.name),
+            fingerprints,
+            progress,
+            sharing._parts if sharing else None,
+        )
 
     @property
     def schema(self) -> Schema:
@@ -89,21 +96,24 @@ class Kgarev:
         may be a follow-up. `explain` overrides the setting.
         """
         asked, started = make_question(question, options, id), time.monotonic()
-        if not asked.options and (reply := small_talk(asked.text)):
-            talk = Answer(status="abstained", kind="text", text=reply, route=(Consulted("none", "it is small talk"),))
+        if not asked.options and (talk := small_talk(asked.text)):
             return replace(talk, id=id, question=question, graph=self._graph.name)
         _ = self._judging.checkpoint  # One made for another graph is refused before any slow work.
         steps: list[str] = []
 
         def report(step: str) -> None:
-            steps.append(step)
+            steps.append(str(step))
             self._progress(step)
 
         if full := previous and rewritten(asked.text, previous, self._ground(asked.text, pins)):
             asked = make_question(full, options, id)
             report(f"Rewritten: {full}")
         ground = self._ground(asked.text, pins)
-        reader, knower, writer = Meter(self._parts.reader), Meter(self._parts.knower), Meter(self._parts.writer)
+        reader, knower, writer = (
+            Meter(self._parts.reader),
+            Meter(self._parts.knower),
+            Meter(self._parts.writer),
+        )
         answer = self._settle(asked, ground, reader, knower, report)
         answer = replace(answer, question=question, rewritten=full or None)
         if self._settings.explain if explain is None else explain:
@@ -111,10 +121,12 @@ class Kgarev:
             check = Check(ground, self._review, False)
             answer = Coordinator(writer, critic, check, self.evidence_map, report)(answer)
         caveats = (*answer.caveats, *self._judging.advice(answer.claims))
-        return replace(answer, caveats=caveats, steps=tuple(steps), usage=usage(started, reader, knower, writer))
+        return replace(
+            answer, caveats=caveats, steps=tuple(steps), usage=usage(started, reader, knower, writer)
+        )
 
     def verify(self, text: str, *, id: str | int | None = None, pins: Pins = None) -> Verification:
-        """Find the claims of a text, and check each. Spans count the characters of the text as it is given."""
+        """Find the claims of a text, and check each. Spans count the characters as they are given."""
         checked_text(text, "text", MAX_TEXT)
         text, started, _ = text.encode(errors="replace").decode(), time.monotonic(), self._judging.checkpoint
         ground, reader = self._ground(text, pins), Meter(self._parts.reader)

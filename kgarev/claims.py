@@ -198,6 +198,10 @@ class Quote:
     page: int | None = None
     id: str = ""
 
+    @property
+    def citation(self) -> str:
+        return ", ".join(filter(None, (self.title, self.source, f"page {self.page}" * bool(self.page))))
+
 
 @dataclass(frozen=True)
 class Consulted:

@@ -3,7 +3,6 @@
 Heavy modules are imported where they are used, so that `linker` and `schema` stay quick.
 """
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -78,7 +77,9 @@ class Library:
     def names(self) -> list[str]:
         """The graphs that are stored. The starter is among them once it was used."""
         slots = (self.home / "graphs").glob("*")
-        return sorted(slot.name for slot in slots if storage.NAME.fullmatch(slot.name) and storage.current(slot))
+        return sorted(
+            slot.name for slot in slots if storage.NAME.fullmatch(slot.name) and storage.current(slot)
+        )
 
     def server_of(self, name: str) -> Address | None:
         """The server, if the name means its graph. A stored graph of that name comes first."""
@@ -186,7 +187,9 @@ class Library:
 
     def _slot(self, name: str) -> Path:
         address = self.server_of(name)
-        return self._mirror(address) if address else self.home / "graphs" / storage.checked_name(name, "graph")
+        return (
+            self._mirror(address) if address else self.home / "graphs" / storage.checked_name(name, "graph")
+        )
 
     def _mirror(self, address: Address) -> Path:
         return self.home / "servers" / f"{SERVER_GRAPH}.{address.digest}"
@@ -257,5 +260,3 @@ class Library:
         choose = f"choose one of {others}, or " if others else ""
         choose += "leave out --graph for the database at NEO4J_URI, or " * bool(self._server)
         return InputError(f"No graph named {name} is stored; {choose}load it with `kgarev graph load`.")
-
-

@@ -7,6 +7,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 from kgarev.errors import InputError
@@ -30,8 +31,13 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
         yield number, line
 
 
-def read_text(path: Path) -> str:
-    return decoded(path, _read(path))
+def read_text(path: Path, most: int) -> str:
+    """`most` is in characters. A file that is far longer is refused unread."""
+    size = 4 * most + 4
+    data = _read(path, size + 1)
+    if len(data) > size:
+        raise InputError(f"The text in {path} has over {most:,} characters; split it.")
+    return decoded(path, data)
 
 
 def decoded(path: Path, data: bytes) -> str:
@@ -56,13 +62,14 @@ def encoding_problem(line: str) -> str | None:
     return "The text is not UTF-8; save the file as UTF-8." if _UNDECODED.search(line) else None
 
 
-def _read(path: Path) -> bytes:
+def _read(path: Path, size: int = -1) -> bytes:
     try:
-        data = sys.stdin.buffer.read() if path == STANDARD_INPUT else path.read_bytes()
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
+            data = file.read(size)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}; check the path.") from None
     try:
-        return gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(size) if data.startswith(b"\x1f\x8b") else data
     except (EOFError, OSError, zlib.error):
         raise InputError(f"{path} is a truncated or damaged gzip file; copy or download it again.") from None
 

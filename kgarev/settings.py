@@ -95,6 +95,8 @@ class Settings(BaseSettings):
     unverified: bool = False
     token: SecretStr | None = None
     """What clients of `kgarev serve` must send."""
+    request_seconds: float = Field(default=120, gt=0, le=86_400, allow_inf_nan=False)
+    """How long a request to `kgarev serve` or `kgarev mcp` may wait and run."""
     neo4j_uri: str | None = Field(default=None, validation_alias=_usual("neo4j_uri"), repr=False)
     """With it, the default graph is the one on that server."""
     neo4j_user: str = Field(default="neo4j", validation_alias=_usual("neo4j_user", "neo4j_username"))
@@ -212,9 +214,7 @@ def _explain(error: ValidationError) -> str:
     name = str(problem["loc"][0]).removeprefix("kgarev_")
     cause = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
     # A URL may hold a password.
-    value = (
-        "" if name in _SECRETS else f" {problem['input']!r:.60}"
-    )
+    value = "" if name in _SECRETS else f" {problem['input']!r:.60}"
     return (
         f"Bad value{value} for the setting {name}: {cause[0].lower()}{cause[1:]}; "
         f"correct the flag, KGAREV_{name.upper()} or the settings file."

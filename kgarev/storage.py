@@ -130,6 +130,14 @@ def read_manifest(folder: Path, kind: str, version: int, cure: str) -> dict[str,
     return manifest
 
 
+def link_or_copy(source: str | Path, target: str | Path) -> None:
+    """Published files never change, so versions can share them."""
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)
+
+
 def shipped(name: str) -> Path:
     """A checkpoint that comes with kgarev: inside the package once installed, beside it in a checkout."""
     package = Path(__file__).parent

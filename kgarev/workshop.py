@@ -1,9 +1,9 @@
 """The models and the sources of passages that the settings choose, each made when it is first needed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from kgarev.evidence.passages import Source
 from kgarev.explain.approved import read_writer
@@ -20,11 +20,10 @@ if TYPE_CHECKING:
     from kgarev.evidence.retrieval import Corpus
 
 KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+_Model = TypeVar("_Model")
 
 
-def language_model(
-    settings: Settings, name: str, adapter: Path | None, progress: Progress
-) -> LanguageModel:
+def language_model(settings: Settings, name: str, adapter: Path | None, progress: Progress) -> LanguageModel:
     """At the endpoint if one is set, else on this machine."""
     if settings.endpoint:
         from kgarev.models.endpoint import EndpointModel
@@ -37,7 +36,15 @@ def language_model(
 
 
 class Workshop:
-    def __init__(self, settings: Settings, proposer_slot: Path, fingerprints: set[str], progress: Progress) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        proposer_slot: Path,
+        fingerprints: set[str],
+        progress: Progress,
+        sharing: "Workshop | None",
+    ) -> None:
+        self._loaded: dict[Hashable, Any] = sharing._loaded if sharing else {}
         self._settings, self._progress = settings, progress
         self._slot, self._fingerprints = proposer_slot, fingerprints
         self._corpus: Corpus | None = None
@@ -54,7 +61,7 @@ class Workshop:
     @cached_property
     def reader(self) -> Memory:
         tuned = self._proposer.model if self._proposer else DEFAULT_MODEL
-        model = language_model(self._settings, self._settings.model or tuned, self._adapter, self._progress)
+        model = self._language_model(self._settings.model or tuned, self._adapter)
         return Memory(model, keeps=not self._settings.endpoint)
 
     @cached_property
@@ -62,17 +69,19 @@ class Workshop:
         settings = self._settings
         if settings.knowledge_model is None and settings.model and not settings.adapter:
             return self.reader
-        return language_model(settings, settings.knowledge_model or KNOWLEDGE_MODEL, None, self._progress)
+        return self._language_model(settings.knowledge_model or KNOWLEDGE_MODEL, None)
 
     @cached_property
     def writer(self) -> LanguageModel:
         if self._settings.writer is None:
             return self.knower
-        return LocalModel(*read_writer(self._settings.writer), self._settings.device, self._progress)
+        tuned = read_writer(self._settings.writer)
+        return self._shared(tuned, LocalModel(*tuned, self._settings.device, self._progress))
 
     @cached_property
     def entailment(self) -> CrossEncoder:
-        return CrossEncoder(self._settings.entailment_model, self._settings.device, self._progress)
+        name = self._settings.entailment_model
+        return self._shared(name, CrossEncoder(name, self._settings.device, self._progress))
 
     @cached_property
     def sources(self) -> dict[Literal["passages", "web"], Source]:
@@ -81,12 +90,22 @@ class Workshop:
         if settings.web and settings.tavily_api_key:
             from kgarev.evidence.web import Web
 
-            sources["web"] = Web(settings.tavily_api_key.get_secret_value(), settings.tavily_url, settings.timeout)
+            sources["web"] = Web(
+                settings.tavily_api_key.get_secret_value(), settings.tavily_url, settings.timeout
+            )
         return sources
 
     def close(self) -> None:
         if self._corpus:
             self._corpus.close()
+
+    def _language_model(self, name: str, adapter: Path | None) -> LanguageModel:
+        model = language_model(self._settings, name, adapter, self._progress)
+        return model if self._settings.endpoint else self._shared((name, adapter), model)
+
+    def _shared(self, key: Hashable, unloaded: _Model) -> _Model:
+        model: _Model = self._loaded.setdefault((key, self._settings.device), unloaded)
+        return model
 
     @cached_property
     def _adapter(self) -> Path | None:

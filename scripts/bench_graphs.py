@@ -3,7 +3,8 @@
     python scripts/bench_graphs.py biokg | primekg | scale
     python scripts/bench_graphs.py hetionet HETIONET_FOLDER
 
-The first three make a synthetic graph, with degrees as skewed as real ones. Each command runs in a new process.
+The first three make a synthetic graph, with degrees as skewed as real ones.
+Each command runs in a new process.
 """
 
 import sys
@@ -118,7 +119,9 @@ def time_update(home: Path, loading: float) -> None:
         rows[:new_names] = [(f"newly found {n}", "CbG", tails["CbG"][n]) for n in range(new_names)]
         file.write_text("head\trelation\ttail\n" + "".join("\t".join(row) + "\n" for row in rows))
         seconds, _ = run(["graph", "add", str(file), "--graph", "bench"], str(home))
-        print(f"Adding 1,000 edges {what}: {seconds:.2f} s, {loading / seconds:.1f} times faster than loading")
+        print(
+            f"Adding 1,000 edges {what}: {seconds:.2f} s, {loading / seconds:.1f} times faster than loading"
+        )
 
 
 def main() -> None:

@@ -2,7 +2,8 @@
 
     python scripts/bench_readings.py [readings|hard|left_out]... [--show]
 
-The graph named hetionet must be loaded. left_out also needs the PrimeKG sample as primekg, and EMCKG as emckg.
+The graph named hetionet must be loaded.
+left_out also needs the PrimeKG sample as primekg, and EMCKG as emckg.
 """
 
 import sys

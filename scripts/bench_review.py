@@ -22,7 +22,6 @@ import polars as pl
 from removed_edges import WORDINGS, make_rows
 
 from kgarev import storage
-from kgarev.api import KNOWLEDGE_MODEL
 from kgarev.claims import Answer
 from kgarev.cli.common import reporting
 from kgarev.evaluate.baselines import Bare
@@ -39,6 +38,7 @@ from kgarev.reviewer.reviewer import Reviewer
 from kgarev.settings import Settings
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.run import train_reviewer
+from kgarev.workshop import KNOWLEDGE_MODEL
 
 WHOLE, REDUCED = "hetionet", "hetionet-removed"
 DEV_SETS = ("mcq_1hop", "tf_1hop", "choice", "yesno")

@@ -21,7 +21,8 @@ PASSWORD = "pass-of-the-tests"
 _SERVER = f"""
 import os, sys, arcadedb_embedded
 server = arcadedb_embedded.create_server(root_path="root", root_password={PASSWORD!r}, config={{
-    "host": "127.0.0.1", "http_port": int(sys.argv[1]), "bolt_host": "127.0.0.1", "bolt_port": int(sys.argv[2]),
+    "host": "127.0.0.1", "http_port": int(sys.argv[1]),
+    "bolt_host": "127.0.0.1", "bolt_port": int(sys.argv[2]),
     "server_plugins": "Bolt:com.arcadedb.bolt.BoltProtocolPlugin", "server_defaultDatabases": "neo4j[]"}})
 server.start()
 for line in sys.stdin:

@@ -1,19 +1,24 @@
 """`kgarev answer`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from kgarev.cli import flags
-from kgarev.cli.common import GraphFlag, JsonFlag, print_json, reporting, settings, show
+from kgarev.cli.common import JsonFlag, print_json, reporting, show
 from kgarev.errors import InputError
 
 if TYPE_CHECKING:
+    from kgarev.api import Kgarev
+    from kgarev.claims import Answer
+    from kgarev.cli.batch import Keep
     from kgarev.settings import Settings
 
 
+@flags.taking(*flags.ANSWERING)
 def answer(
+    chosen: "Settings",
     question: Annotated[str | None, typer.Argument(metavar="QUESTION", hidden=True)] = None,
     options: Annotated[
         list[str] | None, typer.Option("--option", metavar="TEXT", help="A choice. Repeat it for each.")
@@ -27,23 +32,15 @@ def answer(
         typer.Option("--output", metavar="FILE", help="Where their answers go. Run again to resume."),
     ] = None,
     pin: flags.Pin = None,
-    graph: GraphFlag = None,
     as_json: JsonFlag = False,
-    strict: flags.Strict = None,
-    closed_world: flags.ClosedWorld = None,
-    model: flags.Model = None,
-    adapter: flags.Adapter = None,
-    endpoint: flags.Endpoint = None,
-    reviewer: flags.Reviewer = None,
-    false_accepts: flags.FalseAccepts = None,
-    suggestions: flags.Suggestions = None,
-    max_revisions: flags.MaxRevisions = None,
-    beam: flags.Beam = None,
-    depth: flags.Depth = None,
-    samples: flags.Samples = None,
-    knowledge: flags.Knowledge = None,
-    knowledge_model: flags.KnowledgeModel = None,
-    device: flags.Device = None,
+    format: Annotated[
+        Literal["text", "map", "mermaid", "markdown"],
+        typer.Option(help="The answer, or its evidence map as JSON, a drawing or a report."),
+    ] = "text",
+    approved: Annotated[
+        Path | None,
+        typer.Option("--save-approved", metavar="FILE", help="Add approved prose to a set for train-writer."),
+    ] = None,
 ) -> None:
     """Answer a question with what the graph supports, and show the evidence.
 
@@ -51,24 +48,21 @@ def answer(
     kgarev answer "Which genes are associated with Marfan syndrome?"
     kgarev answer --input questions.jsonl --output answers.jsonl
     """
-    chosen = settings(
-        graph=graph,
-        strict=strict,
-        closed_world=closed_world,
-        model=model,
-        adapter=adapter,
-        endpoint=endpoint,
-        reviewer=reviewer,
-        false_accepts=false_accepts,
-        suggestions=suggestions,
-        max_revisions=max_revisions,
-        beam=beam,
-        depth=depth,
-        samples=samples,
-        knowledge=knowledge,
-        knowledge_model=knowledge_model,
-        device=device,
-    )
+    if format != "text" and (as_json or source):
+        raise InputError("--format is for one question, and excludes --json; drop one.")
+    if approved and not chosen.explain:
+        raise InputError("--save-approved keeps the prose of --explain; add that.")
+    if approved:
+        from kgarev.explain.approved import check_set
+
+        check_set(approved, source, output)
+
+    def keep(kgarev: "Kgarev", result: "Answer") -> None:
+        if approved:
+            from kgarev.explain.approved import append_example
+
+            append_example(approved, result, kgarev.evidence_map(result))
+
     if source is not None:
         if question is not None or options:
             raise InputError("--input brings its own questions and options; drop it, or drop the others.")
@@ -76,27 +70,36 @@ def answer(
             raise InputError("--pin is for one question; in a file, write the ID in place of the name.")
         from kgarev.cli.batch import answer_file
 
-        answer_file(chosen, source, output)
+        answer_file(chosen, source, output, keep)
     elif question is None:
         raise InputError("There is no question; give one in quotes, or a file of them with --input.")
     elif output is not None:
         raise InputError("--output goes with --input; for one question, use --json and redirect the output.")
     else:
-        _answer_one(chosen, question, options, flags.pins(pin), as_json)
+        _answer_one(chosen, question, options, flags.pins(pin), "json" if as_json else format, keep)
 
 
 def _answer_one(
-    chosen: "Settings", question: str, options: list[str] | None, pins: dict[str, str], as_json: bool
+    chosen: "Settings",
+    question: str,
+    options: list[str] | None,
+    pins: dict[str, str],
+    format: str,
+    keep: "Keep",
 ) -> None:
     from kgarev.api import Kgarev
     from kgarev.cli.view import answer_view
+    from kgarev.explain import exports
     from kgarev.loop.asking import make_question
     from kgarev.serial import to_json
 
     make_question(question, options or None)  # A bad question is refused before a graph is built for it.
     with reporting() as progress, Kgarev(chosen, progress=progress) as kgarev:
         result = kgarev.answer(question, options or None, pins=pins)
-    if as_json:
-        print_json(to_json(result))
-    else:
+        keep(kgarev, result)
+    if format == "text":
         show(answer_view(result))
+    elif format in ("json", "map"):
+        print_json(to_json(result if format == "json" else kgarev.evidence_map(result)))
+    else:
+        show((exports.mermaid if format == "mermaid" else exports.markdown)(kgarev.evidence_map(result)))

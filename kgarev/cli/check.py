@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kgarev.claims import Claim
+from kgarev.claims import DISCLAIMER, Claim
 from kgarev.cli import flags
-from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, safe, settings, show
+from kgarev.cli.common import JsonFlag, note, print_json, reporting, safe, show
 from kgarev.cli.triplets import TripletRow, read_triplets
 from kgarev.errors import InputError
 from kgarev.serial import to_json
@@ -21,20 +21,16 @@ if TYPE_CHECKING:
 BATCH_SIZE = 256
 
 
+@flags.taking(*flags.REVIEWING)
 def check(
+    chosen: "Settings",
     triplet: Annotated[list[str] | None, typer.Argument(metavar="HEAD RELATION TAIL", hidden=True)] = None,
     source: Annotated[
         Path | None,
         typer.Option("--input", metavar="FILE", help="A table of three columns; - is standard input."),
     ] = None,
     pin: flags.Pin = None,
-    graph: GraphFlag = None,
     as_json: JsonFlag = False,
-    strict: flags.Strict = None,
-    closed_world: flags.ClosedWorld = None,
-    reviewer: flags.Reviewer = None,
-    false_accepts: flags.FalseAccepts = None,
-    device: flags.Device = None,
 ) -> None:
     """Look a triplet up in the graph, and let the reviewer judge it if it is absent.
 
@@ -44,14 +40,6 @@ def check(
     kgarev check FBN1 "associated with" "Marfan syndrome"
     kgarev check --input triplets.tsv --json
     """
-    chosen = settings(
-        graph=graph,
-        strict=strict,
-        closed_world=closed_world,
-        reviewer=reviewer,
-        false_accepts=false_accepts,
-        device=device,
-    )
     match triplet or [], source:
         case [head, relation, tail], None:
             _check_one(chosen, (head, relation, tail), flags.pins(pin), as_json)
@@ -84,7 +72,7 @@ def _check_one(
 
 def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
     from kgarev.api import Kgarev
-    from kgarev.cli.view import DISCLAIMER, claim_line
+    from kgarev.cli.view import claim_line
 
     rows = read_triplets(source)
     counts: Counter[str] = Counter()

@@ -1,12 +1,17 @@
 """An evaluation's results for the terminal."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple
 
 from rich.table import Table
 
 from kgarev.cli.common import safe
+from kgarev.cli.graph_view import columns
+from kgarev.evaluate.prose import ProseFigures
+from kgarev.evaluate.ranking import Duel
 from kgarev.evaluate.run import Result
 from kgarev.evaluate.scoring import Figures
+from kgarev.evaluate.sheet import Rated
 
 _HEADINGS = ("N", "Right\n%", "95%\nrange", "Cover\n%", "Of\nthose", "List\nF1", "Calls", "Tokens", "Secs")
 _LONGEST = 100
@@ -29,6 +34,31 @@ def results_view(
             yield safe(f"      {_cut(failure.detail)}")
     if left_out:
         yield f"\nLeft out: {', '.join(f'{count:,} {reason}' for reason, count in left_out.items())}."
+
+
+def prose_view(figures: Sequence[ProseFigures], duels: Sequence[Duel]) -> Iterator[str]:
+    yield columns(
+        ("Method", "N", "Answered", "Sentences", "Supported %", "Names F1", "BERTScore"),
+        (
+            (
+                f.method,
+                f.questions,
+                f.answered,
+                f.sentences,
+                *map(_percent, (f.supported_share, f.names_f1, f.bertscore)),
+            )
+            for f in figures
+        ),
+    )
+    if duels:
+        yield "\n" + columns(("Method", "Against", "Wins", "Losses", "Ties"), map(astuple, duels))
+
+
+def ratings_view(rated: Sequence[Rated]) -> str:
+    rows = (
+        (one.method, one.rated, one.blank, "-" if one.mean is None else f"{one.mean:.2f}") for one in rated
+    )
+    return columns(("Method", "Rated", "Blank", "Mean"), rows)
 
 
 def _table(result: Result) -> Table:

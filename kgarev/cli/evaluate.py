@@ -3,15 +3,21 @@
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from kgarev.cli import flags
-from kgarev.cli.common import GraphFlag, JsonFlag, print_json, reporting, settings, show
+from kgarev.cli.common import JsonFlag, print_json, reporting, show
+from kgarev.errors import InputError
+
+if TYPE_CHECKING:
+    from kgarev.settings import Settings
 
 
+@flags.taking(*flags.REVIEWING, *flags.MODELS, *flags.SOURCES, *flags.WRITING)
 def evaluate(
+    chosen: "Settings",
     sources: Annotated[
         list[str], Argument(metavar="FILE...", help="Question sets, or hf:NAME for a dataset.")
     ],
@@ -32,54 +38,93 @@ def evaluate(
         Path | None, Option("--output", metavar="FILE", help="Keeps each prediction. Run again to resume.")
     ] = None,
     failures: Annotated[bool, Option("--failures", help="List each failure, by step.")] = False,
-    graph: GraphFlag = None,
+    prose: Annotated[bool, Option("--prose", help="Judge the answers' text, and not their values.")] = False,
+    types: Annotated[
+        list[str] | None,
+        Option("--names-of", metavar="TYPE", help="Only such names count in the prose's F1."),
+    ] = None,
+    judge: Annotated[
+        str | None, Option("--judge", metavar="MODEL", help="Ranks the methods' prose, pair by pair.")
+    ] = None,
+    sheet: Annotated[
+        Path | None, Option("--sheet", metavar="FILE", help="Write a blinded CSV for people to rate.")
+    ] = None,
+    ratings: Annotated[bool, Option("--ratings", help="The files are rated sheets: sum them up.")] = False,
+    key: Annotated[
+        Path | None, Option("--key", metavar="FILE", help="Their key (default: beside the first).")
+    ] = None,
     as_json: JsonFlag = False,
-    strict: flags.Strict = None,
-    closed_world: flags.ClosedWorld = None,
-    model: flags.Model = None,
-    adapter: flags.Adapter = None,
-    endpoint: flags.Endpoint = None,
-    reviewer: flags.Reviewer = None,
-    device: flags.Device = None,
 ) -> None:
-    """Measure accuracy and cost on question sets, beside baselines and ablations.
+    """Measure accuracy, prose and cost on question sets, beside baselines and ablations.
 
     \b
     kgarev eval questions.jsonl --graph hetionet --closed-world
     kgarev eval questions.jsonl --method all --sample 30 --output predictions.jsonl
+    kgarev eval cases.jsonl --prose --method kgarev --method direct --sheet rate.csv
+    kgarev eval rate.csv --ratings
     """
-    from kgarev.cli.eval_view import results_view
+    from kgarev.cli.eval_view import prose_view, results_view
     from kgarev.cli.ledger import Stamp, check_output, locked
     from kgarev.evaluate import run
     from kgarev.evaluate.journal import Journal, journal_in
     from kgarev.evaluate.methods import method_names
+    from kgarev.evaluate.prose import prose_figures, text_of
+    from kgarev.evaluate.ranking import Duel, Judge
     from kgarev.evaluate.sets import read_sets, sample
+    from kgarev.evaluate.sheet import check_sheet, key_of, write_sheet
     from kgarev.library import Library
+    from kgarev.workshop import language_model
 
-    chosen = settings(
-        graph=graph,
-        strict=strict,
-        closed_world=closed_world,
-        model=model,
-        adapter=adapter,
-        endpoint=endpoint,
-        reviewer=reviewer,
-        device=device,
-    )
-    names, sets = method_names(methods or []), read_sets(sources, incomplete)
+    if ratings or key:
+        return _sum_up(list(map(Path, sources)), key, as_json)
+    prose = bool(prose or types or judge or sheet)
+    names, sets = method_names(methods or [], prose), read_sets(sources, incomplete, prose)
+    if judge and len(names) < 2:
+        raise InputError("A judge compares methods; name at least two with --method.")
+    if sheet:
+        check_sheet(sheet)
     items = sample(sets.items, most, seed) if most else sets.items
     with reporting() as progress, ExitStack() as stack:
         library, journal = Library.of(chosen, progress), Journal()
+        for type in types or ():
+            library.schema(items[0].graph or chosen.graph).type_named(type)
         if output:
             for source in sources:
                 check_output(Path(source), output)
             stack.enter_context(locked(output, chosen.home))
             journal = stack.enter_context(journal_in(output))
-        results = [
-            run.evaluate(items, name, chosen, lambda own: vars(Stamp.of(own, library)), journal, progress)
+        found = {
+            name: run.predict(
+                items, name, chosen, lambda own: vars(Stamp.of(own, library)), journal, progress
+            )
             for name in names
-        ]
+        }
+        if prose:
+            texts = {name: list(map(text_of, own)) for name, own in found.items()}
+            figures, duels = list(prose_figures(items, found, chosen, types or (), progress)), list[Duel]()
+            if judge:
+                model = language_model(chosen, judge, None, progress)
+                duels += Judge(judge, model, journal, progress)(items, texts)
+            if sheet:
+                write_sheet(sheet, items, texts)
+                progress(f"The sheet is {sheet}. Keep its key, {key_of(sheet)}, from those who rate it.")
+    if prose and as_json:
+        lists = {"prose": list(map(asdict, figures)), "ranking": list(map(asdict, duels))}
+        return print_json({"left_out": sets.left_out, **lists})
+    if prose:
+        return show(*prose_view(figures, duels))
+    results = [run.result(name, list(zip(items, own, strict=True))) for name, own in found.items()]
     if as_json:
-        print_json({"left_out": sets.left_out, "results": [asdict(result) for result in results]})
+        return print_json({"left_out": sets.left_out, "results": list(map(asdict, results))})
+    return show(*results_view(results, sets.left_out, failures))
+
+
+def _sum_up(sheets: list[Path], key: Path | None, as_json: bool) -> None:
+    from kgarev.cli.eval_view import ratings_view
+    from kgarev.evaluate.sheet import key_of, read_ratings
+
+    rated = read_ratings(sheets, key or key_of(sheets[0]))
+    if as_json:
+        print_json({"ratings": list(map(asdict, rated))})
     else:
-        show(*results_view(results, sets.left_out, failures))
+        show(ratings_view(rated))

@@ -1,10 +1,14 @@
 """Flags that stand for settings. Each defaults to None, which leaves the choice to the other sources."""
 
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
+from kgarev.cli.common import GraphFlag, settings
 from kgarev.errors import InputError
 
 Strict = Annotated[
@@ -61,6 +65,22 @@ KnowledgeModel = Annotated[
 Device = Annotated[
     str | None, Option("--device", metavar="NAME", help="Where local models run, such as cpu or cuda.")
 ]
+Corpus = Annotated[
+    str | None, Option("--corpus", metavar="NAME", help="Also search these documents of yours.")
+]
+Rerank = Annotated[bool | None, Option("--rerank/--no-rerank", help="Order passages with a cross-encoder.")]
+Web = Annotated[
+    bool | None, Option("--web/--no-web", help="Also search the web. Questions are sent to Tavily.")
+]
+Explain = Annotated[
+    bool | None,
+    Option("--explain/--no-explain", help="Answer in prose that is checked sentence by sentence."),
+]
+Writer = Annotated[Path | None, Option("--writer", metavar="DIR", help="A writer from train-writer.")]
+Unverified = Annotated[
+    bool | None,
+    Option("--unverified/--no-unverified", help="Let the model choose an option when the evidence does not."),
+]
 Pin = Annotated[
     list[str] | None,
     Option(
@@ -68,6 +88,42 @@ Pin = Annotated[
     ),
 ]
 Restart = Annotated[bool, Option("--restart", help="Discard an unfinished run, and start over.")]
+
+REVIEWING = ("graph", "strict", "closed_world", "reviewer", "false_accepts", "device")
+MODELS = ("model", "adapter", "endpoint")
+SOURCES = ("corpus", "rerank", "web")
+WRITING = ("knowledge_model", "explain", "writer", "unverified")
+ANSWERING = (
+    *REVIEWING, *MODELS, *SOURCES, *WRITING,
+    "knowledge", "suggestions", "max_revisions", "beam", "depth", "samples",
+)  # fmt: skip
+_FLAGS: dict[str, Any] = {
+    "graph": GraphFlag, "strict": Strict, "closed_world": ClosedWorld, "reviewer": Reviewer,
+    "false_accepts": FalseAccepts, "device": Device, "model": Model, "adapter": Adapter, "endpoint": Endpoint,
+    "corpus": Corpus, "rerank": Rerank, "web": Web, "knowledge_model": KnowledgeModel, "explain": Explain,
+    "writer": Writer, "unverified": Unverified, "knowledge": Knowledge, "suggestions": Suggestions,
+    "max_revisions": MaxRevisions, "beam": Beam, "depth": Depth, "samples": Samples,
+}  # fmt: skip
+Command = Callable[..., None]
+
+
+def taking(*names: str) -> Callable[[Command], Command]:
+    """Gives a command the flags of those settings. It gets the settings in force as its first argument."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**given: Any) -> None:
+            command(settings(**{name: given.pop(name) for name in names}), **given)
+
+        _, *parameters = signature(command).parameters.values()
+        parameters += (
+            Parameter(n, Parameter.KEYWORD_ONLY, default=None, annotation=_FLAGS[n]) for n in names
+        )
+        run.__dict__["__signature__"] = Signature(parameters)
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return run
+
+    return decorate
 
 
 def pins(pairs: list[str] | None) -> dict[str, str]:

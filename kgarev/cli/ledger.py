@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from kgarev import storage
 from kgarev.cli.questions import Row
 from kgarev.errors import InputError, KgarevError
+from kgarev.evidence.passages import corpus_slot
 from kgarev.library import Library
 from kgarev.settings import Settings
 
@@ -35,6 +36,8 @@ _SETUP = (
     "max_claims",
     "query_seconds",
 )
+# These count only where they are set, so that an output from before they existed still resumes.
+_OPTIONAL = ("corpus", "rerank", "reranker", "entailment_model", "web", "explain", "writer", "unverified")
 _CURE = "choose another --output, or delete this one to start again."
 
 
@@ -52,7 +55,11 @@ class Stamp:
         mode = "strict" if settings.strict else "closed_world" if settings.closed_world else "default"
         slots = library.reviewer_slot(settings.graph), library.proposer_slot(settings.graph)
         trained = [folder and folder.name for folder in map(storage.current, slots)]
-        setup = _digest(json.dumps([*(getattr(settings, name) for name in _SETUP), trained], default=str))
+        parts = [*(getattr(settings, name) for name in _SETUP), trained]
+        parts += settings.model_dump(include=set(_OPTIONAL), exclude_defaults=True).items()
+        slots_in_use = settings.corpus and corpus_slot(settings.home, settings.corpus), settings.writer
+        parts += (storage.current(slot) for slot in slots_in_use if slot)
+        setup = _digest(json.dumps(parts, default=str))
         return cls(f"{settings.graph}@{fingerprint[:16]}", mode, setup)
 
     def on(self, row: Row) -> Record:
@@ -140,7 +147,7 @@ def _is_torn(line: bytes, row: Row) -> bool:
 def _mismatch(record: Record | None, row: Row | None, stamp: Stamp) -> str | None:
     found = record.get("batch") if record and "status" in record else None
     if not isinstance(found, dict):
-        return "this is not a row that kgarev answer wrote"
+        return "this is not a row that kgarev answer wrote, or kgarev verify"
     if found.get("format_version") != FORMAT_VERSION:
         return "this row was written by another release of kgarev"
     if row is None or found.get("row") != row.digest:
@@ -151,7 +158,8 @@ def _mismatch(record: Record | None, row: Row | None, stamp: Stamp) -> str | Non
         return f"this row was answered in another mode ({found.get('mode')}, not {stamp.mode})"
     if found.get("setup") != stamp.setup:
         return (
-            f"this row was answered before a retraining, or with other settings (one of {', '.join(_SETUP)})"
+            f"this row was answered before a retraining, or with other settings (one of "
+            f"{', '.join(_SETUP + _OPTIONAL)})"
         )
     return None
 

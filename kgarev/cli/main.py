@@ -20,13 +20,19 @@ from kgarev.errors import InputError, KgarevError
 # Command: its module under kgarev.cli, the function or Typer in it, and its line in the help.
 COMMANDS = {
     "answer": ("answer", "answer", "Answer a question with what the graph supports."),
+    "chat": ("chat", "chat", "Ask questions and follow-ups, with the model kept loaded."),
+    "verify": ("verify", "verify", "Fact-check a text, claim by claim."),
     "check": ("check", "check", "Check a triplet against the graph."),
     "link": ("link", "link", "Find the graph's entries for a name."),
     "paths": ("paths", "paths", "Find how things are connected."),
     "graph": ("graph", "app", "Load, update, push, describe and delete graphs."),
+    "corpus": ("corpus", "app", "Index your own documents, as evidence beside the graph."),
+    "serve": ("serve", "serve", "Open the web page and the HTTP API."),
+    "mcp": ("serve", "mcp", "Offer the same operations as MCP tools, over stdio."),
     "eval": ("evaluate", "evaluate", "Measure accuracy on question sets, beside baselines."),
     "train-reviewer": ("train_reviewer", "train_reviewer", "Train the reviewer that judges absent edges."),
     "train-proposer": ("train_proposer", "train_proposer", "Train the adapter that reads questions."),
+    "train-writer": ("train_writer", "train_writer", "Tune a writer of prose on approved answers."),
 }
 
 

@@ -1,4 +1,4 @@
-"""Reading a file of questions: one JSON object a line."""
+"""Reading a file of questions or of texts: one JSON object a line."""
 
 import hashlib
 import json
@@ -9,9 +9,10 @@ from typing import Any
 
 from kgarev.errors import InputError
 from kgarev.lines import encoding_problem, read_lines_leniently
-from kgarev.loop.asking import make_question
+from kgarev.loop.asking import checked_text, make_question
+from kgarev.verify.results import MAX_TEXT
 
-_EXAMPLE = '{"id": 1, "question": "..."}'
+_EXAMPLE = '{{"id": 1, "{}": "..."}}'
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,14 @@ class Row:
     line: int
     id: Any = None
     question: str = ""
+    """Or the text to check."""
     options: list[str] | dict[str, str] | None = None
     problem: str | None = None
     """Why the row cannot be asked."""
+
+    @property
+    def plain_id(self) -> str | int | None:
+        return self.id if isinstance(self.id, str | int) else None
 
     @property
     def digest(self) -> str:
@@ -44,15 +50,24 @@ class _Object(dict[str, Any]):
 
 def read_questions(path: Path) -> list[Row]:
     """Every row, bad ones included. A file that is not JSON lines at all is an `InputError`."""
+    return _read(path, "question")
+
+
+def read_texts(path: Path) -> list[Row]:
+    return _read(path, "text")
+
+
+def _read(path: Path, key: str) -> list[Row]:
     lines = list(read_lines_leniently(path))
-    _check_format(path, lines)
-    return [_row(number, text) for number, text in lines]
+    _check_format(path, lines, key)
+    return [_row(number, text, key) for number, text in lines]
 
 
-def _check_format(path: Path, lines: list[tuple[int, str]]) -> None:
-    cure = f"write one JSON object a line, such as {_EXAMPLE}."
+def _check_format(path: Path, lines: list[tuple[int, str]], key: str) -> None:
+    cure = f"write one JSON object a line, such as {_EXAMPLE.format(key)}."
+    cure += " For one plain text, use --file." * (key == "text")
     if not lines:
-        raise InputError(f"{path} holds no questions; {cure}")
+        raise InputError(f"{path} holds no {key}s; {cure}")
     number, first = lines[0]
     whole = _parse("\n".join(text for _, text in lines))
     if isinstance(whole, list):
@@ -76,28 +91,31 @@ def _parse(text: str) -> object:
         return None
 
 
-def _row(number: int, text: str) -> Row:
+def _row(number: int, text: str, key: str) -> Row:
     data = _parse(text)
     if not isinstance(data, _Object):
-        return Row(number, problem=f"The line is not a JSON object; write it like {_EXAMPLE}.")
+        return Row(number, problem=f"The line is not a JSON object; write it like {_EXAMPLE.format(key)}.")
     try:
         if problem := encoding_problem(text):
             raise InputError(problem)
-        row = Row(number, data.get("id"), _question(data), _options(data.get("options")))
+        if key == "text":
+            checked_text(_words(data, key), key, MAX_TEXT)
+            return Row(number, data.get("id"), data[key])
+        row = Row(number, data.get("id"), _words(data, key), _options(data.get("options")))
         make_question(row.question, row.options)
         return row
     except InputError as error:
         return Row(number, data.get("id"), problem=str(error))
 
 
-def _question(data: _Object) -> str:
-    for key in ("question", "options"):
-        if data.repeats(key):
-            raise InputError(f'The row has "{key}" twice; keep one.')
-    question = data.get("question")
-    if not isinstance(question, str):
-        raise InputError(f'The row has no text under "question"; write it like {_EXAMPLE}.')
-    return question
+def _words(data: _Object, key: str) -> str:
+    for one in (key, "options"):
+        if data.repeats(one):
+            raise InputError(f'The row has "{one}" twice; keep one.')
+    words = data.get(key)
+    if not isinstance(words, str):
+        raise InputError(f'The row has no text under "{key}"; write it like {_EXAMPLE.format(key)}.')
+    return words
 
 
 def _options(options: object) -> list[str] | dict[str, str] | None:

@@ -1,21 +1,19 @@
-"""Answers and claims laid out for people. Every text passes through `safe`, and none is read as markup."""
+"""Answers and claims laid out for people."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from rich.console import Group, RenderableType
-from rich.constrain import Constrain
 from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
-from kgarev.claims import Alternative, Answer, Claim, Edge, Entity, Item, Meaning, Path
+from kgarev.claims import Alternative, Answer, Claim, Edge, Entity, Item, Meaning, Path, Quote
 from kgarev.cli.common import safe
+from kgarev.cli.layout import columns, page, section, some, styled
+from kgarev.consult.talk import is_talk
 
-DISCLAIMER = "kgarev is a research tool. This is not medical advice."
-_WIDEST = 100
 _MOST_CLAIMS = 12
 _MOST_ASIDES = 5
 _MOST_DETAILS = 3
@@ -28,6 +26,7 @@ _STATUSES = {
     "suggested": ("Suggested", "yellow", "the evidence points this way, but does not settle it"),
     "not_recorded": ("Not recorded", "cyan", "the graph has nothing on this"),
     "abstained": ("Abstained", "magenta", "no answer is given"),
+    "unverified": ("Unverified", "red", "the model's own choice; nothing supports it"),
 }
 _COLOURS = {"confirmed": "green", "inferred": "yellow", "rejected": "red", "ungrounded": "magenta"}
 _REASONS = {
@@ -39,57 +38,75 @@ _REASONS = {
 
 def answer_view(answer: Answer) -> RenderableType:
     """The answer, then how the question was read, then the evidence."""
+    if is_talk(answer):
+        return styled(answer.text)
     cited = set(re.findall(r"\w+", answer.text))
     facts, *predictions = answer.text.split("\n\n")
-    return _page(
+    return page(
         _headline(answer),
-        _text(facts),
-        *(line for words in predictions for line in (Text(), _text(words, "yellow"))),
-        *_section("How the question was read", _reading(answer)),
-        *_section("Readings that were weighed", _columns(map(_alternative, answer.alternatives))),
-        *_section("Suggestions (not recorded; predicted)", _suggestions(answer.suggestions)),
-        *_section("Evidence", _claims(answer.claims, _MOST_CLAIMS, cited)),
-        *_section("Related facts (not part of the answer)", _claims(answer.related, _MOST_ASIDES, cited)),
-        *_section("Caveats", _columns(("-", _text(caveat)) for caveat in answer.caveats)),
-        Text(),
-        _text(DISCLAIMER, "dim"),
+        styled(facts),
+        *(line for words in predictions for line in (Text(), styled(words, "yellow"))),
+        *section("How the question was read", _reading(answer)),
+        *section("Readings that were weighed", columns(map(_alternative, answer.alternatives))),
+        *section("Suggestions (not recorded; predicted)", _suggestions(answer.suggestions)),
+        *section("Evidence", _claims(answer.claims, _MOST_CLAIMS, cited)),
+        *section("Related facts (not part of the answer)", _claims(answer.related, _MOST_ASIDES, cited)),
+        *section(
+            "Literature (not part of the graph)", columns((q.id, quote_view(q)) for q in answer.passages)
+        ),
+        *section("How the prose was checked", _checks(answer)),
+        caveats=answer.caveats,
     )
 
 
 def paths_view(answer: Answer) -> RenderableType:
     """Each path on a line, then what the sources say of its edges."""
-    paths = ((f"{number}.", _text(_path(path))) for number, path in enumerate(answer.paths, 1))
+    paths = ((f"{number}.", styled(_path(path))) for number, path in enumerate(answer.paths, 1))
     sourced = [claim for claim in answer.claims if any(edge.properties for edge in claim.sources)]
-    return _page(
-        *(_columns(paths) or [_text(answer.text)]),
-        *_section("Names", [_text(_meaning(meaning)) for meaning in answer.names]),
-        *_section(
-            "Sources", [_text(_source(edge)) for claim in sourced[:_MOST_CLAIMS] for edge in claim.sources]
+    return page(
+        *(columns(paths) or [styled(answer.text)]),
+        *section("Names", [styled(_meaning(meaning)) for meaning in answer.names]),
+        *section(
+            "Sources", [styled(_source(edge)) for claim in sourced[:_MOST_CLAIMS] for edge in claim.sources]
         ),
-        *_section("Caveats", _columns(("-", _text(caveat)) for caveat in answer.caveats)),
-        Text(),
-        _text(DISCLAIMER, "dim"),
+        caveats=answer.caveats,
     )
 
 
 def claim_view(claim: Claim) -> RenderableType:
     """One claim with all that is known of its ends."""
-    ends = ("Head", _text(_entity(claim.head))), ("Tail", _text(_entity(claim.tail)))
-    details = Padding(Group(*_details(claim, *ends)), (1, 0, 1, 2))
-    return _page(_triplet(claim), _verdict(claim), details, _text(DISCLAIMER, "dim"))
+    ends = ("Head", styled(_entity(claim.head))), ("Tail", styled(_entity(claim.tail)))
+    details = Padding(Group(*claim_details(claim, *ends)), (1, 0, 0, 2))
+    return page(triplet_view(claim), _verdict(claim), details)
 
 
 def claim_line(claim: Claim) -> str:
     """One claim on one line, for long runs of them."""
-    near = f" (near: {_some([entity.name for entity in claim.near], _MOST_DETAILS)})" if claim.near else ""
-    return f"{_triplet(claim).plain}: {_outcome(claim)}{safe(near)}"
+    near = f" (near: {some([entity.name for entity in claim.near], _MOST_DETAILS)})" if claim.near else ""
+    return f"{triplet_view(claim).plain}: {outcome(claim)}{safe(near)}"
+
+
+def quote_view(quote: Quote) -> RenderableType:
+    stance = (
+        "on the topic; not checked" if quote.stance == "related" else f"{quote.stance}: {quote.statement}"
+    )
+    return Group(styled(f'"{quote.text}"'), styled(quote.citation, "dim"), styled(stance, "dim"))
+
+
+def _checks(answer: Answer) -> list[RenderableType]:
+    """Removed sentences are not shown, since they may be false. The JSON has them."""
+    if not (found := answer.explanation):
+        return []
+    verdict = f"Approved: {found.reason}." if found.approved else f"The plain answer stands: {found.reason}."
+    faults = (("-", styled(f"A sentence was removed: {one.fault}.")) for one in found.sentences if one.fault)
+    return [styled(verdict), *columns(faults)]
 
 
 def _headline(answer: Answer) -> Text:
     label, colour, meaning = _STATUSES[answer.status]
     if answer.by_absence:
         meaning = "this rests on what the graph does not record"
-    return _text(label, f"bold {colour}") + _text(f": {meaning} (graph {answer.graph})", "dim")
+    return styled(label, f"bold {colour}") + styled(f": {meaning} (graph {answer.graph})", "dim")
 
 
 def _reading(answer: Answer) -> list[RenderableType]:
@@ -97,21 +114,25 @@ def _reading(answer: Answer) -> list[RenderableType]:
         None if answer.status == "abstained" or not answer.confidence else min(answer.confidence, 0.99)
     )
     groups = {
-        "Reading": [_text(answer.reading)] if answer.reading else [],
-        "Agreement": [_text(f"{agreement:.0%} of the readings, by weight")] if agreement is not None else [],
-        "Options": [_text(f"{label}. {text}") for label, text in answer.options.items()],
-        "Names": [_text(_meaning(meaning)) for meaning in answer.names],
-        "Unchecked": [_text(condition, "yellow") for condition in answer.unchecked],
+        "Follow-up": [styled(f"taken as: {answer.rewritten}")] if answer.rewritten else [],
+        "Asked": [styled(f"the {one.source}: {one.why}") for one in answer.route] if answer.route[1:] else [],
+        "Reading": [styled(answer.reading)] if answer.reading else [],
+        "Agreement": [styled(f"{agreement:.0%} of the readings, by weight")] if agreement is not None else [],
+        "Options": [styled(f"{label}. {text}") for label, text in answer.options.items()],
+        "Names": [styled(_meaning(meaning)) for meaning in answer.names],
+        "Unchecked": [styled(condition, "yellow") for condition in answer.unchecked],
     }
-    return _columns(
+    return columns(
         ("" if index else label, line) for label, lines in groups.items() for index, line in enumerate(lines)
     )
 
 
 def _alternative(one: Alternative) -> tuple[str, RenderableType]:
-    value = _some(one.value, _MOST_DETAILS) if isinstance(one.value, tuple) else shorten(str(one.value), 80)
+    value = some(one.value, _MOST_DETAILS) if isinstance(one.value, tuple) else shorten(str(one.value), 80)
     result = _STATUSES[one.status][0].lower() if one.value is None else f"would give {value}"
-    return f"{one.share:.0%}", Group(_text(one.reading or "no reading fits this graph"), _text(result, "dim"))
+    return f"{one.share:.0%}", Group(
+        styled(one.reading or "no reading fits this graph"), styled(result, "dim")
+    )
 
 
 def _meaning(meaning: Meaning) -> str:
@@ -120,7 +141,7 @@ def _meaning(meaning: Meaning) -> str:
         ids.setdefault(entity.identity, []).append(entity)
     things = [_entity(*twins) for twins in ids.values()]
     return (
-        f'"{meaning.text}" = {_some(things, _MOST_NAMES)}'
+        f'"{meaning.text}" = {some(things, _MOST_NAMES)}'
         if things
         else f'"{meaning.text}" is not in the graph'
     )
@@ -129,17 +150,19 @@ def _meaning(meaning: Meaning) -> str:
 def _entity(entity: Entity, *twins: Entity) -> str:
     if entity.id is None:
         return f"{entity.name} ({entity.type + ', ' if entity.type else ''}no ID)"
-    return f"{entity.name} ({entity.type} {_some([str(one.id) for one in (entity, *twins)], _MOST_NAMES)})"
+    return f"{entity.name} ({entity.type} {some([str(one.id) for one in (entity, *twins)], _MOST_NAMES)})"
 
 
 def _claims(claims: Sequence[Claim], most: int, cited: set[str]) -> list[RenderableType]:
     """Where there are too many, those that the text cites are kept first."""
     order = sorted(range(len(claims)), key=lambda index: claims[index].id not in cited)
     shown = [claims[index] for index in sorted(order[:most])]
-    rows = _columns((one.id or "-", Group(_triplet(one), _verdict(one), *_details(one))) for one in shown)
+    rows = columns(
+        (one.id or "-", Group(triplet_view(one), _verdict(one), *claim_details(one))) for one in shown
+    )
     if hidden := Counter(claims[index].verdict for index in order[most:]):
         counts = ", ".join(f"{count:,} {verdict}" for verdict, count in hidden.items())
-        rows.append(_text(f"... and {hidden.total():,} more ({counts}); --json lists them all.", "dim"))
+        rows.append(styled(f"... and {hidden.total():,} more ({counts}); --json lists them all.", "dim"))
     return rows
 
 
@@ -148,12 +171,12 @@ def _suggestions(suggestions: Sequence[Claim | Item]) -> list[RenderableType]:
     claims = [one for one in suggestions if isinstance(one, Claim)]
 
     def title(claim: Claim) -> Text:
-        return _triplet(claim) + _text(f"  probability {_probability(claim.probability or 0)}", "yellow")
+        return triplet_view(claim) + styled(f"  probability {_probability(claim.probability or 0)}", "yellow")
 
-    return _columns((claim.id, Group(title(claim), *_details(claim))) for claim in claims)
+    return columns((claim.id, Group(title(claim), *claim_details(claim))) for claim in claims)
 
 
-def _triplet(claim: Claim) -> Text:
+def triplet_view(claim: Claim) -> Text:
     arrow = f" --{claim.relation.name}--> "
     return Text.assemble((safe(claim.head.name), "bold"), safe(arrow), (safe(claim.tail.name), "bold"))
 
@@ -164,10 +187,10 @@ def _verdict(claim: Claim) -> Text:
         notes.append("denied in the question")
     if claim.origin == "model":
         notes.append("proposed by the model")
-    return Text.assemble((_outcome(claim), _COLOURS[claim.verdict]), (f" ({', '.join(notes)})", "dim"))
+    return Text.assemble((outcome(claim), _COLOURS[claim.verdict]), (f" ({', '.join(notes)})", "dim"))
 
 
-def _outcome(claim: Claim) -> str:
+def outcome(claim: Claim) -> str:
     words: str = claim.verdict
     if claim.verdict == "inferred":
         words += ": not recorded; predicted"
@@ -190,13 +213,13 @@ def _probability(probability: float) -> str:
     return "below 0.01" if probability < 0.01 else f"{probability:.2f}"
 
 
-def _details(claim: Claim, *first: tuple[str, Text]) -> list[RenderableType]:
+def claim_details(claim: Claim, *first: tuple[str, Text]) -> list[RenderableType]:
     # A dissenting row goes first, so that no cut hides it.
     sources = sorted(claim.sources, key=lambda edge: not edge.negative)
     paths = [_path(path) for path in claim.paths]
     if claim.verdict == "inferred" and not paths:
         paths = ["none that is specific enough to count as support"]
-    return _columns(
+    return columns(
         [
             *first,
             *_labelled("Source", [_source(edge) for edge in sources]),
@@ -208,14 +231,14 @@ def _details(claim: Claim, *first: tuple[str, Text]) -> list[RenderableType]:
 
 def _labelled(label: str, lines: Sequence[str]) -> Iterator[tuple[str, Text]]:
     for line in lines[:_MOST_DETAILS]:
-        yield label, _text(line)
+        yield label, styled(line)
     if len(lines) > _MOST_DETAILS:
-        yield "", _text(f"... and {len(lines) - _MOST_DETAILS:,} more", "dim")
+        yield "", styled(f"... and {len(lines) - _MOST_DETAILS:,} more", "dim")
 
 
 def _source(edge: Edge) -> str:
     row = f"{edge.head.id} {'NOT ' if edge.negative else ''}{edge.relation.id} {edge.tail.id}"
-    said = [f"{key}: {_some(values, _MOST_DETAILS)}" for key, values in edge.properties.items() if values]
+    said = [f"{key}: {some(values, _MOST_DETAILS)}" for key, values in edge.properties.items() if values]
     return "; ".join([row, *said])
 
 
@@ -227,30 +250,3 @@ def _path(path: Path) -> str:
     if path.specificity is not None:
         words.append(f"(specificity {path.specificity:{',.0f' if path.specificity >= 10 else '.2g'}})")
     return " ".join(words)
-
-
-def _some(items: Sequence[str], most: int) -> str:
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + rest
-
-
-def _text(text: str, style: str = "") -> Text:
-    return Text.assemble((safe(text), style))
-
-
-def _columns(rows: Iterable[tuple[str, RenderableType]]) -> list[RenderableType]:
-    """Labels, with what follows each wrapped beside it. Empty if there are no rows."""
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="dim", no_wrap=True)
-    grid.add_column(overflow="fold")
-    for label, content in rows:
-        grid.add_row(_text(label), content)
-    return [grid] if grid.row_count else []
-
-
-def _section(title: str, body: Sequence[RenderableType]) -> list[RenderableType]:
-    return [Text(), _text(title, "bold"), Padding(Group(*body), (0, 0, 0, 2))] if body else []
-
-
-def _page(*parts: RenderableType) -> RenderableType:
-    return Constrain(Group(*parts), _WIDEST)

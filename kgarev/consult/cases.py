@@ -1,4 +1,4 @@
-"""Exam vignettes and patients' stories, which no reading settles. Checked triplets can only suggest an answer."""
+"""Exam vignettes and patients' stories, which no reading settles. Checked triplets only suggest."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -29,7 +29,8 @@ CAVEAT = (
 _UNREAD = "the case, beyond the names in it"
 _PERSON = cue(r"I|my|me|patient|man|woman|boy|girl|child|infant|baby|year.old|he|she")
 _WANTS_HELP = cue(
-    r"what (?:could|might|can|should|do|is (?:wrong|caus\w+|going|happening)|tests?)|what's (?:wrong|caus\w+|going)"
+    r"what (?:could|might|can|should|do|is (?:wrong|caus\w+|going|happening)|tests?)|what's (?:wrong|"
+    r"caus\w+|going)"
     r"|why|help|diagnos\w+|caus\w+|reason|problem|wrong|tests?|medic\w+|drugs?|treat\w*|worried|concern\w*|need"
 )
 _OUT_OF_REACH = cue(r"dos(?:e|es|age|ing)|mg|how (?:much|long|often)|price|cost\w*|safe\w*|insurance")
@@ -59,7 +60,7 @@ class Casework:
     report: Callable[[str], None]
 
     def __call__(self, question: Question, answer: Answer) -> Answer:
-        """`answer` is the loop's. It stands unless it was for want of a reading, and the case suggests one."""
+        """`answer` is the loop's. It stands unless it lacks a reading and the case suggests one."""
         if answer.value is not None or not _is_unread(answer):
             return answer
         asked, choices = asking_part(question.text), named_options(question.options)
@@ -88,9 +89,18 @@ class Casework:
         for label, groups in sorted(options.items(), key=lambda option: choices[option[0]]):
             own = [self._support(group, [*anchors, *steps], relations, asked) for group in groups]
             supports[label] = max(own, key=lambda support: support.score, default=_Support())
-            if any(group[0].type == disease and likely.get(group[0].identity, _Support()).proposed for group in groups):
-                supports[label] = replace(supports[label], score=supports[label].score * _PROPOSED, proposed=_anchors(supports[label].links))
-        self.report("Case: " + ", ".join(f"{choices[k]} has {len(s.links)} links" for k, s in supports.items()))
+            if any(
+                group[0].type == disease and likely.get(group[0].identity, _Support()).proposed
+                for group in groups
+            ):
+                supports[label] = replace(
+                    supports[label],
+                    score=supports[label].score * _PROPOSED,
+                    proposed=_anchors(supports[label].links),
+                )
+        self.report(
+            "Case: " + ", ".join(f"{choices[k]} has {len(s.links)} links" for k, s in supports.items())
+        )
         if not self._stands_out(supports):
             return answer
         label = max(supports, key=lambda label: supports[label].score)
@@ -130,7 +140,9 @@ class Casework:
                     items.append(Item(entity.name, entity, citations.ids([claim])))
                     shown.append(f"{entity.name} {citations.cite([claim])}")
                 more = f" and {len(claims) - len(shown):,} more" * (len(claims) > len(shown))
-                said += f' For {items[0].name}, the graph records these {with_s(type.lower())} under "{verb}": '
+                said += (
+                    f' For {items[0].name}, the graph records these {with_s(type.lower())} under "{verb}": '
+                )
                 said += f"{', '.join(shown)}{more}."
         self.report(f"Case: {len(findings)} names found, which {len(likely):,} diseases fit")
         used = [link for identity in leading for link in likely[identity].links]
@@ -151,7 +163,9 @@ class Casework:
         for identity in sorted({*found, *named}):
             own = tuple(found.get(identity, ()))
             score = sum(link.weight for link in own) * (_PROPOSED if identity in proposed else 1)
-            supports[identity] = _Support(own, score + _NAMED * (identity in named), _anchors(own * (identity in proposed)))
+            supports[identity] = _Support(
+                own, score + _NAMED * (identity in named), _anchors(own * (identity in proposed))
+            )
         return dict(sorted(supports.items(), key=lambda item: -item[1].score))
 
     def _proposed_diseases(self, text: str) -> set[Identity]:
@@ -160,9 +174,13 @@ class Casework:
         reply = self.recall.model.complete([prompts.diagnosis(text)])[0].text
         self.report(f"Generate: the model proposes {reply or 'nothing'}")
         names = (name.strip(" .") for name in reply.split(","))
-        return {e.identity for name in names if name for e in self.ground.entities(name, self._disease_type())}
+        return {
+            e.identity for name in names if name for e in self.ground.entities(name, self._disease_type())
+        }
 
-    def _support(self, option: Group, anchors: Sequence[Group], relations: Sequence[Relation], asked: str) -> _Support:
+    def _support(
+        self, option: Group, anchors: Sequence[Group], relations: Sequence[Relation], asked: str
+    ) -> _Support:
         """The option's edges to the case. Those that the model proposes for it too weigh more."""
         type, identity = str(option[0].type), option[0].identity
         found = [
@@ -173,10 +191,12 @@ class Casework:
         ]
         believed = self._believed(option, found[0], asked) if found and self.recall.when != "never" else set()
         agreed = _anchors(found) & believed
-        return _Support(tuple(found), sum(link.weight for link in found) * (_PROPOSED if agreed else 1), agreed)
+        return _Support(
+            tuple(found), sum(link.weight for link in found) * (_PROPOSED if agreed else 1), agreed
+        )
 
     def _believed(self, option: Group, link: Link, asked: str) -> set[Identity]:
-        """What the model, from its own knowledge, joins to an option by that relation, and Review confirms."""
+        """What the model itself joins to an option by that relation, and Review confirms."""
         blank = Triplet(option[0].name, (link.relation.name,), Variable(str(link.anchor[0].type)))
         blank = blank if link.candidate_is_head else blank.turned()
         filled = self.recall.fill(asked, blank) if self.ground.fits(blank) else ()
@@ -187,18 +207,29 @@ class Casework:
         """Its entries, by type. Of a short phrase that has one name, that name's."""
         linker, names = self.ground.linker, spot(text, self.ground.linker, self.ground.schema)
         if not linker.types(text) and len(names) == 1 and len(text.split()) - len(names[0].text.split()) == 1:
-            text = names[0].text if re.search(r"(?i)^(?:oral|intravenous|topical|administer|start)|therapy$", text) else text
+            text = (
+                names[0].text
+                if re.search(r"(?i)^(?:oral|intravenous|topical|administer|start)|therapy$", text)
+                else text
+            )
         return [groups[0] for type in linker.types(text) if len(groups := linker.resolve(text, type)) == 1]
 
     def _claims(self, support: _Support) -> list[Claim]:
         return [
-            replace(claim_of(self.graph, link), origin="model" if _anchors([link]) <= support.proposed else "graph")
+            replace(
+                claim_of(self.graph, link),
+                origin="model" if _anchors([link]) <= support.proposed else "graph",
+            )
             for link in support.links
         ]
 
     def _asked_types(self, asked: str) -> list[str]:
         said, types = set(verb_roots(asked)), world_of(self.graph.schema).types
-        drug = types.get("drug") if said & set(verb_roots("treat treatment take medicine drug prescribe")) else None
+        drug = (
+            types.get("drug")
+            if said & set(verb_roots("treat treatment take medicine drug prescribe"))
+            else None
+        )
         return [
             kind.name
             for kind in self.graph.schema.types
@@ -216,7 +247,9 @@ class Casework:
     def _to_findings(self) -> list[Relation]:
         types = world_of(self.graph.schema).types
         ends = {types.get("disease"), types.get("symptom")}
-        return [relation for relation in self.graph.schema.relations if {relation.head, relation.tail} == ends]
+        return [
+            relation for relation in self.graph.schema.relations if {relation.head, relation.tail} == ends
+        ]
 
     def _disease_type(self) -> str | None:
         return world_of(self.graph.schema).types.get("disease")
@@ -242,11 +275,19 @@ def _says(said: set[str], asked: str, noun: str) -> bool:
 
 def _is_unread(answer: Answer) -> bool:
     """A question that was read whole keeps its outcome, such as "several options fit" or "not recorded"."""
-    return bool(answer.unchecked) or answer.reading is None or (answer.status == "abstained" and not answer.claims)
+    return (
+        bool(answer.unchecked)
+        or answer.reading is None
+        or (answer.status == "abstained" and not answer.claims)
+    )
 
 
 def _suggested(
-    answer: Answer, citations: Citations, findings: Sequence[Finding], used: Sequence[Link], named: Sequence[Identity] = ()
+    answer: Answer,
+    citations: Citations,
+    findings: Sequence[Finding],
+    used: Sequence[Link],
+    named: Sequence[Identity] = (),
 ) -> Answer:
     meant = {*named, *(link.anchor[0].identity for link in used)}
     return Answer(

@@ -14,7 +14,10 @@ from kgarev.names.spotter import spot
 
 _CLAUSE = re.compile(r"[;:]|\b(?:but|however|although)\b", re.I)
 _PHRASE = re.compile(r",|\band\b")
-_ABSENT = cue(r"no|not|never|without|den(?:y|ies|ied)|negative for|family history|(?:do|does|did|have|has)n['\u2019]t(?= (?:have|had))")
+_ABSENT = cue(
+    r"no|not|never|without|den(?:y|ies|ied)|negative for|family history|(?:do|does|did|have|"
+    r"has)n['\u2019]t(?= (?:have|had))"
+)
 _RETRIEVED = 100
 
 

@@ -12,7 +12,11 @@ from kgarev.verify.words import is_bare
 
 _OPENING = re.compile(r"^(?:(?:and|so|also|then|now|ok(?:ay)?|thanks|but)\b[,.!]?\s*)+", re.I)
 _WHAT_ABOUT = re.compile(r"^(?:(?:what|how) about|same (?:for|with)|for|in|with|of)\s+", re.I)
-_OF_THEM = re.compile(r"^(which|how many|do any|does any|are any|is any|any)(?: ones?| of (?:them|those|these)(?: {})?) (?:also )?", re.I)
+_OF_THEM = re.compile(
+    r"^(which|how many|do any|does any|are any|is any|any)(?: ones?| of (?:them|those|these)(?: "
+    r"{})?) (?:also )?",
+    re.I,
+)
 _MEMBERS = re.compile(r"The graph records [\d,]+ .+? (that .+?): ")
 _MOST_NAMED = 6
 
@@ -36,7 +40,9 @@ def rewritten(question: str, previous: Answer, ground: Ground) -> str | None:
 def _why(text: str, before: Sequence[Mention], previous: Answer) -> str | None:
     if not re.fullmatch(r"(?i)(?:why|how)(?: is that| so| come| not)?\W*", text) or not before:
         return None
-    names = list(dict.fromkeys([*(name.text for name in before), *(item.name for item in previous.items[:1])]))
+    names = list(
+        dict.fromkeys([*(name.text for name in before), *(item.name for item in previous.items[:1])])
+    )
     return f"Why is {names[0]} related to {names[1]}?" if names[1:] else None
 
 
@@ -48,7 +54,10 @@ def _narrowed(text: str, previous: Answer, ground: Ground) -> str | None:
     if not (found and members):
         return None
     noun, clause = members
-    return f"{'How many' if found[1].lower() == 'how many' else 'Which'} {noun} {clause} also {text[found.end() :]}"
+    return (
+        f"{'How many' if found[1].lower() == 'how many' else 'Which'} {noun} {clause} also "
+        f"{text[found.end() :]}"
+    )
 
 
 def _swapped(text: str, groups: Sequence[Group], earlier: str, before: Sequence[Mention]) -> str | None:
@@ -61,7 +70,7 @@ def _swapped(text: str, groups: Sequence[Group], earlier: str, before: Sequence[
     new = group.members[0]
     alike = [name for name in before if set(name.types) & set(new.types)]
     old = min(alike, key=lambda name: name.types[0] != new.types[0], default=None)
-    return old and earlier[: old.start] + text[group.start : group.end] + earlier[old.end :]
+    return earlier[: old.start] + text[group.start : group.end] + earlier[old.end :] if old else None
 
 
 def _resolved(
@@ -84,7 +93,12 @@ def _resolved(
 
 
 def _antecedent(
-    pronoun: Pronoun, text: str, groups: Sequence[Group], before: Sequence[Mention], previous: Answer, ground: Ground
+    pronoun: Pronoun,
+    text: str,
+    groups: Sequence[Group],
+    before: Sequence[Mention],
+    previous: Answer,
+    ground: Ground,
 ) -> str | None:
     """The question's topic or the answer's item, whichever the follow-up can be about."""
     asked = [(name.text, set(name.types)) for name in before]
@@ -137,4 +151,6 @@ def _completed(text: str, before: Sequence[Mention], ground: Ground) -> str | No
 def _members(previous: Answer) -> tuple[str, str] | None:
     """A list's noun, and the clause that says what is on it."""
     found = _MEMBERS.match(previous.explanation.plain if previous.explanation else previous.text)
-    return (with_s(str(previous.items[0].entity.type).lower()), found[1]) if found and previous.items else None
+    return (
+        (with_s(str(previous.items[0].entity.type).lower()), found[1]) if found and previous.items else None
+    )

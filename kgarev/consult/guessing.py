@@ -16,7 +16,14 @@ def model_choice(question: Question, model: LanguageModel) -> str | None:
 def with_guess(question: Question, answer: Answer, model: LanguageModel) -> Answer:
     if answer.value is not None or not question.options or not (label := model_choice(question, model)):
         return answer
-    guess = f"The model's own choice, which nothing verifies, is {label}: {question.options[label].rstrip('.')}."
+    guess = (
+        f"The model's own choice, which nothing verifies, is {label}: {question.options[label].rstrip('.')}."
+    )
     return replace(
-        answer, status="unverified", kind="choice", value=label, text=f"{guess} {answer.text}", confidence=None
+        answer,
+        status="unverified",
+        kind="choice",
+        value=label,
+        text=f"{guess} {answer.text}",
+        confidence=None,
     )

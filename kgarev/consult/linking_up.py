@@ -27,14 +27,19 @@ class Link:
 
 def links(graph: Graph, anchor: Group, relations: Iterable[Relation], type: str) -> Iterator[Link]:
     """To everything of a type. Where two relations mirror each other, only one counts."""
-    known, size = {entity.identity for entity in anchor}, next(t.count for t in graph.schema.types if t.name == type)
+    known, size = (
+        {entity.identity for entity in anchor},
+        next(t.count for t in graph.schema.types if t.name == type),
+    )
     seen: set[Identity] = set()
     for relation in sorted(relations, key=lambda relation: relation.head != type):
         is_head = relation.head == type
         if {relation.head, relation.tail} != {type, anchor[0].type} or relation.hierarchy:
             continue
         nested = is_head and graph.schema.is_nested(relation.tail)
-        pairs = graph.pairs(relation.id, *((None, known) if is_head else (known, None)), descendants=nested)
+        pairs = graph.pairs(
+            relation.id, None if is_head else known, known if is_head else None, descendants=nested
+        )
         others = {pair[not is_head] for pair in pairs}
         for other in sorted(others - seen - known):
             yield Link(relation, anchor, other, is_head, log(1 + size / len(others)))
@@ -70,5 +75,7 @@ def bearing_on(asked: str, schema: Schema) -> list[Relation]:
 
 
 def _roots(sense: Sense) -> set[str]:
-    phrases = (phrase for value in vars(sense.meaning).values() if isinstance(value, list) for phrase in value)
+    phrases = (
+        phrase for value in vars(sense.meaning).values() if isinstance(value, list) for phrase in value
+    )
     return set(verb_roots(" ".join(phrases)))

@@ -1,4 +1,4 @@
-"""Answers from passages, where the graph has nothing. They are at most `suggested`, and quote their source."""
+"""Answers from passages, where the graph has nothing. They are at most `suggested`."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,8 @@ from kgarev.models.base import LanguageModel
 from kgarev.names.spotter import spot
 
 CAVEAT = (
-    "Literature is not the graph. A model judged that the quoted sentences say this, and it can be wrong; so can "
+    "Literature is not the graph. A model judged that the quoted sentences say this, and it can be "
+    "wrong; so can "
     "their authors. Read the quotes."
 )
 _MOST_CANDIDATES = 12
@@ -38,7 +39,9 @@ class FromPassages:
         answer = with_quotes(answer, quotes)
         if answer.value is not None or found.value is None:
             disagree = {quote.stance for quote in found.quotes} == {"supports", "contradicts"}
-            return replace(answer, text=answer.text + " The literature disagrees with itself on this." * disagree)
+            return replace(
+                answer, text=answer.text + " The literature disagrees with itself on this." * disagree
+            )
         cited = [quote for quote in answer.passages if replace(quote, id="") in found.quotes]
         shown = " ".join(f'"{quote.text}" ({quote.source}) [{quote.id}]' for quote in cited[:3])
         return replace(
@@ -65,7 +68,11 @@ class FromPassages:
         """In the graph's words, if the question was read whole as one triplet."""
         if len(answer.claims) == 1 and answer.status != "abstained" and answer.kind in ("boolean", "choice"):
             (claim,) = answer.claims
-            if claim.head.id and claim.tail.id and not (answer.unchecked or DENIAL.search(question) or claim.negated):
+            if (
+                claim.head.id
+                and claim.tail.id
+                and not (answer.unchecked or DENIAL.search(question) or claim.negated)
+            ):
                 relation = self.literature.schema.relation_of(claim)
                 return relation.wording.format(head=claim.head.name, tail=claim.tail.name) + "."
         return None if DENIAL.search(asked_sentence(question)) else as_statement(question)
@@ -97,7 +104,9 @@ class FromPassages:
             return _Found(())
         linker, asked = self.literature.linker, spot(question, self.literature.linker, self.literature.schema)
         named = {identity for name in asked for identity in self.literature.meant(name)}
-        entities = (m.entity for line in lines for name in line.names for m in linker.best(name.text, [blank[2]]))
+        entities = (
+            m.entity for line in lines for name in line.names for m in linker.best(name.text, [blank[2]])
+        )
         names = list(dict.fromkeys(entity.name for entity in entities if entity.identity not in named))
         borne = self._borne_out(blank, names[:_MOST_CANDIDATES], lines)
         quotes = [quote for some in borne.values() for quote in some]
@@ -109,11 +118,17 @@ class FromPassages:
         weighed = {
             name: self.literature.weigh(
                 blank[0] + name.rstrip(".") + blank[1],
-                [line for line in lines if self.literature.linker.types(name) or coverage(name, line.spelt_out) == 1],
+                [
+                    line
+                    for line in lines
+                    if self.literature.linker.types(name) or coverage(name, line.spelt_out) == 1
+                ],
             )
             for name in names
         }
-        return {name: quotes for name, quotes in weighed.items() if {q.stance for q in quotes} == {"supports"}}
+        return {
+            name: quotes for name, quotes in weighed.items() if {q.stance for q in quotes} == {"supports"}
+        }
 
     def _written(self, question: str, lines: Sequence[Line]) -> _Found:
         """A model words a reply from the closest sentences, and one of them must entail it."""

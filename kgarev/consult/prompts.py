@@ -12,7 +12,10 @@ _EXPERT = "You are a biomedical expert. Reply on one line, in just the form that
 
 def diagnosis(case: str) -> Request:
     text = f"Topic: {case}\nThe patient most likely has which diseases?"
-    example = ("Topic: The engine clicks and the lights are dim.\nThe car most likely has which faults?", "flat battery")
+    example = (
+        "Topic: The engine clicks and the lights are dim.\nThe car most likely has which faults?",
+        "flat battery",
+    )
     return Request("", text, NAMES, RECALL_INSTRUCTIONS, (example,), max_tokens=48)
 
 

@@ -11,7 +11,9 @@ from kgarev.evidence.passages import Source
 from kgarev.loop.quantities import cue
 
 Outside = Literal["passages", "web"]
-_NEWS = cue(r"latest|newest|recent(?:ly)?|news|this (?:year|month|week)|up.to.date|online|on the web|20[2-9]\d")
+_NEWS = cue(
+    r"latest|newest|recent(?:ly)?|news|this (?:year|month|week)|up.to.date|online|on the web|20[2-9]\d"
+)
 _STUDIES = cue(
     r"stud(?:y|ies)|trials?|papers?|literature|publications?|articles?|abstracts?|documents?|corpus|my notes"
 )
@@ -31,7 +33,9 @@ class Router:
             why = needs.get(name) or (_lack(answer) if _has_nothing(answer) else None)
             if why:
                 self.report(f"Route: to the {name}, since {why}")
-                answer = self._consult(name, question, replace(answer, route=(*answer.route, Consulted(name, why))))
+                answer = self._consult(
+                    name, question, replace(answer, route=(*answer.route, Consulted(name, why)))
+                )
         return answer
 
     def _consult(self, name: Outside, question: Question, answer: Answer) -> Answer:
@@ -52,11 +56,15 @@ def needs_of(question: str) -> dict[Outside, str]:
 
 
 def _has_nothing(answer: Answer) -> bool:
-    recorded = (claim.sources or claim.near[1:] and claim.head.type and claim.tail.type for claim in answer.claims)
+    recorded = (
+        claim.sources or (claim.near[1:] and claim.head.type and claim.tail.type) for claim in answer.claims
+    )
     return answer.value is None and not any(recorded)
 
 
 def _lack(answer: Answer) -> str:
     if answer.route[1:]:
         return "nothing so far settles it"
-    return "the graph records nothing on it" if answer.status == "not_recorded" else "the graph cannot answer it"
+    return (
+        "the graph records nothing on it" if answer.status == "not_recorded" else "the graph cannot answer it"
+    )

@@ -16,7 +16,7 @@ from kgarev.loop.replies import stock_reply
 def whole(kgarev: Kgarev) -> Method:
     def ask(question: Question, form: Form) -> Prediction:
         answer = kgarev.answer(question.text, question.options or None)
-        value = answer.value
+        value = answer.text if form == "text" else answer.value
         # "Reply with True or False" reads as two options, which a set may not count as such.
         if form == "boolean" and isinstance(value, str):
             value = {"yes": True, "no": False}.get(stock_reply(answer.options.get(value, "")) or "", value)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from kgarev.claims import Question, Usage, Value
 from kgarev.evaluate import prompts
-from kgarev.evaluate.items import Form, Prediction
+from kgarev.evaluate.items import Form, Method, Prediction
 from kgarev.evaluate.sets import with_options
+from kgarev.evidence.passages import Source
 from kgarev.graph.graph import Graph
 from kgarev.models.base import LanguageModel, Request
 from kgarev.models.meter import Meter
@@ -19,10 +20,10 @@ from kgarev.names.spotter import spot
 Facts = Callable[[Question], tuple[Sequence[str], Usage]]
 """Sentences to show with a question, and what it cost to find them."""
 
-_MOST_FACTS = 20
+_MOST_FACTS, _MOST_SHOWN = 20, 8
 _LONGEST_REPLY = 300
 _LINE = rf"[ -~]{{1,{_LONGEST_REPLY}}}"
-_PATTERNS = {"boolean": "[Tt]rue|[Ff]alse", "number": "[0-9]{1,7}", "list": _LINE}
+_PATTERNS = {"boolean": "[Tt]rue|[Ff]alse", "number": "[0-9]{1,7}", "list": _LINE, "text": "[ -~]{1,600}"}
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,20 @@ class Bare:
         return Prediction(_value(reply, form), "unverified", "model", usage, f"{thoughts} {reply}".strip())
 
 
-def neighbours(graph: Graph, linker: Linker) -> Facts:
-    """The edges of the names in a question and its options that are most like the question, by BM25."""
+def retrieved_alone(facts: Facts) -> Method:
+    """What retrieval finds, as the answer. No model reads it, and nothing checks it."""
+
+    def ask(question: Question, form: Form) -> Prediction:
+        started = time.monotonic()
+        text = " ".join(f"{fact[0].upper()}{fact[1:]}." for fact in facts(question)[0][:_MOST_SHOWN])
+        usage = Usage(seconds=round(time.monotonic() - started, 3))
+        return Prediction(text or None, "unverified" if text else "abstained", "model", usage)
+
+    return ask
+
+
+def neighbours(graph: Graph, linker: Linker, corpus: Source | None) -> Facts:
+    """A corpus's best passages, then the edges of the question's names that are most like it, by BM25."""
 
     def facts(question: Question) -> tuple[Sequence[str], Usage]:
         text = "\n".join([question.text, *question.options.values()])
@@ -64,7 +77,10 @@ def neighbours(graph: Graph, linker: Linker) -> Facts:
             for support in (graph.find(relation.id, *ends) if named else ())
             if not support.edge.negative
         }
-        return _most_like(text, sorted(sentences)), Usage()
+        passages = (
+            [" ".join(one.text.split()).rstrip(".") for one in corpus.search(text, "", 2)] if corpus else []
+        )
+        return [*passages, *_most_like(text, sorted(sentences))], Usage()
 
     return facts
 
@@ -95,4 +111,6 @@ def _value(reply: str, form: Form) -> Value:
     if form == "list":
         names = (name.strip(" .") for name in reply.split(";" if ";" in reply else ", "))
         return tuple(name for name in names if name and name.casefold() != prompts.UNKNOWN) or None
-    return reply if form == "choice" else int(reply) if form == "number" else reply.lower() == "true"
+    return (
+        reply if form in ("choice", "text") else int(reply) if form == "number" else reply.lower() == "true"
+    )

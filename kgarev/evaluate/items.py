@@ -6,7 +6,7 @@ from typing import Literal
 
 from kgarev.claims import Question, Usage, Value
 
-Form = Literal["boolean", "choice", "list", "number"]
+Form = Literal["boolean", "choice", "list", "number", "text"]
 Step = Literal["generate", "ground", "review", "revise", "answer", "model", "error"]
 
 
@@ -17,6 +17,10 @@ class Gold:
     """None if the right thing is to give no answer."""
     joined: bool = False
     """The list was one string, so a name with a comma in it is in pieces."""
+
+    @property
+    def reference(self) -> str | None:
+        return self.value if self.form == "text" and isinstance(self.value, str) else None
 
 
 @dataclass(frozen=True)

@@ -5,18 +5,20 @@ from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
 from kgarev.api import Kgarev
-from kgarev.workshop import language_model
 from kgarev.claims import Question
 from kgarev.errors import InputError
 from kgarev.evaluate import ablations
-from kgarev.evaluate.baselines import Bare, neighbours
+from kgarev.evaluate.baselines import Bare, neighbours, retrieved_alone
 from kgarev.evaluate.items import Method
+from kgarev.evidence.shelf import Shelf
 from kgarev.library import Library
 from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.progress import Progress
 from kgarev.settings import Settings
+from kgarev.workshop import language_model
 
 _BASELINES = ("direct", "chain-of-thought", "retrieval")
+_NO_MODEL = "retrieval-only"
 _CHANGES: dict[str, dict[str, Any]] = {
     "kgarev": {},
     "no-review": {"knowledge": "always", "max_revisions": 0, "strict": True, "closed_world": False},
@@ -30,12 +32,16 @@ _CHANGES: dict[str, dict[str, Any]] = {
 _GROUPS = {"baselines": _BASELINES, "ablations": tuple(_CHANGES), "all": (*_CHANGES, *_BASELINES)}
 
 
-def method_names(asked: list[str]) -> list[str]:
-    names = list(dict.fromkeys(name for one in asked or ["kgarev"] for name in _GROUPS.get(one, [one])))
-    if unknown := [name for name in names if name not in _GROUPS["all"]]:
-        raise InputError(
-            f"There is no method {unknown[0]}; use some of {', '.join([*_GROUPS['all'], *_GROUPS])}."
+def method_names(asked: list[str], prose: bool = False) -> list[str]:
+    groups = _GROUPS | {group: (*_GROUPS[group], _NO_MODEL) for group in ("baselines", "all") if prose}
+    names = list(dict.fromkeys(name for one in asked or ["kgarev"] for name in groups.get(one, [one])))
+    if unknown := [name for name in names if name not in groups["all"]]:
+        cure = (
+            "add --prose"
+            if unknown[0] == _NO_MODEL
+            else f"use some of {', '.join([*groups['all'], *groups])}"
         )
+        raise InputError(f"There is no method {unknown[0]}; {cure}.")
     return names
 
 
@@ -50,10 +56,18 @@ def opened(name: str, settings: Settings, progress: Progress) -> Iterator[Method
 
 def _method(name: str, settings: Settings, progress: Progress, stack: ExitStack) -> Method:
     bare = language_model(settings, settings.model or DEFAULT_MODEL, None, progress)
-    if name == "retrieval":
+    if name in ("retrieval", _NO_MODEL):
         library = Library.of(settings, progress)
         graph = stack.enter_context(closing(library.graph(settings.graph)))
-        return Bare(bare, facts=neighbours(graph, library.linker(settings.graph)))
+        shelf, reranker = (
+            Shelf(settings.home, settings.device),
+            settings.reranker if settings.rerank else None,
+        )
+        corpus = (
+            stack.enter_context(closing(shelf.open(settings.corpus, reranker))) if settings.corpus else None
+        )
+        facts = neighbours(graph, library.linker(settings.graph), corpus)
+        return retrieved_alone(facts) if name == _NO_MODEL else Bare(bare, facts=facts)
     if name in _BASELINES:
         return Bare(bare, thinks=name == "chain-of-thought")
     # A closed world has no use for the reviewer, and excludes strict.

@@ -24,7 +24,7 @@ def read_records(source: str) -> list[Located]:
     if not lines:
         raise InputError(f"{source} holds no questions; give a question set.")
     if not lines[0][1].lstrip().startswith(("{", "[")):
-        return _from_table(source, lines)
+        return list(table_records(source, lines))
     whole = _parsed("\n".join(text for _, text in lines))
     if isinstance(whole, list):
         return [(f"record {number}", record) for number, record in enumerate(whole, 1)]
@@ -51,7 +51,7 @@ def _keyed(whole: dict[str, Record]) -> Iterator[Record]:
             yield {"id": key, **part}
 
 
-def _from_table(source: str, lines: list[tuple[int, str]]) -> list[Located]:
+def table_records(source: str, lines: list[tuple[int, str]]) -> list[tuple[str, Record]]:
     for start, (_, line) in enumerate(lines[:10]):
         for delimiter in ",\t;":
             header = [cell.strip(' "').lower() for cell in line.split(delimiter)]
@@ -60,9 +60,11 @@ def _from_table(source: str, lines: list[tuple[int, str]]) -> list[Located]:
     raise InputError(f"{source} is neither JSON nor a table with a column named question; save it as one.")
 
 
-def _rows(source: str, header: list[str], delimiter: str, lines: list[tuple[int, str]]) -> list[Located]:
+def _rows(
+    source: str, header: list[str], delimiter: str, lines: list[tuple[int, str]]
+) -> list[tuple[str, Record]]:
     reader = csv.reader((f"{text}\n" for _, text in lines), delimiter=delimiter, skipinitialspace=True)
-    rows: list[Located] = []
+    rows: list[tuple[str, Record]] = []
     try:
         for cells in reader:
             if any(map(str.strip, cells[len(header) :])):

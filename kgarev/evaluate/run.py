@@ -39,16 +39,16 @@ class Result:
     """Sorted by step."""
 
 
-def evaluate(
+def predict(
     items: Sequence[Item],
     method: str,
     settings: Settings,
     setup: Callable[[Settings], object],
     journal: Journal,
     progress: Progress,
-) -> Result:
+) -> list[Prediction]:
     """`setup` gives all else that a prediction depends on, so that a stale one is never taken up."""
-    by_graph, pairs = defaultdict(list), []
+    by_graph = defaultdict(list)
     for item in items:
         by_graph[item.graph or settings.graph].append(item)
     chosen = {graph: settings.replace(graph=graph) for graph in by_graph}
@@ -66,8 +66,7 @@ def evaluate(
                     f"Asking {len(todo):,} questions of {graph}: {method}",
                     progress,
                 )
-        pairs += [(item, journal.known[key]) for key, item in zip(keys, some, strict=True)]
-    return _result(method, pairs)
+    return [journal.known[_key(method, setups[item.graph or settings.graph], item)] for item in items]
 
 
 def _key(method: str, setup: object, item: Item) -> str:
@@ -92,7 +91,7 @@ def _fill(
     progress(label, 1.0)
 
 
-def _result(method: str, pairs: Sequence[tuple[Item, Prediction]]) -> Result:
+def result(method: str, pairs: Sequence[tuple[Item, Prediction]]) -> Result:
     by_set = defaultdict(list)
     for item, found in pairs:
         by_set[item.set].append((item, found))

@@ -28,7 +28,7 @@ class Sets:
     """By reason."""
 
 
-def read_sets(sources: Sequence[str], incomplete: bool = False) -> Sets:
+def read_sets(sources: Sequence[str], incomplete: bool = False, prose: bool = False) -> Sets:
     """A record that cannot be understood is an error, since a figure without it would mislead."""
     items, left_out = [], Counter[str]()
     for source in dict.fromkeys(sources):
@@ -37,16 +37,17 @@ def read_sets(sources: Sequence[str], incomplete: bool = False) -> Sets:
             try:
                 if not isinstance(found, dict):
                     raise InputError("This is not a JSON object; correct it.")
-                record = {str(key).lower(): value for key, value in found.items()}
-                if reason := _why_left_out(record, incomplete):
+                record = _in_our_keys({str(key).lower(): value for key, value in found.items()})
+                if reason := _why_left_out(record, incomplete, prose):
                     left_out[reason] += 1
                 else:
-                    items.append(_item(record, name, place))
+                    items.append(_item(record, name, place, prose))
             except InputError as error:
                 raise InputError(f"{source}, {place}: {error}") from None
     if not items:
         reasons = "".join(f"; {count:,} left out as {reason}" for reason, count in left_out.items())
-        raise InputError(f"There is no question to score{reasons}. Give another set.")
+        cure = "Judge the text with --prose." if "free text" in left_out else "Give another set."
+        raise InputError(f"There is no question to score{reasons}. {cure}")
     return Sets(items, left_out)
 
 
@@ -65,13 +66,28 @@ def with_options(question: Question) -> Question:
     return split_options(question, lambda _: [])
 
 
-def _why_left_out(record: Record, incomplete: bool) -> str | None:
-    if _kind(record) == "text" or "answer_output" in record:
+def _in_our_keys(record: Record) -> Record:
+    """MindMap's dialogues wrap each text in markers, and spell one key so."""
+    if "answer_output" not in record:
+        return record
+    said = (str(record.get(key, "")) for key in ("qustion_output", "answer_output"))
+    question, answer = (text.replace("<CLS>", "").partition("<SEP>")[0].strip() for text in said)
+    return {"question": question, **record, "answer": answer, "kind": "text"}
+
+
+def _reference(record: Record, question: Question) -> Gold:
+    answer = record.get("answer")
+    is_prose = isinstance(answer, str) and _kind(record) in (None, "text") and not question.options
+    return Gold("text", answer if is_prose else None)
+
+
+def _why_left_out(record: Record, incomplete: bool, prose: bool) -> str | None:
+    if _kind(record) == "text" and not prose:
         return "free text"
     return "incomplete" if str(record.get("complete")).lower() == "false" and not incomplete else None
 
 
-def _item(record: Record, source: str, place: str) -> Item:
+def _item(record: Record, source: str, place: str, prose: bool) -> Item:
     text = _first(record, ("question", "query", "text"))
     if not isinstance(text, str):
         raise InputError('The record has no "question"; add one.')
@@ -84,7 +100,7 @@ def _item(record: Record, source: str, place: str) -> Item:
         set=f"{source}/{group}" if group and group != source else source,
         graph=str(graph) if graph else None,
         question=question,
-        gold=_gold(record, question),
+        gold=_reference(record, question) if prose else _gold(record, question),
     )
 
 

@@ -25,7 +25,7 @@ _ID_KEYS = ("id", "_id", "pmid", "doi", "url")
 
 def read_documents(paths: Sequence[Path], notes: list[str]) -> list[Document]:
     """A file that cannot be read is an error. What is passed over goes into the notes."""
-    documents = []
+    documents: list[Document] = []
     for file in _files(paths, notes):
         found = list(_read(file, notes))
         if not found:
@@ -46,7 +46,9 @@ def _files(paths: Sequence[Path], notes: list[str]) -> Iterator[Path]:
         if not known:
             raise InputError(f"{path} holds no documents; they end in {', '.join(sorted(_SUFFIXES))}.")
         if others := sorted({*inside} - {*known}):
-            notes.append(f"Passed over {len(others):,} of the files in {path}, such as {others[0].name}, by type.")
+            notes.append(
+                f"Passed over {len(others):,} of the files in {path}, such as {others[0].name}, by type."
+            )
         yield from known
 
 
@@ -61,11 +63,15 @@ def _read(file: Path, notes: list[str]) -> Iterator[Document]:
     elif pubmed.is_export(text):
         yield from pubmed.articles(file, text, notes)
     elif _suffix(file) in (".xml", ".html", ".htm", ".rtf", ".csv", ".tsv"):
-        raise InputError(f"{file} is not a type that is read; save it as text, JSON lines or PubMed's format.")
+        raise InputError(
+            f"{file} is not a type that is read; save it as text, JSON lines or PubMed's format."
+        )
     elif any(map(str.isalpha, text)):
         markdown = _suffix(file) in (".md", ".markdown")
         heading = re.search(r"(?m)^# +(.+)", text) if markdown else None
-        yield Document(file.name, heading[1].strip() if heading else "", (_plain(text) if markdown else text,))
+        yield Document(
+            file.name, heading[1].strip() if heading else "", (_plain(text) if markdown else text,)
+        )
 
 
 def _bytes(file: Path) -> bytes:
@@ -112,7 +118,9 @@ def _records(file: Path, text: str) -> Iterator[Document]:
     whole = _parsed(text)
     rows: list[tuple[str, object]]
     if isinstance(whole, list | dict):
-        rows = [(f"record {n}", row) for n, row in enumerate(whole if isinstance(whole, list) else [whole], 1)]
+        rows = [
+            (f"record {n}", row) for n, row in enumerate(whole if isinstance(whole, list) else [whole], 1)
+        ]
     else:
         rows = [(f"line {n}", _parsed(line)) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     for place, row in rows:

@@ -38,7 +38,9 @@ class CorpusInfo:
 def read_info(folder: Path, name: str) -> CorpusInfo:
     manifest = storage.read_manifest(folder, _KIND, _VERSION, _CURE)
     try:
-        return CorpusInfo(name, str(manifest["encoder"]), int(manifest["documents"]), int(manifest["passages"]))
+        return CorpusInfo(
+            name, str(manifest["encoder"]), int(manifest["documents"]), int(manifest["passages"])
+        )
     except (KeyError, TypeError, ValueError) as error:
         raise _damaged(folder) from error
 
@@ -63,7 +65,9 @@ def read_words(folder: Path) -> Any:
         raise _damaged(folder) from error
 
 
-def write(folder: Path, name: str, encoder: str, passages: pa.Table, vectors: NDArray[np.float32]) -> CorpusInfo:
+def write(
+    folder: Path, name: str, encoder: str, passages: pa.Table, vectors: NDArray[np.float32]
+) -> CorpusInfo:
     import bm25s
 
     write_arrow(folder / _PASSAGES, passages)
@@ -87,7 +91,9 @@ _STEMMER = Stemmer.Stemmer("english")
 
 def stems(text: str) -> Sequence[str]:
     """Digits and single letters stay, which tell hepatitis B from C. So does a symbol such as WAS."""
-    words = (word for word in re.findall(r"[^\W_]+", text) if word.isupper() or word.lower() not in _STOP_WORDS)
+    words = (
+        word for word in re.findall(r"[^\W_]+", text) if word.isupper() or word.lower() not in _STOP_WORDS
+    )
     found: list[str] = _STEMMER.stemWords([word.lower() for word in words])
     return found
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from textwrap import wrap
 from typing import Literal, Protocol
 
 from kgarev.evidence.sentences import sentences
+from kgarev.storage import checked_name
 
+FOLDER = "corpora"
 _LONGEST = 1000
 """Characters. The encoder reads about as many."""
 
@@ -33,6 +36,10 @@ class Passage:
 class Source(Protocol):
     def search(self, query: str, synonyms: str, limit: int) -> list[Passage]:
         """The best first. `synonyms` are other names for the things in the query."""
+
+
+def corpus_slot(home: Path, name: str) -> Path:
+    return home / FOLDER / checked_name(name, "corpus")
 
 
 def cut(text: str) -> Iterator[str]:

@@ -56,7 +56,9 @@ def _listed(text: str) -> Iterator[Article]:
     parts = _CLOSING.split(text)
     for record, id in zip(parts[::2], parts[1::2], strict=False):
         opening = re.search(r"(?m)^\d+\. ", record)
-        blocks = [" ".join(b.split()) for b in re.split(r"\n\s*\n", record[opening.start() if opening else 0 :])]
+        blocks = [
+            " ".join(b.split()) for b in re.split(r"\n\s*\n", record[opening.start() if opening else 0 :])
+        ]
         retracted = "RETRACTED ARTICLE" in record or "\nRetraction in" in record
         blocks = [block for block in blocks if block and block != "RETRACTED ARTICLE"]
         abstract = max((block for block in blocks[3:] if not _NO_ABSTRACT.match(block)), key=len, default="")
@@ -67,7 +69,9 @@ def _xml(file: Path, text: str) -> Iterator[Article]:
     try:
         root = fromstring(text)
     except (ParseError, DefusedXmlException) as error:
-        raise InputError(f"{file} is broken or truncated XML, or defines entities; export it again.") from error
+        raise InputError(
+            f"{file} is broken or truncated XML, or defines entities; export it again."
+        ) from error
     for article in (*root.iter("PubmedArticle"), *root.iter("PubmedBookArticle")):
         id, title = (" ".join(_texts(article, tag)[:1]) for tag in ("PMID", "ArticleTitle"))
         retracted = "Retracted Publication" in _texts(article, "PublicationType")

@@ -21,7 +21,11 @@ class Corpus:
     """It stays as it was opened, whatever is added later."""
 
     def __init__(
-        self, lease: Lease, name: str, encoder: Callable[[str], SentenceEncoder], reranker: CrossEncoder | None
+        self,
+        lease: Lease,
+        name: str,
+        encoder: Callable[[str], SentenceEncoder],
+        reranker: CrossEncoder | None,
     ) -> None:
         self._lease, self._reranker = lease, reranker
         self._encoder = encoder(index.read_info(lease.folder, name).encoder)

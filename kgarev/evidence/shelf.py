@@ -15,7 +15,7 @@ from kgarev import storage
 from kgarev.errors import InputError
 from kgarev.evidence import index
 from kgarev.evidence.index import CorpusInfo
-from kgarev.evidence.passages import Document, cut
+from kgarev.evidence.passages import FOLDER, Document, corpus_slot, cut
 from kgarev.evidence.retrieval import Corpus
 from kgarev.models.cross_encoder import CrossEncoder
 from kgarev.models.encoder import SentenceEncoder
@@ -35,13 +35,10 @@ class Added:
 
 class Shelf:
     def __init__(self, home: Path, device: str = "auto", progress: Progress = silent) -> None:
-        self._folder, self._device, self._progress = home / "corpora", device, progress
+        self._home, self._device, self._progress = home, device, progress
 
     def names(self) -> list[str]:
-        return sorted(slot.name for slot in self._folder.glob("[!.]*") if storage.current(slot))
-
-    def version(self, name: str) -> Path | None:
-        return storage.current(self._slot(name))
+        return sorted(slot.name for slot in (self._home / FOLDER).glob("[!.]*") if storage.current(slot))
 
     def info(self, name: str) -> CorpusInfo:
         with closing(self._lease(name)) as lease:
@@ -68,7 +65,9 @@ class Shelf:
             new = pa.Table.from_pylist([row for one in fresh for row in _rows(one)], index.COLUMNS)
             kept = _outside(old, {one.id for one in fresh})
             if len(kept) + new.num_rows > MOST_PASSAGES:
-                raise InputError(f"A corpus holds at most {MOST_PASSAGES:,} passages; begin another with --name.")
+                raise InputError(
+                    f"A corpus holds at most {MOST_PASSAGES:,} passages; begin another with --name."
+                )
             vectors = [*(some[kept] for some in vectors), *self._encoded(index.titled(new), encoder)]
             passages = pa.concat_tables([old.take(kept), new])
             info = index.write(folder, name, encoder, passages, np.concatenate(vectors))
@@ -79,14 +78,21 @@ class Shelf:
         """None if no document is left, and the corpus with them."""
         held = {str(document["id"]) for document in self.documents(name)}
         if missing := set(ids) - held:
-            raise InputError(f"The corpus {name} has no document {min(missing)!r}; see `kgarev corpus list {name}`.")
+            raise InputError(
+                f"The corpus {name} has no document {min(missing)!r}; see `kgarev corpus list {name}`."
+            )
         if held == set(ids):
             self.delete(name)
             return None
-        with storage.publishing(self._slot(name), f"the corpus {name}") as folder, closing(self._lease(name)) as old:
+        with (
+            storage.publishing(self._slot(name), f"the corpus {name}") as folder,
+            closing(self._lease(name)) as old,
+        ):
             passages, encoder = index.read_passages(old.folder), index.read_info(old.folder, name).encoder
             kept = _outside(passages, set(ids))
-            return index.write(folder, name, encoder, passages.take(kept), index.read_vectors(old.folder)[kept])
+            return index.write(
+                folder, name, encoder, passages.take(kept), index.read_vectors(old.folder)[kept]
+            )
 
     def delete(self, name: str) -> None:
         self._lease(name).close()
@@ -96,13 +102,15 @@ class Shelf:
         encoder = self._encoder(name)
         for start in range(0, len(texts), _ENCODED_TOGETHER):
             yield encoder.encode(texts[start : start + _ENCODED_TOGETHER])
-            self._progress(f"Encoding {len(texts):,} passages", min((start + _ENCODED_TOGETHER) / len(texts), 1))
+            self._progress(
+                f"Encoding {len(texts):,} passages", min((start + _ENCODED_TOGETHER) / len(texts), 1)
+            )
 
     def _encoder(self, name: str) -> SentenceEncoder:
         return SentenceEncoder(name, self._device, self._progress)
 
     def _slot(self, name: str) -> Path:
-        return self._folder / storage.checked_name(name, "corpus")
+        return corpus_slot(self._home, name)
 
     def _lease(self, name: str) -> storage.Lease:
         if (lease := storage.lease(self._slot(name))) is None:
@@ -112,7 +120,7 @@ class Shelf:
 
 
 def _fresh(documents: Sequence[Document], old: pa.Table) -> list[Document]:
-    """Those that are new or changed. One replaces only what came from its own file; else its ID gets a number."""
+    """Those that are new or changed. One whose ID came from another file gets a number."""
     columns = (old[column].to_pylist() for column in ("source", "file", "digest"))
     held = {id: (file, digest) for id, file, digest in zip(*columns, strict=True)}
     fresh: dict[str, Document] = {}
@@ -130,7 +138,12 @@ def _fresh(documents: Sequence[Document], old: pa.Table) -> list[Document]:
 
 
 def _rows(document: Document) -> Iterator[dict[str, str | int | None]]:
-    about = {"source": document.id, "title": document.title, "file": document.file, "digest": _digest(document)}
+    about = {
+        "source": document.id,
+        "title": document.title,
+        "file": document.file,
+        "digest": _digest(document),
+    }
     for number, page in enumerate(document.pages, 1):
         yield from ({**about, "text": text, "page": number if document.paged else None} for text in cut(page))
 

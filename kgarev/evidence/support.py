@@ -19,7 +19,9 @@ from kgarev.names.linker import Linker
 from kgarev.names.spotter import Mention, spot
 
 LEAST_ENTAILMENT = 0.95
-DENIAL = re.compile(r"\b(?:not(?! only)|no|never|neither|nor|none|cannot|fail(?:s|ed)? to)\b|n['\u2019]t\b", re.I)
+DENIAL = re.compile(
+    r"\b(?:not(?! only)|no|never|neither|nor|none|cannot|fail(?:s|ed)? to)\b|n['\u2019]t\b", re.I
+)
 _RETRIEVED = 5
 _MOST_WEIGHED = 6
 _MOST_QUOTED = 3
@@ -66,7 +68,7 @@ class Literature:
         for (line, premise), inference in zip(premises, inferences, strict=True):
             alike = bool(DENIAL.search(premise)) == bool(DENIAL.search(statement))
             supports = alike and inference.entails >= LEAST_ENTAILMENT
-            # Such a model calls any two unrelated findings a contradiction, so one of them must deny something.
+            # Such a model calls any two unrelated findings a contradiction, so one must hold a denial.
             if supports or (not alike and inference.contradicts >= LEAST_ENTAILMENT):
                 probability = round(max(inference.entails, inference.contradicts), 3)
                 weighed = replace(line.quote, statement=statement, probability=probability)
@@ -78,7 +80,9 @@ class Literature:
         """The sentences that have the most of a query's words."""
         names = spot(query, self.linker, self.schema)
         shares = {line: coverage(query, self._in_its_words(names, line)[0]) for line in lines}
-        return sorted((line for line in shares if shares[line] >= least), key=lambda line: -shares[line])[:_MOST_QUOTED]
+        return sorted((line for line in shares if shares[line] >= least), key=lambda line: -shares[line])[
+            :_MOST_QUOTED
+        ]
 
     def meant(self, name: Mention) -> set[Identity]:
         return {match.entity.identity for match in self.linker.best(name.text)}
@@ -90,12 +94,14 @@ class Literature:
         for sentence in filter(is_assertion, passage.text.split("\n")):
             full = sentence
             for one in defined:
-                full = re.sub(rf"{re.escape(one.whole)}|\b{re.escape(one.short)}\b", one.long.replace("\\", ""), full)
+                full = re.sub(
+                    rf"{re.escape(one.whole)}|\b{re.escape(one.short)}\b", one.long.replace("\\", ""), full
+                )
             quote = Quote(sentence, passage.source, passage.title, passage.origin, page=passage.page)
             yield Line(quote, full, tuple(spot(full, self.linker, self.schema)))
 
     def _premise(self, statement: str, names: Sequence[Mention], line: Line) -> str | None:
-        """The sentence, if it has every name, number and symbol of the statement, and most of its other words."""
+        """The sentence, if it has every name, number and symbol of the statement, and most other words."""
         premise, found = self._in_its_words(names, line)
         exact = {w.casefold() for w in re.findall(r"\d+(?:\.\d+)?|\w+", statement) if _is_exact(w)}
         present = set(re.findall(r"\d+(?:\.\d+)?|\w+", premise.casefold()))

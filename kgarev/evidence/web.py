@@ -19,7 +19,9 @@ class Web:
         try:
             with TavilyClient(self._key, api_base_url=self._url) as client:
                 reply = client.search(query[-_LONGEST_QUERY:], max_results=limit, timeout=self._timeout)
-            pages = [(hit["content"] or "", hit["url"], hit.get("title") or "") for hit in reply["results"][:limit]]
+            pages = [
+                (hit["content"] or "", hit["url"], hit.get("title") or "") for hit in reply["results"][:limit]
+            ]
             return [
                 Passage(text, _text(url), _text(title), "web")
                 for content, url, title in pages
@@ -35,7 +37,14 @@ class Web:
             cause = f"did not reply within {self._timeout:g} s; ask again, or raise the setting timeout"
         except requests.ConnectionError:
             cause = "cannot be reached; check the network"
-        except (errors.BadRequestError, requests.RequestException, AttributeError, KeyError, TypeError, ValueError):
+        except (
+            errors.BadRequestError,
+            requests.RequestException,
+            AttributeError,
+            KeyError,
+            TypeError,
+            ValueError,
+        ):
             cause = "failed, or gave a reply that cannot be read; ask again later"
         raise SearchError(f"The web search service {cause}.")
 

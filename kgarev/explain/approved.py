@@ -23,22 +23,29 @@ class Example:
     reply: str
 
 
-def example_row(answer: Answer, whole: EvidenceMap) -> dict[str, object] | None:
-    """None unless its prose was approved."""
+def check_set(file: Path, *others: Path | None) -> None:
+    """Refuse a file that examples must not be added to, before any work is done."""
+    if not file.parent.is_dir():
+        raise InputError(f"The folder {file.parent} does not exist; make it, or choose another file.")
+    if any(other and other.resolve() == file.resolve() for other in others) or file.suffix == ".gz":
+        raise InputError(f"{file} is the input, the output or gzipped; choose another file for the set.")
+    if file.exists() and file.stat().st_size:
+        read_examples(file)
+
+
+def append_example(file: Path, answer: Answer, whole: EvidenceMap) -> None:
+    """Only if its prose was approved."""
     if not (answer.explanation and answer.explanation.approved):
-        return None
+        return
     kept = [sentence for sentence in answer.explanation.sentences if not sentence.fault]
     evidence = specialist.chosen(whole, tuple(id for sentence in kept for id in sentence.cites))
-    return {
+    row = {
         "format_version": FORMAT_VERSION,
         "graph": answer.graph,
         "question": whole.question,
         "prompt": specialist.prompt(whole.question, evidence),
         "completion": specialist.written(kept),
     }
-
-
-def append_example(file: Path, row: dict[str, object]) -> None:
     with file.open("a+b") as opened:
         opened.seek(max(opened.tell() - 1, 0))
         opened.write(b"\n" * (opened.read(1) not in (b"", b"\n")) + json.dumps(row).encode() + b"\n")
@@ -49,17 +56,26 @@ def read_examples(file: Path) -> list[Example]:
     for number, line in read_lines(file):
         try:
             row = json.loads(line)
-            newer, example = row.get("format_version", 1) > FORMAT_VERSION, Example(row["prompt"], row["completion"])
+            newer, example = (
+                row.get("format_version", 1) > FORMAT_VERSION,
+                Example(row["prompt"], row["completion"]),
+            )
             size = len(example.text.encode() + example.reply.encode())
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            raise InputError(f'{file}, line {number}: this is no object with a "prompt" and a "completion".') from None
+            raise InputError(
+                f'{file}, line {number}: this is no object with a "prompt" and a "completion".'
+            ) from None
         if newer:
             raise InputError(f"{file}, line {number}: a later release wrote this; upgrade kgarev.")
         if size > _LONGEST or not (example.text and example.reply):
-            raise InputError(f"{file}, line {number}: the example is empty or over {_LONGEST:,} bytes; remove it.")
+            raise InputError(
+                f"{file}, line {number}: the example is empty or over {_LONGEST:,} bytes; remove it."
+            )
         examples.append(example)
     if not examples:
-        raise InputError(f"{file} holds no examples; collect some with `kgarev answer --explain --save-approved`.")
+        raise InputError(
+            f"{file} holds no examples; collect some with `kgarev answer --explain --save-approved`."
+        )
     return list(dict.fromkeys(examples))
 
 

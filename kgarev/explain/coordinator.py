@@ -28,7 +28,9 @@ class Coordinator:
     def __call__(self, answer: Answer) -> Answer:
         deciding = specialist.chosen(self.mapped(answer))
         if answer.status in ("abstained", "unverified") or not deciding:
-            return replace(answer, explanation=Explanation(False, "there is no evidence to write from", answer.text))
+            return replace(
+                answer, explanation=Explanation(False, "there is no evidence to write from", answer.text)
+            )
         asked_for: tuple[str, ...] = ()
         for round in range(MOST_ROUNDS + 1):
             whole = self.mapped(answer)
@@ -46,7 +48,9 @@ class Coordinator:
         self.report(f"Coordinator: {f'rejected, since {objection}' if objection else 'approved'}")
         reason = objection or "each sentence that is left passed the critic"
         explanation = Explanation(not objection, reason, answer.text, tuple(draft), round)
-        return replace(answer, explanation=explanation, text=answer.text if objection else _prose(answer, draft))
+        return replace(
+            answer, explanation=explanation, text=answer.text if objection else _prose(answer, draft)
+        )
 
     def _more(self, draft: Sequence[Sentence], evidence: Evidence, whole: EvidenceMap) -> list[Claim]:
         """What the removed sentences said beyond their evidence, where the graph records it."""
@@ -59,7 +63,10 @@ class Coordinator:
             if claim.standing == "supported" and claim.verdict == "confirmed"
         }
         new = [claim for key, claim in claims.items() if key not in held][:_MOST_ADDED]
-        return [Claim(**{f.name: getattr(c, f.name) for f in fields(Claim)} | {"origin": "model"}) for c in new]
+        plain = (
+            Claim(**{field.name: getattr(claim, field.name) for field in fields(Claim)}) for claim in new
+        )
+        return [replace(claim, origin="model") for claim in plain]
 
 
 def _objection(draft: Sequence[Sentence], deciding: Evidence, answer: Answer) -> str | None:
@@ -67,7 +74,9 @@ def _objection(draft: Sequence[Sentence], deciding: Evidence, answer: Answer) ->
     cited = {id for sentence in kept for id in sentence.cites}
     if not kept or 2 * len(kept) < len(draft):
         return "most of the draft failed its checks" if draft else "the model wrote no draft"
-    if not (cited.issuperset(deciding) if answer.kind in ("boolean", "choice", "path") else cited & {*deciding}):
+    if not (
+        cited.issuperset(deciding) if answer.kind in ("boolean", "choice", "path") else cited & {*deciding}
+    ):
         return "the draft leaves out evidence that decides the answer"
     return None
 
@@ -77,9 +86,14 @@ def _prose(answer: Answer, draft: list[Sentence]) -> str:
     parts = []
     if answer.status == "suggested":
         literature = any(quote.stance != "related" for quote in answer.passages)
-        parts.append("Not recorded in the graph; from the literature:" if literature else "Not settled; suggested:")
+        parts.append(
+            "Not recorded in the graph; from the literature:" if literature else "Not settled; suggested:"
+        )
     if answer.kind == "choice" and isinstance(answer.value, str):
-        parts.append(f"{'Perhaps ' * (answer.status == 'inferred')}{answer.value}: {answer.options[answer.value].rstrip('.')}.")
+        parts.append(
+            f"{'Perhaps ' * (answer.status == 'inferred')}{answer.value}: "
+            f"{answer.options[answer.value].rstrip('.')}."
+        )
     elif opening := re.match(r"(?:Yes|No|True|False)(?:, indirectly)?\.", answer.text):
         parts.append(opening[0])
     elif answer.kind == "number":

@@ -23,7 +23,9 @@ _AMOUNT = cue(
     r"\d+(?:[.,]\d+)?|m?g|mcg|ml|units?|percent|dos(?:e|es|age|ing)|daily|weekly|nightly|hourly|once|twice|tablets?"
     r"|(?:two|three|four|five|six|ten|twenty|half) (?:times|of|a)"
 )
-_ADVICE = cue(r"should|must|safe(?:ly|st)?|best|always|cures?|recommended|first.line|only|proven|all patients")
+_ADVICE = cue(
+    r"should|must|safe(?:ly|st)?|best|always|cures?|recommended|first.line|only|proven|all patients"
+)
 _ATTRIBUTION = re.compile(
     r"(?i)^(?:according to|in|based on) the (?:knowledge )?(?:graph|evidence|literature|data),? "
     r"|^the (?:graph|evidence|data) (?:records|shows|says|indicates) that "
@@ -64,7 +66,9 @@ class Critic:
         linker, faults = self.ground.linker, []
         known = {things[end] for one in cited if isinstance(one, Fact) for end in (one.head, one.tail)}
         quoted = " ".join(one.text for one in cited if isinstance(one, Quote))
-        known |= {m.entity.identity for n in spot(quoted, linker, self.ground.schema) for m in linker.best(n.text)}
+        known |= {
+            m.entity.identity for n in spot(quoted, linker, self.ground.schema) for m in linker.best(n.text)
+        }
         written = {name for _, name in known}
         for name in reversed(spot(text, linker, self.ground.schema)):
             same = [match.entity for match in linker.link(name.text) if match.entity.identity in known]
@@ -75,7 +79,9 @@ class Critic:
                 faults.append(f"it names {name.text}, which its evidence does not")
         return faults, text
 
-    def _misstated(self, text: str, cited: Sequence[Fact | Quote], things: dict[str, Identity]) -> Iterator[str]:
+    def _misstated(
+        self, text: str, cited: Sequence[Fact | Quote], things: dict[str, Identity]
+    ) -> Iterator[str]:
         """Each claim that can be read in it must be one of the cited facts, and stand as that does."""
         facts = [one for one in cited if isinstance(one, Fact)]
         if len(facts) < len(cited):
@@ -92,7 +98,9 @@ class Critic:
             qualified = " ".join(found.unchecked)
             if not same and (fits or not found.unchecked):
                 yield f"its evidence does not say {found.span.text!r}"
-            elif same and all(fact.verdict == "inferred" for fact in same) and not _PREDICTED.search(qualified):
+            elif (
+                same and all(fact.verdict == "inferred" for fact in same) and not _PREDICTED.search(qualified)
+            ):
                 yield "it states a prediction as a fact"
             elif same and all(fact.verdict == "confirmed" for fact in same) and found.triplet.negated:
                 yield "it denies what its evidence says"
@@ -111,8 +119,14 @@ def _plain(text: str) -> str:
 def _additions(text: str, premise: str) -> Iterator[str]:
     known = set(tokens(premise))
     capitals = [word for word in re.findall(r"[^\W_]+", text)[1:] if word[0].isupper() or is_symbol(word)]
-    for what, words in (("names", capitals), ("adds", _AMOUNT.findall(text)), ("adds", _ADVICE.findall(text))):
-        yield from (f"it {what} {word!r}, which its evidence does not" for word in words if set(tokens(word)) - known)
+    for what, words in (
+        ("names", capitals),
+        ("adds", _AMOUNT.findall(text)),
+        ("adds", _ADVICE.findall(text)),
+    ):
+        yield from (
+            f"it {what} {word!r}, which its evidence does not" for word in words if set(tokens(word)) - known
+        )
 
 
 def _turns(text: str, premise: str, cited: Sequence[Fact | Quote]) -> Iterator[str]:

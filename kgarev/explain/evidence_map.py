@@ -140,12 +140,20 @@ class _Builder:
             self._steps += not claim.id
             wording = self._schema.relation_of(claim).wording if claim.relation.id else None
             words = {"head": claim.head.name, "tail": claim.tail.name}
-            triplet = wording.format(**words) if wording else f"{claim.head.name} {claim.relation.name} {claim.tail.name}"
+            triplet = (
+                wording.format(**words)
+                if wording
+                else f"{claim.head.name} {claim.relation.name} {claim.tail.name}"
+            )
             about = claim.verdict, claim.reason, claim.probability, role, triplet
-            self.facts[key] = Fact(claim.id or f"x{self._steps}", ends[0], claim.relation.name, ends[1], *about, (), ())
+            self.facts[key] = Fact(
+                claim.id or f"x{self._steps}", ends[0], claim.relation.name, ends[1], *about, (), ()
+            )
         fact, judge = self.facts[key], "the reviewer" if claim.verdict == "inferred" else self._credit
         sources = _merged(fact.sources, map(self._row, claim.sources)) or (judge,)
-        self.facts[key] = replace(fact, sources=sources, cited_as=_merged(fact.cited_as, filter(None, [claim.id])))
+        self.facts[key] = replace(
+            fact, sources=sources, cited_as=_merged(fact.cited_as, filter(None, [claim.id]))
+        )
         return fact.id
 
     def add_paths(self, paths: Iterable[Path], supports: str | None) -> None:

@@ -20,10 +20,14 @@ def mermaid(evidence: EvidenceMap) -> str:
         for thing in evidence.entities
         if thing.id in drawn or len(facts) == len(evidence.relations)
     )
-    lines += (f'  {f.head} {ARROWS.get(f.verdict, "-.-x")}|"{mermaid_text(_label(f))}"| {f.tail}' for f in facts)
+    lines += (
+        f'  {f.head} {ARROWS.get(f.verdict, "-.-x")}|"{mermaid_text(_label(f))}"| {f.tail}' for f in facts
+    )
     lines += (f'  {q.id}[/"literature, {q.stance}: {mermaid_text(q.source)}"/]' for q in evidence.passages)
     notes = [caveat.text for caveat in evidence.caveats]
-    notes += [f"{len(evidence.relations) - len(facts):,} more relations are not drawn."] * (facts != evidence.relations)
+    notes += [f"{len(evidence.relations) - len(facts):,} more relations are not drawn."] * (
+        facts != evidence.relations
+    )
     lines += (f'  k{number}>"{mermaid_text(note)}"]' for number, note in enumerate(notes, 1))
     return "\n".join(lines)
 
@@ -34,21 +38,32 @@ def markdown(evidence: EvidenceMap) -> str:
     sections = {
         "Relations": _table(
             ("ID", "Triplet", "Verdict", "Role", "Source"),
-            [(", ".join(f.cited_as) or f.id, f.triplet, _verdict(f), f.role, " / ".join(f.sources)) for f in evidence.relations],
+            [
+                (", ".join(f.cited_as) or f.id, f.triplet, _verdict(f), f.role, " / ".join(f.sources))
+                for f in evidence.relations
+            ],
         ),
         "Paths": _table(
             ("ID", "Through", "By", "Supports"),
             [
-                (c.id, " - ".join(map(names.__getitem__, c.entities)), ", ".join(verbs.get(r, "not") for r in c.relations), c.supports or "")
+                (
+                    c.id,
+                    " - ".join(map(names.__getitem__, c.entities)),
+                    ", ".join(verbs.get(r, "not") for r in c.relations),
+                    c.supports or "",
+                )
                 for c in evidence.paths
             ],
         ),
         "Literature": [line for quote in evidence.passages for line in _quote(quote)],
         "Entities": _table(
-            ("Name", "Type", "IDs"), [(t.name, t.type or "not in the graph", ", ".join(t.ids)) for t in evidence.entities]
+            ("Name", "Type", "IDs"),
+            [(t.name, t.type or "not in the graph", ", ".join(t.ids)) for t in evidence.entities],
         ),
         "Caveats": [f"- {_text(caveat.text)}" for caveat in evidence.caveats],
-        "Sources": [f"- {_text(source)}" for source in dict.fromkeys(t.source for t in evidence.entities if t.ids)],
+        "Sources": [
+            f"- {_text(source)}" for source in dict.fromkeys(t.source for t in evidence.entities if t.ids)
+        ],
     }
     status = f"**{evidence.status.replace('_', ' ').capitalize()}** (graph {_text(evidence.graph)})"
     parts = [f"# {_text(evidence.question)}", status, *map(_text, evidence.text.split("\n\n"))]
@@ -66,8 +81,7 @@ def _verdict(fact: Fact) -> str:
 
 
 def _quote(quote: Quote) -> Iterator[str]:
-    where = ", ".join(filter(None, (quote.title, quote.source, quote.page and f"page {quote.page}")))
-    yield from (f"> {_text(quote.text)}", "", f"{quote.id}, {quote.stance}: {_text(where)}", "")
+    yield from (f"> {_text(quote.text)}", "", f"{quote.id}, {quote.stance}: {_text(quote.citation)}", "")
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:

@@ -12,8 +12,9 @@ Evidence = Mapping[str, Fact | Quote]
 MOST_EVIDENCE = 6
 CONTEXT = "Evidence:\n"
 _INSTRUCTIONS = """\
-You turn evidence into a short, plain paragraph that answers a question. Say only what the evidence says, with its
-names. End each sentence with the labels of its evidence, in brackets. Call a prediction a prediction.
+You turn evidence into a short, plain paragraph that answers a question. Say only what the evidence says,
+with its names. End each sentence with the labels of its evidence, in brackets.
+Call a prediction a prediction.
 """
 # From outside medicine, because a small model copies the names in its examples.
 _EXAMPLES = (
@@ -23,9 +24,11 @@ _EXAMPLES = (
         "The Danube flows through Austria and Hungary [c1, c2].",
     ),
     (
-        "[c1] Vienna lies in Austria.\n[c2] It is predicted, but not recorded, that Vienna trades with Linz.\n"
+        "[c1] Vienna lies in Austria.\n[c2] It is predicted, but not recorded, that Vienna "
+        "trades with Linz.\n"
         "Question: What is known of Vienna?\n",
-        "Vienna is located in Austria [c1]. It is predicted, but not recorded, that Vienna trades with Linz [c2].",
+        "Vienna is located in Austria [c1]. It is predicted, but not recorded, that Vienna trades "
+        "with Linz [c2].",
     ),
 )
 _SENTENCE = re.compile(r"\s*(.+?)(?:\s*\[([a-z]\d+(?:, ?[a-z]\d+)*)\]\.?|[.!?](?=\s|$)(?! \[)|$)")

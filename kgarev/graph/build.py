@@ -15,5 +15,6 @@ def write_graph(folder: Path, name: str, data: GraphData, progress: Progress) ->
     edges = {relation_id: rows.to_arrow() for relation_id, rows in graph.edges.items()}
     write_store(folder, graph.nodes.select(NODE_FIELDS).to_arrow(), edges, progress)
     info = GraphInfo(name, data.format, graph.snapshot.fingerprint(), data.credit, graph.snapshot.schema)
+    graph.snapshot.write(folder)
     write_info(folder, info)
     return info

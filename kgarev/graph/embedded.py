@@ -19,8 +19,8 @@ from numpy.typing import NDArray
 from kgarev.errors import StoredDataError
 from kgarev.graph import cypher
 from kgarev.graph.cypher import EMBEDDED, NODE_LABEL, Query, Route, table_name
-from kgarev.graph.schema import Relation
-from kgarev.graph.snapshot import as_triplets
+from kgarev.graph.schema import Relation, Schema
+from kgarev.graph.snapshot import Snapshot, as_triplets
 from kgarev.progress import Progress
 
 NODE_FIELDS = ("key", "id", "name", "type", "properties")
@@ -69,8 +69,16 @@ class LadybugStore:
             rows = rows.set_column(place, end, pa.array(self._rows[np.asarray(rows[end])]))
         return rows
 
-    def triplets(self, relation: Relation) -> pa.Table:
-        return as_triplets(*map(np.asarray, self.edges(relation, None, None, properties=False).columns))
+    def snapshot(self, schema: Schema) -> Snapshot:
+        """Format 1 keeps no copy of it."""
+        if Snapshot.is_in(self._folder):
+            return Snapshot.read(self._folder, schema, self._cure)
+        rows = (
+            (relation.id, self.edges(relation, None, None, properties=False)) for relation in schema.relations
+        )
+        return Snapshot(
+            schema, self.nodes(), {id: as_triplets(*map(np.asarray, own.columns)) for id, own in rows}
+        )
 
     def changed(self) -> StoredDataError:
         return StoredDataError(f"The graph in {self._folder} is damaged; {self._cure}.")
@@ -136,6 +144,7 @@ def write_changed_store(
     shutil.copyfile(old / _FILE, folder / _FILE)
     size = (folder / _FILE).stat().st_size + nodes.nbytes + sum(rows.nbytes for rows in edges.values())
     with _writing(folder, size) as connection:
+        connection.execute("CALL auto_checkpoint=false")  # Else each relation's rows end in one.
         for relation_id in emptied:
             connection.execute(f"DROP TABLE {table_name(relation_id)}")
         for key in dropped:

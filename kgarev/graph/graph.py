@@ -163,8 +163,7 @@ class Graph:
     @cached_property
     def snapshot(self) -> Snapshot:
         """Read once, for the reviewer and for paths: a query for a hub's neighbours takes far too long."""
-        triplets = {relation.id: self._store.triplets(relation) for relation in self.schema.relations}
-        return Snapshot(self.schema, self._nodes, triplets)
+        return self._store.snapshot(self.schema)
 
     def close(self) -> None:
         self._store.close()

@@ -10,7 +10,7 @@ from kgarev.graph.schema import NodeType, Relation, Schema
 
 _KIND = "graph"
 _VERSION = 2
-"""Format 1 is format 2 with no ancestors, no shared relation IDs, and keys that are row numbers."""
+"""Format 1 is format 2 with no snapshot, ancestors or shared relation IDs, and keys that are row numbers."""
 
 
 @dataclass(frozen=True)

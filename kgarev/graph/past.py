@@ -1,6 +1,5 @@
 """Earlier versions of a graph. A reviewer goes on seeing the one that it was trained and calibrated on."""
 
-import os
 import shutil
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 
 from kgarev.graph.manifest import GraphInfo, read_info, write_info
 from kgarev.graph.snapshot import Snapshot, coded
+from kgarev.storage import link_or_copy
 
 _FOLDER = "past"
 _RECENT = 4
@@ -32,7 +32,10 @@ def remember(
             shutil.copytree(kept, folder / _FOLDER / fingerprint, copy_function=link_or_copy)
     if before is not None and not (new := folder / _FOLDER / info.fingerprint).is_dir():
         new.mkdir(parents=True)
-        before.write(new)
+        if Snapshot.is_in(old):
+            Snapshot.link(old, new)
+        else:
+            before.write(new)
         write_info(new, info)
     return ancestors
 
@@ -44,14 +47,6 @@ def remembered(folder: Path) -> set[str]:
 def recall(folder: Path, name: str, fingerprint: str) -> Snapshot:
     kept = folder / _FOLDER / fingerprint
     return Snapshot.read(kept, read_info(kept, name).schema, _CURE)
-
-
-def link_or_copy(source: str | Path, target: str | Path) -> None:
-    """Published files never change, so versions can share them."""
-    try:
-        os.link(source, target)
-    except OSError:
-        shutil.copyfile(source, target)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from kgarev.errors import StoredDataError
 from kgarev.graph.schema import NodeType, Relation, Schema
+from kgarev.storage import link_or_copy
 
 _NODES, _EDGES = "nodes.arrow", "edges.arrow"
 
@@ -60,6 +61,15 @@ class Snapshot:
         """The schema is not written: it belongs in the folder's manifest."""
         write_arrow(folder / _NODES, self.nodes)
         write_arrow(folder / _EDGES, pa.concat_tables(self.triplets.values()))
+
+    @staticmethod
+    def is_in(folder: Path) -> bool:
+        return (folder / _EDGES).exists()
+
+    @staticmethod
+    def link(source: Path, folder: Path) -> None:
+        for name in (_NODES, _EDGES):
+            link_or_copy(source / name, folder / name)
 
     @classmethod
     def read(cls, folder: Path, schema: Schema, cure: str) -> "Snapshot":

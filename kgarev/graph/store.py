@@ -6,7 +6,8 @@ from typing import Protocol
 import pyarrow as pa
 
 from kgarev.errors import StoredDataError
-from kgarev.graph.schema import Relation
+from kgarev.graph.schema import Relation, Schema
+from kgarev.graph.snapshot import Snapshot
 
 
 class Store(Protocol):
@@ -26,10 +27,9 @@ class Store(Protocol):
     ) -> pa.Table:
         """Columns head, tail, negative and perhaps properties, as stored. Too slow is a `TimeoutError`."""
 
-    def triplets(self, relation: Relation) -> pa.Table:
-        """Columns head, tail and negative: sorted, each triplet once."""
+    def snapshot(self, schema: Schema) -> Snapshot: ...
 
     def changed(self) -> StoredDataError:
-        """The error for an edge that `triplets` has and `edges` lacks."""
+        """The error for an edge that the snapshot has and `edges` lacks."""
 
     def close(self) -> None: ...

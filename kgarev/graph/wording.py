@@ -27,6 +27,13 @@ def type_of(label: str) -> str:
     return (words.title() if plain else words) or UNTYPED
 
 
+def short_nouns(types: set[str]) -> dict[str, tuple[str, ...]]:
+    """ "Test" for Medical Test, unless another type has that word."""
+    every = [word for kind in types for word in kind.lower().split()]
+    nouns = {kind: kind.lower().split()[-1] for kind in types if " " in kind}
+    return {kind: (noun,) for kind, noun in nouns.items() if every.count(noun) == 1 and noun.isalpha()}
+
+
 def relation_for(label: str, head: str, tail: str, shared: bool) -> Relation:
     """`shared` says that the label also joins other types, so that the ID must name these."""
     verb = verb_of(label)

@@ -59,7 +59,9 @@ def familiar(schema: Schema) -> Familiar:
         for verb, (relation, turned) in swaps.items()
     }
     mirrors = {(relation.tail, relation.head, relation.count) for relation in shown}
-    kept = (shown.get(r, r) for r in schema.relations if (r.head, r.tail, r.count) not in mirrors or r in shown)
+    kept = (
+        shown.get(r, r) for r in schema.relations if (r.head, r.tail, r.count) not in mirrors or r in shown
+    )
     return Familiar(replace(schema, relations=tuple(kept)), swaps)
 
 

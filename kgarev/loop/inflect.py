@@ -22,5 +22,3 @@ def counted(number: int, noun: str) -> str:
 
 def participle(verb: str) -> str:
     return "bound" if verb == "bind" else re.sub("e?$", "ed", re.sub("(?<=[^aeiou])y$", "i", verb), count=1)
-
-

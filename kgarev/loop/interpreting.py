@@ -74,11 +74,7 @@ class Interpreter:
     def promise(self, opening: str) -> float:
         """How well the finished triplets of an unfinished line fit the schema."""
         finished = opening.rpartition(" and ")[0]
-        return (
-            self._schema_fit(self._parse(finished))
-            if finished.count('"') % 2 == 0 < len(finished)
-            else 1
-        )
+        return self._schema_fit(self._parse(finished)) if finished.count('"') % 2 == 0 < len(finished) else 1
 
     def second_try(self, line: str, read: Interpretation) -> Request:
         """For a model that gives no probabilities: the same request, told what was wrong with a line."""

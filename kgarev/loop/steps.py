@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
+from kgarev.claims import Claim, Meaning
 from kgarev.loop.ground import Grounded
 from kgarev.loop.proposal import Proposal
 from kgarev.loop.reading import End, Reading, Triplet, Variable
 from kgarev.loop.review import Findings
+from kgarev.progress import Step
 
+_MOST_DETAILS = 12
 _ASKS = {
     "check": "yes/no",
     "describe": "describe",
@@ -56,14 +60,16 @@ def generated(proposal: Proposal) -> str:
 
 def grounded(triplets: Sequence[Grounded]) -> str:
     found = {meaning.text: bool(meaning.entities) for one in triplets for meaning in one.meanings}
-    return f"Ground: {sum(found.values())} of {len(found)} names found"
+    meant = dict.fromkeys(_meaning(meaning) for one in triplets for meaning in one.meanings)
+    return Step(f"Ground: {sum(found.values())} of {len(found)} names found", meant)
 
 
 def reviewed(findings: Findings) -> str:
     verdicts = Counter(claim.verdict for finding in findings.values() for claim in finding.claims)
-    return "Review: " + (
-        ", ".join(f"{n:,} {verdict}" for verdict, n in verdicts.items()) or "nothing recorded"
-    )
+    counted = ", ".join(f"{n:,} {verdict}" for verdict, n in verdicts.items()) or "nothing recorded"
+    claims = islice((claim for finding in findings.values() for claim in finding.claims), _MOST_DETAILS)
+    rest = verdicts.total() - _MOST_DETAILS
+    return Step(f"Review: {counted}", [*map(_verdict, claims), *[f"and {rest:,} more"] * (rest > 0)])
 
 
 def revised(old: Proposal, new: Proposal, round: int) -> str:
@@ -75,6 +81,16 @@ def revised(old: Proposal, new: Proposal, round: int) -> str:
     changes = [f"{triplet_text(was)} became {triplet_text(now)}" for was, now in pairs if was != now]
     added = (t for blank, filled in new.recalled.items() for t in filled if t not in old.recalled[blank])
     return f"Revise, round {round}: " + "; ".join([*changes, *(f"try {triplet_text(t)}" for t in added)])
+
+
+def _meaning(meaning: Meaning) -> str:
+    entries = ", ".join(f"{e.name} ({e.type} {e.id})" for e in meaning.entities[:3])
+    return f'"{meaning.text}" is {entries or "not in the graph"}'
+
+
+def _verdict(claim: Claim) -> str:
+    reason = f" ({claim.reason.replace('_', ' ')})" if claim.reason else ""
+    return f"({claim.head.name}, {claim.relation.name}, {claim.tail.name}): {claim.verdict}{reason}"
 
 
 def _end(end: End) -> str:

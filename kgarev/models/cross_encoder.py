@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from kgarev.errors import ModelError
 from kgarev.models.encoder import by_length
 from kgarev.models.pretrained import Pretrained, load_pretrained
-from kgarev.progress import Progress, silent
+from kgarev.progress import Progress, may_stop, silent
 
 if TYPE_CHECKING:
     import torch
@@ -54,9 +54,10 @@ class CrossEncoder:
         firsts, seconds = map(list, zip(*pairs, strict=True))
         # A "[SEP]" in a passage stays text.
         rows = tokenizer(firsts, seconds, truncation=True, max_length=_MOST_TOKENS, split_special_tokens=True)
-        logits = torch.zeros(len(pairs), model.config.num_labels)
+        logits = torch.zeros(len(pairs), model.config.num_labels or 1)
         with torch.inference_mode():
             for places in by_length(rows["input_ids"], _BATCH_TOKENS):
+                may_stop()
                 chosen = {key: [values[n] for n in places] for key, values in rows.items()}
                 batch = tokenizer.pad(chosen, return_tensors="pt").to(model.device)
                 logits[places] = model(**batch).logits.float().cpu()

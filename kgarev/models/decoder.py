@@ -16,6 +16,7 @@ from kgarev.models.base import Reply, Request
 from kgarev.models.forest import Forest, Wish
 from kgarev.models.prompt import Prompt, encode, tuned_prompt, untuned_prompt
 from kgarev.models.writing import Paused, Vocabulary, Writing, unfollowable
+from kgarev.progress import may_stop
 
 # Keys and values take 46 kB a token in the default model, and 400 kB in one of 1.7B parameters.
 CACHED_TOKENS = 3000
@@ -112,6 +113,7 @@ def _together(forest: Forest, works: dict[int, Paused[Reply]]) -> dict[int, Repl
                 replies[number] = done.value
         if not wishes:
             return replies
+        may_stop()
         logits = forest.read(wishes)
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from kgarev.models.pretrained import Pretrained, load_pretrained
-from kgarev.progress import Progress, silent
+from kgarev.progress import Progress, may_stop, silent
 
 if TYPE_CHECKING:
     import numpy as np
@@ -30,6 +30,7 @@ class SentenceEncoder:
         rows = tokenizer(list(texts), truncation=True, max_length=_MOST_TOKENS)["input_ids"] if texts else []
         with torch.inference_mode():
             for places in by_length(rows, _BATCH_TOKENS):
+                may_stop()
                 batch = tokenizer.pad({"input_ids": [rows[n] for n in places]}, return_tensors="pt").to(
                     model.device
                 )

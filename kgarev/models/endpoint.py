@@ -8,6 +8,7 @@ from kgarev.errors import InputError, ModelError
 from kgarev.models.address import parse_address
 from kgarev.models.base import Reply, Request
 from kgarev.models.prompt import Message, correction, messages
+from kgarev.progress import may_stop
 
 _ASKS = 3
 _SLACK_TOKENS = 32
@@ -52,6 +53,7 @@ class EndpointModel:
         spare = _REASONING_TOKENS if self._reasons else _SLACK_TOKENS
         tokens = 0
         for _ in range(_ASKS):
+            may_stop()
             completion = self._server.ask(chat, request.max_tokens + spare, request.sample is not None)
             self._check_read_whole(chat, completion.prompt_tokens)
             tokens += completion.uncached_tokens

@@ -26,4 +26,6 @@ class Meter:
 def usage(started: float, *meters: Meter) -> Usage:
     """`started` is by the monotonic clock."""
     seconds = time.monotonic() - started + sum(meter.seconds_ahead for meter in meters)
-    return Usage(sum(meter.calls for meter in meters), sum(meter.tokens for meter in meters), round(seconds, 3))
+    return Usage(
+        sum(meter.calls for meter in meters), sum(meter.tokens for meter in meters), round(seconds, 3)
+    )

@@ -20,7 +20,6 @@ CREATE TABLE ids (id TEXT, entity INTEGER, PRIMARY KEY (id, entity)) WITHOUT ROW
 CREATE TABLE names (key TEXT, entity INTEGER, text TEXT, PRIMARY KEY (key, entity, text)) WITHOUT ROWID;
 CREATE TABLE words (word TEXT PRIMARY KEY, token INTEGER) WITHOUT ROWID;
 CREATE TABLE phrases (document INTEGER PRIMARY KEY, key TEXT);
-CREATE INDEX twins ON entities (folded, type);
 """
 
 
@@ -37,6 +36,7 @@ def build_index(folder: Path, entries: Iterable[Entry], fingerprint: str) -> Non
     with _writing(folder, fingerprint) as database:
         database.executescript(_TABLES)
         _index_words(database, folder, _insert(database, list(entries), 0))
+        database.execute("CREATE INDEX twins ON entities (folded, type)")  # Last, so that it is one sort.
 
 
 def change_index(old: Path, folder: Path, change: NameChange, fingerprint: str) -> None:

@@ -24,7 +24,8 @@ _SALTS_OR_ESTERS = _stems("""
 """)
 """With one of these it may be another: creatine phosphate is not creatine."""
 _PRODUCT = _stems("""
-    and capsule concentrate cream extended for gel inj injection liq mcg mg ml ointment ophthalmic oral release
+    and capsule concentrate cream extended for gel inj injection liq mcg mg ml ointment ophthalmic oral
+    release
     sodium sol solution suspension syrup tab tablet topical usp
 """)
 _ELEMENTS = _stems("""

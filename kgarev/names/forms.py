@@ -24,6 +24,8 @@ _ROMAN = {"x" * (number // 10) + _UNITS[number % 10]: str(number) for number in 
 _NUMBERED = frozenset({"type", "types", "factor", "class", "grade", "stage", "nerve", "collagen"})
 _SUBTYPE = re.compile(r"([ivx]+)([a-h])")
 _NUMERALS = frozenset(numeral + letter for numeral in _ROMAN for letter in ("", *"abcdefgh"))
+_MOST_WORDS = 1 << 19
+"""About the vocabulary of a million names."""
 OPTIONAL = frozenset({"of", "the", "type"})
 _WORD = re.compile(r"[^\W\d_]+|\d+|[+<>]")
 _POSSESSIVE = re.compile(r"(?<=\w)'s\b")
@@ -111,7 +113,7 @@ def is_marker(word: str) -> bool:
     return len(word) == 1 or word.isdigit() or word in GREEK_NAMES
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=_MOST_WORDS)
 def stem(word: str) -> str:
     if len(word) <= 3:
         return word
@@ -140,7 +142,7 @@ def key_of(stems: Sequence[str]) -> str:
     return " ".join(sorted(stems, key=_place))
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=_MOST_WORDS)
 def _place(word: str) -> str:
     """Markers tie, and so keep their order: 1,25-dihydroxy is not 25,1-dihydroxy."""
     return "~" if is_marker(word) else word

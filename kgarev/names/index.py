@@ -91,8 +91,27 @@ class Index:
 
     def texts(self, entity: Entity) -> list[str]:
         """Its name and its synonyms."""
-        query = "SELECT DISTINCT text FROM names WHERE entity IN (SELECT entity FROM entities WHERE type = ? AND folded = ?)"
+        query = (
+            "SELECT DISTINCT text FROM names WHERE entity IN (SELECT entity FROM entities WHERE "
+            "type = ? AND folded = ?)"
+        )
         return [text for (text,) in self._rows(query, *entity.identity)]
+
+    def beginning(self, text: str, limit: int) -> list[Name]:
+        """Names that begin so, then names and synonyms whose key does. The shortest first."""
+        folded = text.casefold()
+        query = "SELECT id, name, type, rank, name FROM entities WHERE folded >= ? AND folded < ?"
+        rows = self._rows(
+            f"{query} ORDER BY length(name), rank LIMIT ?", folded, folded + "\U0010ffff", limit
+        )
+        query = (
+            "SELECT id, name, type, rank, text FROM names JOIN entities USING (entity) WHERE "
+            "key >= ? AND key < ?"
+        )
+        rows += self._rows(
+            f"{query} ORDER BY length(text), rank LIMIT ?", folded, folded + "\U0010ffff", limit
+        )
+        return [Name(Entity(*row[:3]), *row[3:]) for row in rows]
 
     def entries(self) -> list[Entry]:
         """Everything but the cross-references, sorted by type and ID."""

@@ -1,4 +1,4 @@
-"""Several examples as one sequence: the context is computed once, and each example attends to it and to itself."""
+"""Several examples as one sequence: each attends to itself, and to a context that is computed once."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol

@@ -37,7 +37,10 @@ class Recipe(TrainerRecipe):
 def train_writer(
     slot: Path, examples: Sequence[Example], recipe: Recipe, device: str, progress: Progress, restart: bool
 ) -> Outcome:
-    work, identity = Work(slot, time.monotonic(), progress), hashlib.sha256(ascii(examples).encode()).hexdigest()
+    work, identity = (
+        Work(slot, time.monotonic(), progress),
+        hashlib.sha256(ascii(examples).encode()).hexdigest(),
+    )
     epochs = Epochs([len(one.text + one.reply) for one in examples], recipe.examples_per_step, recipe.seed)
     with (
         explaining_memory(),

@@ -132,8 +132,10 @@ class Addition(Edit):
             codes = coded(*map(np.asarray, stored.columns))
             if relation.symmetric:
                 rows = _as_stored(rows, codes)
-            if np.isin(_codes(rows, "head", "tail"), codes).any():
-                rows = rows.join(self.stored(relation), on=rows.columns, how="anti", nulls_equal=True)
+            if heads := set(rows["head"].filter(_among(_codes(rows, "head", "tail"), codes))):
+                rows = rows.join(
+                    self.stored(relation, sorted(heads)), on=rows.columns, how="anti", nulls_equal=True
+                )
         rows = rows.unique(maintain_order=True)
         self.report.merge("rows that were repeated or already there", given - rows.height)
         return rows
@@ -151,7 +153,11 @@ def _codes(rows: pl.DataFrame, first: str, second: str) -> np.ndarray:
     return coded(rows[first].to_numpy(), rows[second].to_numpy(), rows["negative"].to_numpy())
 
 
+def _among(codes: np.ndarray, ordered: np.ndarray) -> pl.Series:
+    return pl.Series(ordered[np.searchsorted(ordered, codes) % len(ordered)] == codes)
+
+
 def _as_stored(rows: pl.DataFrame, codes: np.ndarray) -> pl.DataFrame:
     """Each row of a symmetric relation the way round that the store has it, or else in one fixed way."""
-    forward, backward = (pl.Series(np.isin(_codes(rows, *ends), codes)) for ends in (ENDS, ENDS[::-1]))
+    forward, backward = (_among(_codes(rows, *ends), codes) for ends in (ENDS, ENDS[::-1]))
     return turned(rows, pl.lit(~forward & (backward | (rows["head"] > rows["tail"]))))

@@ -24,6 +24,7 @@ class Matcher:
             for row in zip(*(column.to_pylist() for column in snapshot.nodes.columns), strict=True)
         ]
         self._by_id: dict[str | None, list[int]] = defaultdict(list)
+        self._relations: dict[tuple[str, int], list[Relation]] = {}
         self._new_names: dict[str, list[int]] = defaultdict(list)
         self._types = {alias.casefold(): kind.name for kind in self.schema.types for alias in kind.aliases}
         self._types |= {kind.name.casefold(): kind.name for kind in self.schema.types}
@@ -35,6 +36,13 @@ class Matcher:
         return label and self._types.setdefault(type_of(label).casefold(), type_of(label))
 
     def relations(self, label: str, among: Sequence[Relation]) -> list[Relation]:
+        """`among` is the graph's list, which may have grown since the last call."""
+        if (label, len(among)) not in self._relations:
+            self._relations[label, len(among)] = self._fitting(label, among)
+        return self._relations[label, len(among)]
+
+    @staticmethod
+    def _fitting(label: str, among: Sequence[Relation]) -> list[Relation]:
         exact = [relation for relation in among if label in (relation.id, relation.source_id)]
         verb = verb_of(label)
         alike = [r for r in among if verb in (r.name, verb_of(r.predicate.id or ""), _said(r))]

@@ -53,9 +53,7 @@ def write_update(
     """Versions with the `needed` fingerprints are kept for their reviewers."""
     tables, described = _tables(update, report, progress), read_schema_file(update.options.schema)
     with closing(LadybugStore(old, cure(info.name))) as store:
-        before = Snapshot(
-            info.schema, store.nodes(), {r.id: store.triplets(r) for r in info.schema.relations}
-        )
+        before = store.snapshot(info.schema)
         edit = (Addition if update.adds else Removal)(
             before, store, Linker(old / FOLDER, info.fingerprint), described, report
         )
@@ -65,6 +63,7 @@ def write_update(
     fingerprint = after.fingerprint()
     ancestors = past.remember(old, folder, info, None if fingerprint == info.fingerprint else before, needed)
     info = replace(info, fingerprint=fingerprint, schema=after.schema, ancestors=ancestors)
+    after.write(folder)
     write_info(folder, info)
     change_index(old / FOLDER, folder / FOLDER, names, fingerprint)
     return Updated(info, tally, after, folder)

@@ -1,7 +1,7 @@
 """Ground and Review for the claims that were found, and how each then stands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 from kgarev.claims import Claim, Entity
 from kgarev.loop.context import neighbours
@@ -32,7 +32,7 @@ class Check:
             standing = self._standing(claim, one)
             claims.append(
                 TextClaim(
-                    **{field.name: getattr(claim, field.name) for field in fields(claim)} | {"id": f"c{number}"},
+                    **vars(replace(claim, id=f"c{number}")),
                     standing=standing,
                     span=one.span,
                     focus=one.focus,

@@ -143,7 +143,9 @@ class Clauses:
         elif len(last.members) == 2 and re.search(r"(?i)^\s*\w[\w ]*\W*$", gap):
             # "A and B interact."
             first, second = (Group((member,)) for member in last.members)
-            self.statements.append(Statement(self._before, first, "", second, re.sub("each other|one another", "", gap)))
+            self.statements.append(
+                Statement(self._before, first, "", second, re.sub("each other|one another", "", gap))
+            )
         else:
             self.left.append((max(self._subject.start - len(self._before), 0), len(self._text)))
 
@@ -160,7 +162,9 @@ class Clauses:
         """Words after a statement are a clause of their own, unless they limit it or take it back."""
         if DOUBT.search(words) and re.match(r"(?:which|this|that)\b", words, re.I):
             self._limit(words, everything=True)
-        elif re.match(r"(?:only|if|unless|when|except|in|at|during|provided|according|supposedly|not)\b|\d", words):
+        elif re.match(
+            r"(?:only|if|unless|when|except|in|at|during|provided|according|supposedly|not)\b|\d", words
+        ):
             self._limit(words)
         elif words.strip(" .") == "respectively":
             self._finish(words)
@@ -182,7 +186,9 @@ class Clauses:
             own = rest[1]
         pronoun = self._groups[place].pronoun
         subject = pronoun and self._groups[place].members[0].text.casefold() in ("its", "their", "they")
-        return bool(subject) or (not is_bare(own) and _opens_with_a_verb(re.sub(r"^['\u2019]s\b", "is", own), 2))
+        return bool(subject) or (
+            not is_bare(own) and _opens_with_a_verb(re.sub(r"^['\u2019]s\b", "is", own), 2)
+        )
 
 
 def _as_aside(words: str) -> str | None:

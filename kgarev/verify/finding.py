@@ -71,7 +71,9 @@ class Finder:
             groups = self._groups(plain) if len(plain) <= _LONGEST_SENTENCE else []
             discourse.begin_sentence()
             if _takes_back(plain, groups):
-                pairs[last:] = [replace(p, conditions=(*p.conditions, plain.strip(" ."))) for p in pairs[last:]]
+                pairs[last:] = [
+                    replace(p, conditions=(*p.conditions, plain.strip(" ."))) for p in pairs[last:]
+                ]
             last = len(pairs)
             if reason := _why_not(plain, groups):
                 unread.append(Unread(sentence, reason, _names(groups)))
@@ -124,7 +126,9 @@ class Finder:
 
     def _read(self, pairs: Sequence[_Pair]) -> tuple[list[Found], list[Unread]]:
         doubtful = dict.fromkeys(
-            pair.sentence for pair in pairs if len(pair.vouched) != 1 and pair.first.types and pair.second.types
+            pair.sentence
+            for pair in pairs
+            if len(pair.vouched) != 1 and pair.first.types and pair.second.types
         )
         readers = [Interpreter(sentence, (), self._ground, self._taught) for sentence in doubtful]
         replies = self._model.complete([reader.request for reader in readers]) if readers else []
@@ -157,13 +161,16 @@ class Finder:
             # Of meanings that the words leave open, one may hold the others: "treats or palliates".
             widest = max(grounding or pair.vouched, key=lambda one: len(one.triplet.verbs))
             covers = all(
-                set(one.triplet.verbs) <= set(widest.triplet.verbs) and self._same_way(one.triplet, widest.triplet)
+                set(one.triplet.verbs) <= set(widest.triplet.verbs)
+                and self._same_way(one.triplet, widest.triplet)
                 for one in pair.vouched
             )
             doubt = self._phrasebook.strange(pair.wording) or tuple(pair.wording.words)
             return found(widest.triplet, widest.left_over if covers else doubt, not covers)
         if proposed and set(proposed.names) == {pair.first.text, pair.second.text}:
-            words = self._phrasebook.strange(pair.wording) or pair.wording.words or ["how the two are related"]
+            words = (
+                self._phrasebook.strange(pair.wording) or pair.wording.words or ["how the two are related"]
+            )
             return found(proposed, words, guessed=True)
         return None
 
@@ -197,7 +204,9 @@ def _note_unread(discourse: Discourse, sentence: str, groups: Sequence[Group]) -
 
 def _takes_back(sentence: str, groups: Sequence[Group]) -> bool:
     """As "This is false." does."""
-    opening = re.match(r"(?i)(?:(?:but|however|actually),? )?(?:this|that|none of|not true|false|wrong)\b", sentence)
+    opening = re.match(
+        r"(?i)(?:(?:but|however|actually),? )?(?:this|that|none of|not true|false|wrong)\b", sentence
+    )
     return bool(opening and DOUBT.search(sentence)) and all(group.pronoun for group in groups)
 
 

@@ -13,9 +13,13 @@ from kgarev.names.spotter import Mention, spot
 from kgarev.verify.words import ADVERBS, AUXILIARIES, CONNECTOR, DETERMINERS, HARMLESS, PREPOSITIONS, tokens
 
 _SEPARATOR = re.compile(
-    r"(?:\s*(?:[,/&]|\n\s*(?:[-*\u2022]|\d+[.)])|(?<![\w-])(?:and|or|nor|as well as|but also|plus)(?![\w-])))+\s*", re.I
+    r"(?:\s*(?:[,/&]|\n\s*(?:[-*\u2022]|\d+[.)])|(?<![\w-])(?:and|or|nor|as well as|but also|"
+    r"plus)(?![\w-])))+\s*",
+    re.I,
 )
-_DUMMY_IT = re.compile(r"(?:'s| (?:is|was|has|seems|appears|remains|turns|should))\b[^,;|]*?\b(?:that|whether|if)\b")
+_DUMMY_IT = re.compile(
+    r"(?:'s| (?:is|was|has|seems|appears|remains|turns|should))\b[^,;|]*?\b(?:that|whether|if)\b"
+)
 _LONGEST_UNKNOWN = 4
 
 
@@ -85,8 +89,12 @@ class Groups:
             word, (start, end) = found[0].casefold(), found.span()
             # In "the drug metformin" and "the disease is called X" the noun stands for no earlier name.
             beside = any(name.start - 2 <= end and start < name.end for name in names)
-            in_apposition = found[2] and re.match(r" (?:that|which|of|for|in|with)\b|\s*$|\.$", sentence[end:])
-            copula = found[2] and re.search(r"\b(?:is|are)\s+$|,\s*$", sentence[:start]) and word[:4] == "the "
+            in_apposition = found[2] and re.match(
+                r" (?:that|which|of|for|in|with)\b|\s*$|\.$", sentence[end:]
+            )
+            copula = (
+                found[2] and re.search(r"\b(?:is|are)\s+$|,\s*$", sentence[:start]) and word[:4] == "the "
+            )
             dummy = word == "it" and _DUMMY_IT.match(_barred(sentence, names), end)
             if (beside and word not in ("its", "their")) or dummy or copula or (in_apposition and start == 0):
                 continue
@@ -142,7 +150,9 @@ class Groups:
         for word in re.finditer(r"[\w-]+", sentence):
             if root(word[0].casefold()) in self._verbs and not known.start <= word.start() < known.end:
                 if word.start() < known.start:
-                    found = re.match(r"(.+?)(?: (?:is|are|does|do|can|may|not|also|often))* $", sentence[: word.start()])
+                    found = re.match(
+                        r"(.+?)(?: (?:is|are|does|do|can|may|not|also|often))* $", sentence[: word.start()]
+                    )
                     start = 0
                 else:
                     found = re.fullmatch(r" (?:(?:to|with|by|in) )?(.+?)[.!]?", sentence[word.end() :])

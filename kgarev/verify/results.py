@@ -1,12 +1,23 @@
 """What a fact-check gives, as plain frozen data."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from kgarev.claims import Claim, Quote, Span, Usage
 
 Standing = Literal["supported", "predicted", "literature", "contradicted", "not_recorded", "unchecked"]
-Gate = Literal["contradicted", "unsupported", "unchecked"]
+Overall = Literal["contradicted", "unsupported", "unchecked", "supported"]
+"""The worst first."""
+MAX_TEXT = 20_000
+LABELS = {
+    "supported": "supported",
+    "predicted": "predicted",
+    "literature": "in the literature",
+    "contradicted": "contradicted",
+    "not_recorded": "not recorded",
+    "unchecked": "cannot be checked",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,14 +55,24 @@ class Verification:
     id: str | int | None = None
     text: str
     graph: str
+    status: Overall
     claims: tuple[TextClaim, ...]
     unread: tuple[Unread, ...]
     caveats: tuple[str, ...] = ()
     usage: Usage = Usage()  # noqa: RUF009  # it is frozen
 
-    def fails(self, gate: Gate) -> bool:
-        """ "unsupported" lets words pass that name nothing in the graph, such as a greeting."""
-        if gate == "contradicted":
-            return any(claim.standing == "contradicted" for claim in self.claims)
-        unread = (part for part in self.unread if part.names or gate == "unchecked")
-        return any(claim.standing != "supported" for claim in self.claims) or any(unread)
+
+def status_of(claims: Sequence[TextClaim], unread: Sequence[Unread]) -> Overall:
+    """Words that name nothing in the graph, such as a greeting, leave a text only unchecked."""
+    standings = {claim.standing for claim in claims}
+    if "contradicted" in standings:
+        return "contradicted"
+    if standings - {"supported"} or any(part.names for part in unread):
+        return "unsupported"
+    return "unchecked" if unread or not claims else "supported"
+
+
+def fails(status: str, gate: Overall) -> bool:
+    """Whether it is that bad, or worse. A text that could not be checked at all fails every gate."""
+    order = get_args(Overall)
+    return status not in order or order.index(status) <= order.index(gate)

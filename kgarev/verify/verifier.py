@@ -11,10 +11,9 @@ from kgarev.evidence.sentences import is_assertion
 from kgarev.evidence.support import Literature
 from kgarev.verify.checking import Check
 from kgarev.verify.finding import Finder
-from kgarev.verify.results import TextClaim, Unread, Verification
+from kgarev.verify.results import TextClaim, Unread, Verification, status_of
 from kgarev.verify.words import tokens
 
-MAX_TEXT = 20_000
 MOST_SEARCHES = 20
 _Part = TypeVar("_Part", TextClaim, Unread)
 
@@ -33,10 +32,12 @@ class Verifier:
         claims = self.check(found)
         self.report(f"Review: {sum(claim.standing == 'supported' for claim in claims)} supported")
         reader = _Reader(self.literature, list(self.sources))
+        claims = [reader(claim, self._statement(claim), claim.negated) for claim in claims]
         return Verification(
             text=text,
             graph=self.check.review.graph.name,
-            claims=tuple(reader(claim, self._statement(claim), claim.negated) for claim in claims),
+            status=status_of(claims, unread),
+            claims=tuple(claims),
             unread=tuple(reader(part, _sentence(part, text), False) for part in unread),
             caveats=tuple(dict.fromkeys(reader.caveats)),
         )
@@ -46,7 +47,11 @@ class Verifier:
         if claim.sources or claim.unchecked or claim.standing in ("supported", "contradicted"):
             return None
         if claim.relation.id is None or claim.reason == "type_mismatch":
-            return None if claim.negated or claim.head.name.casefold() not in claim.span.text.casefold() else f"{claim.span.text}."
+            return (
+                None
+                if claim.negated or claim.head.name.casefold() not in claim.span.text.casefold()
+                else f"{claim.span.text}."
+            )
         wording = self.literature.schema.relation_of(claim).wording
         return wording.format(head=claim.head.name, tail=claim.tail.name) + "."
 
@@ -68,7 +73,9 @@ class _Reader:
     def _quotes(self, statement: str) -> list[Quote]:
         self.searches += 1
         if self.searches > MOST_SEARCHES:
-            self.caveats.append(f"The literature was searched for the first {MOST_SEARCHES} open claims only.")
+            self.caveats.append(
+                f"The literature was searched for the first {MOST_SEARCHES} open claims only."
+            )
             return []
         for source in list(self.sources):
             try:
@@ -84,5 +91,10 @@ def _sentence(part: Unread, text: str) -> str | None:
     """Only one that stands by itself can be looked up."""
     words, before = tokens(part.span.text), text[: part.span.start].rstrip(" ")
     whole = part.span.text.endswith((".", "!")) or part.span.end == len(text)
-    alone = whole and before[-1:] in ".!?\n" and len(words) > 3 and words[0] not in ("it", "they", "this", "these")
+    alone = (
+        whole
+        and before[-1:] in ".!?\n"
+        and len(words) > 3
+        and words[0] not in ("it", "they", "this", "these")
+    )
     return part.span.text if alone and is_assertion(part.span.text) else None

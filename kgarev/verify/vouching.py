@@ -1,11 +1,11 @@
 """Which relations the words between two names may mean, by the phrasebook, and which words are left over.
 
-A claim counts as read only if each of its words is accounted for. So "X masks Y" is never "X treats Y", however
-sure of that a model is.
+A claim counts as read only if each of its words is accounted for. So "X masks Y" is never "X treats Y",
+however sure of that a model is.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -57,7 +57,9 @@ class _Way:
         """Whether a phrase has that verb straight before a name, or with "by"."""
         for phrase in self.phrases:
             words = list(map(_root, tokens(re.sub("{.}", "", phrase))))
-            if verb in words and (("by" in words) if passive else words[0] != "be" and _is_transitive(phrase)):
+            if verb in words and (
+                ("by" in words) if passive else words[0] != "be" and _is_transitive(phrase)
+            ):
                 return True
         return False
 
@@ -85,21 +87,35 @@ class Phrasebook:
 
     def _vouched(self, way: _Way, first: Mention, wording: Wording, second: Mention) -> Vouched | None:
         plain = self._plain | (_AROUND_A_GENE if self._genes in way.types else set())
-        said = [word for word in wording.words if word not in FUNCTION_WORDS or word in _IRREGULAR or word == "have"]
+        said = [
+            word
+            for word in wording.words
+            if word not in FUNCTION_WORDS or word in _IRREGULAR or word == "have"
+        ]
         known = [word for word in said if _root(word) in way.roots and word not in ADVERBS]
         telling = [word for word in known if _root(word) not in plain]
         # With nothing but plain words, all that the text has must be the meaning's: "is a symptom of".
-        plainly = known and all(_root(word) in plain or word in PREPOSITIONS for word in wording.words) and all(
-            _root(word) in way.roots or _root(word) in HARMLESS for word in said
+        plainly = (
+            known
+            and all(_root(word) in plain or word in PREPOSITIONS for word in wording.words)
+            and all(_root(word) in way.roots or _root(word) in HARMLESS for word in said)
         )
-        is_copula = not said and any(verb_roots(verb) == ("a",) for verb in way.sense.verbs) and way.head_first
+        is_copula = (
+            not said and any(verb_roots(verb) == ("a",) for verb in way.sense.verbs) and way.head_first
+        )
         if not (telling or plainly or (is_copula and AUXILIARIES.intersection(wording.words))):
             return None
         if not _voice_fits(way, wording.between):
             return None
-        left = [w for w in wording.words if _root(w) not in plain | way.roots and w not in ("in", "for", "with")]
+        left = [
+            w for w in wording.words if _root(w) not in plain | way.roots and w not in ("in", "for", "with")
+        ]
         sense = way.sense
-        if sense.held and sense.meaning.verbs and sense.verbs[0] not in sense.meaning.verbs + sense.meaning.reverse_verbs:
+        if (
+            sense.held
+            and sense.meaning.verbs
+            and sense.verbs[0] not in sense.meaning.verbs + sense.meaning.reverse_verbs
+        ):
             left += telling  # Narrower than the graph's relation, as "targets" is than "binds".
         ends = (first.text, second.text) if way.head_first else (second.text, first.text)
         roots = set(map(_root, wording.words))
@@ -109,7 +125,12 @@ class Phrasebook:
 
 def _ways(sense: Sense, types: tuple[str, str]) -> Iterator[_Way]:
     meaning = sense.meaning
-    forward = (*meaning.forward, *meaning.tails, *meaning.head_tags, *(f"{verb} {{t}}" for verb in meaning.verbs))
+    forward = (
+        *meaning.forward,
+        *meaning.tails,
+        *meaning.head_tags,
+        *(f"{verb} {{t}}" for verb in meaning.verbs),
+    )
     backward = (*meaning.backward, *meaning.heads, *meaning.tail_tags)
     backward += tuple(f"{verb} {{h}}" for verb in meaning.reverse_verbs)
     yield _Way(sense, True, types, forward + backward * meaning.symmetric)
@@ -121,13 +142,19 @@ def _voice_fits(way: _Way, between: str) -> bool:
     """ "Asthma treats X" and "X is treated by asthma" have the right words in the wrong order."""
     words = [word for word in tokens(between) if word not in ADVERBS | DETERMINERS]
     main = [word for word in words if word not in AUXILIARIES]
-    if len(main) == 1 and not {"is", "are", "s", "was", "were"} & set(words) and _root(main[0]) not in HARMLESS:
+    if (
+        len(main) == 1
+        and not {"is", "are", "s", "was", "were"} & set(words)
+        and _root(main[0]) not in HARMLESS
+    ):
         return way.has_voice(_root(main[0]), passive=False)
     return len(main) != 2 or main[1] != "by" or way.has_voice(_root(main[0]), passive=True)
 
 
 def _is_transitive(phrase: str) -> bool:
-    return bool(re.fullmatch(r"(?:can |may )?(?:\w+|\([^()]*\)) (?:\([^()]*\|\) )?{.}(?: \([^()]*\|\))?", phrase))
+    return bool(
+        re.fullmatch(r"(?:can |may )?(?:\w+|\([^()]*\)) (?:\([^()]*\|\) )?{.}(?: \([^()]*\|\))?", phrase)
+    )
 
 
 def _demerit(one: Vouched) -> tuple[int, bool]:
@@ -140,5 +167,3 @@ def _fits(name: Mention, type: str) -> bool:
 
 def _root(word: str) -> str:
     return root(_IRREGULAR.get(word, word).replace("isation", "ization").replace("ised", "ized"))
-
-

@@ -30,7 +30,8 @@ CONNECTOR = re.compile(
     re.I,
 )
 _DENIAL = re.compile(
-    r"\b(?:it is |it's )?(?:false|untrue|wrong|a myth) that\b|\bfail(?:s|ed)? to\b|n['\u2019]t\b|(?<=\bcan)not\b"
+    r"\b(?:it is |it's )?(?:false|untrue|wrong|a myth) that\b|\bfail(?:s|ed)? to\b|n['\u2019]t\b|"
+    r"(?<=\bcan)not\b"
     r"|\b(?:not(?! only| just)|never|neither|nor|no|none of)\b(?!-)",
     re.I,
 )

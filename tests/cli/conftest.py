@@ -78,7 +78,7 @@ def loop(monkeypatch):
         def __exit__(self, *error):
             return None
 
-        def answer(self, question, options=None, *, id=None):
+        def answer(self, question, options=None, *, id=None, pins=None):
             seen.asked.append((question, options, id))
             self.progress(f"Reading {question}")
             if error := next(seen.faults.get(question, iter(())), None):
@@ -96,7 +96,7 @@ def loop(monkeypatch):
         def read_ahead(self, questions):
             seen.read_ahead.append([question for question, _ in questions])
 
-        def check(self, head, relation, tail):
+        def check(self, head, relation, tail, pins=None):
             if head in seen.faults:
                 raise InputError("The name is too long; shorten it.")
             return Claim(

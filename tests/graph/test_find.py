@@ -23,7 +23,9 @@ RELATIONS = {
     IS_A: Relation(IS_A, "is a", "T", "T", "{head} is a {tail}", "", hierarchy=True),
 }
 HOSTILE = ["'", '"', "\\", "$h", "a,b", "[1]", "'}) DETACH DELETE n //", "\x1b[2J", "null", "1", "01", "a\nb"]
-texts = st.sampled_from(HOSTILE) | st.text(max_size=6).map(str.strip).filter(None)  # as the loaders leave them
+texts = st.sampled_from(HOSTILE) | st.text(max_size=6).map(str.strip).filter(
+    None
+)  # as the loaders leave them
 
 
 @st.composite

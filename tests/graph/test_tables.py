@@ -227,7 +227,8 @@ def test_a_schema_file_adds_meaning(load, kgarev, write):
     schema = write(
         "types:\n  City: {aliases: [town]}\nrelations:\n"
         "  twin_of: {head: City, tail: City, symmetric: true, description: They are twinned.}\n"
-        "  in: {head: City, tail: Region, name: lies in}\n  part_of: {head: Region, tail: Region, hierarchy: yes}\n",
+        "  in: {head: City, tail: Region, name: lies in}\n  part_of: {head: Region, tail: Region, "
+        "hierarchy: yes}\n",
         "schema.yaml",
     )
     info = load(
@@ -311,7 +312,7 @@ drug_protein,target,2,DB1,drug,Budesonide,DrugBank,6,18,gene/protein,GABAT,NCBI
 bioprocess_protein,interacts with,4,18,biological_process,repair,GO,3,18,gene/protein,ABAT,NCBI
 disease_phenotype_negative,phenotype absent,5,1945,effect/phenotype,Fever,HPO,1,5011_5535,disease,"Crohn, ileal",MONDO_grouped
 drug_vaccine,boosts,2,DB1,drug,Budesonide,DrugBank,7,9,vaccine,Shot,VO
-"""  # noqa: E501
+"""
 
 
 def test_primekg_and_its_quirks(load, kgarev, refusal):

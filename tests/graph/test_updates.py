@@ -14,7 +14,10 @@ from kgarev import Kgarev
 from kgarev.library import Library
 
 HEADER = "head,relation,tail,head_type,tail_type\n"
-START = f"{HEADER}aspirin,treats,gout,Drug,Disease\naspirin,binds,COX1,Drug,Gene\nibuprofen,treats,sore throat,Drug,Disease\n"
+START = (
+    f"{HEADER}aspirin,treats,gout,Drug,Disease\naspirin,binds,COX1,Drug,Gene\n"
+    f"ibuprofen,treats,sore throat,Drug,Disease\n"
+)
 
 
 @pytest.fixture
@@ -142,7 +145,8 @@ from kgarev.upkeep import updating
 left = int(sys.argv[1])
 def watch(event, details):
     global left
-    if event.startswith(("os.", "shutil.", "sqlite3.connect", "open")) and os.environ["KGAREV_HOME"] in str(details):
+    touches = event.startswith(("os.", "shutil.", "sqlite3.connect", "open"))
+    if touches and os.environ["KGAREV_HOME"] in str(details):
         left -= 1
         if left == 0:
             os.kill(os.getpid(), 9)

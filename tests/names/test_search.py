@@ -14,10 +14,10 @@ from kgarev.names.linker import Linker
 from kgarev.settings import Settings
 
 NAMES = {
-    "Drug": "Cefalotin|Bupropion|Valproic acid|Acetaminophen|Prednisone|Hydralazine|Creatine|Calcium|Metformin|"
-    "L-Tryptophan|Adefovir dipivoxil|Dopamine|Citalopram|Lamivudine",
-    "Disease": "breast cancer|colon cancer|type 1 diabetes mellitus|hypothyroidism|Parkinson's disease|hepatitis B|"
-    "chronic kidney failure|coronary artery disease|epilepsy|brain aneurysm",
+    "Drug": "Cefalotin|Bupropion|Valproic acid|Acetaminophen|Prednisone|Hydralazine|Creatine|"
+    "Calcium|Metformin|L-Tryptophan|Adefovir dipivoxil|Dopamine|Citalopram|Lamivudine",
+    "Disease": "breast cancer|colon cancer|type 1 diabetes mellitus|hypothyroidism|Parkinson's disease|"
+    "hepatitis B|chronic kidney failure|coronary artery disease|epilepsy|brain aneurysm",
     "Gene": "PD|TP53",
 }
 

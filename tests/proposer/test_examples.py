@@ -8,13 +8,13 @@ from kgarev.graph.formats.hetionet import RELATIONS
 from kgarev.graph.schema import NodeType, Relation, Schema
 from kgarev.loop import audit, quantities
 from kgarev.loop.notation import Notation
+from kgarev.loop.phrasebook.worlds import world_of
 from kgarev.loop.soundness import obstacle
 from kgarev.train.proposer.drafts import Draft
 from kgarev.train.proposer.examples import Subject, lesson
 from kgarev.train.proposer.families import FAMILIES
-from kgarev.train.proposer.phrases import NoWordingError
-from kgarev.loop.phrasebook.worlds import world_of
 from kgarev.train.proposer.invented import invented_schema
+from kgarev.train.proposer.phrases import NoWordingError
 
 HETIONET = Schema(tuple(map(NodeType, sorted({t for r in RELATIONS for t in (r.head, r.tail)}))), RELATIONS)
 

@@ -5,12 +5,12 @@ import pytest
 import torch
 from clinic import EDGES, NODES, RELATIONS, clinic_library
 from graphs import make_library
+from kgarev.train.proposer.packing import PackedLoss, pack
 
 from kgarev import Kgarev, StoredDataError
 from kgarev.cli.main import main
 from kgarev.models.pretrained import DEFAULT_MODEL, load_pretrained
 from kgarev.train.proposer.examples import Example, Lesson
-from kgarev.train.proposer.packing import PackedLoss, pack
 
 
 def test_packed_examples_do_not_see_each_other():

@@ -18,8 +18,10 @@ from kgarev.graph.server import connection
 TOOLS = Path(__file__).parents[1] / "tools"
 PLAIN = """
 CREATE (flu:Entity {name: 'Flu'}), (cold:Entity {name: 'Common cold'}), (fever:Entity {name: 'Fever'}),
-  (cough:Entity {name: 'Cough'}), (rest:Entity {name: 'Bed rest'}), (flu)-[:has_symptom {source: 'a book', n: 3}]->(fever),
-  (flu)-[:has_symptom]->(cough), (cold)-[:has_symptom]->(cough), (cold)-[:has_symptom {negated: true}]->(fever),
+  (cough:Entity {name: 'Cough'}), (rest:Entity {name: 'Bed rest'}),
+  (flu)-[:has_symptom {source: 'a book', n: 3}]->(fever),
+  (flu)-[:has_symptom]->(cough), (cold)-[:has_symptom]->(cough),
+  (cold)-[:has_symptom {negated: true}]->(fever),
   (flu)-[:`needs ``care`]->(rest)
 """
 
@@ -79,8 +81,10 @@ def test_hetionets_own_labels_give_the_graph_of_its_files(kgarev, tmp_path, data
 def test_labels_give_types_and_a_property_may_hold_the_verb(kgarev, database):
     bolt.cypher(
         database,
-        "CREATE (a:Drug {id: 7, name: 'Sugarol', synonyms: ['Glucomine']}), (b:SideEffect {id: 7, name: 'Nausea'}), "
-        "(c:SideEffect {id: 7, name: 'Rash'}), (a)-[:REL {type: 'causes'}]->(b), (a)-[:REL {type: 'prevents'}]->(c)",
+        "CREATE (a:Drug {id: 7, name: 'Sugarol', synonyms: ['Glucomine']}), (b:SideEffect {id: 7, "
+        "name: 'Nausea'}), "
+        "(c:SideEffect {id: 7, name: 'Rash'}), (a)-[:REL {type: 'causes'}]->(b), (a)-[:REL {type: "
+        "'prevents'}]->(c)",
     )
     verdicts = [
         kgarev.verdict("Glucomine", verb, tail)

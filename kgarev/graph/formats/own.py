@@ -15,7 +15,7 @@ from kgarev.graph.schema_file import SchemaFile, read_schema_file
 from kgarev.graph.tabular.columns import ENDS, edge_roles
 from kgarev.graph.tabular.options import TableOptions
 from kgarev.graph.tabular.table import Table, open_tables
-from kgarev.graph.wording import UNTYPED, type_of, verb_of
+from kgarev.graph.wording import UNTYPED, short_nouns, type_of, verb_of
 from kgarev.progress import Progress
 
 
@@ -74,7 +74,8 @@ def read(files: Sequence[Source], options: TableOptions, report: Report, progres
     report.merge("rows that repeat an edge", edges.height - triplets)
     _note_hierarchies((relation.name for relation in relations if not relation.hierarchy), report)
     data = GraphData(node_table(nodes), edge_table(edges), relations, format="table", credit=described.credit)
-    return replace(data, aliases=described.aliases(set(nodes["type"].unique())))
+    kinds = set(nodes["type"].unique())
+    return replace(data, aliases=short_nouns(kinds) | described.aliases(kinds))
 
 
 def _typed(edges: pl.DataFrame, described: SchemaFile) -> pl.DataFrame:

@@ -86,8 +86,8 @@ class Neo4jStore:
         )
         return table if properties else table.drop_columns("properties")
 
-    def triplets(self, relation: Relation) -> pa.Table:
-        return self._snapshot.triplets[relation.id]
+    def snapshot(self, schema: Schema) -> Snapshot:
+        return self._snapshot
 
     def changed(self) -> StoredDataError:
         mirror.mark_stale(self._folder)

@@ -1,6 +1,5 @@
 """A schema, joined to the wording of what it can and cannot answer."""
 
-import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
@@ -8,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from kgarev.graph.schema import NodeType, Relation, Schema
+from kgarev.graph.schema import Relation, Schema
 from kgarev.loop.inflect import base_form, participle, with_s
 from kgarev.loop.reading import End, Triplet
 
@@ -86,7 +85,9 @@ class World:
 @cache
 def library() -> tuple[dict[str, Kind], dict[str, Meaning]]:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    files = {file.stem: yaml.load(file.read_text("utf-8"), loader) for file in sorted(_WORDING.glob("*.yaml"))}
+    files = {
+        file.stem: yaml.load(file.read_text("utf-8"), loader) for file in sorted(_WORDING.glob("*.yaml"))
+    }
     kinds = {name: Kind(**fields) for name, fields in files.pop("kinds").items()}
     return kinds, {name: Meaning(**fields) for file in files.values() for name, fields in file.items()}
 

@@ -12,11 +12,11 @@ import yaml
 
 from kgarev.loop.masking import Masked, mask
 from kgarev.loop.notation import ALL, ANY, Notation
+from kgarev.loop.phrasebook.worlds import Sense, World
 from kgarev.loop.reading import ORDINALS, Reading, Variable
 from kgarev.names.spotter import Mention
 from kgarev.train.proposer.english import enumerated, misspelt, noun_forms, pick
 from kgarev.train.proposer.phrases import Condition, NoWordingError, Phrases
-from kgarev.loop.phrasebook.worlds import Sense, World
 
 Names = Mapping[str, Sequence[str]]
 """Real names by kind."""

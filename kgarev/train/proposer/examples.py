@@ -9,14 +9,14 @@ from math import ceil
 from kgarev.loop import prompts
 from kgarev.loop.masking import Masked, lettered, placeholder
 from kgarev.loop.notation import Notation
+from kgarev.loop.phrasebook.worlds import World, library_phrases, world_of
 from kgarev.loop.reading import Ask
 from kgarev.names.english import root
 from kgarev.train.proposer.drafts import Draft, Names, frames
 from kgarev.train.proposer.families import FAMILIES
+from kgarev.train.proposer.invented import invented_schema
 from kgarev.train.proposer.phrases import NoWordingError
 from kgarev.train.proposer.questions import after, simple
-from kgarev.loop.phrasebook.worlds import World, library_phrases, world_of
-from kgarev.train.proposer.invented import invented_schema
 
 _REPAIRS = 0.02
 _VAGUE_VERBS = ("relates to", "has", "linked to", "affects", "involves", "connected to")

@@ -44,5 +44,3 @@ def _usual(names: list[str], rng: random.Random) -> str:
 def _coined() -> dict[str, list[str]]:
     words: dict[str, list[str]] = yaml.safe_load(Path(__file__).with_name("coined.yaml").read_text("utf-8"))
     return words
-
-

@@ -11,11 +11,11 @@ from pathlib import Path
 from kgarev.errors import InputError
 from kgarev.library import Library
 from kgarev.loop.ground import Ground
+from kgarev.loop.phrasebook.worlds import world_of
 from kgarev.train.proposer.drafts import Names
 from kgarev.train.proposer.examples import Lesson, Subject, lesson, taught_words
 from kgarev.train.proposer.pairs import read_pairs, rows
 from kgarev.train.proposer.recipe import Recipe
-from kgarev.loop.phrasebook.worlds import world_of
 
 _NAMES_A_TYPE = 2000
 

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass, replace
 
 from kgarev.loop.inflect import base_form, participle
+from kgarev.loop.phrasebook.worlds import Sense
 from kgarev.loop.reading import Clause, End, Triplet
 from kgarev.train.proposer.english import auxiliary, finite, gerund, is_plain, negated, pick
-from kgarev.loop.phrasebook.worlds import Sense
 
 _PREPOSITION = r" (with|by|for|in|to|on|from|of) \{[ht]\}$"
 _IN_THE_SCHEMAS_WORDS = 0.07

@@ -18,9 +18,9 @@ from kgarev.progress import Progress, silent
 from kgarev.train.course import METRICS, json_lines
 from kgarev.train.hardware import explaining_memory
 from kgarev.train.lora import adapted
+from kgarev.train.packing import PackedLoss, pack
 from kgarev.train.proposer.card import Report, Scores, write_card
 from kgarev.train.proposer.material import Material
-from kgarev.train.packing import PackedLoss, pack
 from kgarev.train.proposer.recipe import Recipe
 from kgarev.train.trainer import Batch, fit
 from kgarev.train.work import Work

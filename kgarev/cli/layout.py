@@ -1,0 +1,42 @@
+"""The pieces of a page in the terminal. Every text passes through `safe`, and none is read as markup."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Group, RenderableType
+from rich.constrain import Constrain
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from kgarev.claims import DISCLAIMER
+from kgarev.cli.common import safe
+
+_WIDEST = 100
+
+
+def some(items: Sequence[str], most: int) -> str:
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest
+
+
+def styled(text: str, style: str = "") -> Text:
+    return Text.assemble((safe(text), style))
+
+
+def columns(rows: Iterable[tuple[str, RenderableType]]) -> list[RenderableType]:
+    """Labels, with what follows each wrapped beside it. Empty if there are no rows."""
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="dim", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for label, content in rows:
+        grid.add_row(styled(label), content)
+    return [grid] if grid.row_count else []
+
+
+def section(title: str, body: Sequence[RenderableType]) -> list[RenderableType]:
+    return [Text(), styled(title, "bold"), Padding(Group(*body), (0, 0, 0, 2))] if body else []
+
+
+def page(*parts: RenderableType, caveats: Iterable[str] = ()) -> RenderableType:
+    ending = section("Caveats", columns(("-", styled(caveat)) for caveat in caveats))
+    return Constrain(Group(*parts, *ending, Text(), styled(DISCLAIMER, "dim")), _WIDEST)

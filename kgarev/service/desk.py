@@ -1,0 +1,92 @@
+"""The graphs that one lane has open. One that was replaced, updated or retrained is opened anew."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from kgarev import storage
+from kgarev.api import Kgarev
+from kgarev.claims import Answer
+from kgarev.evidence.passages import corpus_slot
+from kgarev.library import Library
+from kgarev.progress import Progress
+from kgarev.service.browsing import Browser
+from kgarev.service.requests import Asking, Mode
+from kgarev.settings import Settings
+
+_Opened = TypeVar("_Opened", Kgarev, Browser)
+_MOST_OPEN = 6
+_MOST_REMEMBERED = 64
+
+
+class Desk:
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self._settings, self._progress, self._library = settings, progress, Library.of(settings, progress)
+        self._open: OrderedDict[Hashable, tuple[object, Any]] = OrderedDict()
+        self._answers: OrderedDict[Hashable, Answer] = OrderedDict()
+        self._latest: Kgarev | None = None
+
+    def kgarev(self, graph: str, mode: Mode | None = None) -> Kgarev:
+        def opened() -> Kgarev:
+            modes: dict[str, Any] = {name: mode == name for name in ("strict", "closed_world") if mode}
+            # A reviewer that was named at the start is for the graph that was named with it.
+            own = {} if graph == self._settings.graph else {"reviewer": None}
+            settings = self._settings.model_copy(update=own)
+            self._latest = Kgarev(
+                settings, progress=self._progress, sharing=self._latest, graph=graph, **modes
+            )
+            return self._latest
+
+        return self._kept((graph, mode), graph, opened)
+
+    def browser(self, graph: str) -> Browser:
+        reviewer = self._settings.reviewer if graph == self._settings.graph else None
+        return self._kept(graph, graph, lambda: Browser(self._library, graph, reviewer))
+
+    def answer(self, graph: str, asking: Asking) -> tuple[Answer, Kgarev]:
+        """A client names the question before its own. Its answer is remembered, or else made again."""
+        kgarev, previous = self.kgarev(graph, asking.mode), None
+        setting = graph, self._version(graph), asking.mode, tuple(asking.pins.items())
+        if asking.previous:
+            previous = self._answers.get((setting, asking.previous))
+            previous = previous or kgarev.answer(asking.previous, pins=asking.pins, explain=False)
+        answer = kgarev.answer(
+            asking.question,
+            asking.options or None,
+            id=asking.id,
+            pins=asking.pins,
+            previous=previous,
+            explain=asking.explain,
+        )
+        if not asking.options:
+            slim = replace(answer, claims=(), related=(), paths=(), items=answer.items[:20])
+            self._answers[setting, answer.rewritten or answer.question] = slim
+        while len(self._answers) > _MOST_REMEMBERED:
+            self._answers.popitem(last=False)
+        return answer, kgarev
+
+    def close(self) -> None:
+        with ExitStack() as stack:
+            for _, opened in self._open.values():
+                stack.enter_context(closing(opened))
+            self._open.clear()
+
+    def _kept(self, key: Hashable, graph: str, open: Callable[[], _Opened]) -> _Opened:
+        version = self._version(graph)
+        if key in self._open and self._open[key][0] != version:
+            self._open.pop(key)[1].close()
+        if key not in self._open:
+            self._open[key] = version, open()
+        self._open.move_to_end(key)
+        if len(self._open) > _MOST_OPEN:
+            self._open.popitem(last=False)[1][1].close()
+        found: _Opened = self._open[key][1]
+        return found
+
+    def _version(self, graph: str) -> object:
+        library, corpus = self._library, self._settings.corpus
+        slots = [library.reviewer_slot(graph), library.proposer_slot(graph)]
+        slots += [corpus_slot(library.home, corpus)] if corpus else []
+        return library.version(graph), *map(storage.current, slots)
