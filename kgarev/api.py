@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from kgarev.claims import Answer, Claim, Consulted, Match, Question
 from kgarev.consult.cases import Casework
+from kgarev.consult.differential import Differential
 from kgarev.consult.follow_up import rewritten
 from kgarev.consult.guessing import with_guess
 from kgarev.consult.literature import FromPassages
@@ -232,7 +233,9 @@ class Kgarev:
         """The loop, and then in turn whatever may help where it gave no value."""
         loop, settings = self._loop(ground.linker, reader, knower, report), self._settings
         answer, asked = loop.answer(asked), loop.generate.apart(asked)
-        answer = Casework(self._graph, ground, self._review, loop.generate.recall, report)(asked, answer)
+        answer = Casework(Differential(self._graph, ground, loop.generate.recall, report), self._review)(
+            asked, answer
+        )
         answer = replace(answer, route=(Consulted("graph", "only it can confirm a claim"),))
         literature = Literature(self._parts.entailment, ground.linker, self.schema)
         from_passages = FromPassages(literature, None if settings.knowledge == "never" else knower)

@@ -18,6 +18,11 @@ _ABSENT = cue(
     r"no|not|never|without|den(?:y|ies|ied)|negative for|family history|(?:do|does|did|have|"
     r"has)n['\u2019]t(?= (?:have|had))"
 )
+_PERSON = cue(
+    r"I(?: have|'ve| am|'m| feel| keep| was| had| get| got| think)(?! (?:looking|seeking|interested|"
+    r"searching))|my"
+    r"|patient|man|woman|boy|girl|child|infant|baby|year.old|he|she"
+)
 _RETRIEVED = 100
 
 
@@ -44,7 +49,13 @@ def findings_in(text: str, ground: Ground) -> list[Finding]:
 
 def asking_part(text: str) -> str:
     every = [sentence.text for sentence in sentences(text)]
-    return " ".join([sentence for sentence in every if sentence.endswith("?")] or every[-1:])
+    asking = [sentence for sentence in every if sentence.rstrip('" ').endswith("?")] or every[-1:]
+    # A table of results has no full stop before the question that follows it.
+    return " ".join(re.split(r"\s(?=Wh(?:ich|at) )", sentence)[-1] for sentence in asking)
+
+
+def is_about_a_person(text: str) -> bool:
+    return bool(_PERSON.search(text.replace("\u2019", "'")))
 
 
 def _named(text: str, ground: Ground) -> Iterator[Finding]:

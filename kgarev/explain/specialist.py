@@ -60,6 +60,7 @@ def draft(question: str, evidence: Evidence, model: LanguageModel) -> list[Sente
 
 
 def parsed(text: str) -> list[Sentence]:
+    text = re.sub(r"^(?:Yes|No)[,.] (.)", lambda opening: opening[1].upper(), text)  # Code says that.
     found = ((one[1].rstrip("."), re.findall(r"\w+", one[2] or "")) for one in _SENTENCE.finditer(text))
     return list(dict.fromkeys(Sentence(f"{words}.", tuple(dict.fromkeys(cites))) for words, cites in found))
 

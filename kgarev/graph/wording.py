@@ -1,6 +1,8 @@
 """Turns a source's labels, such as biolink:SmallMolecule or HAS_SYMPTOM, into words."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from kgarev.graph.schema import Relation
 
@@ -12,6 +14,8 @@ _NAMESPACE = re.compile(r"^(?:[A-Za-z]+://\S*[/#]|[A-Za-z]+:)(?=[A-Za-z])")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 # A reading is one line of words, in which these marks have a meaning.
 _RESERVED = re.compile(r'[\s_";]+|: ')
+_GLOSSED = re.compile(r"([^()]+) \(([A-Z][A-Za-z]{2}[A-Za-z -]*)\)")
+_HABIT = 20
 _AUXILIARIES = ("is", "are", "was", "were", "has", "have", "had", "may", "can", "does", "did")
 _ACTIVE_PASTS = ("acted", "appeared", "starred", "worked", "lived", "studied", "died", "played", "graduated")
 
@@ -32,6 +36,23 @@ def short_nouns(types: set[str]) -> dict[str, tuple[str, ...]]:
     every = [word for kind in types for word in kind.lower().split()]
     nouns = {kind: kind.lower().split()[-1] for kind in types if " " in kind}
     return {kind: (noun,) for kind, noun in nouns.items() if every.count(noun) == 1 and noun.isalpha()}
+
+
+def glosses(names: Sequence[str]) -> dict[int, list[str]]:
+    """By place, the two names in one such as "Acamprosate (Campral)", if the graph makes a habit of those.
+
+    A bracket that qualifies a name, as "(Human)" does, recurs. One that holds another name does not.
+    """
+    found = {place: parts.groups() for place, name in enumerate(names) if (parts := _GLOSSED.fullmatch(name))}
+    if len(found) < _HABIT or len({gloss for _, gloss in found.values()}) < 0.9 * len(found):
+        return {}
+    uses = Counter(name.partition(" (")[0].casefold() for name in names)
+    uses.update(gloss.casefold() for _, gloss in found.values())
+    return {
+        place: [part for part in parts if uses[part.casefold()] == 1]
+        for place, parts in found.items()
+        if uses[parts[1].casefold()] == 1
+    }
 
 
 def relation_for(label: str, head: str, tail: str, shared: bool) -> Relation:

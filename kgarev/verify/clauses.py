@@ -4,14 +4,37 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kgarev.verify.groups import Group
-from kgarev.verify.words import ADVERBS, AUXILIARIES, CONNECTOR, DOUBT, affirmed, is_bare, tokens
+from kgarev.verify.groups import Group, unspoken
+from kgarev.verify.words import (
+    ADVERBS,
+    AUXILIARIES,
+    CONNECTOR,
+    DOUBT,
+    about_people,
+    affirmed,
+    is_bare,
+    tokens,
+)
 
-_RELATIVE = re.compile(r"(?:both of |all of |each of )?(?:which|who|that)\b\s*", re.I)
+_RELATIVE = re.compile(r"(?:both of |all of |each of |(neither|none) of )?(?:which|who|that)\b\s*", re.I)
 _APPOSITION = re.compile(r"(?:an?|one of the)\b", re.I)
 _CONTRAST = re.compile(r"[;:]|\b(?:but|while|whereas|although|though|yet|because|so)\b", re.I)
 _FRAME = re.compile(r".*\b(?:that|whether|if)\b", re.I | re.S)
 _INVERTED = re.compile(r"\s*(?:nor|neither) (?:does|do|is|are|can)\s*", re.I)
+_PARTICIPLE = r"(?:\w+ly )?(?:\w+ed|known|given|taken|seen) (?:as|by|to|with|for|in|against)\b"
+# "Is a beta blocker that ...". After a preposition, "that" might belong to another noun.
+_DESCRIBED = re.compile(
+    r"\s*(?:is|are) (?:an? )?(?:(?!(?:of|for|to|in|than|from|by|with) )[\w-]+ ){1,6}?"
+    r"(?:(?<=disease )of the \w+ |(?<=disorder )of the \w+ )?"
+    rf"(?=(?:that|which) |{_PARTICIPLE})"
+)
+_HAS_ITS_VERB = re.compile(
+    r"\b(?:includ\w+|are|is|compris\w+|consists? of)\b(?: \w+ly| an?| the)?[\s:*\u2022-]*$"
+)
+_MUTUAL = re.compile(
+    r"^[\w ']*\b(?:interact\w*|similar|alike|related|linked|associated|covary|other|another)\W*$"
+)
+_ELLIPSIS = re.compile(r"\s*(?:also )?(?:is|are|does|do|can)(?: ?not|n['\u2019]t| too| as well)?\W*")
 _COMPARISON = re.compile(r"\s*(?:like|unlike|as with|in contrast to|besides|along with)\s*", re.I)
 
 
@@ -39,9 +62,25 @@ class Clauses:
         self.left: list[tuple[int, int]] = []
         self._subject, self._before, self._open = groups[0], self._opening(), True
         self._conditions: tuple[str, ...] = ()
+        self._compared: tuple[Group, bool] | None = None
+        self._ended = False
+        self._without_subject()
         for place in range(1, len(groups)):
             (self._after_subject if self._open else self._after_object)(place)
         self._close()
+        if self._compared and self.statements:
+            group, differs = self._compared
+            self.statements.append(
+                _said_of(group, self.statements[0], differs != _is_denied(self.statements[0]))
+            )
+
+    def _without_subject(self) -> None:
+        """ "Side effects include X" is about what the text was about."""
+        first, lead = self._groups[0], self._before
+        predicate = about_people(lead) or (lead if _HAS_ITS_VERB.search(lead) and tokens(lead)[1:] else None)
+        if predicate and not first.pronoun and not self._has_predicate(0):
+            self._subject, self._before = unspoken(first.start - len(lead)), ""
+            self._state(self._subject, predicate, first)
 
     def _opening(self) -> str:
         """The words before the first group, less any clause of their own."""
@@ -60,7 +99,16 @@ class Clauses:
     def _after_subject(self, place: int) -> None:
         gap, group = self._gap(place), self._groups[place]
         own, *rest = CONNECTOR.split(gap)
-        if not rest or (gap.rstrip(" \n\r-*\u2022").endswith(":") and not rest[-1].strip("-*\u2022 ")):
+        listed = gap.rstrip(" \n\r-*\u2022").endswith(":") and not rest[-1].strip("-*\u2022 ")
+        if (
+            (described := _DESCRIBED.match(gap))
+            and not DOUBT.search(described[0])
+            and not is_bare(described[0][4:])
+        ):
+            start = self._groups[place - 1].end
+            self.left.append((start, start + described.end()))
+            self._state(self._subject, _as_aside(gap[described.end() :]) or gap, group)
+        elif not rest or (listed and not self._has_predicate(place)):
             self._state(self._subject, gap, group)
         elif is_bare(own) and len(rest) == 1 and (aside := _as_aside(rest[0])) and self._more(place):
             self.statements.append(Statement("", self._subject, aside, group, aside=True))
@@ -82,7 +130,9 @@ class Clauses:
     def _new_clause_after_phrase(self, place: int, own: str, lead: str) -> None:
         """ "In asthma, X causes Y" limits what follows. "Unlike Z, X causes Y" does not."""
         start, end = max(self._subject.start - len(self._before), 0), self._subject.end + len(own)
-        if _COMPARISON.fullmatch(self._before) or not is_bare(own):
+        if _COMPARISON.fullmatch(self._before):
+            self._compared = self._subject, bool(re.search("(?i)unlike|contrast", self._before))
+        elif not is_bare(own) or re.search("[:;]", self._gap(place)):
             self.left.append((start, end))
         else:
             self._conditions += (self._text[start:end].strip(),)
@@ -99,6 +149,17 @@ class Clauses:
             self._set_aside(previous.end + gap.index(aside), aside)
         if _INVERTED.fullmatch(f"{joint.strip(' ,;')} {lead}"):
             self._subject, self._before, self._open = group, "not ", True
+        elif (
+            is_bare(lead)
+            and _ELLIPSIS.fullmatch(ending := self._gap(place + 1))
+            and not self._groups[place + 1 :]
+        ):
+            self.statements.append(_said_of(group, last, bool(affirmed(ending)[1])))
+            self._ended = True
+        elif lead.strip() in ("in which", "in whom") and not self._groups[place + 1 :]:
+            predicate = self._gap(place + 1).rstrip(".! ")
+            self.statements.append(Statement("", group, f"{predicate} in ", previous, aside=True))
+            self._ended = True
         elif is_bare(affirmed(lead)[0]) and not self._has_predicate(place) and not _as_aside(lead):
             self._listed_on(last, f"{joint} {lead}", group)
         elif (aside := _as_aside(lead)) and not re.search(r"[a-z;]", joint):
@@ -128,6 +189,10 @@ class Clauses:
             self._state(self._subject, re.sub(r"^\s*\w+", "", gap), group)
         elif re.fullmatch(r"\s*(?:such as|including|like)\s*", gap):
             self._listed_on(self.statements[-1], "including", group)
+        elif re.fullmatch(r"\s*is an? \s*", self.statements[-1].between) and (
+            described := _DESCRIBED.match(f"is a thing{gap}")
+        ):
+            self._state(self._subject, _as_aside(f"is a thing{gap}"[described.end() :]) or gap, group)
         else:
             self._limit(self._text[previous.end : group.end].strip())
             if aside := _as_aside(gap.strip()):
@@ -135,17 +200,30 @@ class Clauses:
 
     def _close(self) -> None:
         last, gap = self._groups[-1], self._gap(len(self._groups))
+        if self._ended:
+            return
         if not self._open:
             own, *rest = CONNECTOR.split(gap)
             self._finish(own)
             for aside in rest:
                 self._set_aside(last.end + gap.rindex(aside), aside)
-        elif len(last.members) == 2 and re.search(r"(?i)^\s*\w[\w ]*\W*$", gap):
+        elif len(last.members) == 2 and (_MUTUAL.search(gap) or self._before.endswith(" between ")):
             # "A and B interact."
             first, second = (Group((member,)) for member in last.members)
             self.statements.append(
-                Statement(self._before, first, "", second, re.sub("each other|one another", "", gap))
+                Statement(
+                    self._before.replace(" between ", " "),
+                    first,
+                    "",
+                    second,
+                    re.sub("each other|one another", "", gap),
+                )
             )
+        elif (
+            last is self._subject and not last.pronoun and not CONNECTOR.search(gap) and is_bare(self._before)
+        ):
+            # "Nausea is a common side effect."
+            self._state(last, gap.rstrip(".! ") + " in", unspoken(len(self._text.rstrip(".! "))))
         else:
             self.left.append((max(self._subject.start - len(self._before), 0), len(self._text)))
 
@@ -191,11 +269,24 @@ class Clauses:
         )
 
 
+def _said_of(subject: Group, statement: Statement, denied: bool) -> Statement:
+    between = "not " * denied + affirmed(statement.between)[0]
+    return replace(
+        statement, before=affirmed(statement.before)[0], first=subject, between=between, aside=True
+    )
+
+
+def _is_denied(statement: Statement) -> bool:
+    return bool(affirmed(f"{statement.before} {statement.between}")[1])
+
+
 def _as_aside(words: str) -> str | None:
     """A relative clause or an apposition, as a predicate."""
     if relative := _RELATIVE.match(words):
-        return words[relative.end() :]
-    participle = re.match(r"\w+(?:ed|own) (?:as|by|to|with|for|in)\b", words)
+        return "not " * bool(relative[1]) + words[relative.end() :]
+    if words.startswith("whose "):
+        return f"'s {words[6:]}"
+    participle = re.match(_PARTICIPLE, words)
     return f"is {words}" if _APPOSITION.match(words) or participle else None
 
 

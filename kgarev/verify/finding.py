@@ -18,7 +18,7 @@ from kgarev.verify.groups import Group, Groups
 from kgarev.verify.pronouns import Discourse, Names
 from kgarev.verify.results import Unread
 from kgarev.verify.vouching import Phrasebook, Vouched, Wording
-from kgarev.verify.words import DOUBT, WEAKENS_A_DENIAL, affirmed, is_bare, tokens
+from kgarev.verify.words import DOUBT, WEAKENS_A_DENIAL, affirmed, is_bare, tokens, without_detours
 
 _MARKUP = re.compile(r"(?<!\n)(?<!\n )\*(?! )|(?<=\S)\*|`|\b_+|_+\b|\[(?:[a-z]?\d+[, \u2013-]*)+\]")
 _LEAST_CONFIDENCE = 0.5
@@ -81,22 +81,29 @@ class Finder:
                 continue
             clauses = Clauses(plain, groups)
             left = list(clauses.left)
+            if (
+                clauses.statements
+                and not groups[0].pronoun
+                and groups[0].end < clauses.statements[0].first.start
+            ):
+                discourse.note(groups[0].members, subject=plain.startswith(":", groups[0].end))
             for statement in clauses.statements:
                 own = self._pairs(statement, discourse, text, sentence.start)
                 pairs += own
-                left += [(statement.first.start, statement.second.end)] * (not own)
-            if not clauses.statements:
+                left += [_reach(statement.first, statement.second)] * (not own)
+            if len(pairs) == last:
                 _note_unread(discourse, plain, groups)
             unread += _left_over(text, sentence.start, left, groups)
         found, failed = self._read(pairs)
         return found, sorted(dict.fromkeys([*unread, *failed]), key=lambda part: part.span.start)
 
     def _pairs(self, statement: Statement, discourse: Discourse, text: str, offset: int) -> list[_Pair]:
-        parts = [affirmed(words) for words in (statement.before, statement.between, statement.after)]
+        said = *without_detours(statement.before, statement.between), statement.after
+        parts = list(map(affirmed, said))
         wording, denials = Wording(*(words for words, _ in parts)), sum(count for _, count in parts)
         firsts, seconds = self._ends(statement, discourse, wording)
         if firsts:
-            discourse.note(firsts, subject=not statement.aside)
+            discourse.note(firsts, subject=not (statement.aside or statement.second.pronoun))
         if seconds:
             discourse.note(seconds)
         conditions = (*statement.conditions, *_doubts(statement, wording, denials))
@@ -108,7 +115,9 @@ class Finder:
         for first, second in (pair for pair in ends if pair[0].text != pair[1].text):
             written = _written(first, statement.first), _written(second, statement.second)
             focus = written[0] if len(seconds) == 1 < len(statement.first.members) else written[1]
-            span = _span(text, offset + written[0].start, offset + written[1].end)
+            focus = focus if focus.text else written[0]
+            start, end = _reach(*written)
+            span = _span(text, offset + start, offset + end)
             vouched = self._phrasebook(first, wording, second)
             mark = _span(text, offset + focus.start, offset + focus.end)
             pairs.append(_Pair(first, wording, second, vouched, denials > 0, conditions, span, mark))
@@ -121,7 +130,20 @@ class Finder:
             for firsts, seconds in product(*map(discourse.candidates, (statement.first, statement.second)))
             if {name.text for name in firsts} != {name.text for name in seconds}
         ]
-        sensible = (way for way in ways if self._phrasebook(way[0][0], wording, way[1][0]))
+        readings = [
+            self._phrasebook(firsts[0], wording, seconds[0])
+            if len(ways) > 1 or _is_unspoken(statement)
+            else []
+            for firsts, seconds in ways
+        ]
+        held = [[one for one in own if self._ground.fits(one.triplet)] for own in readings]
+        if _is_unspoken(statement):
+            # With no word to stand for the other end, every word must be accounted for.
+            plain = (
+                way for way, own in zip(ways, held, strict=True) if any(not one.left_over for one in own)
+            )
+            return next(plain, ((), ())) if not is_bare(wording.between) else ((), ())
+        sensible = (way for some in (held, readings) for way, own in zip(ways, some, strict=True) if own)
         return next(sensible, ways[0] if ways else ((), ()))
 
     def _read(self, pairs: Sequence[_Pair]) -> tuple[list[Found], list[Unread]]:
@@ -215,6 +237,14 @@ def _doubts(statement: Statement, wording: Wording, denials: int) -> Iterator[st
         yield "a double negative"
     if denials:
         yield from WEAKENS_A_DENIAL.findall(" ".join(wording.words))
+
+
+def _is_unspoken(statement: Statement) -> bool:
+    return any(group.pronoun and group.pronoun.unspoken for group in (statement.first, statement.second))
+
+
+def _reach(*ends: Mention | Group) -> tuple[int, int]:
+    return min(end.start for end in ends), max(end.end for end in ends)
 
 
 def _written(name: Mention, group: Group) -> Mention:

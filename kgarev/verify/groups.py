@@ -20,6 +20,7 @@ _SEPARATOR = re.compile(
 _DUMMY_IT = re.compile(
     r"(?:'s| (?:is|was|has|seems|appears|remains|turns|should))\b[^,;|]*?\b(?:that|whether|if)\b"
 )
+_NARROWED = re.compile(r" (?:of|used|given|prescribed|linked|associated|implicated|involved)\b")
 _LONGEST_UNKNOWN = 4
 
 
@@ -31,6 +32,8 @@ class Pronoun:
     place: int | None = None
     """For "the former" 0, and for "the latter" -1."""
     possessive: bool = False
+    unspoken: bool = False
+    """As the drug is in "Side effects include nausea"."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,10 @@ class Group:
         return self.members[-1].end
 
 
+def unspoken(place: int) -> Group:
+    return Group((Mention(place, place, "", ()),), Pronoun(None, unspoken=True))
+
+
 class Groups:
     def __init__(self, linker: Linker, schema: Schema) -> None:
         self._linker, self._schema = linker, schema
@@ -59,7 +66,8 @@ class Groups:
         noun = f"({any_of(self._nouns)})(e?s)?"
         self._pronoun = re.compile(
             rf"\b(?:(?:this|that|these|those|both|the(?: same)?|the (former|latter)) {noun}"
-            rf"|the (former|latter)|it|its|they|their|them|^both|^each|^this(?= \w+s\b))\b(?!-)",
+            rf"|the (former|latter|(?:first|last)(?: of (?:these|them)))|it|its|they|their|them|^both|"
+            rf"^each|^this(?= \w+s\b))\b(?!-)",
             re.I,
         )
         self._verbs = {key_root(relation.name) for relation in schema.relations} - {""}
@@ -96,13 +104,18 @@ class Groups:
                 found[2] and re.search(r"\b(?:is|are)\s+$|,\s*$", sentence[:start]) and word[:4] == "the "
             )
             dummy = word == "it" and _DUMMY_IT.match(_barred(sentence, names), end)
+            narrowed = _NARROWED.match(sentence, end) or sentence[:start].lower().endswith(
+                ("one of ", "among ")
+            )
+            if word[:4] == "the " and found[2] and narrowed:
+                continue
             if (beside and word not in ("its", "their")) or dummy or copula or (in_apposition and start == 0):
                 continue
             order = (found[1] or found[4] or "").casefold()
             pronoun = Pronoun(
                 plural=None if order else bool(found[3]) or word in ("they", "their", "them", "both", "each"),
                 types=self._nouns[found[2].casefold()] if found[2] else (),
-                place={"former": 0, "latter": -1}.get(order),
+                place={"former": 0, "first": 0, "latter": -1, "last": -1}.get(order.partition(" ")[0]),
                 possessive=word in ("its", "their"),
             )
             yield Group((Mention(start, end, found[0], ()),), pronoun)
@@ -116,6 +129,7 @@ class Groups:
             ahead = sentence[group.end : groups[place + 1].start] if groups[place + 1 :] else ""
             # "X binds A, and B regulates C": B opens a clause. So does Y in "Unlike X, Y treats Z".
             opens = self._is_predicate(ahead) and (len(lists) > 1 or closed or gap.strip() == ",")
+            opens |= bool(re.fullmatch(r", an? ", gap)) and not re.match(r",? (?:and|or) |, an? ", ahead)
             between = self._listed_between(sentence, last, group) if last and not opens else None
             if last and between is not None:
                 lists[-1] = Group((*last.members, *between, *group.members))
@@ -148,7 +162,8 @@ class Groups:
     def _with_unknown_end(self, sentence: str, known: Group) -> list[Group]:
         """In "Florbex treats asthma" the graph's own verb shows where the other name stands."""
         for word in re.finditer(r"[\w-]+", sentence):
-            if root(word[0].casefold()) in self._verbs and not known.start <= word.start() < known.end:
+            is_verb = root(word[0].casefold()) in self._verbs and not word[0].startswith("includ")
+            if is_verb and not known.start <= word.start() < known.end:
                 if word.start() < known.start:
                     found = re.match(
                         r"(.+?)(?: (?:is|are|does|do|can|may|not|also|often))* $", sentence[: word.start()]

@@ -36,6 +36,12 @@ class Discourse:
         if pronoun.place is not None:
             return self._ordinal(pronoun.place, pronoun.types)
         recent = [names for sentence in reversed(self._sentences) for names in reversed(sentence)]
+        if pronoun.unspoken:
+            return [
+                names
+                for names in dict.fromkeys((self._topic, *self._sentences[-1][:1], *self._last_full()[:2]))
+                if len(names) == 1
+            ]
         if not pronoun.types:
             recent = recent[: len(self._sentences[-1]) + len(self._last_full())]
         found = [_of(names, pronoun.types) for names in (self._topic, *recent)]

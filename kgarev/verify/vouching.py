@@ -17,7 +17,19 @@ from kgarev.names.english import FUNCTION_WORDS, nouns_of, root
 from kgarev.names.spotter import Mention
 from kgarev.verify.words import ADVERBS, AUXILIARIES, DETERMINERS, HARMLESS, PREPOSITIONS, tokens
 
-_IRREGULAR = {"has": "have", "had": "have", "bound": "bind", "took": "take", "gave": "give", "led": "lead"}
+_IRREGULAR = {
+    "has": "have",
+    "had": "have",
+    "bound": "bind",
+    "took": "take",
+    "gave": "give",
+    "led": "lead",
+    "underlies": "underlie",
+}
+_CAUSAL = re.compile(r"caus\w+|leads?|led|results?|due|responsible|underlies?|behind|arises?|stems?|drives?")
+_MEMBERSHIP = re.compile(r"be (?:one of the|a member of) {.}")
+_VAGUE = frozenset(map(root, ("have", "effect")))
+"""To have an effect on something is neither to cause it nor to treat it."""
 _AROUND_A_GENE = frozenset(map(root, tokens("mutation variant pathogenic defect change")))
 
 
@@ -48,10 +60,13 @@ class _Way:
     head_first: bool
     types: tuple[str, str]
     phrases: tuple[str, ...]
+    reversed: tuple[str, ...]
+    """Those of the other way. Their words count too where the types leave no doubt which end is which."""
 
     @cached_property
     def roots(self) -> frozenset[str]:
-        return frozenset(_root(word) for phrase in self.phrases for word in tokens(re.sub("{.}", "", phrase)))
+        phrases = self.phrases + self.reversed * (self.types[0] != self.types[1])
+        return frozenset(_root(word) for phrase in phrases for word in tokens(re.sub("{.}", "", phrase)))
 
     def has_voice(self, verb: str, passive: bool) -> bool:
         """Whether a phrase has that verb straight before a name, or with "by"."""
@@ -69,6 +84,13 @@ class Phrasebook:
         world = world_of(schema)
         self._plain = HARMLESS | nouns_of(schema)
         self._genes = world.types.get("gene")
+        # An association is no cause, unless the graph's own description allows that.
+        self._mere_links = {
+            (frozenset((relation.head, relation.tail)), relation.name)
+            for relation in schema.relations
+            if re.search("associat|link|relat", relation.name)
+            and not re.search("^(?!.* not ).*caus", relation.description)
+        }
         self._ways = [
             way
             for sense in world.senses
@@ -94,13 +116,16 @@ class Phrasebook:
         ]
         known = [word for word in said if _root(word) in way.roots and word not in ADVERBS]
         telling = [word for word in known if _root(word) not in plain]
+        if "on" in wording.words and _VAGUE.issuperset(map(_root, known)):
+            return None
         # With nothing but plain words, all that the text has must be the meaning's: "is a symptom of".
         plainly = (
             known
             and all(_root(word) in plain or word in PREPOSITIONS for word in wording.words)
             and all(_root(word) in way.roots or _root(word) in HARMLESS for word in said)
         )
-        is_copula = (
+        is_copula = not said and any(_MEMBERSHIP.match(phrase) for phrase in way.phrases)
+        is_copula |= (
             not said and any(verb_roots(verb) == ("a",) for verb in way.sense.verbs) and way.head_first
         )
         if not (telling or plainly or (is_copula and AUXILIARIES.intersection(wording.words))):
@@ -117,6 +142,8 @@ class Phrasebook:
             and sense.verbs[0] not in sense.meaning.verbs + sense.meaning.reverse_verbs
         ):
             left += telling  # Narrower than the graph's relation, as "targets" is than "binds".
+        if sense.held and (frozenset(way.types), sense.verbs[0]) in self._mere_links:
+            left += filter(_CAUSAL.fullmatch, wording.words)
         ends = (first.text, second.text) if way.head_first else (second.text, first.text)
         roots = set(map(_root, wording.words))
         own = len(sense.verbs) == 1 and roots.issuperset(set(verb_roots(sense.verbs[0])) - PREPOSITIONS)
@@ -133,9 +160,9 @@ def _ways(sense: Sense, types: tuple[str, str]) -> Iterator[_Way]:
     )
     backward = (*meaning.backward, *meaning.heads, *meaning.tail_tags)
     backward += tuple(f"{verb} {{h}}" for verb in meaning.reverse_verbs)
-    yield _Way(sense, True, types, forward + backward * meaning.symmetric)
+    yield _Way(sense, True, types, forward + backward * meaning.symmetric, backward)
     if not meaning.symmetric or types[0] != types[1]:
-        yield _Way(sense, False, (types[1], types[0]), backward + forward * meaning.symmetric)
+        yield _Way(sense, False, (types[1], types[0]), backward + forward * meaning.symmetric, forward)
 
 
 def _voice_fits(way: _Way, between: str) -> bool:
@@ -144,7 +171,7 @@ def _voice_fits(way: _Way, between: str) -> bool:
     main = [word for word in words if word not in AUXILIARIES]
     if (
         len(main) == 1
-        and not {"is", "are", "s", "was", "were"} & set(words)
+        and not {"is", "are", "s", "was", "were", "be", "been"} & set(words)
         and _root(main[0]) not in HARMLESS
     ):
         return way.has_voice(_root(main[0]), passive=False)

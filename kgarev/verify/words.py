@@ -12,6 +12,7 @@ ADVERBS = words("""
     primarily chiefly classically characteristically additionally furthermore moreover however meanwhile
     likewise similarly indeed actually clearly notably importantly clinically mechanistically well still even
     then too itself themselves both each yes overall finally additional besides conversely instead reportedly
+    strongly closely firmly directly currently traditionally regularly ordinarily normally
 """)
 # These leave a claim the same claim, wherever they stand.
 _FILLERS = words("""
@@ -20,6 +21,8 @@ _FILLERS = words("""
     contrast patients people individuals persons those affected include including among amongst common
     frequent typical classic main major key important usual possible potential recognised recognized
     established standard first line mainstay choice tend human hand s
+    doctors physicians clinicians remains hallmark characteristic prominent notable principal primary we our
+    analysis review
 """)
 HARMLESS = frozenset(map(root, (AUXILIARIES - {"has", "have", "had"}) | DETERMINERS | ADVERBS | _FILLERS))
 PREPOSITIONS = words("of in on at by to for from with into as against through")
@@ -41,6 +44,20 @@ DOUBT = cue(
     r"|unproven|unclear|doubt\w*|lie|nonsense|mistaken?|misconception|opposite|\w+n['\u2019]t"
 )
 WEAKENS_A_DENIAL = cue("always|both|all|only|necessarily|may|might|often|usually|commonly|typically|evidence")
+_PEOPLE = (
+    "people|patients|individuals|persons|those|children|infants|adults|users|sufferers|boys|"
+    "girls|men|women|you"
+)
+_BEARERS = re.compile(
+    rf"(?:\bin )?\b(?:(?:affected|many|most|some) )*(?:{_PEOPLE}|a (?:patient|person|child))"
+    r"(?: (?:(with|who have|affected by|(?:diagnosed|living|born) with|suffering from)"
+    r"|(on|taking|using|receiving|given|who (?:take|use|receive)|treated with)))?\s*$",
+    re.I,
+)
+_BEFALLS = re.compile(
+    r"\b(?:have|show|develop|experience|exhibit|display|report|get|suffer from|present with)\b"
+)
+_MEANS = re.compile(r"\b(?:works?|acts?|does (?:so|this))(?: \w+ly)? (?:by|through)(?= \w+ing\b)")
 
 
 def tokens(text: str) -> list[str]:
@@ -49,6 +66,7 @@ def tokens(text: str) -> list[str]:
 
 def affirmed(text: str) -> tuple[str, int]:
     """The words without their denials, and how many those were."""
+    text = re.sub(r"\blacks?\b", "not have", re.sub(r"\babsent\b", "not present", text))
     plain, count = _DENIAL.subn(" ", _NOT_ONLY.sub(" ", text))
     return " ".join(re.sub(r"\b(ca|wo)\b(?= )", "can", plain).split()), count
 
@@ -59,3 +77,21 @@ def is_bare(text: str) -> bool:
         word in PREPOSITIONS or (word not in AUXILIARIES and root(word) in HARMLESS and word[:6] != "includ")
         for word in tokens(text)
     )
+
+
+def without_detours(before: str, between: str) -> tuple[str, str]:
+    """ "Patients taking X get Y" is "X causes Y", and "X works by binding Y" is "X binding Y"."""
+    between = _MEANS.sub("", between)
+    if not (bearers := _BEARERS.search(before)) or not (bearers[1] or bearers[2]):
+        return before, between
+    if bearers[2] and not _BEFALLS.search(between):
+        return before, between
+    return before[: bearers.start()], _BEFALLS.sub("present with" if bearers[1] else "cause", between)
+
+
+def about_people(words: str) -> str | None:
+    """The predicate of "Affected people often have", as it would be said of their disease."""
+    for gap in re.finditer(" ", words):
+        if _BEARERS.search(words[: gap.start()]) and _BEFALLS.search(words, gap.start()):
+            return _BEFALLS.sub("present with", words[gap.start() :])
+    return None

@@ -310,7 +310,8 @@ indication,indication,2,DB1,drug,Budesonide,DrugBank,1,5011_5535,disease,"Crohn,
 drug_protein,enzyme,3,18,gene/protein,ABAT,NCBI,2,DB1,drug,Budesonide,DrugBank
 drug_protein,target,2,DB1,drug,Budesonide,DrugBank,6,18,gene/protein,GABAT,NCBI
 bioprocess_protein,interacts with,4,18,biological_process,repair,GO,3,18,gene/protein,ABAT,NCBI
-disease_phenotype_negative,phenotype absent,5,1945,effect/phenotype,Fever,HPO,1,5011_5535,disease,"Crohn, ileal",MONDO_grouped
+disease_phenotype_negative,phenotype absent,5,1945,effect/phenotype,Fever,HPO,\
+1,5011_5535,disease,"Crohn, ileal",MONDO_grouped
 drug_vaccine,boosts,2,DB1,drug,Budesonide,DrugBank,7,9,vaccine,Shot,VO
 """
 

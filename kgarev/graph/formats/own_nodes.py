@@ -10,7 +10,7 @@ from kgarev.graph.data import text_lists
 from kgarev.graph.formats.files import Source
 from kgarev.graph.report import Report
 from kgarev.graph.tabular.columns import ENDS
-from kgarev.graph.wording import UNTYPED
+from kgarev.graph.wording import UNTYPED, glosses
 
 _MENTION = ["id", "name", "type"]
 
@@ -115,10 +115,17 @@ class Census:
         nodes = [node for twins in self._by_id.values() for node in twins]
         # Where no name has a space, underscores stand for them.
         spaced = any(" " in (node.name or node.id) for node in nodes)
+        names = [node.name or (node.id if spaced else _with_spaces(node.id)) for node in nodes]
+        if glossed := glosses(names):
+            self._report.notes.append(
+                f"The parts of {len(glossed):,} names such as {names[min(glossed)]!r} became synonyms."
+            )
+        for place, parts in glossed.items():
+            nodes[place].synonyms += parts
         return pl.DataFrame(
             {
                 "id": [node.id for node in nodes],
-                "name": [node.name or (node.id if spaced else _with_spaces(node.id)) for node in nodes],
+                "name": names,
                 "type": [node.type or UNTYPED for node in nodes],
                 "synonyms": text_lists([node.synonyms for node in nodes]),
                 "xrefs": text_lists([node.xrefs for node in nodes]),
