@@ -2,7 +2,7 @@
 
     python scripts/bench_exams.py JOURNAL FILE... [--sample N] [--alone N]
 
-Where the evidence chooses nothing, kgarev's choice is the model's own, so the two can differ only where it does.
+Where the evidence chooses nothing, the choice is the model's own, so the two differ only where it does.
 To save time, a question is asked only if an edge joins one of its options to something in it, and a vignette
 only if the graph also knows all its options. Of the rest, about N of each set are asked all the same.
 JOURNAL keeps the rows, so that a run can go on.

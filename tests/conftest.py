@@ -1,10 +1,14 @@
 """Keeps the developer's own settings, keys and stored graphs out of every test."""
 
 import os
+from contextlib import ExitStack
 from unittest import mock
 
 import pytest
+from clinic import clinic_library
 from commands import Runner
+
+from kgarev import Kgarev
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -49,3 +53,32 @@ def write(tmp_path):
 @pytest.fixture(scope="session", params=["embedded", "server"])
 def store(request):
     return request.param
+
+
+@pytest.fixture(scope="session")
+def clinic_home(tmp_path_factory):
+    """Holds the clinic's graph, "tiny". Tests must leave that as it is."""
+    return clinic_library(tmp_path_factory.mktemp("clinic")).home
+
+
+@pytest.fixture(scope="session")
+def workshop(clinic_home):
+    """Its real models load once, for every `clinic`."""
+    with Kgarev(home=clinic_home, graph="tiny") as opened:
+        yield opened
+
+
+@pytest.fixture
+def clinic(clinic_home, workshop):
+    """Opens the clinic's graph with real models, and the given settings."""
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(
+            Kgarev(home=clinic_home, graph="tiny", sharing=workshop, **settings)
+        )
+
+
+@pytest.fixture
+def in_clinic(clinic_home, monkeypatch, isolated):
+    """Makes it the command line's graph."""
+    monkeypatch.setenv("KGAREV_HOME", str(clinic_home))
+    monkeypatch.setenv("KGAREV_GRAPH", "tiny")

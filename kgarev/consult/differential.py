@@ -18,7 +18,7 @@ CAVEAT = (
     "Only the names that were found in the case were weighed, and not its ages, times, doses or results. "
     "This is no diagnosis, and no advice on tests or treatment."
 )
-_UNREAD = "the case, beyond the names in it"
+UNREAD = "the case, beyond the names in it"
 _MARGIN = 1.5
 _NAMED, _PROPOSED = 10, 1.5
 """The weight of a disease that the case names, and the factor for what the model proposed too."""
@@ -115,7 +115,7 @@ def suggested(
         status="suggested",
         kind="text",
         text="",
-        unchecked=(_UNREAD,),
+        unchecked=(UNREAD,),
         names=tuple(Meaning(one.text, one.entities) for one in findings if one.entities[0].identity in used),
         options=answer.options,
         claims=citations.claims,

@@ -75,7 +75,7 @@ class Exam:
         relations = case.between("disease", "symptom") if _DIAGNOSIS.search(asked) else []
         relations += case.between("disease", "gene") if _GENETIC.search(asked) else []
         if _HARM.search(asked):
-            return relations + case.between("drug", "side_effect")
+            return relations + case.between("drug", "side_effect") + case.between("drug", "symptom")
         helping = bearing_on("used to treat or relieve", case.graph.schema) if _REMEDY.search(asked) else []
         return relations + [relation for relation in case.between("drug", "disease") if relation in helping]
 

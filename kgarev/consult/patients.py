@@ -1,4 +1,4 @@
-"""A patient's story: the diseases that fit it, and their recorded tests and drugs where those are asked for."""
+"""A patient's story: the diseases that fit it, and their recorded tests and drugs if asked for."""
 
 import re
 from collections.abc import Iterator
@@ -27,6 +27,8 @@ class Patient:
         findings = findings_in(text, case.ground)
         likely, wanted = case(text, findings), self._asked_types(asked)
         best = next(iter(likely.values()), None)
+        if best and best.named and not wanted:
+            wanted = list(filter(None, [case.type_of("test")]))  # One who names a disease needs no diagnosis.
         if best is None or not (wanted if best.named else best.links[1:]):
             return answer
         close = [identity for identity, support in likely.items() if support.score >= _NEARLY * best.score]

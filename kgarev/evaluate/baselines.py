@@ -62,7 +62,7 @@ def retrieved_alone(facts: Facts) -> Method:
     return ask
 
 
-def neighbours(graph: Graph, linker: Linker, corpus: Source | None) -> Facts:
+def neighbours(graph: Graph, linker: Linker, corpus: Source | None = None) -> Facts:
     """A corpus's best passages, then the edges of the question's names that are most like it, by BM25."""
 
     def facts(question: Question) -> tuple[Sequence[str], Usage]:

@@ -94,5 +94,5 @@ def _read_key(file: Path) -> dict[str, str]:
 def _as_text(cell: str) -> str:
     """A spreadsheet takes a cell for a formula, a number or a date unless it is plainly a sentence."""
     words = cell.split()
-    plain = not words or (words[0][0].isalpha() and sum(map(str.isalpha, words)) > 2)
+    plain = not words or (words[0][0].isalpha() and sum(map(str.isalpha, words)) > 1 and len(words) > 2)
     return "'" * (not plain) + " ".join(words)

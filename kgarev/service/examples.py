@@ -27,7 +27,9 @@ def examples(graph: Snapshot) -> Examples:
     ends = [np.asarray(rows[end]) for rows in graph.triplets.values() for end in ("head", "tail")]
     # How many relations a thing has, and then how many edges, stands in for how well known it is.
     degrees = [np.bincount(some, minlength=len(names)) for some in ends]
-    fame = sum(np.log1p(degree) for degree in degrees) * np.array(list(map(_is_simple, names)))
+    fame = np.log1p(degrees).sum(0) * np.array(list(map(_is_simple, names)))
+    for relation in (relation for relation in graph.schema.relations if relation.hierarchy):
+        fame[np.asarray(graph.triplets[relation.id]["tail"])] = 0  # A broad term makes a long list.
     questions, sentences, pairs = [], [], []
     for place, relation in enumerate(_plainest(graph)):
         head, tail = (names[node] for node in _edge(graph, relation, fame))
@@ -65,7 +67,9 @@ def _edge(graph: Snapshot, relation: Relation, fame: NDArray[np.float64]) -> tup
     heads, tails, negative = map(np.asarray, graph.triplets[relation.id].columns)
     heads, tails = heads[~negative], tails[~negative]
     listed = np.bincount(tails)[tails]
-    best = np.argmax(fame[heads] * fame[tails] + 1e6 * ((listed > 1) & (listed <= _LONGEST_LIST)))
+    best = np.argmax(
+        fame[heads] * fame[tails] + 1e6 * ((fame[tails] > 0) & (listed > 1) & (listed <= _LONGEST_LIST))
+    )
     return heads[best], tails[best]
 
 

@@ -26,7 +26,7 @@ from kgarev.service.requests import (
     Request,
     Verifying,
 )
-from kgarev.settings import Settings
+from kgarev.settings import SERVER_GRAPH, Settings
 from kgarev.verify.results import MAX_TEXT
 
 Json = dict[str, Any]
@@ -137,7 +137,7 @@ class Service:
 
     async def graphs(self) -> Json:
         def listed() -> list[Json]:
-            stored = {*self._library.names(), self._settings.graph}
+            stored = {*self._library.names(), *filter(self._library.server_of, [SERVER_GRAPH])}
             infos = map(self._library.info, sorted(stored))
             return [
                 {key: getattr(info, key) for key in ("name", "nodes", "edges", "credit")} for info in infos

@@ -20,6 +20,9 @@ _SEPARATOR = re.compile(
 _DUMMY_IT = re.compile(
     r"(?:'s| (?:is|was|has|seems|appears|remains|turns|should))\b[^,;|]*?\b(?:that|whether|if)\b"
 )
+_ASKED_IT = re.compile(
+    r" (?:true|false|correct|known|possible|likely|safe|the case|a fact) (?:that|whether|if|to)\b"
+)
 _NARROWED = re.compile(r" (?:of|used|given|prescribed|linked|associated|implicated|involved)\b")
 _LONGEST_UNKNOWN = 4
 
@@ -103,7 +106,9 @@ class Groups:
             copula = (
                 found[2] and re.search(r"\b(?:is|are)\s+$|,\s*$", sentence[:start]) and word[:4] == "the "
             )
-            dummy = word == "it" and _DUMMY_IT.match(_barred(sentence, names), end)
+            dummy = word == "it" and (
+                _DUMMY_IT.match(_barred(sentence, names), end) or _ASKED_IT.match(sentence, end)
+            )
             narrowed = _NARROWED.match(sentence, end) or sentence[:start].lower().endswith(
                 ("one of ", "among ")
             )
@@ -189,7 +194,9 @@ class Groups:
             return False
         verbal = len(found) > 1 and re.search(r"(?<![sui])s$|ed$", found[0])
         asking = all(root(word) in question_roots(self._schema) | HARMLESS for word in found)
-        return not (verbal or asking or FUNCTION_WORDS.intersection(found) - {"of"})
+        return not (
+            verbal or asking or found == ["respectively"] or FUNCTION_WORDS.intersection(found) - {"of"}
+        )
 
     def _is_predicate(self, gap: str) -> bool:
         """Whether the words after a name open with its verb."""

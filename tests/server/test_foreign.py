@@ -3,19 +3,18 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
 import bolt
 import pytest
+from outside import TOOLS, npm_file
 from releases import HETIONET, write_release
 
 from kgarev import Kgarev, StoredDataError
 from kgarev.graph import cypher
 from kgarev.graph.server import connection
 
-TOOLS = Path(__file__).parents[1] / "tools"
 PLAIN = """
 CREATE (flu:Entity {name: 'Flu'}), (cold:Entity {name: 'Common cold'}), (fever:Entity {name: 'Fever'}),
   (cough:Entity {name: 'Cough'}), (rest:Entity {name: 'Bed rest'}),
@@ -116,10 +115,8 @@ def test_an_empty_database(kgarev, database):
     assert "has no edges" in kgarev.error("graph", "info")
 
 
-@pytest.mark.skipif(
-    not (shutil.which("node") and (TOOLS / "node_modules").is_dir()), reason="run npm install in tests/tools"
-)
 def test_neo4js_own_parser_accepts_every_query(kgarev, write, database, sent, monkeypatch):
+    npm_file("@neo4j-cypher")
     bolt.cypher(database, PLAIN)
     bolt.cypher(
         other := bolt.empty_database(), "CREATE (:A {name: 'a1'})-[:R {type: 'likes'}]->(:B {name: 'b1'})"
