@@ -171,7 +171,10 @@ def test_the_json_of_an_answer():
 
 def test_the_json_of_a_match_is_flat():
     expected = {"id": "D1", "name": "Zorbamide", "type": "Drug", "score": 0.9, "how": "synonym", "via": "Zb"}
-    assert to_json(Match(DRUG, 0.9, "synonym", "Zb")) == expected
+    assert to_json(Match(DRUG, 0.9, "synonym", "Zb")) == expected | {
+        "why": "synonym 'Zb'",
+        "approximate": False,
+    }
 
 
 def test_a_split_vote_shows_each_reading_with_what_it_would_give(shown):

@@ -77,7 +77,7 @@ def test_biokg(tmp_path):
     archive = Path(shutil.make_archive(tmp_path / "biokg", "zip", tmp_path, "in"))
     library = Library(tmp_path)
     info = library.load([archive], "bio")
-    assert info.fingerprint == number(read(folder)).fingerprint
+    assert info.fingerprint == number(read(folder)).snapshot.fingerprint()
     assert info.schema.relation("DPI").overlaps == ("DRUG_CARRIER",)
     assert "Genetic Disorder" not in {kind.name for kind in info.schema.types}
     linker = library.linker("bio")
@@ -120,7 +120,7 @@ def test_hetionet_however_it_was_saved(tmp_path, save):
         "NA",
         "NULL",
     ]
-    assert [(r.id, r.name, r.count, r.symmetric) for r in graph.schema.relations] == [
+    assert [(r.id, r.name, r.count, r.symmetric) for r in graph.snapshot.schema.relations] == [
         ("CtD", "treats", 1, False),
         ("CrC", "resembles", 1, True),
         ("Gr>G", "regulates", 1, False),
@@ -144,8 +144,8 @@ def test_synonym_tables(tmp_path, table):
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        ("Brand\tDB1\n", "no row has an ID of this graph"),
-        ("", "no row has an ID of this graph"),
+        ("Brand\tDB1\n", "no row has an ID or a name of this graph"),
+        ("", "no row has an ID or a name of this graph"),
         ("DB1,One\nDB1,Two\nDB1,Brand, forte\n", "line 3: expected an ID and one synonym"),
         ('DB1,One\nDB1,"Two\n', "line 2: a quote is not closed"),
     ],
@@ -196,7 +196,7 @@ def test_wrong_paths_and_formats(tmp_path):
     for names, format, message in [
         (["absent.tsv"], "auto", "absent.tsv does not exist"),
         (["cut.zip"], "auto", "cut.zip is cut short or damaged"),
-        (["notes.txt"], "auto", "notes.txt, line 1: .* no known format"),
+        (["notes.txt"], "auto", "notes.txt, line 1: a row has 1 column"),
         (["empty"], "auto", "holds no graph"),
         (["."], "auto", "files of biokg and hetionet; choose one with --format"),
         ([EDGES], "auto", "The nodes file .* is missing"),
@@ -255,9 +255,9 @@ def test_hetionets_non_indications_deny_treats_and_palliates(tmp_path, text):
 
 
 def test_indications_without_a_not_row_change_nothing(tmp_path):
-    plain = number(read(write_release(tmp_path, HETIONET))).fingerprint
+    plain = number(read(write_release(tmp_path, HETIONET))).snapshot.fingerprint()
     write_release(tmp_path, {"indications.tsv": INDICATIONS.replace("NOT", "SYM")})
-    assert number(read(tmp_path)).fingerprint == plain
+    assert number(read(tmp_path)).snapshot.fingerprint() == plain
 
 
 @pytest.mark.parametrize(

@@ -181,7 +181,7 @@ def test_a_path_is_a_shortest_one(ask):
     assert (answer.kind, answer.value) == ("path", ("metformin", "PRKAB1", "type 1 diabetes"))
     assert [claim.verdict for claim in answer.claims] == ["confirmed"] * 2 and len(answer.paths) == 1
     apart = ask("How is warfarin related to epilepsy?", "path: X, Y")
-    assert apart.status == "not_recorded" and "up to 3 hops" in apart.text
+    assert apart.status == "not_recorded" and "no path found within 6 hops" in apart.text
 
 
 def test_an_indirect_link_only_suggests_unless_the_world_is_closed(ask):

@@ -32,8 +32,10 @@ def test_json(link):
         "score": 0.94,
         "how": "synonym",
         "via": "Glucophage",
+        "why": "synonym 'Glucophage'",
+        "approximate": False,
     }
-    assert (status, json.loads(out)) == (0, {"text": "glucophage", "matches": [match]})
+    assert (status, json.loads(out)) == (0, {"text": "glucophage", "matches": [match], "ambiguous": False})
 
 
 def test_text(link):
@@ -42,9 +44,9 @@ def test_text(link):
     )
 
 
-def test_near_names_are_offered_but_never_matched(link):
-    assert link("metfromin")[:2] == (0, "metfromin: no match. Near names:\n  Metformin  (Drug, D1)\n")
-    assert json.loads(link("metfromin", "--json")[1])["matches"] == []
+def test_a_typo_is_only_a_guess(link):
+    assert "by a likely typo of 'Metformin'\n  This is a guess, and verifies nothing." in link("metfromin")[1]
+    assert [match["approximate"] for match in json.loads(link("metfromin", "--json")[1])["matches"]] == [True]
     assert link("zzyzx")[1] == "zzyzx: no match.\n"
 
 

@@ -5,12 +5,12 @@ import pytest
 import torch
 from clinic import EDGES, NODES, RELATIONS, clinic_library
 from graphs import make_library
-from kgarev.train.proposer.packing import PackedLoss, pack
 
 from kgarev import Kgarev, StoredDataError
 from kgarev.cli.main import main
 from kgarev.models.pretrained import DEFAULT_MODEL, load_pretrained
-from kgarev.train.proposer.examples import Example, Lesson
+from kgarev.train.packing import PackedLoss, pack
+from kgarev.train.proposer.examples import Example
 
 
 def test_packed_examples_do_not_see_each_other():
@@ -18,7 +18,7 @@ def test_packed_examples_do_not_see_each_other():
     examples = [Example("", " Does X treat Y?\n", "check: X treats Y"), Example("", " Hello\n", "none")]
 
     def loss(some):
-        packed = pack(Lesson("drug treats disease\nQuestion:", some), tokenizer)
+        packed = pack("drug treats disease\nQuestion:", some, tokenizer)
         with torch.no_grad():
             return PackedLoss(model.float())(**{k: torch.tensor(v) for k, v in packed.items()}).item()
 

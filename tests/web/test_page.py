@@ -51,6 +51,18 @@ def ask(page, question):
     return page.locator("#ask-result #answer")
 
 
+def spy_on_the_drawing(page):
+    """Gives the page's scripts the `network`, and the data that was `drawn`."""
+    spy = """
+    vis = {...vis, Network: class extends vis.Network {
+      constructor(...given) { window.network = super(...given); window.drawn = given[1]; }
+    }};"""
+    page.route(
+        "**/vis-network.js",
+        lambda route: route.fulfill(content_type="text/javascript", body=route.fetch().text() + spy),
+    )
+
+
 def press(page, name, **more):
     page.get_by_role("button", name=name, **more).first.click()
 
@@ -86,10 +98,10 @@ def test_a_name_is_corrected_with_a_click(visit):
 
 
 def test_a_click_in_the_drawing_and_a_nodes_source_database(visit):
-    page = visit("#ask?graph=odd&q=What does aspirin treat?")
-    page.locator("[data-drawn] canvas").click()  # The middle of the one edge.
-    expect(page.get_by_label("Details")).to_contain_text("DB00945 treats")
-    press(page, "aspirin", exact=True)
+    spy_on_the_drawing(page := visit("#ask?graph=odd"))
+    ask(page, "What does aspirin treat?")
+    expect(canvas := page.locator("[data-drawn] canvas")).to_be_visible()
+    canvas.click(position=page.evaluate("network.canvasToDOM(network.getPosition('e1'))"))
     expect(page.get_by_label("Details").get_by_role("link")).to_have_attribute(
         "href", re.compile("drugbank:DB00945")
     )
@@ -98,23 +110,13 @@ def test_a_click_in_the_drawing_and_a_nodes_source_database(visit):
 def test_the_verdicts_differ_by_more_than_colour(visit, serve, monkeypatch):
     monkeypatch.setattr("kgarev.judging.Judging.reviewer", Believer(("insulin", "VKORC1")))
     page = visit(server=serve())
-    page.evaluate(
-        "new Promise((done) => document.head.append(Object.assign(document.createElement('script'), "
-        "{src: 'vis-network.js', onload: done})))"
-    )
-    page.route("**/vis-network.js", lambda route: route.fulfill(content_type="text/javascript", body=SPY))
+    spy_on_the_drawing(page)
     ask(page, "Do warfarin, insulin and metformin all bind VKORC1?")
     expect(page.locator("[data-drawn]")).to_be_visible()
     styles = page.evaluate(
         "drawn.edges.map((edge) => [String(edge.dashes), edge.arrows.to.type, edge.label])"
     )
     assert [len(set(feature)) for feature in zip(*styles, strict=True)] == [3, 3, 3]
-
-
-SPY = (
-    "vis = {...vis, Network: class extends vis.Network { constructor(a, b, c) { super(a, b, c); "
-    "window.drawn = b; } }}"
-)
 
 
 def test_the_downloads(visit):

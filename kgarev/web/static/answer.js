@@ -21,7 +21,7 @@ export function answerView({ answer, map, markdown }, steps, pin) {
       make("h3", {}, answer.rewritten ?? answer.question),
       answer.rewritten && make("p.faint", {}, `Rewritten from your follow-up, “${answer.question}”`),
       make("p", {}, make("span.standing", {}, label), make("span.faint", {}, `: ${meaning}`)),
-      make("p.said", {}, withCitations(answer.text, evidence)),
+      answer.text.split("\n\n").map((part, place) => make(place ? "p.apart" : "p.said", {}, withCitations(part, evidence))),
       isLong && make("details", {}, make("summary", {}, `All ${answer.value.length}`), make("p", {}, answer.value.join("; "))),
       list("ul.notes.faint", notes),
       keeping(answer, markdown, evidence),

@@ -63,10 +63,11 @@ export async function draw(place, things, facts, choose) {
   const { DataSet, Network } = await library();
   const first = painted(things, facts);
   const data = { nodes: new DataSet(first.nodes), edges: new DataSet(first.edges) };
+  const scaling = { label: { drawThreshold: 1 } };
   const network = new Network(place, data, {
     layout: { randomSeed: 2 },
-    nodes: { shape: "box", margin: 8, borderWidthSelected: 3, widthConstraint: { maximum: 190 } },
-    edges: { selectionWidth: 3 },
+    nodes: { scaling, shape: "box", margin: 8, borderWidthSelected: 3, widthConstraint: { maximum: 190 } },
+    edges: { scaling, selectionWidth: 3 },
     interaction: { selectConnectedEdges: false, zoomView: false },
     physics: { barnesHut: { springLength: 190, gravitationalConstant: -7000, avoidOverlap: 0.3 } },
   });

@@ -34,9 +34,7 @@ export class Evidence {
 
   goTo(citation) {
     if (this.quotes.has(citation)) return this.quotes.get(citation).focus();
-    const fact = this.#cited(citation);
-    if (!this.drawn.includes(fact)) this.#draw([fact, ...this.drawn.slice(0, -1)]);
-    this.#open(fact.id);
+    this.#open(this.#cited(citation).id);
   }
 
   async saveImage() {
@@ -45,6 +43,11 @@ export class Evidence {
 
   #cited(citation) {
     return this.map.relations.find((fact) => fact.cited_as.includes(citation));
+  }
+
+  #pathsOf(fact) {
+    const ids = this.map.paths.filter((path) => path.supports === fact.id).flatMap((path) => path.relations);
+    return this.map.relations.filter(({ id }) => ids.includes(id));
   }
 
   #graphCard() {
@@ -59,17 +62,18 @@ export class Evidence {
     ]);
     this.table = table("The evidence as a table", ["Label", "From", "Relation", "To", "Verdict"], rows);
     this.frame = make("div");
-    this.#draw(facts.slice(0, MOST_DRAWN));
+    const aside = new Set(facts.filter(({ role }) => role === "suggestion").flatMap((fact) => this.#pathsOf(fact)));
+    this.#draw(facts.filter((fact) => fact.role !== "path" || !aside.has(fact)).slice(0, MOST_DRAWN));
     fill(this.chosen, make("p.faint", {}, "Choose a citation, a name or an edge to see its source."));
     const legend = { confirmed: "recorded", inferred: "predicted", rejected: "not recorded, or false" };
     const move = (label, act) => button("", label, async () => act(await this.drawing));
-    const cut = `${MOST_DRAWN} of ${facts.length.toLocaleString()} edges are drawn, and ${rows.length} listed. The downloads hold all.`;
+    const cut = `${rows.length} of ${facts.length.toLocaleString()} edges are listed, and some drawn. Choose a label to draw its edge and paths.`;
     return card(
       "Evidence",
       make("div.evidence", {}, this.frame, this.chosen),
       make("ul.legend", {}, Object.entries(legend).map(([verdict, text]) => make(`li.${verdict}`, {}, text))),
       make("div.row", {}, move("Zoom in", (it) => it.zoom(1.3)), move("Zoom out", (it) => it.zoom(1 / 1.3)), move("Fit", (it) => it.fit())),
-      facts.length > MOST_DRAWN && make("p.faint", {}, cut),
+      facts.length > this.drawn.length && make("p.faint", {}, cut),
       this.table,
     );
   }
@@ -84,6 +88,8 @@ export class Evidence {
   }
 
   #open(id) {
+    const wanted = this.map.relations.filter((fact) => fact.id === id).flatMap((fact) => [fact, ...this.#pathsOf(fact)]);
+    if (wanted.some((fact) => !this.drawn.includes(fact))) this.#draw([...new Set([...wanted, ...this.drawn])].slice(0, MOST_DRAWN));
     this.#choose(id);
     this.frame.parentNode.scrollIntoView({ block: "nearest" });
     this.chosen.focus({ preventScroll: true });

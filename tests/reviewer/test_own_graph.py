@@ -1,0 +1,80 @@
+"""The whole loop on a table that is not biomedical, in both stores: load, train, answer, update."""
+
+import random
+
+import bolt
+import pytest
+
+RECIPE = """
+relations: [acted in]
+split: {{held_out: 0.25, negatives: 200}}
+embeddings: {{dimensions: 8, negatives: 32, steps: 150}}
+tuning: {{model: {model}, steps: 4}}
+untuned_examples: 10
+"""
+HEADER = "subject,predicate,object,subject_category,object_category\n"
+STUDIOS = 10
+
+
+def name(kind, number):
+    return f"{kind} {'BCDFGHKLMNPRSTV'[number % 15]}{'aeiou'[number // 15 % 5]}{'lmn'[number // 75]}ford"
+
+
+def row(actor, film):
+    return f"{name('Ann', actor)},acted in,{name('Return to', film)},Person,Film\n"
+
+
+@pytest.fixture
+def films(kgarev, write, tiny_model, monkeypatch):
+    """Actors keep to the films of their studio. Gives the pairs that were left out, and those kept."""
+    pairs = [(actor, film) for actor in range(100) for film in range(150) if (actor - film) % STUDIOS == 0]
+    random.Random(0).shuffle(pairs)
+    kgarev.json(
+        "graph", "load", write(HEADER + "".join(row(*pair) for pair in pairs[400:])), "--name", "films"
+    )
+    monkeypatch.setenv("KGAREV_GRAPH", "films")
+    monkeypatch.chdir(write(RECIPE.format(model=tiny_model), "recipe.yaml").parent)
+    return pairs[:400], pairs[400:]
+
+
+def judged(kgarev, write, pairs):
+    lines = "".join(f"{name('Ann', actor)}\tacted in\t{name('Return to', film)}\n" for actor, film in pairs)
+    return [
+        claim.partition(": ")[2]
+        for claim in kgarev("check", "--input", write(lines, "asked.tsv"))[1].splitlines()[: len(pairs)]
+    ]
+
+
+def test_it_is_trained_on_and_answered_from(kgarev, write, films, store, monkeypatch):
+    left_out, kept = films
+    if store == "server":
+        for variable, value in bolt.variables(bolt.empty_database()).items():
+            monkeypatch.setenv(variable, value)
+        kgarev.json("graph", "push", "films")
+        monkeypatch.delenv("KGAREV_GRAPH")
+    kgarev.json("train-reviewer", "--config", "recipe.yaml")
+    accepted = [
+        sum(
+            "inferred" in line
+            for line in judged(
+                kgarev, write, [(actor, (film + shift) % 150) for actor, film in left_out[:20]]
+            )
+        )
+        for shift in (0, 5)
+    ]
+    assert accepted[0] >= 15 and accepted[1] <= 4
+    answer = kgarev.json("answer", f"Which films has {name('Ann', 3)} acted in?")
+    assert sorted(answer["value"]) == sorted(name("Return to", film) for actor, film in kept if actor == 3)
+
+
+def test_after_updates_the_reviewer_judges_what_it_knows_and_says_when_it_is_due(kgarev, write, films):
+    left_out, kept = films
+    kgarev.json("train-reviewer", "--config", "recipe.yaml")
+    before = judged(kgarev, write, left_out[:5])
+    assert kgarev.json("graph", "add", write(HEADER + row(200, 0), "new.csv"))["retraining_due"] is None
+    kgarev.json("graph", "remove", write(HEADER + row(*kept[0]), "gone.csv"))
+    *after, new, removed = judged(kgarev, write, [*left_out[:5], (200, 10), kept[0]])
+    assert after == before and all("probability" in line for line in after)
+    assert new.endswith("not recorded") and removed.endswith("not recorded")
+    many = HEADER + "".join(row(*pair) for pair in left_out[5:100])
+    assert "due for retraining" in kgarev.json("graph", "add", write(many, "many.csv"))["retraining_due"]
