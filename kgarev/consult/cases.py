@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from kgarev.claims import Answer, Question
 from kgarev.consult.differential import CAVEAT, UNREAD, Differential
 from kgarev.consult.exams import Exam
-from kgarev.consult.findings import asking_part, is_about_a_person
+from kgarev.consult.findings import asking_part, findings_in, is_about_a_person
 from kgarev.consult.patients import Patient
 from kgarev.evidence.support import DENIAL
 from kgarev.loop.quantities import cue
@@ -20,6 +20,7 @@ _WANTS_HELP = cue(
 )
 _OUT_OF_REACH = cue(r"dos(?:e|es|age|ing)|mg|how (?:much|long|often)|price|cost\w*|safe\w*|insurance")
 _MEASURE = re.compile(r"\d[ -]?(?:year|month|week|day|hour)|\d ?(?:/|%|mg|mm|°)")
+_OF_ONESELF = cue(r"I(?:['\u2019](?:ve|m)| have| am| feel| keep)(?! an? (?:patient|child|case))")
 _EXCLUDES = cue(r"except|least|contraindicat\w+|discontinu\w+|stop\w*|avoid\w*|unlikely|false|incorrect")
 
 
@@ -29,18 +30,45 @@ class Casework:
     review: Review
 
     def __call__(self, question: Question, answer: Answer) -> Answer:
-        """`answer` is the loop's. It stands unless it lacks a reading and the case suggests one."""
-        if answer.status == "answered" and question.options and _has_measures(question.text, answer):
-            return replace(answer, status="suggested", unchecked=(UNREAD,), caveats=(*answer.caveats, CAVEAT))
-        if answer.value is not None or not _is_unread(answer):
-            return answer
-        asked, choices = asking_part(question.text), named_options(question.options)
-        if choices and not (DENIAL.search(asked) or _EXCLUDES.search(asked)):
-            return Exam(self.case, self.review)(question.text, asked, choices, answer)
-        wanted = (_WANTS_HELP.search(asked) or not asked.endswith("?")) and not _OUT_OF_REACH.search(asked)
-        if not question.options and wanted and is_about_a_person(question.text):
-            return Patient(self.case)(question.text, asked, answer)
+        """`answer` is the loop's. It stands unless its reading leaves out part of the case."""
+        text, asked = question.text, asking_part(question.text)
+        if not question.options:
+            wanted = (_WANTS_HELP.search(asked) or not asked.endswith("?")) and not _OUT_OF_REACH.search(
+                asked
+            )
+            return self._story(text, asked, answer) if wanted and is_about_a_person(text) else answer
+        if answer.value is not None:
+            return _unsettled(answer) if _has_measures(text, answer) else answer
+        choices = named_options(question.options)
+        if choices and _is_unread(answer) and not (DENIAL.search(asked) or _EXCLUDES.search(asked)):
+            return Exam(self.case, self.review)(text, asked, choices, answer)
         return answer
+
+    def _story(self, text: str, asked: str, answer: Answer) -> Answer:
+        if answer.value is None and _is_unread(answer):
+            return Patient(self.case)(text, asked, answer)
+        read = {entity.identity for meaning in answer.names for entity in meaning.entities}
+        symptom = self.case.type_of("symptom")
+        if not (
+            answer.kind == "list" and _OF_ONESELF.search(text) and any(type == symptom for type, _ in read)
+        ):
+            return answer
+        # No list of diseases settles what is wrong with the one who asks.
+        unread = text
+        for meaning in answer.names:
+            unread = unread.replace(meaning.text, ",")
+        missed = (
+            one
+            for one in findings_in(unread, self.case.ground)
+            if one.type in (symptom, self.case.type_of("disease"))
+        )
+        return _unsettled(Patient(self.case)(text, asked, answer) if any(missed) else answer)
+
+
+def _unsettled(answer: Answer) -> Answer:
+    if answer.status != "answered":
+        return answer
+    return replace(answer, status="suggested", unchecked=(UNREAD,), caveats=(*answer.caveats, CAVEAT))
 
 
 def _has_measures(text: str, answer: Answer) -> bool:
@@ -55,5 +83,5 @@ def _is_unread(answer: Answer) -> bool:
     return (
         bool(answer.unchecked)
         or answer.reading is None
-        or (answer.status == "abstained" and not answer.claims)
+        or (answer.status == "abstained" and (not answer.claims or bool(answer.alternatives[1:])))
     )

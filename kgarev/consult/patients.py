@@ -14,6 +14,7 @@ from kgarev.loop.ground import verb_roots
 from kgarev.loop.inflect import with_s
 
 _MOST_DISEASES, _MOST_FOLLOWING = 3, 12
+_REQUEST = re.compile(r"(?i)\?|\b(?:need|want|should|recommend|suggest|prescribe|tell|what|which)\b")
 _NEARLY = 0.9
 _REMEDIES = frozenset(verb_roots("treat treatment take medicine drug prescribe"))
 
@@ -71,6 +72,8 @@ class Patient:
             yield f"{opening}: {', '.join(shown)}{more}."
 
     def _asked_types(self, asked: str) -> list[str]:
+        if not _REQUEST.search(asked):
+            return []
         said, case = set(verb_roots(asked)), self.case
         drug = case.type_of("drug") if said & _REMEDIES else None
         return [

@@ -87,3 +87,14 @@ def test_with_real_models_a_vignette_is_suggested_and_a_guess_is_opt_in(clinic):
     assert [(guess.status, guess.options[guess.value]) for guess in guesses] == [
         ("unverified", "the heart")
     ] * 2
+
+
+def test_ones_own_findings_settle_nothing(clinic):
+    answers = [
+        clinic().answer(f"{who} nausea and a focal seizure. What could it be?")
+        for who in ("A child has", "I have")
+    ]
+    assert [(answer.status, answer.value) for answer in answers] == [
+        ("answered", ("epilepsy",)),
+        ("suggested", ("epilepsy",)),
+    ]
