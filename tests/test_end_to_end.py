@@ -1,10 +1,7 @@
 """The shipped proposer and reviewer, on the real starter graph."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -18,18 +15,6 @@ from kgarev.storage import shipped
 def kgarev():
     with Kgarev(home=starter_library().home) as opened:
         yield opened
-
-
-def test_the_first_command_of_the_readme():
-    done = subprocess.run(
-        [sys.executable, "-m", "kgarev", "answer", "Which genes are associated with Marfan syndrome?"],
-        env=os.environ | {"KGAREV_HOME": str(starter_library().home)},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert re.search(r"(?s)Answered.*FBN1 \[c1\].*was read.*Evidence.*OMIM:154700.*not medical", done.stdout)
-    assert re.search(r"(?s)Generate:.*Ground:.*Review:", done.stderr)
 
 
 @pytest.mark.parametrize(

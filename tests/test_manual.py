@@ -1,0 +1,97 @@
+"""The README's commands run as they stand, and the manual's links lead somewhere."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx2
+import pytest
+from graphs import starter_library
+
+from kgarev.cli.main import COMMANDS
+from kgarev.settings import Settings
+
+ROOT = Path(__file__).parents[1]
+README = (ROOT / "README.md").read_text("utf-8")
+# What the output of each command must hold, by some words of the command.
+EXPECTED = {
+    "Which genes": r"Answered.*FBN1 \[c1\].*was read.*Evidence.*OMIM:154700.*not medical",
+    "A child": "Marfan syndrome",
+    "--option": '"value": "B"',
+    "--explain": "Yes.*How the prose was checked",
+    "verify": "2 supported, 1 contradicted",
+    "paths": "1. +FBN1",
+    "graph load": "Loaded mine",
+    "Which drugs": "Answered.*allopurinol",
+    "corpus add": "1 added",
+    "--corpus": "Suggested.*Literature.*within a day",
+}
+
+
+def blocks(language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", README)
+
+
+@pytest.fixture
+def shell(tmp_path):
+    """`scripts/run` is `kgarev` after an install, which has tests of its own."""
+    home = shutil.copytree(starter_library().home, tmp_path / "home", symlinks=True)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    given = {"cwd": tmp_path, "env": os.environ | {"KGAREV_HOME": str(home), "PATH": path}, "text": True}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return lambda line: subprocess.Popen(
+        ["bash", "-c", line.replace("scripts/run", "exec kgarev")], **given, **pipes
+    )
+
+
+def test_the_commands(shell):
+    seen = set()
+    for line in "".join(blocks("sh")).splitlines():
+        if not line.endswith(" serve"):
+            out, err = (process := shell(line)).communicate()
+            assert process.returncode == 0, err
+            for words in (words for words in EXPECTED if words in line):
+                seen.add(words)
+                assert re.search(EXPECTED[words], " ".join(out.split())), out
+    assert seen == set(EXPECTED)
+
+
+def test_the_server(shell):
+    (line,) = re.findall(r"(?m)^.* serve$", README)
+    with shell(f"{line} --port 0") as server:
+        try:
+            address = re.search(r"http://\S+", server.stderr.readline())[0]
+            assert httpx2.get(f"{address}/api/health", timeout=120, trust_env=False).json()["graph"] == "hpo"
+        finally:
+            server.send_signal(signal.SIGTERM)
+
+
+def test_the_python(monkeypatch, capsys):
+    monkeypatch.setenv("KGAREV_HOME", str(starter_library().home))
+    exec(*blocks("python"))
+    assert capsys.readouterr().out.startswith("answered True Yes.")
+
+
+def test_every_link_leads_to_a_file_and_its_heading():
+    broken = []
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            file = page.parent / target if target else page
+            headings = (
+                re.findall(r"(?m)^#+ (.*)", file.read_text("utf-8")) if anchor and file.exists() else []
+            )
+            anchors = ["", *(re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings)]
+            broken += [f"{page.name}: {target}#{anchor}"] * (not file.exists() or anchor not in anchors)
+    assert broken == []
+
+
+def test_every_command_and_setting_is_in_the_manual():
+    commands, settings = (
+        (ROOT / "docs" / name).read_text("utf-8") for name in ("commands.md", "settings.md")
+    )
+    assert [name for name in COMMANDS if f"`kgarev {name}`" not in commands] == []
+    assert [name for name in Settings.model_fields if f"`{name}" not in settings] == []
