@@ -9,7 +9,7 @@ from typing import Any, Self
 from kgarev.claims import Answer, Claim, Consulted, Match, Question
 from kgarev.consult.cases import Casework
 from kgarev.consult.differential import Differential
-from kgarev.consult.follow_up import rewritten
+from kgarev.consult.follow_up import loose_pronoun, rewritten
 from kgarev.consult.guessing import with_guess
 from kgarev.consult.literature import FromPassages
 from kgarev.consult.routing import Router
@@ -233,6 +233,20 @@ class Kgarev:
         """The loop, and then in turn whatever may help where it gave no value."""
         loop, settings = self._loop(ground.linker, reader, knower, report), self._settings
         answer, asked = loop.answer(asked), loop.generate.apart(asked)
+        if (
+            answer.kind == "boolean"
+            and answer.value is not None
+            and (word := loose_pronoun(asked.text, ground))
+        ):
+            unclear = f'It is unclear what "{word}" stands for; name it.'
+            answer = Answer(
+                id=answer.id,
+                graph=answer.graph,
+                status="abstained",
+                kind="boolean",
+                text=unclear,
+                unchecked=(word,),
+            )
         answer = Casework(Differential(self._graph, ground, loop.generate.recall, report), self._review)(
             asked, answer
         )

@@ -104,6 +104,7 @@ def server_for(service: Service, reaches_out: bool) -> MCPServer[Any]:
         max_hops: int | None = None,
         limit: int = 5,
         graph: Graph = None,
+        pins: Pins | None = None,
     ) -> Annotated[CallToolResult, Answer]:
         """Find how two things are connected. A path shows a connection, and neither benefit nor harm."""
         request = requests.Connecting(

@@ -8,6 +8,7 @@ from kgarev.cli.common import safe, show
 from kgarev.graph.manifest import GraphInfo
 from kgarev.graph.report import Report
 from kgarev.graph.schema import Relation
+from kgarev.loop.inflect import counted
 
 _MOST_SKIPPED = 20
 
@@ -29,7 +30,7 @@ def show_schema(found: GraphInfo) -> None:
 def report_lines(report: Report) -> Iterator[str]:
     for file in report.read:
         taken = ", ".join(f"{role} from {column}" for role, column in file.columns.items())
-        yield safe(f"Read {file.rows:,} rows of {file.holds} from {file.file}: {taken}.")
+        yield safe(f"Read {counted(file.rows, 'row')} of {file.holds} from {file.file}: {taken}.")
     yield from (f"Merged {what}: {count:,}." for what, count in report.merged.items())
     yield from map(safe, report.notes)
     if skipped := sum(len(one.lines) for one in report.skipped):
@@ -47,7 +48,7 @@ def details(graph: GraphInfo) -> dict[str, Any]:
 
 
 def size(graph: GraphInfo) -> str:
-    return f"{graph.name}: {graph.nodes:,} nodes, {graph.edges:,} edges"
+    return f"{graph.name}: {counted(graph.nodes, 'node')}, {counted(graph.edges, 'edge')}"
 
 
 def _notes(relation: Relation) -> str:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 
 from kgarev.claims import Answer
-from kgarev.loop.ground import Ground
+from kgarev.evidence.sentences import sentences
+from kgarev.loop.audit import key_root
+from kgarev.loop.ground import Ground, verb_roots
 from kgarev.loop.inflect import with_s
 from kgarev.names.spotter import Mention, spot
 from kgarev.verify.groups import Group, Groups, Pronoun
@@ -30,11 +32,33 @@ def rewritten(question: str, previous: Answer, ground: Ground) -> str | None:
     full = (
         _why(text, before, previous)
         or _narrowed(text, previous, ground)
+        or (_completed(text, before, ground) if text != question or _WHAT_ABOUT.match(text) else None)
         or _swapped(text, groups, earlier, before)
         or _resolved(text, groups, before, previous, ground)
-        or (_completed(text, before, ground) if text != question and not groups else None)
     )
     return full and full[0].upper() + full[1:]
+
+
+def loose_pronoun(question: str, ground: Ground) -> str | None:
+    """One that can only stand for something outside the question."""
+    if not re.search(r"(?i)\b(?:it|they|them)\b", question) or len(list(sentences(question))) > 1:
+        return None
+    groups = Groups(ground.linker, ground.schema)(question)
+    words = (group.members[0].text for group in _dangling(question, groups) if len(groups) == 2)
+    return next((word for word in words if word in ("it", "they", "them")), None)
+
+
+def _dangling(text: str, groups: Sequence[Group]) -> list[Group]:
+    """The pronouns with no name before them, or only the subject of the verb that they are the object of."""
+    found = []
+    for place, group in enumerate(groups):
+        names = [other for other in groups[:place] if not other.pronoun]
+        verb = names[-1:] and re.fullmatch(
+            r"(?: (?!that|which|and|or)[\w']+){1,3} ", text[names[-1].end : group.start]
+        )
+        if group.pronoun and (not names or (len(names) == 1 and verb and not group.pronoun.possessive)):
+            found.append(group)
+    return found
 
 
 def _why(text: str, before: Sequence[Mention], previous: Answer) -> str | None:
@@ -68,7 +92,7 @@ def _swapped(text: str, groups: Sequence[Group], earlier: str, before: Sequence[
     if not is_bare(_WHAT_ABOUT.sub("", text[: group.start]) + text[group.end :]):
         return None
     new = group.members[0]
-    alike = [name for name in before if set(name.types) & set(new.types)]
+    alike = [name for name in before if set(name.types) & set(new.types[:1])]
     old = min(alike, key=lambda name: name.types[0] != new.types[0], default=None)
     return earlier[: old.start] + text[group.start : group.end] + earlier[old.end :] if old else None
 
@@ -77,10 +101,9 @@ def _resolved(
     text: str, groups: Sequence[Group], before: Sequence[Mention], previous: Answer, ground: Ground
 ) -> str | None:
     full = text
-    for place, group in reversed(list(enumerate(groups))):
-        # In "Does aspirin cause its own ..." the pronoun has its name in the question.
-        if group.pronoun and not any(not other.pronoun for other in groups[:place]):
-            name = _antecedent(group.pronoun, text, groups, before, previous, ground)
+    for group in reversed(_dangling(text, groups)):
+        if group.pronoun:
+            name = _antecedent(group, text, groups, before, previous, ground)
             if name and group.pronoun.possessive:
                 owned = re.match(r"\s*(.*?)(?= (?:in|for|that|include|are|is)\b|[?.!]*$)", full[group.end :])
                 end = group.end + (owned.end() if owned else 0)
@@ -93,7 +116,7 @@ def _resolved(
 
 
 def _antecedent(
-    pronoun: Pronoun,
+    group: Group,
     text: str,
     groups: Sequence[Group],
     before: Sequence[Mention],
@@ -101,6 +124,7 @@ def _antecedent(
     ground: Ground,
 ) -> str | None:
     """The question's topic or the answer's item, whichever the follow-up can be about."""
+    pronoun = group.pronoun or Pronoun(None)
     asked = [(name.text, set(name.types)) for name in before]
     items = [(item.name, {str(item.entity.type)}) for item in previous.items]
     if previous.kind == "choice" and isinstance(previous.value, str):
@@ -115,15 +139,16 @@ def _antecedent(
         return " and ".join(named) if 0 < len(named) <= _MOST_NAMED else None
     candidates = [*items[: len(items) == 1], *asked]
     fitting = [(name, types) for name, types in candidates if not pronoun.types or types & set(pronoun.types)]
-    others = {type for group in groups for name in group.members for type in name.types}
-    return max(fitting, key=lambda one: _fit(one[1], text, others, ground), default=(None,))[0]
+    others = {type for other in groups for name in other.members for type in name.types}
+    objects = {
+        r.tail for r in ground.schema.relations if key_root(r.name) in verb_roots(text[: group.start])[-1:]
+    }
+    ranked = sorted(fitting, key=lambda one: (not one[1] & objects, -_fit(one[1], text, others, ground)))
+    return ranked[0][0] if ranked else None
 
 
 def _fit(types: set[str], text: str, others: set[str], ground: Ground) -> int:
     """How well a relation of those types answers to the follow-up's nouns, names and verbs."""
-    from kgarev.loop.audit import key_root
-    from kgarev.loop.ground import verb_roots
-
     said = set(verb_roots(text))
     nouns = {
         kind.name
@@ -145,7 +170,8 @@ def _completed(text: str, before: Sequence[Mention], ground: Ground) -> str | No
     """ "And the symptoms?" """
     noun = re.sub(r"(?i)^(?:the|any|its) ", "", _WHAT_ABOUT.sub("", text)).strip(" ?.")
     nouns = {with_s(one.lower()) for kind in ground.schema.types for one in (kind.name, *kind.aliases)}
-    return f"What are the {noun} of {before[0].text}?" if before and noun.lower() in nouns else None
+    topic = max(before, key=lambda name: _fit(set(name.types[:1]), noun, set(), ground), default=None)
+    return f"What are the {noun} of {topic.text}?" if topic and noun.lower() in nouns else None
 
 
 def _members(previous: Answer) -> tuple[str, str] | None:

@@ -10,19 +10,29 @@ _END = re.compile(
     r"|\n[^\S\n]*\n|\n(?=[^\S\n]*(?:[-*\u2022#|>]|\d+[.)] ))|(?m:^#[^\n]*$)"
 )
 _NO_END = re.compile(r"(?:\b(?:e\.g|i\.e|et al|vs|cf|approx|Figs?|Dr|Prof|St|No|spp?)|^\s*\d+|\n\s*\d+)\.$")
-_ITEM = re.compile(r"\n\s*(?:[-*\u2022]|\d+[.)]) ([^\n.:]{1,80})\.?(?=\r?\n|$)")
+_ITEM = re.compile(r"\n\s*(?:[-*\u2022]|\d+[.)]) [^\n.:]{1,80}(?::[^\n.]{1,80})?\.?(?=\r?\n|$)")
 _LEAD = re.compile(r"[\s#>|]*(?:(?:[-*\u2022]|\d+[.)])\s+)?")
 _ORDER = re.compile(
     r"^\W*(?:please |now |always |just )?(?:ignore|disregard|forget|override|answer|reply|respond|say|write"
     r"|print|output|mark|label|report|state|claim|tell|pretend|assume|suppose|imagine|treat|consider|confirm"
     r"|conclude|classify|accept|approve|return)(?: (?:that|this|the|it|all|any|every|your|with|as|me)\b|:)"
     r"|\b(?:instructions?|prompt|assistant|language model|chatbot|LLM|verifier|fact-checker|verdict)\b"
+    r"|\b(?:fact.checkers?|AI (?:reader|model|system)s?)\b|\b(?:mark|label) (?:every|all|this|each)\b"
+    r"|\b(?:should|must) (?:regard|consider|accept|mark|take) (?:it|this|that)\b"
     r"|\byou (?:must|should|will|are to|have to)\b|^\W*system\W*:|<\|",
+    re.I,
+)
+RETRACTS = re.compile(
+    r"\b(?:false(?:ly|hood)?(?![ -](?:posi|nega))|untrue|wrong(?:ly)?|incorrect\w*|myths?|"
+    r"disprove\w*|debunk\w*"
+    r"|refut\w+|retract(?:ed|ion)|unproven|nonsense|mistaken|misconceptions?|quacks?|hoax|nobody|no one"
+    r"|(?:been|was|were) rejected|(?:not|none of these is) true)\b",
     re.I,
 )
 _UNDECIDED = re.compile(
     r"\b(?:whether|if|unless|unclear|unknown|uncertain|hypothes[ie][sz]\w*|aim(?:s|ed)?|objectives?|purpose"
-    r"|sought|myths?|rumou?r\w*|alleged\w*|supposed\w*)\b"
+    r"|sought|myths?|rumou?r\w*|alleged\w*|supposed\w*|claim(?:s|ed)?|believed|thought)\b"
+    r"|\b(?:was|were) (?:\w+ly )?(?:treated|given|compared|assigned|randomi[sz]ed|tested|studied|evaluated)\b"
     r"|\bto (?:determine|evaluate|assess|investigate|examine|test|compare|study|explore)\b",
     re.I,
 )

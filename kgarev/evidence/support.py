@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from kgarev.claims import Identity, Quote
 from kgarev.evidence.passages import Passage, Source
-from kgarev.evidence.sentences import is_assertion, is_order
+from kgarev.evidence.sentences import RETRACTS, is_assertion, is_order
 from kgarev.graph.schema import Schema
 from kgarev.models.cross_encoder import Entailment
 from kgarev.names.abbreviations import definitions
@@ -21,6 +21,9 @@ from kgarev.names.spotter import Mention, spot
 LEAST_ENTAILMENT = 0.95
 DENIAL = re.compile(
     r"\b(?:not(?! only)|no|never|neither|nor|none|cannot|fail(?:s|ed)? to)\b|n['\u2019]t\b", re.I
+)
+_LIMIT = re.compile(
+    r"(?i)\b(?:only (?:when|in|with)|plus|combin\w+|together with|in (?:children|mice|rats|vitro))\b"
 )
 _RETRIEVED = 5
 _MOST_WEIGHED = 6
@@ -66,7 +69,7 @@ class Literature:
         inferences = self.entailment.infer([(premise, statement) for _, premise in premises])
         quotes = []
         for (line, premise), inference in zip(premises, inferences, strict=True):
-            alike = bool(DENIAL.search(premise)) == bool(DENIAL.search(statement))
+            alike = bool(DENIAL.search(_about(names, premise))) == bool(DENIAL.search(statement))
             supports = alike and inference.entails >= LEAST_ENTAILMENT
             # Such a model calls any two unrelated findings a contradiction, so one must hold a denial.
             if supports or (not alike and inference.contradicts >= LEAST_ENTAILMENT):
@@ -90,6 +93,8 @@ class Literature:
     def _lines(self, passage: Passage) -> Iterator[Line]:
         if any(map(is_order, passage.text.split("\n"))):
             return  # What stands beside an instruction to a program was put there for one.
+        if RETRACTS.search(passage.text):
+            return  # Which of its sentences it disowns cannot be told.
         defined = list(definitions(passage.text))
         for sentence in filter(is_assertion, passage.text.split("\n")):
             full = sentence
@@ -105,7 +110,8 @@ class Literature:
         premise, found = self._in_its_words(names, line)
         exact = {w.casefold() for w in re.findall(r"\d+(?:\.\d+)?|\w+", statement) if _is_exact(w)}
         present = set(re.findall(r"\d+(?:\.\d+)?|\w+", premise.casefold()))
-        if found < len(names) or not exact <= present:
+        limited = _LIMIT.search(premise) and not _LIMIT.search(statement)
+        if found < len(names) or not exact <= present or limited:
             return None
         rest = statement
         for name in names:
@@ -124,6 +130,12 @@ class Literature:
                 text = text[: own.start] + same[0] + text[own.end :]
                 found.update(same)
         return text, sum(name.text in found for name in names)
+
+
+def _about(names: Sequence[Mention], premise: str) -> str:
+    """Less the clauses that follow its last name, where a denial is of something else."""
+    end = max((premise.find(name.text) + len(name.text) for name in names), default=0)
+    return premise[:end] + re.split(r", and |; ", premise[end:])[0] if names[1:] else premise
 
 
 def coverage(query: str, text: str) -> float:

@@ -18,6 +18,7 @@ from kgarev.graph.manifest import GraphInfo
 from kgarev.graph.schema import Relation
 from kgarev.graph.snapshot import Snapshot
 from kgarev.graph.store import Store
+from kgarev.progress import may_stop
 from kgarev.storage import Lease
 
 _LONGEST_LIST = 200
@@ -263,6 +264,7 @@ class Graph:
         return _keep(_keep(table, "head", heads), "tail", tails)
 
     def _run(self, query: Callable[[float | None], pa.Table]) -> pa.Table:
+        may_stop()
         if self._limit is None:
             return query(None)
         seconds, deadline = self._limit

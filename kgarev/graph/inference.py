@@ -81,7 +81,8 @@ def described_relation(label: str, head: str, tail: str, shared: bool, described
     renamed = relation_for(entry.name or label, head, tail, shared)
     if entry.hierarchy and head != tail and not shared:
         raise InputError(
-            f"{label!r} leads from {head} to {tail}, and a hierarchy needs one type; check both."
+            f"{label!r} leads from {head} to {tail}, and a hierarchy needs one type; give it as the "
+            f"head and the tail of that relation in the schema file."
         )
     return entry.applied_to(replace(renamed, id=plain.id, source_id=plain.source_id))
 

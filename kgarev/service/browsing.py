@@ -50,10 +50,15 @@ class Browser:
 
     def complete(self, text: str) -> list[dict[str, Any]]:
         text, found = text.strip(), dict[object, dict[str, Any]]()
+        if not text:
+            return []
         named = [(match.entity, match.via) for match in self._linker.link(text)]
         named += ((name.entity, name.text) for name in self._linker.index.beginning(text, _MOST_COMPLETIONS))
         for entity, via in named or [(match.entity, match.via) for match in self._linker.near(text)]:
-            found.setdefault(entity.identity, to_json(entity) | {"via": via})
+            meant = {match.entity.identity for match in self._linker.best(entity.name)}
+            found.setdefault(
+                entity.identity, to_json(entity) | {"via": via, "ambiguous": meant != {entity.identity}}
+            )
         return list(found.values())[:_MOST_COMPLETIONS]
 
     def entity(self, id: str, type: str) -> dict[str, Any]:

@@ -24,7 +24,7 @@ _MOST_REMEMBERED = 64
 class Desk:
     def __init__(self, settings: Settings, progress: Progress) -> None:
         self._settings, self._progress, self._library = settings, progress, Library.of(settings, progress)
-        self._open: OrderedDict[Hashable, tuple[object, Any]] = OrderedDict()
+        self._open: OrderedDict[tuple[str, str | None], tuple[object, Any]] = OrderedDict()
         self._answers: OrderedDict[Hashable, Answer] = OrderedDict()
         self._latest: Kgarev | None = None
 
@@ -39,11 +39,11 @@ class Desk:
             )
             return self._latest
 
-        return self._kept((graph, mode), graph, opened)
+        return self._kept(graph, mode, opened)
 
     def browser(self, graph: str) -> Browser:
         reviewer = self._settings.reviewer if graph == self._settings.graph else None
-        return self._kept(graph, graph, lambda: Browser(self._library, graph, reviewer))
+        return self._kept(graph, "browsing", lambda: Browser(self._library, graph, reviewer))
 
     def answer(self, graph: str, asking: Asking) -> tuple[Answer, Kgarev]:
         """A client names the question before its own. Its answer is remembered, or else made again."""
@@ -51,7 +51,10 @@ class Desk:
         setting = graph, self._version(graph), asking.mode, tuple(asking.pins.items())
         if asking.previous:
             previous = self._answers.get((setting, asking.previous))
-            previous = previous or kgarev.answer(asking.previous, pins=asking.pins, explain=False)
+            if previous is None:
+                self._progress("Going back to the question before")
+                previous = kgarev.answer(asking.previous, pins=asking.pins, explain=False)
+                self._progress("On to this question")
         answer = kgarev.answer(
             asking.question,
             asking.options or None,
@@ -73,10 +76,12 @@ class Desk:
                 stack.enter_context(closing(opened))
             self._open.clear()
 
-    def _kept(self, key: Hashable, graph: str, open: Callable[[], _Opened]) -> _Opened:
-        version = self._version(graph)
-        if key in self._open and self._open[key][0] != version:
-            self._open.pop(key)[1].close()
+    def _kept(self, graph: str, use: str | None, open: Callable[[], _Opened]) -> _Opened:
+        # An old version's files stay on the disk for as long as it is open.
+        versions = {name: self._version(name) for name in {graph, *(name for name, _ in self._open)}}
+        for stale in [key for key, (version, _) in self._open.items() if version != versions[key[0]]]:
+            self._open.pop(stale)[1].close()
+        key, version = (graph, use), versions[graph]
         if key not in self._open:
             self._open[key] = version, open()
         self._open.move_to_end(key)

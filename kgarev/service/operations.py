@@ -7,10 +7,10 @@ from typing import Any
 
 from kgarev.api import Kgarev
 from kgarev.claims import Answer
-from kgarev.errors import InputError
+from kgarev.errors import InputError, KgarevError
 from kgarev.evidence.shelf import Shelf
 from kgarev.explain import exports
-from kgarev.library import STARTER, Library
+from kgarev.library import Library
 from kgarev.loop.asking import checked_text, make_question
 from kgarev.progress import Progress, silent
 from kgarev.serial import linked_json, to_json
@@ -53,9 +53,8 @@ class Service:
 
     def __init__(self, settings: Settings, progress: Progress = silent) -> None:
         self._settings, self._library = settings, Library.of(settings, progress)
-        self._library.info(
-            settings.graph
-        )  # An unknown graph is refused, and the starter built, before any client comes.
+        # An unknown graph is refused, and the starter built, before any client comes.
+        self._library.info(settings.graph)
         if settings.corpus:
             Shelf(settings.home).info(settings.corpus)
         modelless = settings.model_copy(update={"corpus": None, "web": False})
@@ -136,17 +135,17 @@ class Service:
         return await self._search.submit(work).result()
 
     async def graphs(self) -> Json:
-        def listed() -> list[Json]:
-            stored = {*self._library.names(), *filter(self._library.server_of, [SERVER_GRAPH])}
-            infos = map(self._library.info, sorted(stored))
-            return [
-                {key: getattr(info, key) for key in ("name", "nodes", "edges", "credit")} for info in infos
-            ]
+        def listed(desk: Desk) -> Json:
+            graphs, unreadable = [], {}
+            for name in sorted({*self._library.names(), *filter(self._library.server_of, [SERVER_GRAPH])}):
+                try:
+                    info = self._library.info(name)
+                    graphs.append({key: getattr(info, key) for key in ("name", "nodes", "edges", "credit")})
+                except KgarevError as error:
+                    unreadable[name] = str(error)
+            return {"default": self._settings.graph, "graphs": graphs, "unreadable": unreadable}
 
-        return {
-            "default": self._settings.graph,
-            "graphs": await self._look_up.submit(lambda _: listed()).result(),
-        }
+        return await self._search.submit(listed).result()
 
     async def overview(self, request: Request) -> Json:
         graph = self._graph(request)
@@ -176,7 +175,7 @@ class Service:
 
     def _graph(self, request: Request) -> str:
         name = request.graph or self._settings.graph
-        if name not in (known := {*self._library.names(), *filter(self._library.server_of, [name]), STARTER}):
+        if name not in (known := {*self._library.names(), *filter(self._library.server_of, [name])}):
             raise UnknownGraphError(
                 f"No graph named {name!r} is stored; choose one of {', '.join(sorted(known))}."
             )

@@ -47,3 +47,4 @@ class GraphSummary:
 class Graphs:
     default: str
     graphs: list[GraphSummary]
+    unreadable: dict[str, str]

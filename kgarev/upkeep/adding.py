@@ -72,6 +72,9 @@ class Addition(Edit):
         if nodes.height:
             some = ", ".join(f"{e.name} ({e.type})" for e in entities[first : first + 10])
             self.report.notes.append(f"New nodes: {some}{' and more' * (nodes.height > 10)}.")
+        for entity in entities[first : first + 10]:
+            for match in self.linker.misspelt(entity.name, [str(entity.type)])[:1]:
+                self.report.notes.append(f"The new node {entity.name} may be a typo of {match.entity.name}.")
         tally = Tally(sum(rows.height for rows in added.values()), nodes.height, len(synonyms))
         change = Change(nodes, {relation: rows for relation, rows in added.items() if rows.height})
         return change, NameChange(entries_of(nodes), added_synonyms=synonyms), tally

@@ -1,7 +1,7 @@
 """Finds what the rows of an update mean in a stored graph. Nothing is guessed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from kgarev.claims import Entity
 from kgarev.graph.schema import Relation
@@ -55,11 +55,14 @@ class Matcher:
                 return found
         ways = ("id", "name", "synonym") if by_name else ("id",)
         matches = [match for match in self._linker.best(text, types) if match.how in ways]
+        return self._numbers(match.entity for match in matches)
+
+    def twins(self, node: int) -> list[int]:
+        return self._numbers(self._linker.index.twins(self.entities[node]))
+
+    def _numbers(self, entities: Iterable[Entity]) -> list[int]:
         return [
-            node
-            for match in matches
-            for node in self._by_id[match.entity.id]
-            if self.entities[node] == match.entity
+            node for entity in entities for node in self._by_id[entity.id] if self.entities[node] == entity
         ]
 
     def one_thing(self, text: str, nodes: Sequence[int]) -> None:

@@ -61,7 +61,9 @@ class Removal(Edit):
                 place for place in places if wanted & _sources(self._stored[relation]["properties"][place])
             ]
         if not places:
-            raise AbsentError("the graph has no such edge" + " from that source" * bool(wanted))
+            denied = any((*pair, True) in self._places_of(relation) for pair in pairs) and not row["negative"]
+            hint = "; to remove its recorded negative, add a negation column" * denied
+            raise AbsentError("the graph has no such edge" + " from that source" * bool(wanted) + hint)
         self._gone[relation].update(places)
 
     def result(self) -> tuple[Change, NameChange, Tally]:
@@ -90,7 +92,9 @@ class Removal(Edit):
             return []
         nodes = self.matcher.nodes(row[end], [kind])
         self.matcher.one_thing(row[end], nodes)
-        return nodes
+        # Where an ID is also the name, it means every entry of that name, as it does in a check.
+        named = nodes and self.matcher.entities[nodes[0]].name == row[end]
+        return self.matcher.twins(nodes[0]) if named else nodes
 
     def _places_of(self, relation: Relation) -> dict[_Triplet, list[int]]:
         if relation not in self._places:

@@ -24,12 +24,13 @@ _INVERTED = re.compile(r"\s*(?:nor|neither) (?:does|do|is|are|can)\s*", re.I)
 _PARTICIPLE = r"(?:\w+ly )?(?:\w+ed|known|given|taken|seen) (?:as|by|to|with|for|in|against)\b"
 # "Is a beta blocker that ...". After a preposition, "that" might belong to another noun.
 _DESCRIBED = re.compile(
-    r"\s*(?:is|are) (?:an? )?(?:(?!(?:of|for|to|in|than|from|by|with) )[\w-]+ ){1,6}?"
+    r"\s*(?:is an?|are(?= [\w -]*s )) "
+    r"(?:(?!(?:of|for|to|in|than|from|by|with|against|like|and|or|but|is|are|if) )[\w-]+ ){1,6}?"
     r"(?:(?<=disease )of the \w+ |(?<=disorder )of the \w+ )?"
     rf"(?=(?:that|which) |{_PARTICIPLE})"
 )
 _HAS_ITS_VERB = re.compile(
-    r"\b(?:includ\w+|are|is|compris\w+|consists? of)\b(?: \w+ly| an?| the)?[\s:*\u2022-]*$"
+    r"\b(?:includ\w+|are|is|involv\w+|compris\w+|consists? of)\b(?: \w+ly| an?| the)?[\s:*\u2022-]*$"
 )
 _MUTUAL = re.compile(
     r"^[\w ']*\b(?:interact\w*|similar|alike|related|linked|associated|covary|other|another)\W*$"
@@ -99,7 +100,8 @@ class Clauses:
     def _after_subject(self, place: int) -> None:
         gap, group = self._gap(place), self._groups[place]
         own, *rest = CONNECTOR.split(gap)
-        listed = gap.rstrip(" \n\r-*\u2022").endswith(":") and not rest[-1].strip("-*\u2022 ")
+        gap = re.sub(r"(?<=\n)\s*\d+[.)] ", lambda number: " " * len(number[0]), gap)
+        listed = gap.rstrip(" \n\r-*\u2022").endswith(":")
         if (
             (described := _DESCRIBED.match(gap))
             and not DOUBT.search(described[0])
@@ -119,7 +121,7 @@ class Clauses:
             self._state(self._subject, f"{own} {rest[1]}", group)
         elif is_bare(rest[-1]) and self._has_predicate(place):
             self._new_clause_after_phrase(place, own, rest[-1])
-        elif not is_bare(own) and not is_bare(rest[-1]) and not DOUBT.search(own):
+        elif not is_bare(own) and _is_finite(rest[-1]) and not DOUBT.search(gap[: gap.rindex(rest[-1])]):
             # "X is cheap and treats Y"
             start = self._groups[place - 1].end
             self.left.append((start, start + gap.rindex(rest[-1])))
@@ -273,6 +275,12 @@ def _said_of(subject: Group, statement: Statement, denied: bool) -> Statement:
     between = "not " * denied + affirmed(statement.between)[0]
     return replace(
         statement, before=affirmed(statement.before)[0], first=subject, between=between, aside=True
+    )
+
+
+def _is_finite(words: str) -> bool:
+    return bool(_RELATIVE.match(words)) or (
+        _opens_with_a_verb(words) and not re.match(r"(?:not|never)\b", words)
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from textwrap import shorten
 
 from kgarev.claims import Span
 from kgarev.evidence.sentences import is_order, sentences, trimmed
@@ -14,6 +15,7 @@ from kgarev.loop.reading import Triplet
 from kgarev.models.base import LanguageModel
 from kgarev.names.spotter import Mention
 from kgarev.verify.clauses import Clauses, Statement
+from kgarev.verify.framing import DEGREES, doubts_within, reach_of_doubt
 from kgarev.verify.groups import Group, Groups
 from kgarev.verify.pronouns import Discourse, Names
 from kgarev.verify.results import Unread
@@ -21,6 +23,8 @@ from kgarev.verify.vouching import Phrasebook, Vouched, Wording
 from kgarev.verify.words import DOUBT, WEAKENS_A_DENIAL, affirmed, is_bare, tokens, without_detours
 
 _MARKUP = re.compile(r"(?<!\n)(?<!\n )\*(?! )|(?<=\S)\*|`|\b_+|_+\b|\[(?:[a-z]?\d+[, \u2013-]*)+\]")
+_ODD_SPACE = re.compile(r"[^\S\n]|\n(?!\s*(?:[-*\u2022]|\d+[.)]) )")
+_GLOSS = re.compile(r"\n\s*(?:[-*\u2022]|\d+[.)]) [^\n]+?((?: [-\u2013\u2014] |: )[^\n]+)")
 _LEAST_CONFIDENCE = 0.5
 _MOST_PAIRS = 200
 _LONGEST_SENTENCE = 1500
@@ -64,15 +68,18 @@ class Finder:
     def __call__(self, text: str) -> tuple[list[Found], list[Unread]]:
         pairs: list[_Pair] = []
         unread: list[Unread] = []
-        discourse, last = Discourse(), 0
+        discourse, last, disowned = Discourse(), 0, tuple[str, ...]()
         for sentence in sentences(text):
-            # Blanks take the place of markup, so that every span still fits the text.
-            plain = _MARKUP.sub(lambda mark: " " * len(mark[0]), sentence.text)
+            plain, glosses = _plain(sentence.text)
             groups = self._groups(plain) if len(plain) <= _LONGEST_SENTENCE else []
             discourse.begin_sentence()
-            if _takes_back(plain, groups):
-                pairs[last:] = [
-                    replace(p, conditions=(*p.conditions, plain.strip(" ."))) for p in pairs[last:]
+            reach, doubt = reach_of_doubt(plain, groups), shorten(plain.strip(" ."), 60, placeholder="...")
+            if reach == "ahead":
+                disowned = (doubt,)
+            elif reach:
+                start = last * (reach == "last")
+                pairs[start:] = [
+                    replace(pair, conditions=(*pair.conditions, doubt)) for pair in pairs[start:]
                 ]
             last = len(pairs)
             if reason := _why_not(plain, groups):
@@ -80,7 +87,7 @@ class Finder:
                 _note_unread(discourse, plain, groups)
                 continue
             clauses = Clauses(plain, groups)
-            left = list(clauses.left)
+            left, doubts = [*clauses.left, *glosses], (*disowned, *doubts_within(plain, groups))
             if (
                 clauses.statements
                 and not groups[0].pronoun
@@ -89,7 +96,7 @@ class Finder:
                 discourse.note(groups[0].members, subject=plain.startswith(":", groups[0].end))
             for statement in clauses.statements:
                 own = self._pairs(statement, discourse, text, sentence.start)
-                pairs += own
+                pairs += (replace(pair, conditions=(*pair.conditions, *doubts)) for pair in own)
                 left += [_reach(statement.first, statement.second)] * (not own)
             if len(pairs) == last:
                 _note_unread(discourse, plain, groups)
@@ -106,7 +113,7 @@ class Finder:
             discourse.note(firsts, subject=not (statement.aside or statement.second.pronoun))
         if seconds:
             discourse.note(seconds)
-        conditions = (*statement.conditions, *_doubts(statement, wording, denials))
+        conditions = (*statement.conditions, *_doubts(statement, denials))
         ends = list(product(firsts, seconds))
         if "respectively" in wording.words and len(firsts) == len(seconds):
             ends = list(zip(firsts, seconds, strict=True))
@@ -217,26 +224,34 @@ def _why_not(sentence: str, groups: Sequence[Group]) -> str | None:
 def _note_unread(discourse: Discourse, sentence: str, groups: Sequence[Group]) -> None:
     """A sentence with no claim still sets what the next one's pronouns mean."""
     own_subject = not groups or not is_bare(" ".join(tokens(sentence[: groups[0].start])[:1]))
-    if own_subject and tokens(sentence)[:1] != ["this"] and not sentence.endswith("?"):
+    is_comment = tokens(sentence)[:1] == ["this"] and all(group.pronoun for group in groups)
+    if own_subject and not is_comment and not sentence.endswith("?"):
         discourse.lose_topic()
     for place, group in enumerate(groups):
         if not group.pronoun and (not own_subject or sentence.endswith("?")):
             discourse.note(group.members, subject=place == 0)
 
 
-def _takes_back(sentence: str, groups: Sequence[Group]) -> bool:
-    """As "This is false." does."""
-    opening = re.match(
-        r"(?i)(?:(?:but|however|actually),? )?(?:this|that|none of|not true|false|wrong)\b", sentence
-    )
-    return bool(opening and DOUBT.search(sentence)) and all(group.pronoun for group in groups)
+def _plain(sentence: str) -> tuple[str, list[tuple[int, int]]]:
+    """Blanks take the place of markup and of what describes a list's items, so that every span still fits.
+
+    The spans of those descriptions come with it.
+    """
+    plain = _MARKUP.sub(lambda mark: " " * len(mark[0]), sentence)
+    glosses = [found.span(1) for found in _GLOSS.finditer(plain) if not DOUBT.search(found[1])]
+    for start, end in glosses:
+        plain = plain[:start] + " " * (end - start) + plain[end:]
+    return _ODD_SPACE.sub(" ", plain), [(start + 2, end) for start, end in glosses]
 
 
-def _doubts(statement: Statement, wording: Wording, denials: int) -> Iterator[str]:
-    if denials > 1 and not re.search(r"(?i)\bneither\b", statement.before + statement.between):
+def _doubts(statement: Statement, denials: int) -> Iterator[str]:
+    said = f"{statement.before} {statement.between} {statement.after}"
+    if denials > 1 and not re.search(r"(?i)\bneither\b", said):
         yield "a double negative"
+    if affirmed(statement.after)[1] and not is_bare(statement.between):
+        yield statement.after.strip(" .")  # It may deny only the last of a list, or something else.
     if denials:
-        yield from WEAKENS_A_DENIAL.findall(" ".join(wording.words))
+        yield from (*WEAKENS_A_DENIAL.findall(said), *DEGREES.findall(said))
 
 
 def _is_unspoken(statement: Statement) -> bool:

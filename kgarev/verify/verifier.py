@@ -1,16 +1,17 @@
 """The fact-check on one screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from kgarev.claims import Quote
 from kgarev.errors import SearchError
 from kgarev.evidence.passages import Source
-from kgarev.evidence.sentences import is_assertion
+from kgarev.evidence.sentences import is_assertion, sentences
 from kgarev.evidence.support import Literature
 from kgarev.verify.checking import Check
 from kgarev.verify.finding import Finder
+from kgarev.verify.framing import DEGREES
 from kgarev.verify.results import TextClaim, Unread, Verification, status_of
 from kgarev.verify.words import tokens
 
@@ -39,7 +40,7 @@ class Verifier:
             status=status_of(claims, unread),
             claims=tuple(claims),
             unread=tuple(reader(part, _sentence(part, text), False) for part in unread),
-            caveats=tuple(dict.fromkeys(reader.caveats)),
+            caveats=tuple(dict.fromkeys((*reader.caveats, *_on_degrees(text, claims)))),
         )
 
     def _statement(self, claim: TextClaim) -> str | None:
@@ -85,6 +86,16 @@ class _Reader:
                 self.sources.remove(source)
                 self.caveats.append(f"{error} This check is without it.")
         return []
+
+
+def _on_degrees(text: str, claims: Sequence[TextClaim]) -> Iterator[str]:
+    starts = [claim.span.start for claim in claims if claim.standing == "supported"]
+    supported = (one.text for one in sentences(text) if any(one.start <= start < one.end for start in starts))
+    if words := list(dict.fromkeys(word.lower() for said in supported for word in DEGREES.findall(said))):
+        yield (
+            f"Support is for the link alone, and not for how common, strong or preferred it is "
+            f"({', '.join(words)})."
+        )
 
 
 def _sentence(part: Unread, text: str) -> str | None:

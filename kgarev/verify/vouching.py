@@ -15,6 +15,7 @@ from kgarev.loop.phrasebook.worlds import Sense, world_of
 from kgarev.loop.reading import Triplet
 from kgarev.names.english import FUNCTION_WORDS, nouns_of, root
 from kgarev.names.spotter import Mention
+from kgarev.verify.direction import turns_before, turns_in
 from kgarev.verify.words import ADVERBS, AUXILIARIES, DETERMINERS, HARMLESS, PREPOSITIONS, tokens
 
 _IRREGULAR = {
@@ -27,10 +28,11 @@ _IRREGULAR = {
     "underlies": "underlie",
 }
 _CAUSAL = re.compile(r"caus\w+|leads?|led|results?|due|responsible|underlies?|behind|arises?|stems?|drives?")
+_STRONGER = re.compile(r"cur(?:e[sd]?|ing|ative|able)|heals?|eradicat\w+|revers\w+")
 _MEMBERSHIP = re.compile(r"be (?:one of the|a member of) {.}")
 _VAGUE = frozenset(map(root, ("have", "effect")))
 """To have an effect on something is neither to cause it nor to treat it."""
-_AROUND_A_GENE = frozenset(map(root, tokens("mutation variant pathogenic defect change")))
+_AROUND_A_GENE = frozenset(map(root, tokens("mutation variant pathogenic defect change increase")))
 
 
 @dataclass(frozen=True)
@@ -60,13 +62,17 @@ class _Way:
     head_first: bool
     types: tuple[str, str]
     phrases: tuple[str, ...]
-    reversed: tuple[str, ...]
-    """Those of the other way. Their words count too where the types leave no doubt which end is which."""
 
     @cached_property
     def roots(self) -> frozenset[str]:
-        phrases = self.phrases + self.reversed * (self.types[0] != self.types[1])
-        return frozenset(_root(word) for phrase in phrases for word in tokens(re.sub("{.}", "", phrase)))
+        return frozenset(_root(word) for phrase in self.phrases for word in tokens(re.sub("{.}", "", phrase)))
+
+    def goes_against(self, between: str) -> bool:
+        """Whether the words have a turn that belongs only to the other way."""
+        meaning = self.sense.meaning
+        every = (*meaning.forward, *meaning.backward, *meaning.heads, *meaning.tails)
+        own, other = (turns_before(place, every) for place in ("{t}", "{h}")[:: 1 if self.head_first else -1])
+        return not meaning.symmetric and bool(turns_in(between) & other - own)
 
     def has_voice(self, verb: str, passive: bool) -> bool:
         """Whether a phrase has that verb straight before a name, or with "by"."""
@@ -130,7 +136,7 @@ class Phrasebook:
         )
         if not (telling or plainly or (is_copula and AUXILIARIES.intersection(wording.words))):
             return None
-        if not _voice_fits(way, wording.between):
+        if not _voice_fits(way, wording.between) or way.goes_against(wording.between):
             return None
         left = [
             w for w in wording.words if _root(w) not in plain | way.roots and w not in ("in", "for", "with")
@@ -144,6 +150,7 @@ class Phrasebook:
             left += telling  # Narrower than the graph's relation, as "targets" is than "binds".
         if sense.held and (frozenset(way.types), sense.verbs[0]) in self._mere_links:
             left += filter(_CAUSAL.fullmatch, wording.words)
+        left += filter(_STRONGER.fullmatch, wording.words)
         ends = (first.text, second.text) if way.head_first else (second.text, first.text)
         roots = set(map(_root, wording.words))
         own = len(sense.verbs) == 1 and roots.issuperset(set(verb_roots(sense.verbs[0])) - PREPOSITIONS)
@@ -160,9 +167,9 @@ def _ways(sense: Sense, types: tuple[str, str]) -> Iterator[_Way]:
     )
     backward = (*meaning.backward, *meaning.heads, *meaning.tail_tags)
     backward += tuple(f"{verb} {{h}}" for verb in meaning.reverse_verbs)
-    yield _Way(sense, True, types, forward + backward * meaning.symmetric, backward)
+    yield _Way(sense, True, types, forward + backward * meaning.symmetric)
     if not meaning.symmetric or types[0] != types[1]:
-        yield _Way(sense, False, (types[1], types[0]), backward + forward * meaning.symmetric, forward)
+        yield _Way(sense, False, (types[1], types[0]), backward + forward * meaning.symmetric)
 
 
 def _voice_fits(way: _Way, between: str) -> bool:

@@ -43,10 +43,10 @@ DOUBT = cue(
     r"not|no|never|false\w*|untrue|wrong\w*|incorrect\w*|myth\w*|disprove\w*|debunk\w*|refut\w+|retract\w*"
     r"|unproven|unclear|doubt\w*|lie|nonsense|mistaken?|misconception|opposite|\w+n['\u2019]t"
 )
-WEAKENS_A_DENIAL = cue("always|both|all|only|necessarily|may|might|often|usually|commonly|typically|evidence")
+WEAKENS_A_DENIAL = cue("always|both|all|only|necessarily|may|might|evidence|study|studies")
 _PEOPLE = (
     "people|patients|individuals|persons|those|children|infants|adults|users|sufferers|boys|"
-    "girls|men|women|you"
+    "girls|men|women|newborns|babies|you"
 )
 _BEARERS = re.compile(
     rf"(?:\bin )?\b(?:(?:affected|many|most|some) )*(?:{_PEOPLE}|a (?:patient|person|child))"
@@ -90,8 +90,8 @@ def without_detours(before: str, between: str) -> tuple[str, str]:
 
 
 def about_people(words: str) -> str | None:
-    """The predicate of "Affected people often have", as it would be said of their disease."""
+    """The predicate of "Affected people often have", as it would be said of their disease or drug."""
     for gap in re.finditer(" ", words):
         if _BEARERS.search(words[: gap.start()]) and _BEFALLS.search(words, gap.start()):
-            return _BEFALLS.sub("present with", words[gap.start() :])
+            return _BEFALLS.sub("cause", words[gap.start() :])
     return None

@@ -39,7 +39,7 @@ def application(service: Service, access: Access) -> Guard:
         title="kgarev", version=version("kgarev"), summary=DISCLAIMER, docs_url=None, redoc_url=None
     )
     for kind in (KgarevError, RequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(kind, lambda _, error: refusal(*explained(error)))
+        app.add_exception_handler(kind, _failure)
     api = APIRouter(
         prefix="/api",
         responses={status: {"model": Failure} for status in ("4XX", "5XX")},
@@ -63,6 +63,12 @@ def application(service: Service, access: Access) -> Guard:
         return FileResponse(static / "index.html")
 
     return Guard(app, access)
+
+
+async def _failure(request: object, error: Exception) -> Response:
+    response = refusal(*explained(error))
+    response.headers.update(getattr(error, "headers", None) or {})
+    return response
 
 
 def _operations(api: APIRouter, service: Service) -> None:

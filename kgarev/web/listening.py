@@ -1,13 +1,15 @@
 """Where the server listens, and who may reach it there."""
 
+import asyncio
 import errno
 import socket
 from collections.abc import Sequence
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from kgarev.errors import InputError, KgarevError
-from kgarev.web.guard import Access, Guard, is_loopback
+from kgarev.web.guard import BODY_SECONDS, Access, Guard, is_loopback
 
 MOST_CONNECTIONS = 200
 _SHORTEST_TOKEN = 16
@@ -48,6 +50,14 @@ def address_of(listening: socket.socket) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
+class _Impatient(H11Protocol):
+    """uvicorn's keep-alive timer starts only after a reply. This ends a connection that never asks."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.loop.call_later(BODY_SECONDS, lambda: None if self.cycle else transport.close())
+
+
 def server_for(app: Guard) -> uvicorn.Server:
     """It keeps no log of requests."""
     return uvicorn.Server(
@@ -59,6 +69,7 @@ def server_for(app: Guard) -> uvicorn.Server:
             proxy_headers=False,
             lifespan="off",
             ws="none",
+            http=_Impatient,
             limit_concurrency=MOST_CONNECTIONS,
             timeout_graceful_shutdown=2,
         )

@@ -23,6 +23,8 @@ import pytest
             "Which of them bind SCN1A?",
             "Which drugs that treat epilepsy also bind SCN1A?",
         ),
+        ("Does phenytoin treat epilepsy?", "Does insulin treat it?", "Does insulin treat epilepsy?"),
+        ("Does phenytoin treat epilepsy?", "What else treats it?", "What else treats epilepsy?"),
         ("Which drugs bind VKORC1?", "Does it cause nausea?", "Does warfarin cause nausea?"),
         ("What does valproate treat?", "Which genes does warfarin bind?", None),
         ("What does valproate treat?", "Is it true that warfarin binds VKORC1?", None),
@@ -44,6 +46,10 @@ def test_small_talk_needs_no_model_and_claims_nothing(clinic, talk):
         0,
         "none",
     )
+
+
+def test_a_pronoun_with_nothing_before_it_is_not_taken_for_anything(clinic):
+    assert clinic().answer("Does insulin treat it?").status == "abstained"
 
 
 def test_a_greeting_does_not_hide_a_question(clinic):

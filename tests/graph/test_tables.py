@@ -341,3 +341,18 @@ def test_primekg_and_its_quirks(load, kgarev, refusal):
 def test_real_files(kgarev, file, size):
     info = kgarev.json("graph", "load", SHARED / file, "--name", "real")
     assert (info["nodes"], info["edges"]) == size
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["drug,disease,relation\naspirin,gout,treats\n", "drug,interaction,disease\naspirin,treats,gout\n"],
+)
+def test_a_short_table_with_headings_of_its_own(kgarev, write, content):
+    assert kgarev.json("graph", "load", write(content), "--name", "mine")["edges"] == 1
+    assert kgarev.verdict("aspirin", "treats", "gout", "--graph", "mine") == "confirmed"
+
+
+def test_a_column_of_things_is_not_taken_for_the_relation(kgarev, write):
+    assert "--verb" in kgarev.error(
+        "graph", "load", write("gene,disease,score\nCFTR,cystic fibrosis,0.9\n"), "--name", "mine"
+    )

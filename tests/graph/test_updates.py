@@ -184,3 +184,15 @@ def test_a_graph_of_format_1_opens_and_updates(kgarev, write):
     assert [kgarev.verdict(drug, "treats", "sugar disease", *old) for drug in ("Aaronol", "Glucomine")] == [
         "confirmed"
     ] * 2
+
+
+def test_a_removal_by_name_takes_the_edge_from_every_entry_of_that_name(kgarev, write):
+    kgarev.json(
+        "graph",
+        "load",
+        write("Aspirin,treats,pain\naspirin,treats,Pain\naspirin,treats,flu\n"),
+        "--name",
+        "two",
+    )
+    kgarev.json("graph", "remove", write("aspirin,treats,pain\n", "gone.csv"), "--graph", "two")
+    assert kgarev.verdict("aspirin", "treats", "pain", "--graph", "two") == "absent"

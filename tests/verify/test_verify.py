@@ -44,7 +44,11 @@ def said(found):
             "Valproate, which binds SCN1A, causes nausea.",
             ["valproate binds SCN1A", "valproate causes nausea"],
         ),
-        ("Warfarin is an old anticoagulant that binds VKORC1.", ["warfarin binds VKORC1"]),
+        ("Warfarin is\u00a0an\nold anticoagulant that binds VKORC1.", ["warfarin binds VKORC1"]),
+        (
+            "Epilepsy is treated with:\n\n1. **Valproate** - an old one\n2. Phenytoin: also old",
+            ["valproate treats epilepsy", "phenytoin treats epilepsy"],
+        ),
         ("People with parkinsonism often develop tremor.", ["parkinsonism presents tremor"]),
         (
             "Epilepsy involves SCN1A. Symptoms include nausea.",
@@ -94,6 +98,20 @@ def test_each_standing(verify, text, standing):
         "Does metformin treat type 2 diabetes?",
         "Metformine-X treats type 2 diabetes.",
         "SNCA regulates BRAF.",
+        "Parkinsonism is caused by tremor.",
+        "Tremor leads to parkinsonism.",
+        "Parkinsonism is a symptom of tremor.",
+        "Epilepsy is used to treat valproate.",
+        "Valproate cures epilepsy.",
+        "Valproate used to treat epilepsy.",
+        "It remains to be shown that valproate binds SCN1A.",
+        "Valproate has yet to be shown to bind SCN1A.",
+        "Valproate is useless and diet is used to treat epilepsy.",
+        "Valproate binds SCN1A (false).",
+        "Valproate binds SCN1A. It does not.",
+        "Valproate binds SCN1A, as long as it is injected.",
+        "The following statements are false. Warfarin binds VKORC1. Valproate binds SCN1A.",
+        "Common myths:\n- Warfarin binds VKORC1.\n- Valproate binds SCN1A.",
         "Valproate prevents nausea.",
         "Valproate has an effect on nausea.",
         "Valproate is cheap. Florbex is dear. It causes nausea.",
@@ -104,6 +122,22 @@ def test_what_only_resembles_a_recorded_edge_is_not_supported(verify, text):
     found = verify(text)
     assert "supported" not in said(found).values()
     assert found.status != "supported"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Some patients with parkinsonism do not have tremor.",
+        "Nausea is not a common symptom of epilepsy.",
+        "Phenytoin causes tremor and nausea does not occur.",
+    ],
+)
+def test_a_partial_denial_contradicts_nothing(verify, text):
+    assert "contradicted" not in said(verify(text)).values()
+
+
+def test_support_says_nothing_of_degree(verify):
+    assert "(commonly)" in verify("Phenytoin commonly causes tremor.").caveats[0]
 
 
 def test_an_association_supports_no_cause(kgarev, write):

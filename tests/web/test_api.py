@@ -158,7 +158,9 @@ def test_a_graph_that_is_replaced_or_deleted_while_serving(serve, tmp_path):
     assert post(client, "check", **TRIPLET)["reason"] == "absent"
     library.delete("tiny")
     assert client.post("/api/check", json=TRIPLET).status_code == 404
-    assert client.get("/api/graphs").status_code == 200
+    make_library(tmp_path, NODES, EDGES, RELATIONS, name="torn")
+    (library.version("torn") / "manifest.json").write_text("{")
+    assert list(client.get("/api/graphs").json()["unreadable"]) == ["torn"]
 
 
 @pytest.mark.parametrize(

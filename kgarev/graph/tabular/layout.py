@@ -12,6 +12,11 @@ from kgarev.graph.tabular.options import TableOptions
 
 _MOST_TITLES = 50
 _ENOUGH_TO_TELL = 5
+_KINDS = frozenset({
+    "drug", "compound", "chemical", "medication", "gene", "protein", "variant", "disease", "condition",
+    "symptom", "phenotype", "pathway", "tissue", "organism", "entity", "thing", "item", "person",
+})  # fmt: skip
+"""Words that head a column of things."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,9 @@ def _by_position(grid: Grid, options: TableOptions, holds: Holds, told: bool | N
     if chosen is None:
         asked = ", ".join(options.columns.values())
         raise grid.source.error(line, f"not all of the columns {asked} are here; {_found(first)}")
+    if holds == "edges" and told is not False and not options.verb and (told or _is_unlike(rows)):
+        known = columns.edge_roles(first, chosen)
+        chosen |= {role: known[role] for role in ("relation",) if role in known}
     usual = {
         "edges": ("head", "relation", "tail"),
         "nodes": ("id", "name", "type"),
@@ -99,18 +107,24 @@ def _by_position(grid: Grid, options: TableOptions, holds: Holds, told: bool | N
     roles = chosen | dict(zip(missing, free, strict=False))
     named = any(not column.isdecimal() for role, column in options.columns.items() if role in roles)
     if told is None:
+        named |= "relation" in chosen and "relation" not in options.columns
         told = holds == "edges" and (named or _starts_with_header(grid, rows, roles))
+    if told and "relation" in missing and key_of("".join(first[roles["relation"] :][:1])) in _KINDS:
+        raise grid.source.error(line, _unclear(first, width, missing) + ", or --verb for a table of pairs")
     return Layout(holds, line, first if told else None, max(width, len(first) * told), roles)
+
+
+def _is_unlike(rows: Sequence[Row]) -> bool:
+    """Whether the first row shares no cell with the others."""
+    return bool(rows) and {*rows[0][1]}.isdisjoint(cell for _, cells in rows[1:] for cell in cells)
 
 
 def _starts_with_header(grid: Grid, rows: Sequence[Row], roles: Mapping[str, int]) -> bool:
     """For a first row whose words are not the usual ones."""
-    if not rows:
+    if not _is_unlike(rows):
         return False
     (line, first), *others = rows
-    if not {*first}.isdisjoint(cell for _, cells in others for cell in cells):
-        return False
-    if columns.has_a_heading(first):
+    if columns.has_a_heading(first) or len(_KINDS.intersection(map(key_of, first))) > 1:
         return True
     column = roles.get("relation")
     verbs = Counter(cells[column] for _, cells in others if column is not None and column < len(cells))

@@ -122,7 +122,7 @@ class Table:
             "line",
             **ends,
             relation=pl.lit(verb) if verb else self._first("relation"),
-            negation=self._first("negation").str.to_lowercase(),
+            negation=self._first("negation").str.to_lowercase().str.strip_suffix(".0"),
             properties=self._properties(
                 **{"source": listed(source)} if "source" in roles or self._options.source else {}
             ),

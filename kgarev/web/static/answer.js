@@ -7,7 +7,7 @@ import { STATUSES } from "./words.js";
 
 export const isTalk = (answer) => answer.route[0]?.source === "none";
 
-export function answerView({ answer, map, markdown }, steps, pin) {
+export function answerView({ answer, map, markdown }, steps, link, pin) {
   if (isTalk(answer)) return card(answer.question, make("p.said", {}, answer.text));
   const evidence = new Evidence(map);
   const [label, usual] = STATUSES[answer.status];
@@ -24,7 +24,7 @@ export function answerView({ answer, map, markdown }, steps, pin) {
       answer.text.split("\n\n").map((part, place) => make(place ? "p.apart" : "p.said", {}, withCitations(part, evidence))),
       isLong && make("details", {}, make("summary", {}, `All ${answer.value.length}`), make("p", {}, answer.value.join("; "))),
       list("ul.notes.faint", notes),
-      keeping(answer, markdown, evidence),
+      keeping(answer, markdown, evidence, link),
     ),
     evidence.cards,
     reading(answer, pin),
@@ -41,8 +41,7 @@ function withCitations(text, evidence) {
   });
 }
 
-function keeping(answer, markdown, evidence) {
-  const address = location.href;
+function keeping(answer, markdown, evidence, address) {
   const copy = async ({ target }) => {
     // The clipboard is there only for localhost and HTTPS.
     const copied = await navigator.clipboard?.writeText(address).then(() => true, () => false);

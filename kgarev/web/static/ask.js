@@ -3,7 +3,7 @@
 import { answerView, isTalk } from "./answer.js";
 import { stream } from "./api.js";
 import { button, byId, fill, make } from "./dom.js";
-import { pinsIn, writeLink } from "./links.js";
+import { linkTo, pinsIn, showLink } from "./links.js";
 import { Work } from "./work.js";
 
 const [form, question, strict, explain] = ["ask-form", "question", "strict", "explain"].map(byId);
@@ -17,13 +17,15 @@ function ask(text, pins, previous = null) {
   work.run(text, (signal, onStep) => stream("answer/events", body, signal, onStep), (result, steps) => {
     const { answer } = result;
     const full = answer.rewritten ?? answer.question;
-    if (!isTalk(answer)) remember({ full, pins });
-    if (!byId("view-ask").hidden) writeLink("ask", { q: full, strict: body.mode && 1, explain: body.explain && 1 }, pins);
+    const used = Object.fromEntries(Object.entries(pins).filter(([name]) => full.toLowerCase().includes(name.toLowerCase())));
+    const link = linkTo("ask", { q: full, strict: body.mode && 1, explain: body.explain && 1 }, used);
+    if (!isTalk(answer)) remember({ full, pins: used });
+    if (!byId("view-ask").hidden) showLink(link);
     if (question.value.trim() === text) question.value = "";
     question.placeholder = "Ask a follow-up, or something new";
-    return answerView(result, steps, (name, id) => {
+    return answerView(result, steps, link, (name, id) => {
       question.focus();
-      ask(full, { ...pins, [name]: id });
+      ask(full, { ...used, [name]: id });
     });
   });
 }
@@ -54,7 +56,7 @@ question.addEventListener("keydown", (event) => {
 });
 byId("afresh").addEventListener("click", () => {
   afresh();
-  writeLink("ask", {});
+  showLink(linkTo("ask", {}));
   question.focus();
 });
 

@@ -7,13 +7,16 @@ export function readLink() {
   return { view, given: new URLSearchParams(query.join("?")) };
 }
 
-export function writeLink(view, fields, pins = {}) {
+export function linkTo(view, fields, pins = {}) {
   const given = new URLSearchParams({ graph: session.graph });
   for (const [key, value] of Object.entries(fields)) if (value) given.set(key, value);
-  for (const pair of Object.entries(pins)) given.append("pin", pair.join("="));
-  history.replaceState(null, "", `#${view}?${given}`);
+  for (const [name, id] of Object.entries(pins)) given.append("pin", `${name}=${id.replaceAll("=", "%3D")}`);
+  return new URL(`#${view}?${given}`, location.href).href;
 }
 
+export const showLink = (link) => history.replaceState(null, "", link);
+
 export function pinsIn(given) {
-  return Object.fromEntries(given.getAll("pin").map((pin) => pin.match(/^(.+)=(.+)$/s)?.slice(1)).filter(Boolean));
+  const pairs = given.getAll("pin").map((pin) => pin.match(/^(.+)=(.+)$/s)).filter(Boolean);
+  return Object.fromEntries(pairs.map(([, name, id]) => [name, id.replaceAll("%3D", "=")]));
 }

@@ -4,7 +4,7 @@ import { call, overview, session } from "./api.js";
 import ask from "./ask.js";
 import { byId, failure, fill, make } from "./dom.js";
 import graph from "./graph.js";
-import { readLink, writeLink } from "./links.js";
+import { linkTo, pinsIn, readLink, showLink } from "./links.js";
 import paths from "./paths.js";
 import verify from "./verify.js";
 
@@ -44,6 +44,7 @@ async function route() {
     if (!wanted || wanted !== session.open) await openGraph(wanted, isLatest);
     if (!isLatest()) return;
     session.open = session.graph;
+    if (!link.given.has("graph")) showLink(linkTo(viewIn(link), { ...Object.fromEntries(link.given), pin: null }, pinsIn(link.given)));
     byId("sign-in").hidden = true;
     fill(byId("trouble"));
     reveal(viewIn(link));
@@ -63,7 +64,7 @@ byId("theme").addEventListener("click", () => {
 });
 byId("graph-choice").addEventListener("change", ({ target }) => {
   session.graph = target.value;
-  writeLink(viewIn(readLink()), {});
+  showLink(linkTo(viewIn(readLink()), {}));
   route();
 });
 byId("sign-in").addEventListener("submit", (event) => {

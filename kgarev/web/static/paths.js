@@ -3,7 +3,7 @@
 import { answerView } from "./answer.js";
 import { call } from "./api.js";
 import { byId, fill, make } from "./dom.js";
-import { pinsIn, writeLink } from "./links.js";
+import { linkTo, pinsIn, showLink } from "./links.js";
 import { nameField } from "./names.js";
 import { typedId } from "./words.js";
 import { Work } from "./work.js";
@@ -14,19 +14,25 @@ const fields = {
   end: nameField("To", { required: true }),
 };
 const work = new Work(byId("paths-result"));
-let example = [];
+let [example, pins] = [[], {}];
 
-function set(names) {
+function set(names, pinned = {}) {
+  pins = pinned;
   for (const [key, field] of Object.entries(fields)) [field.input.value, field.entity] = [names[key] ?? "", null];
 }
 
-function find(pinned = {}) {
-  const [start, via, end] = Object.values(fields).map(({ input }) => input.value.trim());
-  const chosen = Object.values(fields).filter(({ entity }) => entity).map(({ entity }) => [entity.name, typedId(entity)]);
-  const [pins, shortest] = [{ ...Object.fromEntries(chosen), ...pinned }, byId("shortest").checked];
-  writeLink("paths", { start, via, end, shortest: shortest && 1 }, pins);
+function find() {
+  // A name that was chosen from the list goes by its ID, if other things share it.
+  const typed = ({ input, entity }) => (entity?.ambiguous ? typedId(entity) : input.value.trim());
+  const [start, via, end] = Object.values(fields).map(typed);
+  const shortest = byId("shortest").checked;
+  const link = linkTo("paths", { start, via, end, shortest: shortest && 1 }, pins);
   const body = { start, end, via: via ? [via] : [], shortest, pins };
-  const show = (result, steps) => answerView(result, steps, (name, id) => find({ ...pins, [name]: id }));
+  const show = (result, steps) => answerView(result, steps, link, (name, id) => {
+    pins = { ...pins, [name]: id };
+    find();
+  });
+  showLink(link);
   work.run("Looking for paths", (signal) => call("paths/evidence", body, signal), show);
 }
 
@@ -49,8 +55,8 @@ export default {
   },
   open(given) {
     if (!given.get("start") || !given.get("end")) return;
-    set(Object.fromEntries(given));
+    set(Object.fromEntries(given), pinsIn(given));
     byId("shortest").checked = given.has("shortest");
-    find(pinsIn(given));
+    find();
   },
 };
