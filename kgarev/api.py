@@ -10,7 +10,6 @@ from kgarev.claims import Answer, Claim, Consulted, Match, Question
 from kgarev.consult.cases import Casework
 from kgarev.consult.differential import Differential
 from kgarev.consult.follow_up import loose_pronoun, rewritten
-from kgarev.consult.guessing import with_guess
 from kgarev.consult.literature import FromPassages
 from kgarev.consult.routing import Router
 from kgarev.consult.talk import small_talk
@@ -247,14 +246,13 @@ class Kgarev:
                 text=unclear,
                 unchecked=(word,),
             )
-        answer = Casework(Differential(self._graph, ground, loop.generate.recall, report), self._review)(
-            asked, answer
-        )
+        casework = Casework(Differential(self._graph, ground, loop.generate.recall, report), self._review)
+        answer = casework(asked, answer)
         answer = replace(answer, route=(Consulted("graph", "only it can confirm a claim"),))
         literature = Literature(self._parts.entailment, ground.linker, self.schema)
         from_passages = FromPassages(literature, None if settings.knowledge == "never" else knower)
         answer = Router(self._parts.sources, from_passages, report)(asked, answer)
-        return with_guess(asked, answer, knower) if settings.unverified else answer
+        return casework.guess(asked, answer, knower, self._parts.encoder) if settings.unverified else answer
 
     def _loop(
         self, linker: Linker, reader: LanguageModel, knower: LanguageModel, report: Callable[[str], None]

@@ -9,6 +9,7 @@ from kgarev.evidence.passages import Source
 from kgarev.explain.approved import read_writer
 from kgarev.models.base import LanguageModel
 from kgarev.models.cross_encoder import CrossEncoder
+from kgarev.models.encoder import SentenceEncoder
 from kgarev.models.local import LocalModel
 from kgarev.models.memory import Memory
 from kgarev.models.pretrained import DEFAULT_MODEL
@@ -82,6 +83,11 @@ class Workshop:
     def entailment(self) -> CrossEncoder:
         name = self._settings.entailment_model
         return self._shared(name, CrossEncoder(name, self._settings.device, self._progress))
+
+    @cached_property
+    def encoder(self) -> SentenceEncoder:
+        name = self._settings.encoder
+        return self._shared(name, SentenceEncoder(name, self._settings.device, self._progress))
 
     @cached_property
     def sources(self) -> dict[Literal["passages", "web"], Source]:

@@ -86,9 +86,10 @@ def main() -> None:
     entries = linker.index.entries()
     for name, lexical in (("lexical", True), ("with the encoder", False)):
         search = library.search(linker, settings.replace(lexical=lexical))
-        # Gilda's tables are built before it is timed too. These are other names than the timed ones.
+        # Gilda too is loaded before it is timed. These are other names than the timed ones.
         for entry in random.Random(0).sample(entries, 10_000 if lexical else 0):
             search(entry.entity.name + "x", ["Compound"])
+        linker.near("acute leukemia")
         strays = [text for text, kind in invented if search(text, [kind])]
         started = time.perf_counter()
         matches = [search(text, [kind]) for text, kind in mentions]

@@ -79,7 +79,7 @@ Explain = Annotated[
 Writer = Annotated[Path | None, Option("--writer", metavar="DIR", help="A writer from train-writer.")]
 Unverified = Annotated[
     bool | None,
-    Option("--unverified/--no-unverified", help="Let the model choose an option when the evidence does not."),
+    Option("--unverified/--no-unverified", help="Let a model choose when the evidence does not."),
 ]
 Pin = Annotated[
     list[str] | None,

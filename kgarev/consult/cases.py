@@ -7,11 +7,14 @@ from kgarev.claims import Answer, Question
 from kgarev.consult.differential import CAVEAT, UNREAD, Differential
 from kgarev.consult.exams import Exam
 from kgarev.consult.findings import asking_part, findings_in, is_about_a_person
+from kgarev.consult.guessing import with_guess
 from kgarev.consult.patients import Patient
 from kgarev.evidence.support import DENIAL
 from kgarev.loop.quantities import cue
 from kgarev.loop.replies import named_options
 from kgarev.loop.review import Review
+from kgarev.models.base import LanguageModel
+from kgarev.models.encoder import SentenceEncoder
 
 _WANTS_HELP = cue(
     r"what (?:could|might|can|should|do|is (?:wrong|caus\w+|going|happening)|tests?)|what's (?:wrong|"
@@ -33,16 +36,27 @@ class Casework:
         """`answer` is the loop's. It stands unless its reading leaves out part of the case."""
         text, asked = question.text, asking_part(question.text)
         if not question.options:
-            wanted = (_WANTS_HELP.search(asked) or not asked.endswith("?")) and not _OUT_OF_REACH.search(
-                asked
-            )
-            return self._story(text, asked, answer) if wanted and is_about_a_person(text) else answer
+            return self._story(text, asked, answer) if _is_a_story(text, asked) else answer
         if answer.value is not None:
             return _unsettled(answer) if _has_measures(text, answer) else answer
         choices = named_options(question.options)
         if choices and _is_unread(answer) and not (DENIAL.search(asked) or _EXCLUDES.search(asked)):
             return Exam(self.case, self.review)(text, asked, choices, answer)
         return answer
+
+    def guess(
+        self, question: Question, answer: Answer, model: LanguageModel, encoder: SentenceEncoder
+    ) -> Answer:
+        """A model's own choice, where the evidence made none."""
+        asked = asking_part(question.text)
+        if (
+            answer.value is None
+            and not question.options
+            and _is_a_story(question.text, asked)
+            and _is_unread(answer)
+        ):
+            return Patient(self.case).guess(question.text, asked, answer, encoder)
+        return with_guess(question, answer, model)
 
     def _story(self, text: str, asked: str, answer: Answer) -> Answer:
         if answer.value is None and _is_unread(answer):
@@ -62,7 +76,14 @@ class Casework:
             for one in findings_in(unread, self.case.ground)
             if one.type in (symptom, self.case.type_of("disease"))
         )
-        return _unsettled(Patient(self.case)(text, asked, answer) if any(missed) else answer)
+        return _unsettled(
+            Patient(self.case)(text, asked, answer) if any(missed) or answer.unchecked else answer
+        )
+
+
+def _is_a_story(text: str, asked: str) -> bool:
+    wanted = (_WANTS_HELP.search(asked) or not asked.endswith("?")) and not _OUT_OF_REACH.search(asked)
+    return bool(wanted) and is_about_a_person(text)
 
 
 def _unsettled(answer: Answer) -> Answer:

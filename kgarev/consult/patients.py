@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from kgarev.claims import Answer, Identity, Item
 from kgarev.consult.differential import Differential, suggested
@@ -12,11 +13,19 @@ from kgarev.graph.schema import Relation
 from kgarev.loop.citing import Citations, listed
 from kgarev.loop.ground import verb_roots
 from kgarev.loop.inflect import with_s
+from kgarev.names.forms import form_of
+
+if TYPE_CHECKING:
+    from kgarev.names.meaning import Encoder
 
 _MOST_DISEASES, _MOST_FOLLOWING = 3, 12
 _REQUEST = re.compile(r"(?i)\?|\b(?:need|want|should|recommend|suggest|prescribe|tell|what|which)\b")
 _NEARLY = 0.9
-_REMEDIES = frozenset(verb_roots("treat treatment take medicine drug prescribe"))
+_MOST_ENCODED, _LEAST_LIKENESS = 300, 0.4
+_ANOTHER_DISEASE = "The case may be of another disease, for which these tests or drugs would be wrong."
+_REMEDIES = re.compile(
+    r"(?i)\b(?:treat\w*|medic(?:ine|ation)s?|drugs?|prescri\w+)\b|^(?!.*\btests?\b).*\btake\b"
+)
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,39 @@ class Patient:
         )
         return replace(found, kind="list", value=value, items=tuple(items), text=" ".join(said))
 
+    def guess(self, text: str, asked: str, answer: Answer, encoder: "Encoder") -> Answer:
+        """The disease whose name a model finds most like the story. It may well be the wrong one."""
+        case = self.case
+        diseases = case.graph.entities(case.type_of("disease") or "")
+        if len(diseases) > _MOST_ENCODED:
+            index = case.ground.linker.index
+            sharing = {
+                n.entity
+                for key in index.retrieve(form_of(text).stems, _MOST_ENCODED)
+                for n in index.with_key(key)
+            }
+            diseases = [disease for disease in diseases if disease in sharing]
+        vectors = encoder.encode([text, *(disease.name for disease in diseases)])
+        likeness = vectors[1:] @ vectors[0]
+        if not diseases or likeness.max() < _LEAST_LIKENESS:
+            return answer
+        entity, citations = diseases[int(likeness.argmax())], Citations(case.graph.schema, "c")
+        items = [Item(entity.name, entity, ())]
+        said = [
+            f"A model's guess at the nearest disease in the graph, which nothing verifies, is {entity.name}."
+        ]
+        for type in self._asked_types(asked):
+            said += self._following(entity.identity, type, asked, citations, items)
+        found, value = (
+            suggested(answer, citations, (), set()),
+            tuple(dict.fromkeys(item.name for item in items)),
+        )
+        caveats = (_ANOTHER_DISEASE, *found.caveats)
+        found = replace(
+            found, status="unverified", kind="list", value=value, caveats=caveats, route=answer.route
+        )
+        return replace(found, items=tuple(items), text=" ".join(said), passages=answer.passages)
+
     def _following(
         self, disease: Identity, type: str, asked: str, citations: Citations, items: list[Item]
     ) -> Iterator[str]:
@@ -75,7 +117,7 @@ class Patient:
         if not _REQUEST.search(asked):
             return []
         said, case = set(verb_roots(asked)), self.case
-        drug = case.type_of("drug") if said & _REMEDIES else None
+        drug = case.type_of("drug") if _REMEDIES.search(asked) else None
         return [
             kind.name
             for kind in case.graph.schema.types

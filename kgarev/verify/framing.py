@@ -15,7 +15,7 @@ _WITHHOLDS = cue(
     r"claim(?:s|ed)?"
     r"|neither of which is true"
 )
-_STRUCK = re.compile(r"~~|[\u274c\u2717\u2718]|\((?:never|not|no)\)|^Were\b|(?<=\| )used to(?= \w+ \|)")
+_STRUCK = re.compile(r"~~|[\u274c\u2717\u2718\u2260]|\((?:never|not|no)\)|^Were\b|(?<=\| )used to(?= \w+ \|)")
 _AHEAD = re.compile(
     r"(?i)\b(?:following|below|next)\b|:\W*(?:\n|$)|^\W*(?:\w+ )?(?:myths?|misconceptions?)\W*$"
 )

@@ -70,7 +70,7 @@ class Groups:
         self._pronoun = re.compile(
             rf"\b(?:(?:this|that|these|those|both|the(?: same)?|the (former|latter)) {noun}"
             rf"|the (former|latter|(?:first|last)(?: of (?:these|them)))|it|its|they|their|them|^both|"
-            rf"^each|^this(?= \w+s\b))\b(?!-)",
+            rf"^each|^this(?= (?!is|was)\w+s\b))\b(?!-)",
             re.I,
         )
         self._verbs = {key_root(relation.name) for relation in schema.relations} - {""}

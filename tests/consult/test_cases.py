@@ -98,3 +98,14 @@ def test_ones_own_findings_settle_nothing(clinic):
         ("answered", ("epilepsy",)),
         ("suggested", ("epilepsy",)),
     ]
+
+
+def test_the_nearest_disease_is_offered_only_on_request_and_as_unverified(clinic):
+    story = "Doctor, I think I have epileptic fits. What medication do I need?"
+    assert clinic().answer(story).value is None
+    answer = clinic(unverified=True).answer(story)
+    assert (answer.status, "valproate" in answer.value, "another disease" in answer.caveats[0]) == (
+        "unverified",
+        True,
+        True,
+    )

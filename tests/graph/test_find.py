@@ -24,7 +24,7 @@ RELATIONS = {
 }
 HOSTILE = ["'", '"', "\\", "$h", "a,b", "[1]", "'}) DETACH DELETE n //", "\x1b[2J", "null", "1", "01", "a\nb"]
 texts = st.sampled_from(HOSTILE) | st.text(max_size=6).map(str.strip).filter(
-    None
+    bool
 )  # as the loaders leave them
 
 
