@@ -114,9 +114,10 @@ def time_paths(home: Path) -> None:
 def time_update(home: Path, loading: float) -> None:
     edges, file = sampled_edges(home, 20_000), home / "more.tsv"
     tails = {relation: [t for _, r, t in edges if r == relation] for relation in {edge[1] for edge in edges}}
-    for what, new_names in (("between known nodes", 0), ("with 10 new nodes", 10)):
-        rows = [(head, relation, CHANCE.choice(tails[relation])) for head, relation, _ in edges[:1000]]
-        rows[:new_names] = [(f"newly found {n}", "CbG", tails["CbG"][n]) for n in range(new_names)]
+    for what, new_names in (("of all relations", 0), ("of one relation, with 10 new nodes", 10)):
+        some = [edge for edge in edges if edge[1] == "CcSE" or not new_names][:1000]
+        rows = [(head, relation, CHANCE.choice(tails[relation])) for head, relation, _ in some]
+        rows[:new_names] = [(f"newly found {n}", "CcSE", tails["CcSE"][n]) for n in range(new_names)]
         file.write_text("head\trelation\ttail\n" + "".join("\t".join(row) + "\n" for row in rows))
         seconds, _ = run(["graph", "add", str(file), "--graph", "bench"], str(home))
         print(

@@ -23,6 +23,9 @@ CREATE TABLE phrases (document INTEGER PRIMARY KEY, key TEXT);
 """
 
 
+_MOST_UNINDEXED = 500
+
+
 @dataclass(frozen=True)
 class NameChange:
     added: Sequence[Entry] = ()
@@ -55,7 +58,9 @@ def change_index(old: Path, folder: Path, change: NameChange, fingerprint: str) 
             )
             for table in ("ids", "names"):
                 database.execute(f"DELETE FROM {table} WHERE entity NOT IN (SELECT entity FROM entities)")
-        if names or synonyms or gone or change.dropped:
+        _append_words(database, [*names, *synonyms])
+        (waiting,) = database.execute("SELECT count(*) FROM phrases WHERE document < 0").fetchone()
+        if gone or change.dropped or waiting > (_MOST_UNINDEXED if (old / BM25).is_dir() else 0):
             database.executescript("DELETE FROM words; DELETE FROM phrases;")
             _index_words(database, folder, database.execute("SELECT key, entity, text FROM names").fetchall())
         elif (old / BM25).is_dir():
@@ -106,6 +111,15 @@ def _synonym_rows(
     database: sqlite3.Connection, synonyms: Iterable[tuple[Entity, str]]
 ) -> Iterator[tuple[str, int, str]]:
     return ((key, _row(database, entity), text) for entity, text in synonyms for key in keys_of(text))
+
+
+def _append_words(database: sqlite3.Connection, names: Sequence[tuple[str, int, str]]) -> None:
+    """BM25 cannot be added to. Until it is built again, new words have no token, and new phrases count down."""
+    words = {(word,) for key, _, _ in names for word in key.split()}
+    database.executemany("INSERT OR IGNORE INTO words VALUES (?, NULL)", words)
+    phrases = {(key,) for key, _, text in names if " " in text}
+    lowest = "(SELECT min(coalesce(min(document), 0), 0) - 1 FROM phrases)"
+    database.executemany(f"INSERT INTO phrases VALUES ({lowest}, ?)", sorted(phrases))
 
 
 def _index_words(database: sqlite3.Connection, folder: Path, names: Sequence[tuple[str, int, str]]) -> None:

@@ -158,8 +158,21 @@ class Index:
         return [key for (key,) in self._rows(query, *types)]
 
     def retrieve(self, words: Sequence[str], limit: int) -> list[str]:
-        """The keys of the names of several words that BM25 ranks highest for these words."""
-        query = "SELECT token FROM words WHERE word = ?"
+        """The keys of the names of several words that BM25 ranks highest for these words.
+
+        Those that were added since it was built come first, if they have half of their words or of these.
+        """
+        wanted = set(words)
+        recent = (key for (key,) in self._rows("SELECT key FROM phrases WHERE document < 0"))
+        near = [
+            key
+            for key in recent
+            if 2 * len(wanted & {*key.split()}) >= min(len(wanted), key.count(" ") + 1) > 0
+        ]
+        return list(dict.fromkeys((*near[:limit], *self._ranked(words, limit))))
+
+    def _ranked(self, words: Sequence[str], limit: int) -> list[str]:
+        query = "SELECT token FROM words WHERE word = ? AND token IS NOT NULL"
         tokens = [token for word in dict.fromkeys(words) for (token,) in self._rows(query, word)]
         if not tokens or not self._has_phrases:
             return []

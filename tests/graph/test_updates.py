@@ -196,3 +196,9 @@ def test_a_removal_by_name_takes_the_edge_from_every_entry_of_that_name(kgarev, 
     )
     kgarev.json("graph", "remove", write("aspirin,treats,pain\n", "gone.csv"), "--graph", "two")
     assert kgarev.verdict("aspirin", "treats", "pain", "--graph", "two") == "absent"
+
+
+def test_an_added_name_is_retrieved_by_its_words(kgarev, update):
+    update("add", f"{HEADER}aspirin,treats,blue winter fever,Drug,Disease\n")
+    index = Library(Path(os.environ["KGAREV_HOME"])).linker("mine").index
+    assert index.retrieve(["winter", "fever", "throat"], 5) == ["blue fever winter", "sore throat"]

@@ -41,13 +41,16 @@ function painted(things, facts) {
     font: { color: ink, size: 19, face: "system-ui" },
     shapeProperties: { borderDashes: ids.length ? false : [3, 3] },
   }));
-  const edges = facts.map((fact) => {
+  const edges = facts.map((fact, place) => {
     const { tone, dashes, arrow, width } = STYLES[fact.verdict];
+    // Edges between the same two things bend apart.
+    const earlier = facts.slice(0, place).filter(({ head, tail }) => head === fact.head && tail === fact.tail);
     return {
+      smooth: { type: "curvedCW", roundness: 0.12 + 0.25 * earlier.length },
       id: fact.id,
       from: fact.head,
       to: fact.tail,
-      label: fact.verdict === "confirmed" ? fact.relation : `${fact.relation}\n(${verdictOf(fact)})`,
+      label: fact.verdict === "confirmed" ? fact.relation : `${fact.relation}\n(${fact.verdict === "inferred" ? "predicted" : verdictOf(fact)})`,
       dashes,
       width,
       arrows: { to: { enabled: true, type: arrow, scaleFactor: 0.8 } },
@@ -74,6 +77,9 @@ export async function draw(place, things, facts, choose) {
   const fit = () => network.fit({ maxZoomLevel: 1.1 });
   network.once("stabilizationIterationsDone", () => {
     network.setOptions({ physics: false });
+    // The layout comes out round, and labels are wide.
+    const stretch = Math.max(1, place.clientWidth / place.clientHeight);
+    for (const [id, { x, y }] of Object.entries(network.getPositions())) network.moveNode(id, x * stretch, y);
     fit();
     place.dataset.drawn = "yes";
   });
