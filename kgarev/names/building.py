@@ -114,7 +114,7 @@ def _synonym_rows(
 
 
 def _append_words(database: sqlite3.Connection, names: Sequence[tuple[str, int, str]]) -> None:
-    """BM25 cannot be added to. Until it is built again, new words have no token, and new phrases count down."""
+    """BM25 cannot grow. Until it is rebuilt, new words have no token, and new phrases count down."""
     words = {(word,) for key, _, _ in names for word in key.split()}
     database.executemany("INSERT OR IGNORE INTO words VALUES (?, NULL)", words)
     phrases = {(key,) for key, _, text in names if " " in text}
