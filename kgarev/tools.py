@@ -115,6 +115,7 @@ def server_for(service: Service, reaches_out: bool) -> MCPServer[Any]:
             max_hops=max_hops,
             limit=limit,
             graph=graph,
+            pins=pins or {},
         )
         return await _result(service.paths(request))
 

@@ -39,16 +39,18 @@ def test_every_tool_gives_a_structured_result(in_clinic):
                 await client.call_tool("link", given)
                 for given in ({"text": "x", "graph": "none"}, {"text": ""})
             ]
+            pinned = {"start": "my drug", "end": "insulin", "pins": {"my drug": "metformin"}}
             return (
                 tools,
                 bad,
+                await client.call_tool("paths", pinned),
                 {
                     name: await client.call_tool(name, given, progress_callback=listen)
                     for name, given in CALLS.items()
                 },
             )
 
-    tools, bad, results = asyncio.run(session())
+    tools, bad, pinned, results = asyncio.run(session())
     assert {tool.name for tool in tools if tool.annotations.read_only_hint} == set(CALLS)
     assert "by_absence" in next(tool for tool in tools if tool.name == "answer").output_schema["properties"]
     assert [one.is_error for one in bad] == [True, True] and "No graph named" in bad[0].content[0].text
@@ -64,5 +66,6 @@ def test_every_tool_gives_a_structured_result(in_clinic):
         "ready",
     )
     assert (found["graphs"]["default"], len(found["schema"]["relations"])) == ("tiny", 8)
+    assert pinned.structured_content["paths"] == found["paths"]["paths"]
     assert json.loads(results["answer"].content[0].text) == found["answer"]
     assert any(step.startswith("Review") for step in steps)
