@@ -145,7 +145,7 @@ def test_abbreviations_and_pins_in_a_question(tmp_path):
     answer = asker(library, graph)(
         "I have a focal seizure (FS). Does epilepsy present FS?", "check: Y presents Z"
     )
-    assert (answer.claims[0].tail.name, answer.value) == ("focal seizure", True)
+    assert (answer.claims[0].tail.name, answer.status, answer.value) == ("focal seizure", "suggested", True)
     assert len(linker.resolve("PD1", "Gene")) == 2
     assert [
         [e.name for e in group] for group in linker.given("", {"pd1": "SNCA"}).resolve("PD1", "Gene")
