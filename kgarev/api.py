@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
 
-from kgarev.claims import Answer, Claim, Consulted, Match, Question
+from kgarev.claims import STRONGEST_FIRST, Answer, Claim, Consulted, Match, Question
 from kgarev.consult.cases import Casework
 from kgarev.consult.differential import Differential
 from kgarev.consult.follow_up import loose_pronoun, rewritten
@@ -21,6 +21,7 @@ from kgarev.explain.evidence_map import EvidenceMap, evidence_map
 from kgarev.graph.schema import Schema
 from kgarev.judging import Judging
 from kgarev.library import Library
+from kgarev.lines import encodable
 from kgarev.loop.answer import Conclude
 from kgarev.loop.asking import MAX_NAME, Options, checked_text, make_question
 from kgarev.loop.assembly import assemble
@@ -128,7 +129,7 @@ class Kgarev:
     def verify(self, text: str, *, id: str | int | None = None, pins: Pins = None) -> Verification:
         """Find the claims of a text, and check each. Spans count the characters as they are given."""
         checked_text(text, "text", MAX_TEXT)
-        text, started, _ = text.encode(errors="replace").decode(), time.monotonic(), self._judging.checkpoint
+        text, started, _ = encodable(text), time.monotonic(), self._judging.checkpoint
         ground, reader = self._ground(text, pins), Meter(self._parts.reader)
         found = Verifier(
             Finder(ground, reader, self._parts.taught),
@@ -169,8 +170,9 @@ class Kgarev:
         )
         asked = [Triplet(head, (relation,), tail) for head, relation, tail in parts]
         findings = self._review(map(self._ground("", pins), dict.fromkeys(asked)))
-        order = ("confirmed", "inferred", "rejected", "ungrounded")
-        claims = [min(findings[triplet].claims, key=lambda c: order.index(c.verdict)) for triplet in asked]
+        claims = [
+            min(findings[triplet].claims, key=lambda c: STRONGEST_FIRST.index(c.verdict)) for triplet in asked
+        ]
         for advice in self._judging.advice(claims):
             self._progress(advice)
         return [replace(claim, id="c1") for claim in claims]

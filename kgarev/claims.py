@@ -7,6 +7,7 @@ from typing import Literal
 Properties = Mapping[str, tuple[str, ...]]
 Identity = tuple[str | None, str]
 Verdict = Literal["confirmed", "inferred", "rejected", "ungrounded"]
+STRONGEST_FIRST: tuple[Verdict, ...] = ("confirmed", "inferred", "rejected", "ungrounded")
 Rejection = Literal["absent", "type_mismatch", "recorded_negative"]
 Status = Literal["answered", "inferred", "suggested", "not_recorded", "abstained", "unverified"]
 Kind = Literal["boolean", "choice", "list", "number", "path", "text"]

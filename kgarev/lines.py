@@ -62,16 +62,26 @@ def encoding_problem(line: str) -> str | None:
     return "The text is not UTF-8; save the file as UTF-8." if _UNDECODED.search(line) else None
 
 
+def encodable(text: str) -> str:
+    """Bytes that were not text arrive as lone surrogates, which no tokeniser or database accepts."""
+    return text.encode(errors="replace").decode()
+
+
+def unzipped(path: Path, data: bytes, size: int) -> bytes:
+    """Up to `size` bytes of what is gzipped. Anything else is left as it is."""
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(size) if data.startswith(b"\x1f\x8b") else data
+    except (EOFError, OSError, zlib.error):
+        raise InputError(f"{path} is a truncated or damaged gzip file; copy or download it again.") from None
+
+
 def _read(path: Path, size: int = -1) -> bytes:
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
             data = file.read(size)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}; check the path.") from None
-    try:
-        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(size) if data.startswith(b"\x1f\x8b") else data
-    except (EOFError, OSError, zlib.error):
-        raise InputError(f"{path} is a truncated or damaged gzip file; copy or download it again.") from None
+    return unzipped(path, data, size)
 
 
 def _decode(path: Path, data: bytes) -> str:

@@ -32,11 +32,7 @@ from kgarev.workshop import KNOWLEDGE_MODEL
 
 def may_be_decided(question: Question, graph: Graph, linker: Linker) -> bool:
     options = [
-        {
-            match.entity.identity
-            for name in spot(text, linker, graph.schema)
-            for match in linker.best(name.text)
-        }
+        {thing for name in spot(text, linker, graph.schema) for thing in linker.meant(name.text)}
         for text in question.options.values()
     ]
     if sum(not named for named in options) > (not is_about_a_person(question.text)):

@@ -1,7 +1,6 @@
 """Chooses among an exam question's options, by the checked triplets that bear on what is asked."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kgarev.claims import Answer, Identity
@@ -45,9 +44,18 @@ class Exam:
             if support.links[1:] and support.proposed and stands_out(likely.values())
         }
         anchors = list(dict.fromkeys((*(finding.entities for finding in findings), *steps)))
+        reached = {
+            type: [
+                link
+                for anchor in anchors
+                if anchor[0].type != type
+                for link in links(case.graph, anchor, relations, type)
+            ]
+            for type in {str(group[0].type) for groups in options.values() for group in groups}
+        }
         supports = {
             label: max(
-                (self._support(group, anchors, relations, asked, likely) for group in options[label]),
+                (self._support(group, reached, asked, likely) for group in options[label]),
                 key=lambda support: support.score,
                 default=Support(),
             )
@@ -80,22 +88,11 @@ class Exam:
         return relations + [relation for relation in case.between("drug", "disease") if relation in helping]
 
     def _support(
-        self,
-        option: Group,
-        anchors: Sequence[Group],
-        relations: Sequence[Relation],
-        asked: str,
-        likely: dict[Identity, Support],
+        self, option: Group, reached: dict[str, list[Link]], asked: str, likely: dict[Identity, Support]
     ) -> Support:
         """The option's edges to the case. Those that the model proposes for it too weigh more."""
         type, identity = str(option[0].type), option[0].identity
-        every = (
-            link
-            for anchor in anchors
-            if anchor[0].type != type
-            for link in links(self.case.graph, anchor, relations, type)
-        )
-        found = Support(tuple(link for link in every if link.candidate == identity))
+        found = Support(tuple(link for link in reached[type] if link.candidate == identity))
         if not found.links or self.case.recall.when == "never":
             return found
         diagnosed = likely.get(identity, Support()).proposed

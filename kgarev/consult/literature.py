@@ -103,7 +103,7 @@ class FromPassages:
         if not blank or blank[2] is None:
             return _Found(())
         linker, asked = self.literature.linker, spot(question, self.literature.linker, self.literature.schema)
-        named = {identity for name in asked for identity in self.literature.meant(name)}
+        named = {identity for name in asked for identity in self.literature.linker.meant(name.text)}
         entities = (
             m.entity for line in lines for name in line.names for m in linker.best(name.text, [blank[2]])
         )

@@ -1,11 +1,9 @@
 """Reads a user's files into documents: text, Markdown, JSON lines, PDF and PubMed's exports."""
 
-import gzip
 import io
 import json
 import logging
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +11,7 @@ from pathlib import Path
 from kgarev.errors import InputError
 from kgarev.evidence import pubmed
 from kgarev.evidence.passages import Document
-from kgarev.lines import decoded
+from kgarev.lines import decoded, encodable, unzipped
 
 LARGEST_FILE = 200_000_000
 LONGEST_DOCUMENT = 2_000_000
@@ -78,12 +76,10 @@ def _bytes(file: Path) -> bytes:
     try:
         with file.open("rb") as opened:
             data = opened.read(LARGEST_FILE + 1)
-        if data.startswith(b"\x1f\x8b") and len(data) <= LARGEST_FILE:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST_FILE + 1)
-    except (EOFError, gzip.BadGzipFile, zlib.error):
-        raise InputError(f"{file} is a truncated or damaged gzip file; copy or download it again.") from None
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}; check the path.") from None
+    if len(data) <= LARGEST_FILE:
+        data = unzipped(file, data, LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise InputError(f"{file} holds over {LARGEST_FILE // 10**6} MB; split it.")
     return data
@@ -111,7 +107,7 @@ def _pdf(file: Path, data: bytes, notes: list[str]) -> Document:
         raise InputError(f"{file} has no text: it is blank or scanned; run OCR on it first.")
     if blank:
         notes.append(f"{file}: {blank:,} of {len(pages):,} pages have no text, and may be scans.")
-    return Document(file.name, _encodable(title), tuple(map(_encodable, pages)), paged=True)
+    return Document(file.name, encodable(title), tuple(map(encodable, pages)), paged=True)
 
 
 def _records(file: Path, text: str) -> Iterator[Document]:
@@ -131,7 +127,7 @@ def _records(file: Path, text: str) -> Iterator[Document]:
         if not isinstance(body, str) or not any(map(str.isalpha, body)):
             raise InputError(f'{file}, {place}: there is no "text"; add it, or remove the row.')
         id = next((str(fields[key]) for key in _ID_KEYS if key in fields), f"{file.name}, {place}")
-        yield Document(_encodable(id), _encodable(str(fields.get("title", ""))), (_encodable(body),))
+        yield Document(encodable(id), encodable(str(fields.get("title", ""))), (encodable(body),))
 
 
 def _parsed(text: str) -> object:
@@ -145,10 +141,6 @@ def _plain(markdown: str) -> str:
     """What a reader of the rendered page would see, less code."""
     text = re.sub(r"(?s)\A---\n.*?\n---\n|<!--.*?-->|```.*?```", "\n", markdown)
     return re.sub(r"\*\*|__|`", "", re.sub(r"!?\[([^\][\n]*)\]\([^()\n]*\)", r"\1", text))
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
 
 
 def _suffix(file: Path) -> str:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kgarev.claims import Identity, Quote
+from kgarev.claims import Quote
 from kgarev.evidence.passages import Passage, Source
 from kgarev.evidence.sentences import RETRACTS, is_assertion, is_order
 from kgarev.graph.schema import Schema
@@ -87,9 +87,6 @@ class Literature:
             :_MOST_QUOTED
         ]
 
-    def meant(self, name: Mention) -> set[Identity]:
-        return {match.entity.identity for match in self.linker.best(name.text)}
-
     def _lines(self, passage: Passage) -> Iterator[Line]:
         if any(map(is_order, passage.text.split("\n"))):
             return  # What stands beside an instruction to a program was put there for one.
@@ -126,7 +123,9 @@ class Literature:
         """The sentence with those names in place of their synonyms, and how many of them it has."""
         text, found = line.spelt_out, set()
         for own in reversed(line.names):
-            if same := [name.text for name in names if self.meant(name) & self.meant(own)]:
+            if same := [
+                name.text for name in names if self.linker.meant(name.text) & self.linker.meant(own.text)
+            ]:
                 text = text[: own.start] + same[0] + text[own.end :]
                 found.update(same)
         return text, sum(name.text in found for name in names)

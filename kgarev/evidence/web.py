@@ -2,6 +2,7 @@
 
 from kgarev.errors import SearchError
 from kgarev.evidence.passages import Passage, cut
+from kgarev.lines import encodable
 
 _LONGEST_QUERY = 400
 _LONGEST_PAGE = 4000
@@ -23,9 +24,9 @@ class Web:
                 (hit["content"] or "", hit["url"], hit.get("title") or "") for hit in reply["results"][:limit]
             ]
             return [
-                Passage(text, _text(url), _text(title), "web")
+                Passage(text, encodable(url), encodable(title), "web")
                 for content, url, title in pages
-                for text in cut(_text(content[:_LONGEST_PAGE]))
+                for text in cut(encodable(content[:_LONGEST_PAGE]))
             ]
         except errors.UsageLimitExceededError:
             cause = "is limiting the rate of requests; wait a minute, and ask again"
@@ -47,7 +48,3 @@ class Web:
         ):
             cause = "failed, or gave a reply that cannot be read; ask again later"
         raise SearchError(f"The web search service {cause}.")
-
-
-def _text(value: str) -> str:
-    return value.encode(errors="replace").decode()

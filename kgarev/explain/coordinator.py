@@ -26,14 +26,14 @@ class Coordinator:
     report: Callable[[str], None]
 
     def __call__(self, answer: Answer) -> Answer:
-        deciding = specialist.chosen(self.mapped(answer))
+        whole = self.mapped(answer)
+        deciding = specialist.chosen(whole)
         if answer.status in ("abstained", "unverified") or not deciding:
             return replace(
                 answer, explanation=Explanation(False, "there is no evidence to write from", answer.text)
             )
         asked_for: tuple[str, ...] = ()
         for round in range(MOST_ROUNDS + 1):
-            whole = self.mapped(answer)
             evidence = specialist.chosen(whole, asked_for)
             draft = self.critic(specialist.draft(whole.question, evidence, self.writer), evidence, whole)
             self.report(f"Critic: {sum(not one.fault for one in draft)} of {len(draft)} sentences stand")
@@ -42,8 +42,8 @@ class Coordinator:
             self.report(f"Coordinator: {len(more)} more recorded facts, for another draft")
             numbered = [replace(claim, id=f"r{n}") for n, claim in enumerate(more, len(answer.related) + 1)]
             answer = replace(answer, related=(*answer.related, *numbered))
-            added = {claim.id for claim in numbered}
-            asked_for += tuple(fact.id for fact in self.mapped(answer).relations if added & {*fact.cited_as})
+            whole, added = self.mapped(answer), {claim.id for claim in numbered}
+            asked_for += tuple(fact.id for fact in whole.relations if added & {*fact.cited_as})
         objection = _objection(draft, deciding, answer)
         self.report(f"Coordinator: {f'rejected, since {objection}' if objection else 'approved'}")
         reason = objection or "each sentence that is left passed the critic"

@@ -73,7 +73,7 @@ class Critic:
         linker, schema, strays = self.ground.linker, self.ground.schema, []
         known = {things[end] for one in cited if isinstance(one, Fact) for end in (one.head, one.tail)}
         quoted = " ".join(one.text for one in cited if isinstance(one, Quote))
-        known |= {m.entity.identity for name in spot(quoted, linker, schema) for m in linker.best(name.text)}
+        known |= {thing for name in spot(quoted, linker, schema) for thing in linker.meant(name.text)}
         for name in reversed(spot(text, linker, schema)):
             if any(name.text.casefold() in whole and whole in text.casefold() for _, whole in known):
                 continue

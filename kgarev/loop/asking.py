@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from kgarev.claims import Question
 from kgarev.errors import InputError
+from kgarev.lines import encodable
 
 MAX_QUESTION = 2000
 MAX_NAME = 1000
@@ -34,5 +35,4 @@ def checked_text(text: object, what: str, limit: int) -> str:
         raise InputError(f"The {what} is empty; write one of up to {limit:,} characters.")
     if len(text) > limit:
         raise InputError(f"The {what} has {len(text):,} characters; shorten it to at most {limit:,}.")
-    # Bytes that were not text arrive as lone surrogates, which no tokeniser or database accepts.
-    return text.encode(errors="replace").decode().strip()
+    return encodable(text).strip()

@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
-from kgarev.claims import Entity, How, Match
+from kgarev.claims import Entity, How, Identity, Match
 from kgarev.errors import InputError
 from kgarev.names import chemicals, fit
 from kgarev.names.abbreviations import definitions
@@ -60,6 +60,10 @@ class Linker:
     def best(self, text: str, types: Collection[str] | None = None) -> list[Match]:
         """The matches that tie for first place."""
         return _best(self._matches(text, types))
+
+    def meant(self, text: str) -> set[Identity]:
+        """What those matches are, with same-named entries as one."""
+        return {match.entity.identity for match in self.best(text)}
 
     def names(self, entity: Entity, like: str) -> set[str]:
         """The entity's names and synonyms that are written much like a text."""

@@ -55,7 +55,7 @@ class Browser:
         named = [(match.entity, match.via) for match in self._linker.link(text)]
         named += ((name.entity, name.text) for name in self._linker.index.beginning(text, _MOST_COMPLETIONS))
         for entity, via in named or [(match.entity, match.via) for match in self._linker.near(text)]:
-            meant = {match.entity.identity for match in self._linker.best(entity.name)}
+            meant = self._linker.meant(entity.name)
             found.setdefault(
                 entity.identity, to_json(entity) | {"via": via, "ambiguous": meant != {entity.identity}}
             )

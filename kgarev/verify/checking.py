@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kgarev.claims import Claim, Entity
+from kgarev.claims import STRONGEST_FIRST, Claim, Entity
 from kgarev.loop.context import neighbours
 from kgarev.loop.ground import Ground
 from kgarev.loop.reading import Triplet, Variable
@@ -11,7 +11,6 @@ from kgarev.loop.review import Finding, Review
 from kgarev.verify.finding import Found
 from kgarev.verify.results import Standing, TextClaim
 
-_ORDER = ("confirmed", "inferred", "rejected", "ungrounded")
 _MOST_NEARBY = 3
 """Of each sort."""
 
@@ -28,7 +27,9 @@ class Check:
         for number, one in enumerate(found, 1):
             finding = findings[one.triplet]
             # Of several relations, one that is recorded decides, and a denial only if all are denied.
-            claim = min(finding.claims, key=lambda c: (_ORDER.index(c.verdict), c.reason != "absent"))
+            claim = min(
+                finding.claims, key=lambda c: (STRONGEST_FIRST.index(c.verdict), c.reason != "absent")
+            )
             standing = self._standing(claim, one)
             claims.append(
                 TextClaim(

@@ -182,11 +182,11 @@ class Finder:
             unchecked = tuple(dict.fromkeys((*filter(None, [" ".join(left_over)]), *pair.conditions)))
             return Found(replace(triplet, negated=pair.negated), pair.span, pair.focus, unchecked, guessed)
 
-        grounding = [one for one in pair.vouched if self._ground.fits(one.triplet)]
         agreed = [one for one in pair.vouched if proposed and self._same(one.triplet, proposed)]
         if len(pair.vouched) == 1 or agreed:
             return found((agreed or pair.vouched)[0].triplet, (agreed or pair.vouched)[0].left_over)
         if pair.vouched:
+            grounding = [one for one in pair.vouched if self._ground.fits(one.triplet)]
             # Of meanings that the words leave open, one may hold the others: "treats or palliates".
             widest = max(grounding or pair.vouched, key=lambda one: len(one.triplet.verbs))
             covers = all(

@@ -86,14 +86,15 @@ class Groups:
         kept: list[Mention] = []
         for name in names:
             bracketed = kept and sentence[kept[-1].end : name.start].strip() == "("
-            if bracketed and sentence.startswith(")", name.end) and self._meant(name) & self._meant(kept[-1]):
+            if (
+                bracketed
+                and sentence.startswith(")", name.end)
+                and self._linker.meant(name.text) & self._linker.meant(kept[-1].text)
+            ):
                 kept[-1] = replace(kept[-1], end=name.end + 1)
             else:
                 kept.append(name)
         return kept
-
-    def _meant(self, name: Mention) -> set[object]:
-        return {match.entity.identity for match in self._linker.best(name.text)}
 
     def _pronouns(self, sentence: str, names: Sequence[Mention]) -> Iterator[Group]:
         for found in self._pronoun.finditer(sentence):
