@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from kgarev.graph.data import GraphData
-from kgarev.graph.embedded import NODE_FIELDS, write_store
+from kgarev.graph.embedded import NODE_FIELDS
 from kgarev.graph.manifest import GraphInfo, write_info
 from kgarev.graph.numbering import number
+from kgarev.graph.storing import write_store
 from kgarev.progress import Progress
 
 

@@ -10,11 +10,15 @@ import pyarrow as pa
 
 from kgarev.errors import InputError
 from kgarev.graph.data import NODE_COLUMNS
-from kgarev.graph.embedded import NODE_FIELDS, LadybugStore, write_changed_store
+from kgarev.graph.embedded import NODE_FIELDS, LadybugStore
 from kgarev.graph.numbering import EDGE_FIELDS, triplets_of
 from kgarev.graph.schema import Relation
 from kgarev.graph.snapshot import Snapshot
+from kgarev.graph.storing import write_changed_store
 from kgarev.progress import Progress
+
+_MOST_RECENT = 20_000
+"""The store rewrites a relation that gains an edge, so this many wait in one table before they are moved."""
 
 
 @dataclass(frozen=True)
@@ -41,20 +45,35 @@ def apply(
     """Writes the changed store into the folder."""
     after = _after(change, before)
     keys = np.append(store.keys, store.keys.max() + 1 + np.arange(change.nodes.height))
+    edges, recent = _placed(change, store, before, keys)
     write_changed_store(
         old,
         folder,
         emptied=[relation.id for relation in change.replaced],
         dropped=keys[list(change.dropped)].tolist(),
         nodes=change.nodes.with_columns(key=keys[len(store.keys) :]).select(NODE_FIELDS).to_arrow(),
-        edges={
-            relation.id: _renumbered(rows.select(EDGE_FIELDS), keys).to_arrow()
-            for relation, rows in {**change.replaced, **change.added}.items()
-            if rows.height
-        },
+        edges={str(id): rows.drop("relation").to_arrow() for (id,), rows in edges.group_by("relation")},
+        recent=recent.to_arrow(),
         progress=progress,
     )
     return after
+
+
+def _placed(
+    change: Change, store: LadybugStore, before: Snapshot, keys: np.ndarray
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The rows for the relations' own tables, and those that wait. Each has keys, and its relation's ID."""
+    emptied = [relation.id for relation in change.replaced]
+    parts = [
+        _renumbered(rows.select(EDGE_FIELDS), keys).with_columns(relation=pl.lit(relation.id))
+        for relation, rows in {**change.replaced, **change.added}.items()
+    ]
+    if (earlier := store.recent()) is not None:
+        parts.append(pl.DataFrame(earlier).filter(~pl.col("relation").is_in(emptied)))
+    rows = pl.concat([edge_frame([]).with_columns(relation=pl.lit("")), *parts])
+    waits = rows["relation"].is_in(before.triplets.keys() - emptied)
+    waits &= waits.sum() <= _MOST_RECENT
+    return rows.filter(~waits), rows.filter(waits)
 
 
 def _after(change: Change, before: Snapshot) -> Snapshot:

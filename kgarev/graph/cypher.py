@@ -26,9 +26,11 @@ class Dialect:
 
     node: str
     key: str
+    schemaless: bool = True
+    """Whether a property's name can be a parameter."""
 
 
-EMBEDDED = Dialect(f"({{0}}:{NODE_LABEL})", "{0}.key")
+EMBEDDED = Dialect(f"({{0}}:{NODE_LABEL})", "{0}.key", schemaless=False)
 NEO4J = Dialect("({0})", "elementId({0})")
 NEO4J_4 = Dialect("({0})", "id({0})")
 
@@ -77,7 +79,10 @@ def edges(
     elif route.type is not None:
         tests.append("type(e) = $type")
         parameters["type"] = route.type
-    if route.key is not None:
+    if route.key is not None and not dialect.schemaless:
+        tests.append(f"e.{quoted(route.key)} = $value")
+        parameters["value"] = route.value
+    elif route.key is not None:
         tests.append("e[$key] IS NULL" if route.value is None else "toString(e[$key]) = $value")
         parameters |= {"key": route.key, "value": route.value}
     pattern = f"{dialect.node.format('h')}-[{edge}]->{dialect.node.format('t')}"

@@ -1,11 +1,11 @@
 """The embedded store: one LadybugDB file, with one table of nodes and one table for each relation.
 
 A node keeps its key for life. So keys are row numbers after a load, and differ from them after an update.
+Edges that were added lately wait in one more table, whatever their relation.
 """
 
 import os
-import shutil
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -18,24 +18,25 @@ from numpy.typing import NDArray
 
 from kgarev.errors import StoredDataError
 from kgarev.graph import cypher
-from kgarev.graph.cypher import EMBEDDED, NODE_LABEL, Query, Route, table_name
+from kgarev.graph.cypher import EMBEDDED, Query, Route, table_name
 from kgarev.graph.schema import Relation, Schema
 from kgarev.graph.snapshot import Snapshot, as_triplets
-from kgarev.progress import Progress
 
 NODE_FIELDS = ("key", "id", "name", "type", "properties")
-_FILE = "graph.lbug"
+FILE = "graph.lbug"
+RECENT = "Recent"
 _MIB = 1 << 20
 _MAX_THREADS = 4
+_MOST_IN_A_CHUNK = 1_000_000
 
 
 class LadybugStore:
     def __init__(self, folder: Path, cure: str) -> None:
         self._folder, self._cure = folder, cure
         with self._reading():
-            size = (folder / _FILE).stat().st_size
-            self._database = _database(folder, size, read_only=True)
-            self._connection = _connect(self._database)
+            size = (folder / FILE).stat().st_size
+            self._database = open_database(folder, size, read_only=True)
+            self._connection = connect(self._database)
 
     def nodes(self) -> pa.Table:
         return self._nodes.drop_columns("key")
@@ -61,13 +62,22 @@ class LadybugStore:
         seconds: float | None = None,
     ) -> pa.Table:
         columns = Query("e.negative AS negative" + ", e.properties AS properties" * properties)
-        route = Route(table_name(relation.id))
-        rows = self._run(
-            cypher.edges(EMBEDDED, route, self._keys_of(heads), self._keys_of(tails), columns), seconds
+        routes = [Route(table_name(relation.id))]
+        routes += [Route(RECENT, "relation", relation.id)] * (relation.id in self._updated)
+        ends = self._keys_of(heads), self._keys_of(tails)
+        rows = pa.concat_tables(
+            self._run(cypher.edges(EMBEDDED, route, *ends, columns), seconds) for route in routes
         )
         for place, end in enumerate(("head", "tail")):
             rows = rows.set_column(place, end, pa.array(self._rows[np.asarray(rows[end])]))
         return rows
+
+    def recent(self) -> pa.Table | None:
+        """The edges that wait: head key, tail key, negative, properties and relation."""
+        if RECENT not in self._run(Query("CALL show_tables() RETURN name"))["name"].to_pylist():
+            return None
+        columns = Query("e.negative AS negative, e.properties AS properties, e.relation AS relation")
+        return self._run(cypher.edges(EMBEDDED, Route(RECENT), None, None, columns))
 
     def snapshot(self, schema: Schema) -> Snapshot:
         """Format 1 keeps no copy of it."""
@@ -93,6 +103,10 @@ class LadybugStore:
         return nodes.sort_by([("type", "ascending"), ("id", "ascending")])
 
     @cached_property
+    def _updated(self) -> set[str]:
+        return set() if (rows := self.recent()) is None else set(rows["relation"].to_pylist())
+
+    @cached_property
     def _rows(self) -> NDArray[np.int64]:
         rows = np.zeros(self.keys.max() + 1, np.int64)
         rows[self.keys] = np.arange(len(self.keys))
@@ -106,7 +120,8 @@ class LadybugStore:
             self._connection.set_query_timeout(0 if seconds is None else max(1, round(seconds * 1000)))
             result = cast(ladybug.QueryResult, self._connection.execute(query.text, dict(query.parameters)))
             with closing(result):
-                return result.get_as_arrow()
+                # By default it makes room for millions of rows, which takes longer than a small query.
+                return result.get_as_arrow(min(result.get_num_tuples() + 1, _MOST_IN_A_CHUNK))
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -116,74 +131,15 @@ class LadybugStore:
             if str(error).startswith("Interrupted"):
                 raise TimeoutError from error
             raise StoredDataError(
-                f"The graph in {self._folder} cannot be read ({_first_line(error)}); {self._cure}."
+                f"The graph in {self._folder} cannot be read ({first_line(error)}); {self._cure}."
             ) from error
 
 
-def write_store(folder: Path, nodes: pa.Table, edges: Mapping[str, pa.Table], progress: Progress) -> None:
-    """`nodes` has `NODE_FIELDS`; each table of edges has head key, tail key, negative and properties."""
-    with _writing(folder, nodes.nbytes + sum(rows.nbytes for rows in edges.values())) as connection:
-        connection.execute(
-            f"CREATE NODE TABLE {NODE_LABEL}(key INT64 PRIMARY KEY, id STRING, name STRING, "
-            "type STRING, properties STRING)"
-        )
-        _append(connection, nodes, edges, progress)
-
-
-def write_changed_store(
-    old: Path,
-    folder: Path,
-    *,
-    emptied: Collection[str],
-    dropped: Sequence[int],
-    nodes: pa.Table,
-    edges: Mapping[str, pa.Table],
-    progress: Progress,
-) -> None:
-    """A copy of the old store, less the `emptied` relations and `dropped` keys, plus the nodes and edges."""
-    shutil.copyfile(old / _FILE, folder / _FILE)
-    size = (folder / _FILE).stat().st_size + nodes.nbytes + sum(rows.nbytes for rows in edges.values())
-    with _writing(folder, size) as connection:
-        connection.execute("CALL auto_checkpoint=false")  # Else each relation's rows end in one.
-        for relation_id in emptied:
-            connection.execute(f"DROP TABLE {table_name(relation_id)}")
-        for key in dropped:
-            connection.execute(f"MATCH (n:{NODE_LABEL} {{key: $key}}) DELETE n", {"key": key})
-        _append(connection, nodes, edges, progress)
-
-
-def _append(
-    connection: ladybug.Connection, nodes: pa.Table, edges: Mapping[str, pa.Table], progress: Progress
-) -> None:
-    if nodes.num_rows:
-        connection.execute(f"COPY {NODE_LABEL} FROM $rows", {"rows": nodes})
-    for done, (relation_id, rows) in enumerate(edges.items()):
-        progress("Storing edges", done / len(edges))
-        table = table_name(relation_id)
-        connection.execute(
-            f"CREATE REL TABLE IF NOT EXISTS {table}(FROM {NODE_LABEL} TO {NODE_LABEL}, "
-            "negative BOOLEAN, properties STRING)"
-        )
-        connection.execute(f"COPY {table} FROM $rows", {"rows": rows})
-    progress("Storing edges", 1.0)
-
-
-@contextmanager
-def _writing(folder: Path, size: int) -> Iterator[ladybug.Connection]:
-    try:
-        with closing(_database(folder, size, read_only=False)) as database, _connect(database) as connection:
-            yield connection
-            # Closing also writes a checkpoint, but hides its failure on a full disk.
-            connection.execute("CHECKPOINT")
-    except RuntimeError as error:
-        raise OSError(_first_line(error)) from error
-
-
-def _database(folder: Path, size: int, read_only: bool) -> ladybug.Database:
+def open_database(folder: Path, size: int, read_only: bool) -> ladybug.Database:
     # The defaults claim most of the memory and map 8 TB, which fails under `ulimit -v`.
     pool = 512 * _MIB + 4 * size
     return ladybug.Database(
-        folder / _FILE,
+        folder / FILE,
         read_only=read_only,
         buffer_pool_size=pool,
         max_db_size=1 << pool.bit_length(),
@@ -191,12 +147,12 @@ def _database(folder: Path, size: int, read_only: bool) -> ladybug.Database:
     )
 
 
-def _connect(database: ladybug.Database) -> ladybug.Connection:
+def connect(database: ladybug.Database) -> ladybug.Connection:
     connection = ladybug.Connection(database)
     # A cached plan can hold over 100 MB.
     connection.execute("CALL enable_cached_prepared_statement='none'")
     return connection
 
 
-def _first_line(error: Exception) -> str:
+def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0].rstrip(".")

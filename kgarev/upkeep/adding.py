@@ -135,10 +135,9 @@ class Addition(Edit):
             codes = coded(*map(np.asarray, stored.columns))
             if relation.symmetric:
                 rows = _as_stored(rows, codes)
-            if heads := set(rows["head"].filter(_among(_codes(rows, "head", "tail"), codes))):
-                rows = rows.join(
-                    self.stored(relation, sorted(heads)), on=rows.columns, how="anti", nulls_equal=True
-                )
+            if (known := rows.filter(_among(_codes(rows, *ENDS), codes))).height:
+                held = self.stored(relation, *(sorted(set(known[end])) for end in ENDS))
+                rows = rows.join(held, on=rows.columns, how="anti", nulls_equal=True)
         rows = rows.unique(maintain_order=True)
         self.report.merge("rows that were repeated or already there", given - rows.height)
         return rows

@@ -85,8 +85,10 @@ class Edit(ABC):
             )
         return relations[0] if relations else None
 
-    def stored(self, relation: Relation, heads: Sequence[int] | None = None) -> pl.DataFrame:
-        return pl.DataFrame(self._store.edges(relation, heads, None, properties=True))
+    def stored(
+        self, relation: Relation, heads: Sequence[int] | None = None, tails: Sequence[int] | None = None
+    ) -> pl.DataFrame:
+        return pl.DataFrame(self._store.edges(relation, heads, tails, properties=True))
 
     def _refuse(self, allowed: int) -> None:
         broken = [one for one in self.report.skipped if one.reason != COMMENT]

@@ -8,10 +8,14 @@ import tarfile
 from contextlib import closing
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 
 from kgarev import Kgarev
+from kgarev.graph.embedded import NODE_FIELDS, LadybugStore
+from kgarev.graph.storing import write_store
 from kgarev.library import Library
+from kgarev.progress import silent
 
 HEADER = "head,relation,tail,head_type,tail_type\n"
 START = (
@@ -61,6 +65,27 @@ def test_updates_give_the_graph_that_a_load_would(kgarev, write, update, seed):
                 f"{s.head.id},{s.edge.relation.id},{s.tail.id},{s.head.type},{s.tail.type}" for s in found
             } == rows
             assert graph.snapshot.fingerprint() == info["fingerprint"]
+
+
+def test_added_edges_wait_apart_until_they_are_many_and_are_found_once_either_way(update, monkeypatch):
+    monkeypatch.setattr("kgarev.graph.change._MOST_RECENT", 4)
+    library, waiting, drugs = Library(Path(os.environ["KGAREV_HOME"])), [], ["aspirin"]
+    for number in range(4):
+        update("add", f"drug{number},treats,gout\ndrug{number},binds,COX1\n")
+        drugs.append(f"drug{number}")
+        with closing(LadybugStore(library.version("mine"), "")) as store:
+            waiting.append(len(store.recent() or ()))
+        with closing(library.graph("mine")) as graph:
+            for verb, kind in (("treats", "Disease"), ("binds", "Gene")):
+                assert [one.head.id for one in graph.find(verb, None, graph.entities(kind)[:1])] == drugs
+    assert waiting == [2, 4, 0, 2]
+
+
+def test_rows_after_an_empty_batch_are_stored(tmp_path):
+    nodes = pa.table({"key": [0, 1]} | {field: ["a", "b"] for field in NODE_FIELDS[1:]})
+    write_store(tmp_path, pa.concat_tables([nodes[:1], nodes[:0], nodes[1:]]), {}, silent)
+    with closing(LadybugStore(tmp_path, "")) as store:
+        assert store.nodes()["id"].to_pylist() == ["a", "b"]
 
 
 def test_an_edge_keeps_its_sources(kgarev, update):
