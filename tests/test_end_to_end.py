@@ -25,6 +25,8 @@ def kgarev():
         ("Which genes are associated with OMIM:154700?", None, "answered", ("FBN1",)),
         ("Which gene is behind cystic fibrosis?", ["FBN1", "CFTR"], "answered", "B"),
         ("Which is not a feature of Marfan syndrome? a) scoliosis b) polydactyly", None, "answered", "b"),
+        ("Does scoliosis cause Marfan syndrome?", None, "abstained", None),
+        ("Does everyone with Rett syndrome have seizures?", None, "suggested", True),
         ("Which drugs treat Marfan syndrome?", None, "abstained", None),
         ("Which genes are associated with Zorblax syndrome?", None, "abstained", None),
         ("What is the capital of France?", None, "abstained", None),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kgarev.claims import Span
 
 _END = re.compile(
-    r"""[.?!]+["')\]\u201d*]*(?:\[[\d, \u2013-]+\])*(?=\s)"""
+    r"""[.?!]+["')\]\u201d*]*(?:\[[\d, \u2013-]+\])*(?: *[\u2705\u274c\u2713-\u2718]\ufe0f?)?(?=\s|$)"""
     r"|\n[^\S\n]*\n|\n(?=[^\S\n]*(?:[-*\u2022#|>]|\d+[.)] ))|(?m:^#[^\n]*$)"
 )
 _NO_END = re.compile(r"(?:\b(?:e\.g|i\.e|et al|vs|cf|approx|Figs?|Dr|Prof|St|No|spp?)|^\s*\d+|\n\s*\d+)\.$")

@@ -6,9 +6,9 @@ from typing import Literal
 
 from kgarev.evidence.support import DENIAL
 from kgarev.explain.evidence_map import Fact
+from kgarev.loop.phrasebook.glue import ADVERBS, tokens
 from kgarev.loop.quantities import cue
 from kgarev.names.forms import is_symbol
-from kgarev.verify.words import ADVERBS, tokens
 
 Hedge = Literal["predicted", "unrecorded"]
 _HEDGES: dict[Hedge, re.Pattern[str]] = {

@@ -10,7 +10,7 @@ from kgarev.loop import context, steps
 from kgarev.loop.choosing import as_option, choose
 from kgarev.loop.citing import Citations, listed
 from kgarev.loop.connecting import connect, is_connected
-from kgarev.loop.deciding import yes_or_no
+from kgarev.loop.deciding import VERDICT, yes_or_no
 from kgarev.loop.describing import describe, explain, recalled_claims
 from kgarev.loop.ground import Ground
 from kgarev.loop.listing import compare, enumerate_members, members_of
@@ -150,7 +150,7 @@ def _hedged(answer: Answer, proposal: Proposal) -> Answer:
     answer = replace(answer, unchecked=tuple(dict.fromkeys((*answer.unchecked, *left_out))))
     if not left_out or answer.value is None:
         return answer
-    facts = re.sub(r"^(\S+: )?(?:Yes|No|True|False)(?:, indirectly)?\. ", r"\1", answer.text)
+    facts = re.sub(rf"^(\S+: )?{VERDICT.pattern} ", r"\1", answer.text)
     text = f"Not settled, because {listed([repr(words) for words in left_out])} could not be checked. {facts}"
     return replace(answer, status="suggested", text=text)
 

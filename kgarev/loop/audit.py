@@ -8,6 +8,7 @@ from kgarev.loop.ground import Ground, verb_roots
 from kgarev.loop.masking import Masked
 from kgarev.loop.quantities import cue, uncounted
 from kgarev.loop.reading import Reading
+from kgarev.loop.rivals import other_meanings, turned_round
 from kgarev.loop.speculation import without_speculation
 from kgarev.names.english import FUNCTION_WORDS, question_roots, root
 from kgarev.names.typos import is_among
@@ -73,6 +74,7 @@ def missed(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
         return ()
     rest = _unexplained(reading, masked)
     found = [*_stray_types(reading, masked, rest, ground), *_stray_verbs(reading, rest, ground)]
+    found += (*other_meanings(reading, masked, ground), *turned_round(reading, masked, ground))
     held = " ".join(noun for type in ground.schema.types for noun in (type.name, *type.aliases))
     held += " " + " ".join(relation.name for relation in ground.schema.relations)
     found += (word for kind in _COMMON_KINDS if not kind.search(held) for word in kind.findall(rest))

@@ -1,15 +1,26 @@
 """Answers to yes/no questions."""
 
+import re
+
 from kgarev.claims import Answer
 from kgarev.loop.logic import settle
 from kgarev.loop.outcome import Case
 from kgarev.loop.reading import Reading
+
+VERDICT = re.compile(r"(?:Yes|No|True|False)(?:, indirectly|, for \w+ of them)?\.")
+"""How the text of a yes or a no opens."""
 
 
 def yes_or_no(case: Case, reading: Reading) -> Answer:
     facts = case.sentences(reading.triplets)
     recorded = settle(reading, case.findings, "recorded")
     value = settle(reading, case.findings, "closed") if case.closed_world else recorded
+    holding = [c for c in reading.clauses if settle(Reading("check", (c,)), case.findings, "recorded")]
+    if value and not reading.negative and len(holding) < len(reading.clauses):
+        # "Is it A or B?" asks which, and a bare "yes" would be taken for A.
+        facts = case.sentences(dict.fromkeys(t for clause in (*holding, *reading.clauses) for t in clause))
+        text = f"Yes, for {'some' if holding[1:] else 'one'} of them. {facts}"
+        return Answer(status="answered", kind="boolean", value=True, text=text)
     if value is not None:
         text = f"{verdict_word(reading, value)} {facts}"
         return Answer(status="answered", kind="boolean", value=value, text=text, by_absence=recorded is None)

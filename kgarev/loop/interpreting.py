@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from math import prod
 
-from kgarev.loop import audit, prompts
+from kgarev.loop import audit, prompts, qualifiers
 from kgarev.loop.familiar import Familiar, familiar
 from kgarev.loop.ground import Ground
 from kgarev.loop.itinerary import read_itinerary
@@ -64,8 +64,12 @@ class Interpreter:
         if not blocked:
             left_out += self._familiar.guesses(reading, masked)
             left_out += universals(reading, masked, self._ground)
-            left_out += audit.untaught(reading, masked, self._ground, self._taught) if self._taught else ()
-        interpretation = Interpretation(masked, reading, self.request.context, (*missed, *left_out), blocked)
+            left_out += qualifiers.overstated(reading, masked, self._ground)
+        if not blocked and self._taught:
+            left_out += audit.untaught(reading, masked, self._ground, self._taught)
+            left_out += qualifiers.passed_over(reading, masked, self._ground)
+        unchecked = tuple(dict.fromkeys((*missed, *left_out)))
+        interpretation = Interpretation(masked, reading, self.request.context, unchecked, blocked)
         if declined or blocked:
             return interpretation, 1 if declined else _UNSOUND
         unused = sum(name not in reading.names for name in masked.names.values())

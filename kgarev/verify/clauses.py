@@ -4,17 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from kgarev.loop.phrasebook.glue import ADVERBS, AUXILIARIES, tokens
 from kgarev.verify.groups import Group, unspoken
-from kgarev.verify.words import (
-    ADVERBS,
-    AUXILIARIES,
-    CONNECTOR,
-    DOUBT,
-    about_people,
-    affirmed,
-    is_bare,
-    tokens,
-)
+from kgarev.verify.words import CONNECTOR, DOUBT, NARROWS, SOME_PEOPLE, about_people, affirmed, is_bare
 
 _RELATIVE = re.compile(r"(?:both of |all of |each of |(neither|none) of )?(?:which|who|that)\b\s*", re.I)
 _APPOSITION = re.compile(r"(?:an?|one of the)\b", re.I)
@@ -23,9 +15,10 @@ _FRAME = re.compile(r".*\b(?:that|whether|if)\b", re.I | re.S)
 _INVERTED = re.compile(r"\s*(?:nor|neither) (?:does|do|is|are|can)\s*", re.I)
 _PARTICIPLE = r"(?:\w+ly )?(?:\w+ed|known|given|taken|seen) (?:as|by|to|with|for|in|against)\b"
 # "Is a beta blocker that ...". After a preposition, "that" might belong to another noun.
+_PLAIN_WORD = r"(?!(?:of|for|to|in|than|from|by|with|against|like|and|or|but|is|are|if) )[\w-]+"
+_A_KIND = re.compile(rf"\s*is an?(?: {_PLAIN_WORD}){{1,6}}\W*")
 _DESCRIBED = re.compile(
-    r"\s*(?:is an?|are(?= [\w -]*s )) "
-    r"(?:(?!(?:of|for|to|in|than|from|by|with|against|like|and|or|but|is|are|if) )[\w-]+ ){1,6}?"
+    rf"\s*(?:is an?|are(?= [\w -]*s )) (?:{_PLAIN_WORD} ){{1,6}}?"
     r"(?:(?<=disease )of the \w+ |(?<=disorder )of the \w+ )?"
     rf"(?=(?:that|which) |{_PARTICIPLE})"
 )
@@ -81,6 +74,7 @@ class Clauses:
         predicate = about_people(lead) or (lead if _HAS_ITS_VERB.search(lead) and tokens(lead)[1:] else None)
         if predicate and not first.pronoun and not self._has_predicate(0):
             self._subject, self._before = unspoken(first.start - len(lead)), ""
+            self._conditions += tuple(SOME_PEOPLE.findall(lead))
             self._state(self._subject, predicate, first)
 
     def _opening(self) -> str:
@@ -121,7 +115,7 @@ class Clauses:
             self._state(self._subject, f"{own} {rest[1]}", group)
         elif is_bare(rest[-1]) and self._has_predicate(place):
             self._new_clause_after_phrase(place, own, rest[-1])
-        elif not is_bare(own) and _is_finite(rest[-1]) and not DOUBT.search(gap[: gap.rindex(rest[-1])]):
+        elif not is_bare(own) and _goes_on(gap[: gap.rindex(rest[-1])], rest[-1]):
             # "X is cheap and treats Y"
             start = self._groups[place - 1].end
             self.left.append((start, start + gap.rindex(rest[-1])))
@@ -165,7 +159,8 @@ class Clauses:
         elif is_bare(affirmed(lead)[0]) and not self._has_predicate(place) and not _as_aside(lead):
             self._listed_on(last, f"{joint} {lead}", group)
         elif (aside := _as_aside(lead)) and not re.search(r"[a-z;]", joint):
-            self.statements.append(Statement("", previous, aside, group, aside=True))
+            nearer = tuple(words.strip() for words in (own, *rest[:-1]) if not is_bare(words))
+            self.statements.append(Statement("", previous, aside, group, "", nearer, aside=True))
         elif self._has_predicate(place) and not _opens_with_a_verb(lead):
             frame = None if _CONTRAST.search(joint) else _FRAME.match(self._before)
             self._subject, self._before, self._open = group, f"{frame[0] if frame else ''} {lead}", True
@@ -240,7 +235,7 @@ class Clauses:
 
     def _set_aside(self, start: int, words: str) -> None:
         """Words after a statement are a clause of their own, unless they limit it or take it back."""
-        if DOUBT.search(words) and re.match(r"(?:which|this|that)\b", words, re.I):
+        if (DOUBT.search(words) or NARROWS.search(words)) and re.match(r"(?i)(?:which|this|that)\b", words):
             self._limit(words, everything=True)
         elif re.match(
             r"(?:only|if|unless|when|except|in|at|during|provided|according|supposedly|not)\b|\d", words
@@ -278,10 +273,13 @@ def _said_of(subject: Group, statement: Statement, denied: bool) -> Statement:
     )
 
 
-def _is_finite(words: str) -> bool:
-    return bool(_RELATIVE.match(words)) or (
-        _opens_with_a_verb(words) and not re.match(r"(?:not|never)\b", words)
-    )
+def _goes_on(said: str, words: str) -> bool:
+    """Whether the words are a second predicate of the subject. "Which" means the nearest noun."""
+    if DOUBT.search(said):
+        return False
+    if _RELATIVE.match(words):
+        return bool(_A_KIND.fullmatch(said))
+    return _opens_with_a_verb(words) and not re.match(r"(?:not|never)\b", words)
 
 
 def _is_denied(statement: Statement) -> bool:

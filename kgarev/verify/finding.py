@@ -11,20 +11,23 @@ from kgarev.evidence.sentences import is_order, sentences, trimmed
 from kgarev.loop.ground import Ground
 from kgarev.loop.interpreting import Interpreter
 from kgarev.loop.language import is_foreign
+from kgarev.loop.phrasebook.glue import tokens
 from kgarev.loop.reading import Triplet
 from kgarev.models.base import LanguageModel
 from kgarev.names.spotter import Mention
 from kgarev.verify.clauses import Clauses, Statement
-from kgarev.verify.framing import DEGREES, doubts_within, reach_of_doubt
+from kgarev.verify.framing import DEGREES, Setting, doubts_within, reach_of_doubt
 from kgarev.verify.groups import Group, Groups
 from kgarev.verify.pronouns import Discourse, Names
 from kgarev.verify.results import Unread
 from kgarev.verify.vouching import Phrasebook, Vouched, Wording
-from kgarev.verify.words import DOUBT, WEAKENS_A_DENIAL, affirmed, is_bare, tokens, without_detours
+from kgarev.verify.words import DOUBT, SOME_PEOPLE, WEAKENS_A_DENIAL, affirmed, is_bare, without_detours
 
 _MARKUP = re.compile(r"(?<!\n)(?<!\n )\*(?! )|(?<=\S)\*|`|\b_+|_+\b|\[(?:[a-z]?\d+[, \u2013-]*)+\]")
 _ODD_SPACE = re.compile(r"[^\S\n]|\n(?!\s*(?:[-*\u2022]|\d+[.)]) )")
 _GLOSS = re.compile(r"\n\s*(?:[-*\u2022]|\d+[.)]) [^\n]+?((?: [-\u2013\u2014] |: )[^\n]+)")
+_COMBINED = re.compile(r"\bplus\b")
+_WHO = "whether this is said of something that the graph lacks"
 _LEAST_CONFIDENCE = 0.5
 _MOST_PAIRS = 200
 _LONGEST_SENTENCE = 1500
@@ -69,6 +72,7 @@ class Finder:
         pairs: list[_Pair] = []
         unread: list[Unread] = []
         discourse, last, disowned = Discourse(), 0, tuple[str, ...]()
+        setting = Setting(text)
         for sentence in sentences(text):
             plain, glosses = _plain(sentence.text)
             groups = self._groups(plain) if len(plain) <= _LONGEST_SENTENCE else []
@@ -81,13 +85,13 @@ class Finder:
                 pairs[start:] = [
                     replace(pair, conditions=(*pair.conditions, doubt)) for pair in pairs[start:]
                 ]
-            last = len(pairs)
+            last, limits = len(pairs), setting(sentence)
             if reason := _why_not(plain, groups):
                 unread.append(Unread(sentence, reason, _names(groups)))
                 _note_unread(discourse, plain, groups)
                 continue
             clauses = Clauses(plain, groups)
-            left, doubts = [*clauses.left, *glosses], (*disowned, *doubts_within(plain, groups))
+            left, doubts = [*clauses.left, *glosses], (*disowned, *limits, *doubts_within(plain, groups))
             if (
                 clauses.statements
                 and not groups[0].pronoun
@@ -100,6 +104,7 @@ class Finder:
                 left += [_reach(statement.first, statement.second)] * (not own)
             if len(pairs) == last:
                 _note_unread(discourse, plain, groups)
+            discourse.note_strangers(plain, groups, self._ground.linker)
             unread += _left_over(text, sentence.start, left, groups)
         found, failed = self._read(pairs)
         return found, sorted(dict.fromkeys([*unread, *failed]), key=lambda part: part.span.start)
@@ -109,11 +114,14 @@ class Finder:
         parts = list(map(affirmed, said))
         wording, denials = Wording(*(words for words, _ in parts)), sum(count for _, count in parts)
         firsts, seconds = self._ends(statement, discourse, wording)
+        conditions = (*statement.conditions, *_doubts(statement, denials))
+        for group, names in ((statement.first, firsts), (statement.second, seconds)):
+            conditions += tuple(_COMBINED.findall(text, offset + group.start, offset + group.end))
+            conditions += (_WHO,) * discourse.is_unsure(group, names)
         if firsts:
             discourse.note(firsts, subject=not (statement.aside or statement.second.pronoun))
         if seconds:
             discourse.note(seconds)
-        conditions = (*statement.conditions, *_doubts(statement, denials))
         ends = list(product(firsts, seconds))
         if "respectively" in wording.words and len(firsts) == len(seconds):
             ends = list(zip(firsts, seconds, strict=True))
@@ -246,6 +254,7 @@ def _plain(sentence: str) -> tuple[str, list[tuple[int, int]]]:
 
 def _doubts(statement: Statement, denials: int) -> Iterator[str]:
     said = f"{statement.before} {statement.between} {statement.after}"
+    yield from SOME_PEOPLE.findall(statement.before)
     if denials > 1 and not re.search(r"(?i)\bneither\b", said):
         yield "a double negative"
     if affirmed(statement.after)[1] and not is_bare(statement.between):

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from kgarev.graph.schema import Schema
 from kgarev.loop.audit import key_root
 from kgarev.loop.notation import any_of
+from kgarev.loop.phrasebook.glue import ADVERBS, AUXILIARIES, DETERMINERS, HARMLESS, PREPOSITIONS, tokens
 from kgarev.names.english import FUNCTION_WORDS, question_roots, root
 from kgarev.names.linker import Linker
 from kgarev.names.spotter import Mention, spot
-from kgarev.verify.words import ADVERBS, AUXILIARIES, CONNECTOR, DETERMINERS, HARMLESS, PREPOSITIONS, tokens
+from kgarev.verify.words import CONNECTOR
 
 _SEPARATOR = re.compile(
     r"(?:\s*(?:[,/&]|\n\s*(?:[-*\u2022]|\d+[.)])|(?<![\w-])(?:and|or|nor|as well as|but also|"
@@ -57,6 +58,12 @@ class Group:
 
 def unspoken(place: int) -> Group:
     return Group((Mention(place, place, "", ()),), Pronoun(None, unspoken=True))
+
+
+def without_names(sentence: str, groups: Sequence[Group]) -> str:
+    for group in reversed(groups):
+        sentence = f"{sentence[: group.start]}|{sentence[group.end :]}"
+    return sentence
 
 
 class Groups:

@@ -1,19 +1,32 @@
 """What a pronoun may stand for. Only words and types count: no edge is looked at."""
 
+import re
 from collections.abc import Sequence
 
+from kgarev.loop.phrasebook.glue import HARMLESS, root_of
+from kgarev.loop.quantities import cue
+from kgarev.names.english import ASKING_WORDS, EVERYDAY_WORDS, FUNCTION_WORDS
+from kgarev.names.forms import stem
+from kgarev.names.linker import Linker
 from kgarev.names.spotter import Mention
-from kgarev.verify.groups import Group
+from kgarev.verify.groups import Group, without_names
 
 Names = tuple[Mention, ...]
 _REMEMBERED = 3
 """Sentences."""
+_ANOTHER = cue(r"mimic\w*|confused|distinguish\w*|replac\w+|switch\w*|instead|alternative|versus")
+_DESCRIPTION = re.compile(r"\b(?:is|are) an? [\w -]+")
+_CAPITALISED = re.compile(r"(?<=[a-z,] )[a-z]?[A-Z]\w+")
+_OBJECT = re.compile(
+    r"\b(?:with|by|for|from|than|like|given|requires?|resembles?) (?:an? |the )?([a-z]{4,})\b"
+)
 
 
 class Discourse:
     def __init__(self) -> None:
         self._sentences: list[list[Names]] = []
         self._topic: Names = ()
+        self._strangers: list[str] = []
 
     def begin_sentence(self) -> None:
         self._sentences = [*self._sentences[-_REMEMBERED:], []]
@@ -23,6 +36,22 @@ class Discourse:
             self._sentences[-1].append(names)
         if subject:
             self._topic = names
+
+    def note_strangers(self, sentence: str, groups: Sequence[Group], linker: Linker) -> None:
+        """What a sentence may have named that the graph lacks. They count until one opens with a name."""
+        rest = without_names(sentence, groups)
+        found = [*_ANOTHER.findall(rest), *_CAPITALISED.findall(_DESCRIPTION.sub("", rest))]
+        found += (word for word in _OBJECT.findall(rest) if not _is_ordinary(word, linker))
+        self._strangers = found + (self._strangers if not groups or groups[0].pronoun else [])
+
+    def is_unsure(self, group: Group, meant: Names) -> bool:
+        """Whether a pronoun may as well stand for something that the graph lacks."""
+        pronoun = group.pronoun
+        if pronoun is None or (meant in self._sentences[-1] and meant not in self._last_full()):
+            return False
+        return any(
+            pronoun.plural in (None, word.endswith("s")) or _ANOTHER.match(word) for word in self._strangers
+        )
 
     def lose_topic(self) -> None:
         """After a sentence about something that the graph does not know, "it" may be that thing."""
@@ -55,10 +84,19 @@ class Discourse:
         sentence = self._sentences[-1] or self._last_full()
         names = _of(tuple(name for names in sentence for name in names), types)
         pairs = [pair for pair in (_of(names, types) for names in sentence) if len(pair) == 2]
-        return [(found[place],) for found in (*pairs[-1:], names) if found]
+        return [
+            (found[place],) for found in (*pairs[-1:], names) if found[1:] or found not in ((), self._topic)
+        ]
 
     def _last_full(self) -> list[Names]:
         return next((sentence for sentence in reversed(self._sentences[:-1]) if sentence), [])
+
+
+def _is_ordinary(word: str, linker: Linker) -> bool:
+    listed = any(stem(word) in some for some in (FUNCTION_WORDS, EVERYDAY_WORDS, ASKING_WORDS))
+    return (
+        listed or root_of(word) in HARMLESS or word.endswith(("ing", "ly", "ed")) or linker.knows(stem(word))
+    )
 
 
 def _of(names: Names, types: Sequence[str]) -> Names:

@@ -9,11 +9,12 @@ from kgarev.errors import SearchError
 from kgarev.evidence.passages import Source
 from kgarev.evidence.sentences import is_assertion, sentences
 from kgarev.evidence.support import Literature
+from kgarev.loop.phrasebook.glue import tokens
+from kgarev.loop.phrasebook.lexicon import causal
 from kgarev.verify.checking import Check
 from kgarev.verify.finding import Finder
 from kgarev.verify.framing import DEGREES
 from kgarev.verify.results import TextClaim, Unread, Verification, status_of
-from kgarev.verify.words import tokens
 
 MOST_SEARCHES = 20
 _Part = TypeVar("_Part", TextClaim, Unread)
@@ -40,8 +41,16 @@ class Verifier:
             status=status_of(claims, unread),
             claims=tuple(claims),
             unread=tuple(reader(part, _sentence(part, text), False) for part in unread),
-            caveats=tuple(dict.fromkeys((*reader.caveats, *_on_degrees(text, claims)))),
+            caveats=tuple(
+                dict.fromkeys((*reader.caveats, *_on_degrees(text, claims), *self._on_causes(claims)))
+            ),
         )
+
+    def _on_causes(self, claims: Sequence[TextClaim]) -> Iterator[str]:
+        for claim in (claim for claim in claims if claim.standing == "supported"):
+            relation = self.literature.schema.relation_of(claim)
+            if causal(tokens(claim.span.text), [relation]):
+                yield f'The text speaks of a cause. The graph has "{relation.name}": {relation.description}'
 
     def _statement(self, claim: TextClaim) -> str | None:
         """What the literature would have to say, if the graph has nothing."""

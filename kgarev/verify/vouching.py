@@ -11,24 +11,22 @@ from functools import cached_property
 
 from kgarev.graph.schema import Schema
 from kgarev.loop.ground import verb_roots
+from kgarev.loop.phrasebook.direction import goes_against
+from kgarev.loop.phrasebook.glue import (
+    ADVERBS,
+    AUXILIARIES,
+    DETERMINERS,
+    HARMLESS,
+    PREPOSITIONS,
+    root_of,
+    tokens,
+)
+from kgarev.loop.phrasebook.lexicon import overstating
 from kgarev.loop.phrasebook.worlds import Sense, world_of
 from kgarev.loop.reading import Triplet
 from kgarev.names.english import FUNCTION_WORDS, nouns_of, root
 from kgarev.names.spotter import Mention
-from kgarev.verify.direction import turns_before, turns_in
-from kgarev.verify.words import ADVERBS, AUXILIARIES, DETERMINERS, HARMLESS, PREPOSITIONS, tokens
 
-_IRREGULAR = {
-    "has": "have",
-    "had": "have",
-    "bound": "bind",
-    "took": "take",
-    "gave": "give",
-    "led": "lead",
-    "underlies": "underlie",
-}
-_CAUSAL = re.compile(r"caus\w+|leads?|led|results?|due|responsible|underlies?|behind|arises?|stems?|drives?")
-_STRONGER = re.compile(r"cur(?:e[sd]?|ing|ative|able)|heals?|eradicat\w+|revers\w+")
 _MEMBERSHIP = re.compile(r"be (?:one of the|a member of) {.}")
 _VAGUE = frozenset(map(root, ("have", "effect")))
 """To have an effect on something is neither to cause it nor to treat it."""
@@ -65,19 +63,14 @@ class _Way:
 
     @cached_property
     def roots(self) -> frozenset[str]:
-        return frozenset(_root(word) for phrase in self.phrases for word in tokens(re.sub("{.}", "", phrase)))
-
-    def goes_against(self, between: str) -> bool:
-        """Whether the words have a turn that belongs only to the other way."""
-        meaning = self.sense.meaning
-        every = (*meaning.forward, *meaning.backward, *meaning.heads, *meaning.tails)
-        own, other = (turns_before(place, every) for place in ("{t}", "{h}")[:: 1 if self.head_first else -1])
-        return not meaning.symmetric and bool(turns_in(between) & other - own)
+        return frozenset(
+            root_of(word) for phrase in self.phrases for word in tokens(re.sub("{.}", "", phrase))
+        )
 
     def has_voice(self, verb: str, passive: bool) -> bool:
         """Whether a phrase has that verb straight before a name, or with "by"."""
         for phrase in self.phrases:
-            words = list(map(_root, tokens(re.sub("{.}", "", phrase))))
+            words = list(map(root_of, tokens(re.sub("{.}", "", phrase))))
             if verb in words and (
                 ("by" in words) if passive else words[0] != "be" and _is_transitive(phrase)
             ):
@@ -90,13 +83,7 @@ class Phrasebook:
         world = world_of(schema)
         self._plain = HARMLESS | nouns_of(schema)
         self._genes = world.types.get("gene")
-        # An association is no cause, unless the graph's own description allows that.
-        self._mere_links = {
-            (frozenset((relation.head, relation.tail)), relation.name)
-            for relation in schema.relations
-            if re.search("associat|link|relat", relation.name)
-            and not re.search("^(?!.* not ).*caus", relation.description)
-        }
+        self._schema = schema
         self._ways = [
             way
             for sense in world.senses
@@ -111,24 +98,20 @@ class Phrasebook:
         return list({one.triplet: one for one in found if _demerit(one) == best}.values())
 
     def strange(self, wording: Wording) -> tuple[str, ...]:
-        return tuple(word for word in wording.words if _root(word) not in self._plain)
+        return tuple(word for word in wording.words if root_of(word) not in self._plain)
 
     def _vouched(self, way: _Way, first: Mention, wording: Wording, second: Mention) -> Vouched | None:
         plain = self._plain | (_AROUND_A_GENE if self._genes in way.types else set())
-        said = [
-            word
-            for word in wording.words
-            if word not in FUNCTION_WORDS or word in _IRREGULAR or word == "have"
-        ]
-        known = [word for word in said if _root(word) in way.roots and word not in ADVERBS]
-        telling = [word for word in known if _root(word) not in plain]
-        if "on" in wording.words and _VAGUE.issuperset(map(_root, known)):
+        said = [word for word in wording.words if word not in FUNCTION_WORDS or root_of(word) == "have"]
+        known = [word for word in said if root_of(word) in way.roots and word not in ADVERBS]
+        telling = [word for word in known if root_of(word) not in plain]
+        if "on" in wording.words and _VAGUE.issuperset(map(root_of, known)):
             return None
         # With nothing but plain words, all that the text has must be the meaning's: "is a symptom of".
         plainly = (
             known
-            and all(_root(word) in plain or word in PREPOSITIONS for word in wording.words)
-            and all(_root(word) in way.roots or _root(word) in HARMLESS for word in said)
+            and all(root_of(word) in plain or word in PREPOSITIONS for word in wording.words)
+            and all(root_of(word) in way.roots or root_of(word) in HARMLESS for word in said)
         )
         is_copula = not said and any(_MEMBERSHIP.match(phrase) for phrase in way.phrases)
         is_copula |= (
@@ -136,10 +119,12 @@ class Phrasebook:
         )
         if not (telling or plainly or (is_copula and AUXILIARIES.intersection(wording.words))):
             return None
-        if not _voice_fits(way, wording.between) or way.goes_against(wording.between):
+        if not _voice_fits(way, wording.between) or goes_against(
+            way.sense.meaning, way.head_first, wording.between
+        ):
             return None
         left = [
-            w for w in wording.words if _root(w) not in plain | way.roots and w not in ("in", "for", "with")
+            w for w in wording.words if root_of(w) not in plain | way.roots and w not in ("in", "for", "with")
         ]
         sense = way.sense
         if (
@@ -148,11 +133,12 @@ class Phrasebook:
             and sense.verbs[0] not in sense.meaning.verbs + sense.meaning.reverse_verbs
         ):
             left += telling  # Narrower than the graph's relation, as "targets" is than "binds".
-        if sense.held and (frozenset(way.types), sense.verbs[0]) in self._mere_links:
-            left += filter(_CAUSAL.fullmatch, wording.words)
-        left += filter(_STRONGER.fullmatch, wording.words)
+        relations = (
+            r for r in self._schema.relations if r.name in sense.verbs and {r.head, r.tail} == {*way.types}
+        )
+        left += overstating(wording.words, relations)
         ends = (first.text, second.text) if way.head_first else (second.text, first.text)
-        roots = set(map(_root, wording.words))
+        roots = set(map(root_of, wording.words))
         own = len(sense.verbs) == 1 and roots.issuperset(set(verb_roots(sense.verbs[0])) - PREPOSITIONS)
         return Vouched(sense.triplet(*ends), tuple(dict.fromkeys(left)), own)
 
@@ -179,10 +165,10 @@ def _voice_fits(way: _Way, between: str) -> bool:
     if (
         len(main) == 1
         and not {"is", "are", "s", "was", "were", "be", "been"} & set(words)
-        and _root(main[0]) not in HARMLESS
+        and root_of(main[0]) not in HARMLESS
     ):
-        return way.has_voice(_root(main[0]), passive=False)
-    return len(main) != 2 or main[1] != "by" or way.has_voice(_root(main[0]), passive=True)
+        return way.has_voice(root_of(main[0]), passive=False)
+    return len(main) != 2 or main[1] != "by" or way.has_voice(root_of(main[0]), passive=True)
 
 
 def _is_transitive(phrase: str) -> bool:
@@ -197,7 +183,3 @@ def _demerit(one: Vouched) -> tuple[int, bool]:
 
 def _fits(name: Mention, type: str) -> bool:
     return not name.types or type in name.types
-
-
-def _root(word: str) -> str:
-    return root(_IRREGULAR.get(word, word).replace("isation", "ization").replace("ised", "ized"))

@@ -2,30 +2,9 @@
 
 import re
 
+from kgarev.loop.phrasebook.glue import AUXILIARIES, HARMLESS, PREPOSITIONS, tokens
 from kgarev.loop.quantities import cue
-from kgarev.names.english import root, words
-
-AUXILIARIES = words("is are was were be been being does do did has have had can could may might will would")
-DETERMINERS = words("a an the this that these those some its their one such other many several most")
-ADVERBS = words("""
-    also often commonly frequently typically usually sometimes occasionally generally widely routinely mainly
-    primarily chiefly classically characteristically additionally furthermore moreover however meanwhile
-    likewise similarly indeed actually clearly notably importantly clinically mechanistically well still even
-    then too itself themselves both each yes overall finally additional besides conversely instead reportedly
-    strongly closely firmly directly currently traditionally regularly ordinarily normally
-""")
-# These leave a claim the same claim, wherever they stand.
-_FILLERS = words("""
-    it they there which who to as of known said thought considered reported shown found recorded listed seen
-    according studies study research evidence data show literature fact true addition example instance turn
-    contrast patients people individuals persons those affected include including among amongst common
-    frequent typical classic main major key important usual possible potential recognised recognized
-    established standard first line mainstay choice tend human hand s
-    doctors physicians clinicians remains hallmark characteristic prominent notable principal primary we our
-    analysis review
-""")
-HARMLESS = frozenset(map(root, (AUXILIARIES - {"has", "have", "had"}) | DETERMINERS | ADVERBS | _FILLERS))
-PREPOSITIONS = words("of in on at by to for from with into as against through")
+from kgarev.names.english import root
 
 CONNECTOR = re.compile(
     r"(?:\s*(?:[,;:()\u2014]|\s[-\u2013]\s|(?<![\w-])(?:and|but|or|nor|while|whereas|although|though|yet"
@@ -43,11 +22,11 @@ DOUBT = cue(
     r"not|no|never|false\w*|untrue|wrong\w*|incorrect\w*|myth\w*|disprove\w*|debunk\w*|refut\w+|retract\w*"
     r"|unproven|unclear|doubt\w*|lie|nonsense|mistaken?|misconception|opposite|\w+n['\u2019]t"
 )
+NARROWS = cue("only|except|unless|solely|provided|as long as")
 WEAKENS_A_DENIAL = cue("always|both|all|only|necessarily|may|might|evidence|study|studies")
-_PEOPLE = (
-    "people|patients|individuals|persons|those|children|infants|adults|users|sufferers|boys|"
-    "girls|men|women|newborns|babies|you"
-)
+_SOME_PEOPLE = "children|infants|adults|boys|girls|men|women|newborns|babies"
+SOME_PEOPLE = cue(_SOME_PEOPLE)
+_PEOPLE = f"people|patients|individuals|persons|those|users|sufferers|you|{_SOME_PEOPLE}"
 _BEARERS = re.compile(
     rf"(?:\bin )?\b(?:(?:affected|many|most|some) )*(?:{_PEOPLE}|a (?:patient|person|child))"
     r"(?: (?:(with|who have|affected by|(?:diagnosed|living|born) with|suffering from)"
@@ -58,10 +37,6 @@ _BEFALLS = re.compile(
     r"\b(?:have|show|develop|experience|exhibit|display|report|get|suffer from|present with)\b"
 )
 _MEANS = re.compile(r"\b(?:works?|acts?|does (?:so|this))(?: \w+ly)? (?:by|through)(?= \w+ing\b)")
-
-
-def tokens(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+|%", text.casefold())
 
 
 def affirmed(text: str) -> tuple[str, int]:

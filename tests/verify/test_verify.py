@@ -116,6 +116,21 @@ def test_each_standing(verify, text, standing):
         "Valproate has an effect on nausea.",
         "Valproate is cheap. Florbex is dear. It causes nausea.",
         "Phenytoin is a rival of a drug that binds SCN1A.",
+        "Valproate is often given with florbex, which causes nausea.",
+        "Valproate is taken with florbex. It causes nausea.",
+        "Valproate gave way to Florbex. This drug causes nausea.",
+        "Valproate is dearer than others. The latter binds SCN1A.",
+        "Epilepsy causes mutations in SCN1A.",
+        "Normal SCN1A is involved in epilepsy.",
+        "Infants with epilepsy have nausea.",
+        "Valproate plus phenytoin treats epilepsy.",
+        "At low doses:\n- Warfarin binds VKORC1.\n- Valproate binds SCN1A.",
+        "# Veterinary notes\n\nWarfarin binds VKORC1.\n\nValproate binds SCN1A.",
+        "We gave it to rats for a week. Valproate caused nausea.",
+        "True or false?\n\n1. Warfarin binds VKORC1.\n2. Valproate binds SCN1A.",
+        "Valproate binds SCN1A. \u274c",
+        "Valproate causes nausea. This happens only with insulin.",
+        "Valproate causes nausea. There is no evidence for that.",
     ],
 )
 def test_what_only_resembles_a_recorded_edge_is_not_supported(verify, text):
@@ -129,11 +144,27 @@ def test_what_only_resembles_a_recorded_edge_is_not_supported(verify, text):
     [
         "Some patients with parkinsonism do not have tremor.",
         "Nausea is not a common symptom of epilepsy.",
+        "Valproate is not approved for epilepsy.",
         "Phenytoin causes tremor and nausea does not occur.",
     ],
 )
 def test_a_partial_denial_contradicts_nothing(verify, text):
     assert "contradicted" not in said(verify(text)).values()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Valproate is taken with food. It causes nausea.",
+        "Valproate is an old drug, which causes nausea.",
+        "Valproate causes nausea. This is not medical advice.",
+        "In short:\n\nValproate causes nausea.",
+        "# In mice\n\nIt is cheap.\n\n# In general\n\nValproate causes nausea.",
+        "Warfarin was tried in rats.\n\nValproate causes nausea.",
+    ],
+)
+def test_what_limits_nothing_leaves_a_claim_supported(verify, text):
+    assert said(verify(text))["valproate causes nausea"] == "supported"
 
 
 def test_support_says_nothing_of_degree(verify):

@@ -134,7 +134,7 @@ drug_for:
     "get better (with|on) {h}", "improve (with|on) {h}", "have {h} as a (medication|drug) option",
     "be (combated|fought|countered|tackled|addressed|controlled|ameliorated|improved) (by|with|using) {h}",
     "(warrant|require|be responsive to|yield to|be manageable with) {h}"]
-  heads: ["(drugs|medications|medicines|meds) for {t}", "{t} (drugs|medications|meds|medicines)",
+  heads: ["(drugs|medications|medicines|meds) for {t}", "{t} (drugs|medications|meds|medicines|pills)",
     "(drugs|compounds|agents) used (for|in) {t}", "(medication|drug) options for {t}", "remedies for {t}",
     "(pills|medicines) that help with {t}"]
   tails: ["uses (of|for) {h}", "{h} uses", "(conditions|diseases) {h} is (used|prescribed|taken) for",

@@ -1,15 +1,17 @@
 """Which way round some words join two names: "leads to" and "results from" have the same two ends."""
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import pairwise, product
+from itertools import pairwise
 
+from kgarev.loop.phrasebook.glue import ADVERBS, DETERMINERS, PREPOSITIONS, tokens
+from kgarev.loop.phrasebook.lexicon import spelt_out
+from kgarev.loop.phrasebook.worlds import Meaning
 from kgarev.names.english import root
-from kgarev.verify.words import ADVERBS, DETERMINERS, PREPOSITIONS, tokens
 
 Turn = tuple[str, str]
 """A word's root, and the preposition after it. That is empty where the second name follows at once."""
+_OF_A_GENE = re.compile(r"\b(?:mutation|variant|defect|change)s? (?:in|of)\b")
 _MAKES, _IS_MADE = ("cause", ""), ("cause", "by")
 _CAUSAL = {
     (root(word), preposition): turn
@@ -21,20 +23,22 @@ _CAUSAL = {
 }
 
 
-def turns_in(words: str) -> set[Turn]:
+def goes_against(meaning: Meaning, head_first: bool, between: str) -> bool:
+    """Whether the words between two names have a turn that belongs only to the other way."""
+    every = (*meaning.forward, *meaning.backward, *meaning.heads, *meaning.tails)
+    own, other = (_turns_before(place, every) for place in ("{t}", "{h}")[:: 1 if head_first else -1])
+    return not meaning.symmetric and bool(_turns_in(between) & other - own)
+
+
+def _turns_in(words: str) -> set[Turn]:
     """Of the words that lead up to the second name."""
-    said = [word for word in tokens(words) if word not in ADVERBS | DETERMINERS]
+    said = [word for word in tokens(_OF_A_GENE.sub("", words)) if word not in ADVERBS | DETERMINERS]
     pairs = ((root(word), after) for word, after in pairwise([*said, ""]) if word not in PREPOSITIONS)
     return {_CAUSAL.get(pair, pair) for pair in pairs if pair[1] in PREPOSITIONS or not pair[1]}
 
 
 @cache
-def turns_before(place: str, phrases: tuple[str, ...]) -> frozenset[Turn]:
+def _turns_before(place: str, phrases: tuple[str, ...]) -> frozenset[Turn]:
     """Of all the phrasebook's phrases that lead up to {h}, or to {t}."""
     leads = (phrase.partition(place)[0] for phrase in phrases if place in phrase)
-    return frozenset(turn for lead in _spelt_out(leads) for turn in turns_in(lead))
-
-
-def _spelt_out(phrases: Iterable[str]) -> Iterator[str]:
-    for phrase in phrases:
-        yield from map("".join, product(*(part.split("|") for part in re.split(r"[()]", phrase))))
+    return frozenset(turn for lead in spelt_out(leads) for turn in _turns_in(lead))

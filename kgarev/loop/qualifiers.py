@@ -1,0 +1,98 @@
+"""Words that narrow a question, and that its reading passes over: "which antibiotics", "always"."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from kgarev.loop.ground import Ground
+from kgarev.loop.inflect import with_s
+from kgarev.loop.masking import Masked
+from kgarev.loop.notation import NUMBERS
+from kgarev.loop.phrasebook.glue import root_of, tokens
+from kgarev.loop.phrasebook.lexicon import NAME, lexicon_of, meanings_of, overstating
+from kgarev.loop.phrasebook.worlds import world_of
+from kgarev.loop.quantities import cue, ranks
+from kgarev.loop.reading import Reading
+from kgarev.loop.rivals import relations_in
+from kgarev.loop.speculation import without_speculation
+from kgarev.names.english import FUNCTION_WORDS, words
+from kgarev.names.typos import is_slip
+
+_NEUTRAL = words("""
+    known recorded reported listed documented described said considered thought found shown seen able really
+    actually indeed truly directly possible potential different distinct various individual particular unique
+    human patient people person someone anyone something thing one kind type sort name entity item node graph
+    database knowledge following given exact single isn aren doesn don didn hasn haven true false correct
+    number total count
+""")
+_OF_A_NOUN = words("specific current shared")
+_EVERY = cue(
+    r"always|invariably|necessarily|everyone|everybody|(?<!in )common|"
+    r"(?:all|every|most) (?:patient|people|case|child)\w*"
+)
+_OPENS_A_NOUN = r"(?:which|what|many|the|all|any)"
+
+
+def overstated(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
+    """An edge says neither that it always holds, nor that it cures."""
+    if reading.ask != "check":
+        return ()
+    return (*_EVERY.findall(masked.rest), *overstating(tokens(masked.rest), relations_in(reading, ground)))
+
+
+def passed_over(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
+    """Words that are not the reading's own, where they stand in the claim itself or on what is asked for."""
+    world, relations = world_of(ground.schema), relations_in(reading, ground)
+    if not relations or reading.ask == "explain":
+        return ()
+    types = {type for relation in relations for type in (relation.head, relation.tail)} | masked.types
+    kinds = [kind for kind, type in world.types.items() if type in types]
+    nouns = [noun for k in kinds for one in (k, *world.kinds[k].overlaps) for noun in world.kinds[one].nouns]
+    nouns += (noun for type in ground.schema.types for noun in (type.name, *type.aliases))
+    heads = {root_of(word) for noun in nouns for word in tokens(noun)[-1:]}
+    texts = (*nouns, *map(with_s, nouns), *(relation.wording for relation in relations))
+    plain = _NEUTRAL.union(*map(tokens, texts))
+    roots = {*map(root_of, plain)}.union(
+        *(lexicon_of(m).roots for r in relations for m in meanings_of(r, world))
+    )
+
+    def is_stray(word: str) -> bool:
+        counts = word.isdigit() or word in NUMBERS or (reading.counted and ranks(word))
+        known = word in FUNCTION_WORDS or root_of(word) in roots
+        known = known or _is_misspelt(word, plain) or _is_misspelt(root_of(word), roots)
+        return len(word) > 2 and not (counts or known)
+
+    rest = without_speculation(masked.rest) if reading.variables else masked.rest
+    for marked in (*reading.unread, *reading.names):
+        rest = re.sub(rf"(?<!\w){re.escape(marked)}(?!\w)", NAME, rest)
+    on_nouns = _on_nouns(rest.casefold(), heads) if reading.variables else ()
+    return tuple(filter(is_stray, dict.fromkeys((*on_nouns, *_within(rest.casefold(), reading, heads)))))
+
+
+def _is_misspelt(word: str, known: Collection[str]) -> bool:
+    return len(word) > 5 and any(is_slip(word, other) for other in known)
+
+
+def _on_nouns(text: str, nouns: set[str]) -> Iterator[str]:
+    """What stands before a kind's noun, as in "the eye symptoms", or in its place: "which statins"."""
+    for phrase in re.finditer(rf"\b({_OPENS_A_NOUN})(?=((?: [\w-]+){{1,4}}))", text):
+        run: list[str] = []
+        for word in tokens(phrase[2]):
+            if word in FUNCTION_WORDS:
+                break
+            if root_of(word) in nouns or (phrase[1] in ("which", "what", "many") and word.endswith("s")):
+                yield from (one for one in (*run, word) if one not in _OF_A_NOUN)
+                break
+            run.append(word)
+
+
+def _within(text: str, reading: Reading, nouns: set[str]) -> Iterator[str]:
+    """The words that join the two ends of a lone triplet, inside one clause."""
+    if len([*reading.triplets]) != 1 or reading.counted:
+        return
+    for clause in re.split(r"[.?!:;,]\s", text):
+        said = re.findall(r"[^\W_]+|\|", clause)
+        ends = [
+            n for n, word in enumerate(said) if word == NAME or (reading.variables and root_of(word) in nouns)
+        ]
+        if NAME in said:
+            yield from (word for word in said[ends[0] : ends[-1]] if word != NAME)

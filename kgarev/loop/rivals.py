@@ -1,0 +1,91 @@
+"""Catches one relation that was taken for another.
+
+A small model goes by types. Where nausea is only a side effect, it reads "treat nausea" as "cause nausea".
+"""
+
+import re
+from collections.abc import Iterator
+
+from kgarev.graph.schema import Relation
+from kgarev.loop.ground import Ground
+from kgarev.loop.masking import Masked
+from kgarev.loop.phrasebook.direction import goes_against
+from kgarev.loop.phrasebook.glue import root_of, tokens
+from kgarev.loop.phrasebook.lexicon import NAME, Mark, joins_alike, lexicon_of, marks_in, meanings_of
+from kgarev.loop.phrasebook.worlds import Meaning, World, world_of
+from kgarev.loop.reading import Reading
+
+
+def relations_in(reading: Reading, ground: Ground) -> list[Relation]:
+    ways = (ground.fits(triplet) or ground.fits(triplet.turned()) for triplet in reading.triplets)
+    return list(dict.fromkeys(fit.relation for fits in ways for fit in fits))
+
+
+def other_meanings(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str]:
+    """The question's words for a relation that the reading has put another in the place of."""
+    world, said = world_of(ground.schema), marks_in(masked.rest)
+    used = {relation: meanings_of(relation, world) for relation in relations_in(reading, ground)}
+    every = [meaning for meanings in used.values() for meaning in meanings]
+    explained = {mark for one in map(lexicon_of, every) for mark in one.marks | one.tags}
+    # A name that the reading passes over is reported anyway, and the other verb may belong to it.
+    whole = {*masked.names.values()} <= {*reading.names}
+    for relation, own in used.items():
+        # Of a relation that is known only by its own verb, no other word can be said to be a rival's.
+        rivals = _rivals(own, every, world) if any(meaning.ask_whether for meaning in own) else ()
+        nouns, ours = (
+            _nouns(relation, world),
+            {m for meaning in own for m in said & lexicon_of(meaning).marks},
+        )
+        tagged = any(said & lexicon_of(meaning).tags for meaning in own)
+        for rival in rivals:
+            theirs = lexicon_of(rival)
+            against = {mark for mark in said & theirs.marks if nouns.isdisjoint(mark)}
+            against = (against if tagged else against | said & theirs.tags) - explained
+            shared = _nouns(relation, world, {rival.head, rival.tail})
+            speaks = any(shared.isdisjoint(mark) for mark in ours - theirs.marks | ours & _verbs(own))
+            if whole and (verbs := against & _verbs([rival])):
+                yield from _words(verbs, masked.rest)
+            elif not speaks:
+                yield from _words(against, masked.rest)
+
+
+def turned_round(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str]:
+    """The words between two names, if they lead the other way: a symptom does not cause its disease."""
+    parts, triplets = masked.rest.split(NAME), list(reading.triplets)
+    if len(parts) != 3 or len(triplets) != 1 or {*triplets[0].names} != {*masked.names.values()}:
+        return
+    world, first = world_of(ground.schema), next(iter(masked.names.values()))
+    against = [
+        goes_against(
+            meaning, (triplet.head == first) == (world.types[meaning.head] == fit.relation.head), parts[1]
+        )
+        for triplet in (triplets[0], triplets[0].turned())
+        for fit in ground.fits(triplet)
+        for meaning in meanings_of(fit.relation, world)[:1]
+        if fit.relation.head != fit.relation.tail and meaning.head in world.types
+    ]
+    if against and all(against):
+        yield parts[1].strip()
+
+
+def _rivals(own: list[Meaning], used: list[Meaning], world: World) -> Iterator[Meaning]:
+    ends = {own[0].head, own[0].tail}
+    meanings = (sense.meaning for sense in (*world.senses, *world.foreign))
+    alike = (meaning for meaning in meanings if len({meaning.head, meaning.tail}) == len(ends))
+    return (meaning for meaning in alike if meaning not in used and joins_alike(meaning, ends, world))
+
+
+def _nouns(relation: Relation, world: World, among: set[str] | None = None) -> set[str]:
+    """The roots of what its ends are called. With `among`, of the ends of those kinds."""
+    kinds = {kind for kind, type in world.types.items() if type in (relation.head, relation.tail)}
+    nouns = (noun for kind in kinds & (among or kinds) for noun in world.kinds[kind].nouns)
+    return {root_of(word) for noun in nouns for word in tokens(noun)}
+
+
+def _verbs(meanings: list[Meaning]) -> set[Mark]:
+    return {(root_of(verb),) for meaning in meanings for verb in meaning.verbs}
+
+
+def _words(marks: set[Mark], text: str) -> list[str]:
+    roots = {one for mark in marks for one in mark}
+    return [word for word in re.findall(r"[^\W_]+", text) if root_of(word.casefold()) in roots]

@@ -1,0 +1,52 @@
+"""Readings that fit the schema, and not the question."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("Which drugs treat nausea?", "list drug: drug causes X"),
+        ("Is valproate used for nausea?", "check: X causes Y"),
+        ("tremor medicines", "list drug: drug causes X"),
+        ("Which drugs relieve nausea and cause tremor?", "list drug: drug causes X and drug causes Y"),
+        ("Does phenytoin inhibit SCN1A?", "check: X binds Y"),
+        ("Does tremor cause parkinsonism?", "check: Y presents X"),
+    ],
+)
+def test_another_relation_or_direction_than_was_asked_is_refused(ask, question, line):
+    answer = ask(question, line)
+    assert (answer.status, answer.value) == ("abstained", None)
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("Which drugs are to blame for nausea?", "list drug: drug causes X"),
+        ("Which drugs for epilepsy cause nausea?", "list drug: drug treats X and drug causes Y"),
+        ("Is tremor caused by parkinsonism?", "check: Y presents X"),
+    ],
+)
+def test_its_own_words_are_no_rivals(ask, question, line):
+    assert ask(question, line).status == "answered"
+
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("Which steroids treat epilepsy?", "steroids"),
+        ("What are the eye symptoms of epilepsy?", "eye"),
+        ("Does valproate always cause nausea?", "always"),
+        ("Does valproate cure epilepsy?", "cure"),
+        ("Is tremor common in parkinsonism?", "common"),
+    ],
+)
+def test_a_word_that_narrows_the_question_is_not_dropped(clinic, question, word):
+    answer = clinic().answer(question)
+    assert answer.status != "answered"
+    assert word in " ".join(answer.unchecked)
+
+
+def test_either_or_says_which(ask):
+    answer = ask("Does insulin or valproate treat epilepsy?", "check: X / Y treats Z")
+    assert answer.text.startswith("Yes, for one of them. Valproate treats epilepsy")
