@@ -1,6 +1,5 @@
 """The coordinator approves a checked draft, seeks more evidence for it, or rejects it."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 
@@ -10,6 +9,7 @@ from kgarev.explain.critic import Critic
 from kgarev.explain.evidence_map import EvidenceMap
 from kgarev.explain.specialist import Evidence
 from kgarev.loop.citing import listed
+from kgarev.loop.deciding import VERDICT
 from kgarev.models.base import LanguageModel
 from kgarev.verify.checking import Check
 
@@ -35,7 +35,7 @@ class Coordinator:
         asked_for: tuple[str, ...] = ()
         for round in range(MOST_ROUNDS + 1):
             evidence = specialist.chosen(whole, asked_for)
-            draft = self.critic(specialist.draft(whole.question, evidence, self.writer), evidence, whole)
+            draft = self.critic(specialist.draft(whole, evidence, self.writer), evidence, whole)
             self.report(f"Critic: {sum(not one.fault for one in draft)} of {len(draft)} sentences stand")
             if round == MOST_ROUNDS or not (more := self._more(draft, evidence, whole)):
                 break
@@ -94,7 +94,7 @@ def _prose(answer: Answer, draft: list[Sentence]) -> str:
             f"{'Perhaps ' * (answer.status == 'inferred')}{answer.value}: "
             f"{answer.options[answer.value].rstrip('.')}."
         )
-    elif opening := re.match(r"(?:Yes|No|True|False)(?:, indirectly)?\.", answer.text):
+    elif opening := VERDICT.match(answer.text):
         parts.append(opening[0])
     elif answer.kind == "number":
         parts.append(f"The count is {answer.value}.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from kgarev.claims import Quote, Sentence
 from kgarev.explain.evidence_map import EvidenceMap, Fact
@@ -51,12 +52,30 @@ def prompt(question: str, evidence: Evidence) -> str:
     return f"{lines}Question: {' '.join(question.split())}\n"
 
 
-def draft(question: str, evidence: Evidence, model: LanguageModel) -> list[Sentence]:
+def draft(whole: EvidenceMap, evidence: Evidence, model: LanguageModel) -> list[Sentence]:
     label = any_of(evidence)
-    sentence = rf"[A-Z0-9](?:[^.\[\]\n]|\.[0-9]){{5,400}} \[{label}(?:, {label}){{0,7}}\]\."
+    sentence = rf"[A-Z0-9](?:[^.\[\]\n]|[0-9]\.[0-9]){{5,400}} \[{label}(?:, {label}){{0,7}}\]\."
     pattern = f"{sentence}(?: {sentence}){{0,{len(evidence) - 1}}}"
-    request = Request(CONTEXT, prompt(question, evidence), pattern, _INSTRUCTIONS, _EXAMPLES, max_tokens=300)
-    return parsed(model.complete([request])[0].text)
+    request = Request(
+        CONTEXT, prompt(whole.question, evidence), pattern, _INSTRUCTIONS, _EXAMPLES, max_tokens=300
+    )
+    return [_relabelled(one, evidence, whole) for one in parsed(model.complete([request])[0].text)]
+
+
+def _relabelled(sentence: Sentence, evidence: Evidence, whole: EvidenceMap) -> Sentence:
+    """A small model miscounts its labels, so a sentence about facts cites those whose two ends it names."""
+    if not sentence.cites or not all(isinstance(evidence.get(id), Fact) for id in sentence.cites):
+        return sentence
+    names = {thing.id: thing.name.casefold() for thing in whole.entities}
+    longest_first = "|".join(map(re.escape, sorted(names.values(), key=len, reverse=True)))
+    named = set(re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", sentence.text.casefold()))
+    by_ends: dict[frozenset[str], list[str]] = {}
+    for fact in (one for one in evidence.values() if isinstance(one, Fact)):
+        if (ends := frozenset((names[fact.head], names[fact.tail]))) <= named:
+            by_ends.setdefault(ends, []).append(fact.id)
+    # Of several relations between two ends, the model's choice stands.
+    cites = [id for ids in by_ends.values() for id in [one for one in ids if one in sentence.cites] or ids]
+    return replace(sentence, cites=tuple(cites) or sentence.cites)
 
 
 def parsed(text: str) -> list[Sentence]:

@@ -71,6 +71,13 @@ def test_only_the_sentence_that_fails_is_removed_and_the_list_stays_whole(explai
     assert answer.text == "Phenytoin binds SCN1A [c1]. The answer also holds valproate."
 
 
+def test_a_sentence_cites_the_facts_that_it_names(explained):
+    answer = explained(
+        "Which drugs bind SCN1A?", "Valproate binds SCN1A [c1]. Phenytoin binds SCN1A [c1, c2]."
+    )
+    assert answer.text == "Valproate binds SCN1A [c2]. Phenytoin binds SCN1A [c1]."
+
+
 def test_the_coordinator_fetches_what_a_draft_wanted_and_then_stops(explained):
     wanting = "Valproate binds SCN1A [c1]. Valproate causes nausea [c1]."
     answer = explained("Does valproate bind SCN1A?", wanting, wanting.replace("nausea [c1]", "nausea [r1]"))
