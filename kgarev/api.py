@@ -158,6 +158,12 @@ class Kgarev:
                     requests += generate.first_requests(make_question(question, options))
             self._parts.reader.prepare(requests)
 
+    def warm_up(self) -> None:
+        """Load the model that reads questions, if it runs here. `ModelError` says why it cannot be."""
+        if not self._settings.endpoint:
+            generate = self._loop(self._linker, self._parts.reader, self._parts.knower, silent).generate
+            self._parts.reader.prepare(generate.first_requests(make_question("Is this a question?", None)))
+
     def check(self, head: str, relation: str, tail: str, *, pins: Pins = None) -> Claim:
         """Ground and review one triplet, exactly as it is given."""
         return self.check_all([(head, relation, tail)], pins=pins)[0]

@@ -61,6 +61,8 @@ def read_ratings(sheets: Sequence[Path], key_file: Path) -> list[Rated]:
         lines = [
             (n, line) for n, line in enumerate(read_text(sheet, _LARGEST).split("\n"), 1) if line.strip()
         ]
+        if not any(_RATING in line.lower() for _, line in lines[:10]):
+            raise InputError(f'{sheet} has no column "{_RATING}"; give a sheet that `kgarev eval` wrote.')
         seen = set()
         for place, row in table_records(str(sheet), lines):
             if not {"code", _RATING} <= row.keys():

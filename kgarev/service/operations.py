@@ -7,7 +7,7 @@ from typing import Any
 
 from kgarev.api import Kgarev
 from kgarev.claims import Answer
-from kgarev.errors import InputError, KgarevError
+from kgarev.errors import InputError, KgarevError, ModelError
 from kgarev.evidence.shelf import Shelf
 from kgarev.explain import exports
 from kgarev.library import Library
@@ -15,7 +15,7 @@ from kgarev.loop.asking import checked_text, make_question
 from kgarev.progress import Progress, silent
 from kgarev.serial import linked_json, to_json
 from kgarev.service.desk import Desk
-from kgarev.service.lanes import Job, Lane
+from kgarev.service.lanes import Job, Lane, T
 from kgarev.service.requests import (
     Asking,
     Checking,
@@ -62,27 +62,26 @@ class Service:
         self._search = Lane(modelless, SEARCH_QUEUE, settings.request_seconds)
         self._look_up = Lane(modelless.replace(lexical=True), LOOK_UP_QUEUE, settings.request_seconds)
         self._warming: Job[None] | None = None
+        self._fault: str | None = None
 
     def warm_up(self) -> None:
-        """Opens the graph and loads the model in the background. A fault shows with the first request."""
+        """Opens the graph and loads the model in the background."""
         graph = self._settings.graph
-        first = [] if self._settings.endpoint else [("Is this a question?", None)]
         self._look_up.submit(lambda desk: (desk.browser(graph).overview, desk.kgarev(graph, "strict")))
-        self._warming = self._model.submit(
-            lambda desk: desk.kgarev(graph).read_ahead(first), seconds=_DOWNLOAD_SECONDS
-        )
+        self._warming = self._with_model(lambda desk: desk.kgarev(graph).warm_up(), silent, _DOWNLOAD_SECONDS)
 
     def health(self) -> Json:
         loading = self._warming and not self._warming.future.done()
         about = {"version": version("kgarev"), "graph": self._settings.graph, "waiting": self._model.load}
-        return {"status": "loading" if loading else "ready", **about}
+        status = "loading" if loading else "failed" if self._fault else "ready"
+        return {"status": status, "error": self._fault, **about}
 
     def answer(
         self, asking: Asking, progress: Progress = silent, shape: Callable[[Answer, Kgarev], Json] = _alone
     ) -> Job[Json]:
         make_question(asking.question, asking.options or None)
         graph = self._graph(asking)
-        return self._model.submit(lambda desk: shape(*desk.answer(graph, asking)), progress)
+        return self._with_model(lambda desk: shape(*desk.answer(graph, asking)), progress)
 
     def verify(self, request: Verifying, progress: Progress = silent) -> Job[Json]:
         checked_text(request.text, "text", MAX_TEXT)
@@ -172,6 +171,22 @@ class Service:
     def close(self) -> None:
         for lane in (self._model, self._search, self._look_up):
             lane.close()
+
+    def _with_model(
+        self, work: Callable[[Desk], T], progress: Progress, seconds: float | None = None
+    ) -> Job[T]:
+        """`health` tells of a model's failure, until such work succeeds again."""
+
+        def watched(desk: Desk) -> T:
+            try:
+                result = work(desk)
+            except ModelError as error:
+                self._fault = str(error)
+                raise
+            self._fault = None
+            return result
+
+        return self._model.submit(watched, progress, seconds)
 
     def _graph(self, request: Request) -> str:
         name = request.graph or self._settings.graph

@@ -4,6 +4,7 @@ import csv
 import datetime
 import gzip
 import io
+import unicodedata
 import zipfile
 from pathlib import Path
 
@@ -108,6 +109,11 @@ def test_a_quoted_cell_may_cross_two_batches(load, monkeypatch):
     whole = load(text(rows))
     monkeypatch.setattr(files, "_BATCH_CHARACTERS", 997)
     assert (load(text(rows))["fingerprint"], whole["edges"]) == (whole["fingerprint"], 400)
+
+
+def test_an_accent_is_the_same_composed_or_not(load):
+    decomposed = text([ROWS[0], *([unicodedata.normalize("NFD", cell) for cell in row] for row in ROWS[1:])])
+    assert load(decomposed)["fingerprint"] == load(text())["fingerprint"]
 
 
 def test_ids_stay_text(load, kgarev):

@@ -54,6 +54,13 @@ def test_graphs_health_and_openapi(client):
     assert "by_absence" in client.get("/openapi.json").json()["components"]["schemas"]["Answer"]["properties"]
 
 
+def test_health_tells_of_a_model_that_cannot_be_used(serve, tmp_path):
+    broken = serve(model=str(tmp_path))
+    error = broken.post("/api/answer", json={"question": BINDS}).json()["error"]
+    health = broken.get("/api/health").json()
+    assert (health["status"], health["error"]) == ("failed", error)
+
+
 def test_the_examples_are_answered_and_supported(client):
     examples = client.get("/api/graphs/tiny").json()["examples"]
     assert [post(client, "answer", question=one)["status"] for one in examples["questions"]] == [

@@ -155,11 +155,11 @@ class Table:
         return pl.col(str(self.layout.roles[role]))
 
     def _first(self, *roles: str) -> pl.Expr:
-        """The first of these cells that the table has and the row fills, with single spaces."""
+        """The first of these cells that the row fills, with single spaces and composed accents."""
         cells = [self._cell(role).replace("", None) for role in roles if role in self.layout.roles]
         if not cells:
             return pl.repeat("", pl.len())
-        return pl.coalesce(*cells, pl.lit("")).str.replace_all(r"\s{2,}|[^\S ]", " ")
+        return pl.coalesce(*cells, pl.lit("")).str.replace_all(r"\s{2,}|[^\S ]", " ").str.normalize("NFC")
 
     def _properties(self, **known: pl.Expr) -> pl.Expr:
         extras = {name: pl.col(str(n)).str.strip_prefix(CHANGED) for name, n in self.layout.extras.items()}
