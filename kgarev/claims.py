@@ -13,7 +13,7 @@ Status = Literal["answered", "inferred", "suggested", "not_recorded", "abstained
 Kind = Literal["boolean", "choice", "list", "number", "path", "text"]
 How = Literal[
     "id", "xref", "pin", "name", "synonym", "words", "abbreviation", "variant", "salt",
-    "spelling", "form", "broader", "meaning",
+    "spelling", "form", "broader", "initials", "meaning",
 ]  # fmt: skip
 Value = bool | int | str | tuple[str, ...] | None
 
@@ -30,6 +30,7 @@ _WHY = {
     "spelling": "a likely typo of {!r}",
     "form": "being another form of {!r}",
     "broader": "the broader name {!r}",
+    "initials": "the initials of {!r}",
     "meaning": "closeness in meaning to {!r}",
 }
 
@@ -96,7 +97,7 @@ class Match:
     @property
     def approximate(self) -> bool:
         """It is likely and not certain, and so verifies nothing until it is pinned."""
-        return self.how in ("spelling", "form", "broader", "meaning")
+        return self.how in ("spelling", "form", "broader", "initials", "meaning")
 
     @property
     def why(self) -> str:

@@ -1,4 +1,4 @@
-"""Finds definitions such as "Parkinson's disease (PD)", by Schwartz and Hearst's method."""
+"""Abbreviations. Definitions such as "Parkinson's disease (PD)" are found by Schwartz and Hearst's method."""
 
 import re
 from collections.abc import Iterator
@@ -29,6 +29,12 @@ def definitions(text: str) -> Iterator[Definition]:
             yield Definition(inside, long, long + found[0])
         elif _SHORT.fullmatch(last) and last[1:] != last[1:].lower() and _long_form(last, inside) == inside:
             yield Definition(last, inside, last + found[0])
+
+
+def initials_of(name: str) -> str:
+    """Empty for a name that has a part in brackets or after a comma."""
+    words = [] if re.search("[(,]", name) else re.findall(r"[^\W\d][\w']*", name)
+    return "".join(word[0] for word in words if word not in ("of", "the")).upper()
 
 
 def _long_form(short: str, before: str) -> str | None:

@@ -19,6 +19,8 @@ FOLDER = "names"
 """Where the index lies in its graph's folder."""
 DATABASE, BM25 = "names.sqlite", "bm25"
 _MANY_LOOK_UPS = 10_000
+_COINED = 0.6
+"""Where this share of names are single words, likeness is only of letters."""
 _CURE = "load the graph again"
 
 
@@ -138,13 +140,13 @@ class Index:
         query = "SELECT DISTINCT id, name, type, rank, text FROM names JOIN entities USING (entity)"
         return self._names(f"{query} WHERE type = ? ORDER BY id, text", type)
 
-    def wordy_types(self, share: float) -> dict[str, int]:
-        """The types in which less than that share of entries are named by one word, with their sizes."""
+    def wordy_types(self) -> dict[str, int]:
+        """The types that are mostly named by phrases, unlike drugs and genes, with their sizes."""
         query = "SELECT type FROM entities GROUP BY type HAVING avg(instr(name, ' ') = 0) < ?"
         sizes = dict(
             self._rows("SELECT type, count(*) FROM names JOIN entities USING (entity) GROUP BY type")
         )
-        return {kind: sizes[kind] for (kind,) in self._rows(query, share) if kind in sizes}
+        return {kind: sizes[kind] for (kind,) in self._rows(query, _COINED) if kind in sizes}
 
     def words(self, initial: str) -> list[str]:
         query = "SELECT word FROM words WHERE word >= ? AND word < ?"

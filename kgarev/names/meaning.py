@@ -21,7 +21,7 @@ from kgarev.names.index import Index, Name
 from kgarev.names.typos import are_opposed
 
 Vectors = NDArray[np.float32]
-_LEAST = 0.68
+_LEAST = 0.7
 _COVERAGE = 0.3
 """How much of a fit is the coverage of the name's words. The rest is the cosine of the two wholes."""
 _GENERIC = frozenset({"disease", "disorder", "syndrome", "of", "the", "type", "and", "or", "nos"})
@@ -30,8 +30,6 @@ _BEST_SCORE = 0.55
 _MOST_ENCODED = 3000
 """All the names of a type are encoded if it has no more. Otherwise BM25 picks those to compare."""
 _RETRIEVED = 100
-_COINED = 0.6
-"""Where this share of names are single words, as with drugs and genes, likeness is only of letters."""
 _ENDINGS = ("ic", "ive", "ed", "al", "ous", "ory", "ar")
 _FORMAT = "1"
 
@@ -55,7 +53,7 @@ class Meanings:
 
     def nearest(self, text: str, types: Collection[str] | None) -> list[Match]:
         form = form_of(text)
-        kinds = [kind for kind in self._sizes(_COINED) if types is None or kind in types]
+        kinds = [kind for kind in self._sizes() if types is None or kind in types]
         if not kinds or form.symbol or not any(map(self._is_word, form.words, form.stems)):
             return []
         ranked = self._ranked(form, kinds)
@@ -88,7 +86,7 @@ class Meanings:
         return sorted(found, key=lambda pair: -pair[0])
 
     def _candidates(self, form: Form, kinds: Sequence[str]) -> Iterator[tuple[list[Name], Vectors]]:
-        large = {kind for kind in kinds if self._sizes(_COINED)[kind] > _MOST_ENCODED}
+        large = {kind for kind in kinds if self._sizes()[kind] > _MOST_ENCODED}
         yield from (self._encoded(kind) for kind in kinds if kind not in large)
         if large:
             words = key_of(form.stems).split()

@@ -62,6 +62,7 @@ def search(linker, tmp_path_factory):
         ("adefovir", "Adefovir dipivoxil", "form"),
         ("creatine phosphate", "Creatine", "form"),
         ("metastatic breast cancer", "breast cancer", "broader"),
+        ("HER2-positive breast cancer", "breast cancer", "broader"),
         ("tumor of the colon", "colon cancer", "meaning"),
         ("chronic renal failure", "chronic kidney failure", "meaning"),
     ],
@@ -101,6 +102,12 @@ def test_a_match_says_why_and_only_a_certain_one_grounds(search, linker, text, n
 )
 def test_look_alikes_do_not_link(search, text):
     assert search(text) == []
+
+
+def test_initials_are_a_guess_within_a_given_type(search):
+    (match,) = search("CKF", ["Disease"])
+    assert (match.entity.name, match.how, match.approximate) == ("chronic kidney failure", "initials", True)
+    assert search("CKF") == search("VA", ["Drug"]) == search("CKD", ["Disease"]) == []
 
 
 def test_an_encoder_that_cannot_load_leaves_the_lexical_matches(linker, tmp_path):
