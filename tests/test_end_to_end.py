@@ -37,6 +37,11 @@ def test_questions(kgarev, question, options, status, value):
     assert (answer.status, answer.value) == (status, value)
 
 
+def test_an_association_is_not_passed_off_as_a_cause(kgarev):
+    found = kgarev.answer("Which genes cause cystic fibrosis?"), kgarev.verify("HFE causes cystic fibrosis.")
+    assert ["need not be a cause" in " ".join(one.caveats) for one in found] == [True, True]
+
+
 def test_a_description(kgarev):
     answer = kgarev.answer("Tell me about Noonan syndrome")
     assert re.search(r"records \d+ phenotypes that Noonan syndrome has, among them", answer.text)

@@ -16,10 +16,13 @@ from kgarev.loop.ground import Ground
 from kgarev.loop.listing import compare, enumerate_members, members_of
 from kgarev.loop.matching import is_profile, with_matches
 from kgarev.loop.outcome import Case, Limits, UnclearNameError, abstention
+from kgarev.loop.phrasebook.glue import tokens
+from kgarev.loop.phrasebook.lexicon import on_causes
 from kgarev.loop.proposal import Proposal
 from kgarev.loop.ranking import bound_holds, rank, without_a_rival
 from kgarev.loop.reading import RANKINGS, Reading
 from kgarev.loop.review import Findings, Review
+from kgarev.loop.rivals import relations_in
 from kgarev.loop.shape import rival_of
 from kgarev.loop.soundness import OUT_OF_SCOPE
 from kgarev.loop.suggesting import with_suggestions
@@ -68,6 +71,8 @@ class Conclude:
             claims=case.citations.claims,
         )
         caveats = (*answer.caveats, *_respellings(case, proposal), *context.caveats(answer, case))
+        if answer.value is not None:
+            caveats += tuple(on_causes(tokens(proposal.stem.masked.rest), relations_in(reading, self.ground)))
         return with_suggestions(
             replace(answer, caveats=caveats), case, self.review, proposal, self.suggestions
         )

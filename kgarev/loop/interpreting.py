@@ -13,6 +13,7 @@ from kgarev.loop.notation import Notation
 from kgarev.loop.proposal import Interpretation
 from kgarev.loop.quantities import universals
 from kgarev.loop.reading import Reading, Triplet
+from kgarev.loop.rivals import assumed_kind
 from kgarev.loop.soundness import obstacle
 from kgarev.models.base import Request
 from kgarev.names.misspelt import spot_misspelt
@@ -33,6 +34,7 @@ class Interpreter:
         self, text: str, option_types: Sequence[str], ground: Ground, taught: Collection[str] | None
     ) -> None:
         self._text, self._ground, self._taught = text, ground, taught
+        self._has_options = bool(option_types)
         mentions = spot(text, ground.linker, ground.schema)
         # A small model takes a word that it must spell for a sign that the graph cannot answer.
         typos = spot_misspelt(text, mentions, ground.linker, taught) if taught else []
@@ -64,7 +66,8 @@ class Interpreter:
         if not blocked:
             left_out += self._familiar.guesses(reading, masked)
             left_out += universals(reading, masked, self._ground)
-            left_out += qualifiers.overstated(reading, masked, self._ground)
+            left_out += tuple(qualifiers.overstated(reading, masked, self._ground))
+            left_out += () if self._has_options else tuple(assumed_kind(reading, masked, self._ground))
         if not blocked and self._taught:
             left_out += audit.untaught(reading, masked, self._ground, self._taught)
             left_out += qualifiers.passed_over(reading, masked, self._ground)

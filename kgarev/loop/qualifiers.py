@@ -26,17 +26,33 @@ _NEUTRAL = words("""
 """)
 _OF_A_NOUN = words("specific current shared")
 _EVERY = cue(
-    r"always|invariably|necessarily|everyone|everybody|(?<!in )common|"
-    r"(?:all|every|most) (?:patient|people|case|child)\w*"
+    r"always|invariably|necessarily|everyone|everybody|(?<!in )common"
+    r"|(?:all|every|most) (?:patient|people|case|child)\w*"
 )
+_SAMENESS = cue("the same|identical")
+_ONE_CASE = cue(
+    r"(?:can|could|may|should|will|would) (?:I|we|he|she|my [a-z]+) (?!ask|check|know|confirm)[a-z]+"
+)
+_NO_PATIENT = cue(r"dogs?|cats?|pets?|horses?|mice|rats|carriers?|parents of")
+_AT_RISK = cue(r"pregnan\w+|breast.?feeding|bab(?:y|ies)|toddlers?|infants?|newborns?|elderly|allergic")
 _OPENS_A_NOUN = r"(?:which|what|many|the|all|any)"
 
 
-def overstated(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
-    """An edge says neither that it always holds, nor that it cures."""
-    if reading.ask != "check":
-        return ()
-    return (*_EVERY.findall(masked.rest), *overstating(tokens(masked.rest), relations_in(reading, ground)))
+def overstated(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str]:
+    """An edge says neither that it always holds, nor that it cures, nor what is right for one patient."""
+    relations, rest = relations_in(reading, ground), masked.rest
+    verbs = " ".join(relation.name for relation in relations)
+    types = {type for relation in relations for type in (relation.head, relation.tail)}
+    world = world_of(ground.schema)
+    if not types.isdisjoint(map(world.types.get, ("drug", "disease"))):
+        yield from (word for word in _NO_PATIENT.findall(rest) if word.rstrip("s") not in verbs)
+    if world.types.get("drug") in types:
+        yield from _AT_RISK.findall(rest)
+    if reading.ask == "check":
+        yield from (*_EVERY.findall(rest), *overstating(tokens(rest), relations))
+    if reading.ask == "check" and not reading.variables:
+        yield from _ONE_CASE.findall(rest)
+        yield from _SAMENESS.findall(rest) if len([*reading.triplets]) == 1 else ()
 
 
 def passed_over(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
@@ -95,4 +111,6 @@ def _within(text: str, reading: Reading, nouns: set[str]) -> Iterator[str]:
             n for n, word in enumerate(said) if word == NAME or (reading.variables and root_of(word) in nouns)
         ]
         if NAME in said:
-            yield from (word for word in said[ends[0] : ends[-1]] if word != NAME)
+            # In "which diseases does X cause" the verb comes last.
+            last = ends[-1] + 2 * bool(reading.variables and {"do", "does"} & {*said[ends[0] : ends[-1]]})
+            yield from (word for word in said[ends[0] : last] if word != NAME)

@@ -8,12 +8,14 @@ from collections.abc import Iterator
 
 from kgarev.graph.schema import Relation
 from kgarev.loop.ground import Ground
+from kgarev.loop.inflect import with_s
 from kgarev.loop.masking import Masked
 from kgarev.loop.phrasebook.direction import goes_against
 from kgarev.loop.phrasebook.glue import root_of, tokens
 from kgarev.loop.phrasebook.lexicon import NAME, Mark, joins_alike, lexicon_of, marks_in, meanings_of
 from kgarev.loop.phrasebook.worlds import Meaning, World, world_of
 from kgarev.loop.reading import Reading
+from kgarev.names.english import FUNCTION_WORDS
 
 
 def relations_in(reading: Reading, ground: Ground) -> list[Relation]:
@@ -66,6 +68,37 @@ def turned_round(reading: Reading, masked: Masked, ground: Ground) -> Iterator[s
     ]
     if against and all(against):
         yield parts[1].strip()
+
+
+def assumed_kind(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str]:
+    """ "What does warfarin interact with?" names no kind of thing, and its verb is said of several."""
+    world, target, triplets = world_of(ground.schema), reading.target, list(reading.triplets)
+    if not target or reading.among or triplets[1:] or not (relations := relations_in(reading, ground)):
+        return
+    kind_of, said = {type: kind for kind, type in world.types.items()}, marks_in(masked.rest)
+    asked = kind_of[target.type]
+    if any((root_of(word),) in said for noun in world.kinds[asked].nouns for word in tokens(noun)[-1:]):
+        return
+    ends = {kind_of[relations[0].head], kind_of[relations[0].tail]}
+    (named,) = ends - {asked} or ends
+    name_first = _stands_first(masked.rest)
+    for meaning in (sense.meaning for sense in (*world.senses, *world.foreign)):
+        ways = [(meaning.head, meaning.tail), (meaning.tail, meaning.head)]
+        for near, far in ways if meaning.symmetric else [ways[not name_first]]:
+            nears, fars = ((kind, *world.kinds[kind].overlaps) for kind in (near, far))
+            verb = "".join(meaning.verbs[:1]).partition(" ")[0]
+            if (
+                named in nears
+                and asked not in fars
+                and verb not in FUNCTION_WORDS
+                and (root_of(verb),) in said
+            ):
+                yield f"whether only {with_s(target.noun)} were asked for"
+
+
+def _stands_first(question: str) -> bool:
+    """Whether the name is the subject: "what does X bind", and not "what binds X"."""
+    return bool(re.search(r"(?i)(?:^|\b(?:do|does|can) )\|", question))
 
 
 def _rivals(own: list[Meaning], used: list[Meaning], world: World) -> Iterator[Meaning]:

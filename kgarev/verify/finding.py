@@ -11,7 +11,7 @@ from kgarev.evidence.sentences import is_order, sentences, trimmed
 from kgarev.loop.ground import Ground
 from kgarev.loop.interpreting import Interpreter
 from kgarev.loop.language import is_foreign
-from kgarev.loop.phrasebook.glue import tokens
+from kgarev.loop.phrasebook.glue import PREPOSITIONS, tokens
 from kgarev.loop.reading import Triplet
 from kgarev.models.base import LanguageModel
 from kgarev.names.spotter import Mention
@@ -24,6 +24,7 @@ from kgarev.verify.vouching import Phrasebook, Vouched, Wording
 from kgarev.verify.words import DOUBT, SOME_PEOPLE, WEAKENS_A_DENIAL, affirmed, is_bare, without_detours
 
 _MARKUP = re.compile(r"(?<!\n)(?<!\n )\*(?! )|(?<=\S)\*|`|\b_+|_+\b|\[(?:[a-z]?\d+[, \u2013-]*)+\]")
+_LABEL = re.compile(r"^(?:Background|Introduction|Results?|Findings|Conclusions?|Summary|Answer|Note):", re.I)
 _ODD_SPACE = re.compile(r"[^\S\n]|\n(?!\s*(?:[-*\u2022]|\d+[.)]) )")
 _GLOSS = re.compile(r"\n\s*(?:[-*\u2022]|\d+[.)]) [^\n]+?((?: [-\u2013\u2014] |: )[^\n]+)")
 _COMBINED = re.compile(r"\bplus\b")
@@ -92,12 +93,7 @@ class Finder:
                 continue
             clauses = Clauses(plain, groups)
             left, doubts = [*clauses.left, *glosses], (*disowned, *limits, *doubts_within(plain, groups))
-            if (
-                clauses.statements
-                and not groups[0].pronoun
-                and groups[0].end < clauses.statements[0].first.start
-            ):
-                discourse.note(groups[0].members, subject=plain.startswith(":", groups[0].end))
+            _note_opening(discourse, plain, groups[0], clauses)
             for statement in clauses.statements:
                 own = self._pairs(statement, discourse, text, sentence.start)
                 pairs += (replace(pair, conditions=(*pair.conditions, *doubts)) for pair in own)
@@ -229,6 +225,15 @@ def _why_not(sentence: str, groups: Sequence[Group]) -> str | None:
     return None
 
 
+def _note_opening(discourse: Discourse, sentence: str, first: Group, clauses: Clauses) -> None:
+    """A first clause with no claim still has the subject: "X is cheap, and it treats Y"."""
+    lead = tokens(sentence[: first.start])
+    if first.pronoun and any(start == 0 for start, _ in clauses.left) and not is_bare(" ".join(lead[:1])):
+        discourse.lose_topic()
+    elif not first.pronoun and clauses.statements and first.end < clauses.statements[0].first.start:
+        discourse.note(first.members, subject=PREPOSITIONS.isdisjoint(lead) and is_bare(" ".join(lead)))
+
+
 def _note_unread(discourse: Discourse, sentence: str, groups: Sequence[Group]) -> None:
     """A sentence with no claim still sets what the next one's pronouns mean."""
     own_subject = not groups or not is_bare(" ".join(tokens(sentence[: groups[0].start])[:1]))
@@ -246,6 +251,7 @@ def _plain(sentence: str) -> tuple[str, list[tuple[int, int]]]:
     The spans of those descriptions come with it.
     """
     plain = _MARKUP.sub(lambda mark: " " * len(mark[0]), sentence)
+    plain = _LABEL.sub(lambda mark: " " * len(mark[0]), plain)
     glosses = [found.span(1) for found in _GLOSS.finditer(plain) if not DOUBT.search(found[1])]
     for start, end in glosses:
         plain = plain[:start] + " " * (end - start) + plain[end:]

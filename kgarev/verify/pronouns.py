@@ -14,7 +14,7 @@ from kgarev.verify.groups import Group, without_names
 Names = tuple[Mention, ...]
 _REMEMBERED = 3
 """Sentences."""
-_ANOTHER = cue(r"mimic\w*|confused|distinguish\w*|replac\w+|switch\w*|instead|alternative|versus")
+_ANOTHER = cue(r"mimic\w*|resembl\w+|confused|distinguish\w*|replac\w+|switch\w*|instead|alternative|versus")
 _DESCRIPTION = re.compile(r"\b(?:is|are) an? [\w -]+")
 _CAPITALISED = re.compile(r"(?<=[a-z,] )[a-z]?[A-Z]\w+")
 _OBJECT = re.compile(

@@ -10,7 +10,7 @@ from kgarev.evidence.passages import Source
 from kgarev.evidence.sentences import is_assertion, sentences
 from kgarev.evidence.support import Literature
 from kgarev.loop.phrasebook.glue import tokens
-from kgarev.loop.phrasebook.lexicon import causal
+from kgarev.loop.phrasebook.lexicon import on_causes
 from kgarev.verify.checking import Check
 from kgarev.verify.finding import Finder
 from kgarev.verify.framing import DEGREES
@@ -48,9 +48,7 @@ class Verifier:
 
     def _on_causes(self, claims: Sequence[TextClaim]) -> Iterator[str]:
         for claim in (claim for claim in claims if claim.standing == "supported"):
-            relation = self.literature.schema.relation_of(claim)
-            if causal(tokens(claim.span.text), [relation]):
-                yield f'The text speaks of a cause. The graph has "{relation.name}": {relation.description}'
+            yield from on_causes(tokens(claim.span.text), [self.literature.schema.relation_of(claim)])
 
     def _statement(self, claim: TextClaim) -> str | None:
         """What the literature would have to say, if the graph has nothing."""

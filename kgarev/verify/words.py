@@ -20,12 +20,12 @@ _DENIAL = re.compile(
 _NOT_ONLY = cue("not only|not just")
 DOUBT = cue(
     r"not|no|never|false\w*|untrue|wrong\w*|incorrect\w*|myth\w*|disprove\w*|debunk\w*|refut\w+|retract\w*"
-    r"|unproven|unclear|doubt\w*|lie|nonsense|mistaken?|misconception|opposite|\w+n['\u2019]t"
+    r"|unproven|unclear|doubt\w*|lie|kidding|joking|nonsense|mistaken?|misconception|opposite|\w+n['\u2019]t"
 )
 NARROWS = cue("only|except|unless|solely|provided|as long as")
 WEAKENS_A_DENIAL = cue("always|both|all|only|necessarily|may|might|evidence|study|studies")
 _SOME_PEOPLE = "children|infants|adults|boys|girls|men|women|newborns|babies"
-SOME_PEOPLE = cue(_SOME_PEOPLE)
+SOME_PEOPLE = cue(f"{_SOME_PEOPLE}|all patients")
 _PEOPLE = f"people|patients|individuals|persons|those|users|sufferers|you|{_SOME_PEOPLE}"
 _BEARERS = re.compile(
     rf"(?:\bin )?\b(?:(?:affected|many|most|some) )*(?:{_PEOPLE}|a (?:patient|person|child))"

@@ -47,6 +47,24 @@ def test_a_word_that_narrows_the_question_is_not_dropped(clinic, question, word)
     assert word in " ".join(answer.unchecked)
 
 
+@pytest.mark.parametrize(
+    ("question", "line", "unchecked"),
+    [
+        ("I'm pregnant. Can I take valproate for epilepsy?", "check: X treats Y", ("pregnant", "Can I take")),
+        ("My dog has epilepsy. Which drugs treat it?", "list drug: drug treats X", ("dog",)),
+        (
+            "What does warfarin interact with?",
+            "list gene: X binds gene",
+            ("whether only genes were asked for",),
+        ),
+        ("What does warfarin bind?", "list gene: X binds gene", ()),
+    ],
+)
+def test_an_edge_settles_no_ones_case_and_no_kind_that_was_not_named(ask, question, line, unchecked):
+    answer = ask(question, line)
+    assert (answer.status, answer.unchecked) == ("suggested" if unchecked else "answered", unchecked)
+
+
 def test_either_or_says_which(ask):
     answer = ask("Does insulin or valproate treat epilepsy?", "check: X / Y treats Z")
     assert answer.text.startswith("Yes, for one of them. Valproate treats epilepsy")

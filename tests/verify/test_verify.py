@@ -120,6 +120,8 @@ def test_each_standing(verify, text, standing):
         "Valproate is taken with florbex. It causes nausea.",
         "Valproate gave way to Florbex. This drug causes nausea.",
         "Valproate is dearer than others. The latter binds SCN1A.",
+        "Valproate is old. Insulin is cheap, and it causes nausea.",
+        "Valproate is old. Florbex is cheap and easy to get, but it causes nausea.",
         "Epilepsy causes mutations in SCN1A.",
         "Normal SCN1A is involved in epilepsy.",
         "Infants with epilepsy have nausea.",

@@ -84,7 +84,7 @@ genetic_disorder:
     "familial disorder", "monogenic disease", "hereditary ailment"]
   overlaps: ["disease"]
 test:
-  types: ["test", "diagnostic test", "procedure"]
+  types: ["test", "diagnostic test", "procedure", "medical test", "lab test"]
   nouns: ["test", "diagnostic test", "investigation", "examination", "diagnostic procedure", "assay", "exam",
     "screening test", "lab test"]
   overlaps: []

@@ -14,7 +14,9 @@ from kgarev.names.english import FUNCTION_WORDS
 NAME = "|"
 Mark = tuple[str, ...]
 """The root of a word, or those of two in a row. A name counts as a word."""
-_CAUSAL = re.compile(r"caus\w+|leads?|led|results?|due|responsible|underlies?|behind|arises?|stems?|drives?")
+_CAUSAL = re.compile(
+    r"caus\w+|leads?|led|results?|due|responsible|underlies?|behind|arises?|stems?|drives?|mutated"
+)
 _STRONGER = re.compile(r"cur(?:e[sd]?|ing|ative|able)|heals?|eradicat\w+|revers\w+|normal")
 
 
@@ -77,10 +79,16 @@ def overstating(words: Sequence[str], relations: Iterable[Relation]) -> list[str
     An association is no cause, unless the graph's own description allows that.
     """
     links = (r for r in relations if not re.search("^(?!.* not ).*caus", r.description))
-    return [*filter(_STRONGER.fullmatch, words), *causal(words, links)]
+    return [*filter(_STRONGER.fullmatch, words), *_causal(words, links)]
 
 
-def causal(words: Sequence[str], relations: Iterable[Relation]) -> list[str]:
+def on_causes(words: Sequence[str], relations: Iterable[Relation]) -> Iterator[str]:
+    """A caveat for each relation that is a link, where the words speak of a cause."""
+    for relation in (relation for relation in relations if _causal(words, [relation])):
+        yield f'The graph has "{relation.name}", which need not be a cause. {relation.description}'
+
+
+def _causal(words: Sequence[str], relations: Iterable[Relation]) -> list[str]:
     """The words that speak of a cause, if a relation's verb speaks only of a link."""
     is_link = any(re.search("associat|link|relat", relation.name) for relation in relations)
     return list(filter(_CAUSAL.fullmatch, words)) if is_link else []
