@@ -111,7 +111,8 @@ def time_paths(home: Path) -> None:
             report(f"Three-hop paths between {what}", seconds)
 
 
-def time_update(home: Path, loading: float) -> None:
+def time_updates(path: Path, home: Path) -> None:
+    """Each round loads anew, so that both sides of a ratio meet the machine in the same state."""
     edges, file = sampled_edges(home, 20_000), home / "more.tsv"
     tails = {relation: [t for _, r, t in edges if r == relation] for relation in {edge[1] for edge in edges}}
     for what, new_names in (("of all relations", 0), ("of one relation, with 10 new nodes", 10)):
@@ -119,9 +120,12 @@ def time_update(home: Path, loading: float) -> None:
         rows = [(head, relation, CHANCE.choice(tails[relation])) for head, relation, _ in some]
         rows[:new_names] = [(f"newly found {n}", "CcSE", tails["CcSE"][n]) for n in range(new_names)]
         file.write_text("head\trelation\ttail\n" + "".join("\t".join(row) + "\n" for row in rows))
-        seconds, _ = run(["graph", "add", str(file), "--graph", "bench"], str(home))
+        add = ["graph", "add", str(file), "--graph", "bench"]
+        loading, adding = np.array([(load(path, home), run(add, str(home))[0]) for _ in range(5)]).T
+        ratios = loading / adding
         print(
-            f"Adding 1,000 edges {what}: {seconds:.2f} s, {loading / seconds:.1f} times faster than loading"
+            f"Adding 1,000 edges {what}: median {np.median(adding):.2f} s, {np.median(ratios):.1f} times "
+            f"faster than loading ({ratios.min():.1f} to {ratios.max():.1f})"
         )
 
 
@@ -142,9 +146,9 @@ def main() -> None:
                 load(file, home)
                 time_checks(home)
             case ["hetionet", path]:
-                loading = load(Path(path), home)
+                load(Path(path), home)
                 time_paths(home)
-                time_update(home, loading)
+                time_updates(Path(path), home)
             case _:
                 sys.exit(__doc__)
 

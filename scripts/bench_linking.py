@@ -90,6 +90,7 @@ def main() -> None:
         for entry in random.Random(0).sample(entries, 10_000 if lexical else 0):
             search(entry.entity.name + "x", ["Compound"])
         linker.near("acute leukemia")
+        search("ZZZ", ["Compound", "Disease"])
         strays = [text for text, kind in invented if search(text, [kind])]
         started = time.perf_counter()
         matches = [search(text, [kind]) for text, kind in mentions]

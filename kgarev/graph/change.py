@@ -41,9 +41,8 @@ def edge_frame(rows: Sequence[tuple[int, int, bool, str | None]]) -> pl.DataFram
 
 def apply(
     change: Change, store: LadybugStore, before: Snapshot, old: Path, folder: Path, progress: Progress
-) -> Snapshot:
+) -> None:
     """Writes the changed store into the folder."""
-    after = _after(change, before)
     keys = np.append(store.keys, store.keys.max() + 1 + np.arange(change.nodes.height))
     edges, recent = _placed(change, store, before, keys)
     write_changed_store(
@@ -56,7 +55,6 @@ def apply(
         recent=recent.to_arrow(),
         progress=progress,
     )
-    return after
 
 
 def _placed(
@@ -76,7 +74,7 @@ def _placed(
     return rows.filter(~waits), rows.filter(waits)
 
 
-def _after(change: Change, before: Snapshot) -> Snapshot:
+def changed(change: Change, before: Snapshot) -> Snapshot:
     columns = before.nodes.column_names
     nodes = pl.concat([pl.DataFrame(before.nodes), change.nodes.select(columns)]).with_row_index()
     kept = nodes.filter(~pl.col("index").is_in(change.dropped)).sort("type", "id")

@@ -67,12 +67,12 @@ class Addition(Edit):
         added = {
             relation: self._unrecorded(relation, edge_frame(rows)) for relation, rows in self._rows.items()
         }
-        nodes = self._new_nodes(range(first, len(entities)))
+        nodes = self._new_nodes(range(first, first + len(entities.new)))
         synonyms = [(entities[node], text) for node, text in self._synonyms]
         if nodes.height:
-            some = ", ".join(f"{e.name} ({e.type})" for e in entities[first : first + 10])
+            some = ", ".join(f"{e.name} ({e.type})" for e in entities.new[:10])
             self.report.notes.append(f"New nodes: {some}{' and more' * (nodes.height > 10)}.")
-        for entity in entities[first : first + 10]:
+        for entity in entities.new[:10]:
             for match in self.linker.misspelt(entity.name, [str(entity.type)])[:1]:
                 self.report.notes.append(f"The new node {entity.name} may be a typo of {match.entity.name}.")
         tally = Tally(sum(rows.height for rows in added.values()), nodes.height, len(synonyms))

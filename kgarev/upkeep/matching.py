@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
+import pyarrow as pa
+
 from kgarev.claims import Entity
 from kgarev.graph.schema import Relation
 from kgarev.graph.snapshot import Snapshot
@@ -14,22 +16,32 @@ class RowError(Exception):
     """Why a row cannot be applied."""
 
 
+class _Entities:
+    """The graph's nodes, and then the new ones. An update meets few, so each is made when it is asked for."""
+
+    def __init__(self, nodes: pa.Table) -> None:
+        self.ids, self._names, self._types = (column.to_pylist() for column in nodes.columns)
+        self.new: list[Entity] = []
+
+    def __getitem__(self, node: int) -> Entity:
+        if node >= len(self.ids):
+            return self.new[node - len(self.ids)]
+        return Entity(self.ids[node], self._names[node], self._types[node])
+
+
 class Matcher:
     """A node is its index in the graph. New ones are numbered on from there."""
 
     def __init__(self, snapshot: Snapshot, linker: Linker) -> None:
         self.schema, self._linker = snapshot.schema, linker
-        self.entities = [
-            Entity(*row)
-            for row in zip(*(column.to_pylist() for column in snapshot.nodes.columns), strict=True)
-        ]
+        self.entities = _Entities(snapshot.nodes)
         self._by_id: dict[str | None, list[int]] = defaultdict(list)
         self._relations: dict[tuple[str, int], list[Relation]] = {}
         self._new_names: dict[str, list[int]] = defaultdict(list)
         self._types = {alias.casefold(): kind.name for kind in self.schema.types for alias in kind.aliases}
         self._types |= {kind.name.casefold(): kind.name for kind in self.schema.types}
-        for node, entity in enumerate(self.entities):
-            self._by_id[entity.id].append(node)
+        for node, id in enumerate(self.entities.ids):
+            self._by_id[id].append(node)
 
     def type(self, label: str) -> str:
         """The graph's own spelling, if it has the type. Empty for an empty label."""
@@ -74,8 +86,8 @@ class Matcher:
             raise RowError(f"{text!r} may mean {some}; give its ID or its type")
 
     def create(self, entity: Entity) -> int:
-        node = len(self.entities)
-        self.entities.append(entity)
+        node = len(self.entities.ids) + len(self.entities.new)
+        self.entities.new.append(entity)
         self._by_id[entity.id].append(node)
         self._new_names[entity.name.casefold()].append(node)
         return node

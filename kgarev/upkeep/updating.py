@@ -1,13 +1,14 @@
 """Writes the next version of a graph, with its name index, into an empty folder."""
 
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kgarev.errors import InputError
 from kgarev.graph import past
-from kgarev.graph.change import apply
+from kgarev.graph.change import Change, apply, changed
 from kgarev.graph.embedded import LadybugStore
 from kgarev.graph.formats.files import Source, one_source, sources
 from kgarev.graph.manifest import GraphInfo, cure, write_info
@@ -59,14 +60,21 @@ def write_update(
         )
         edit.read(tables)
         change, names, tally = edit.result()
-        after = apply(change, store, before, old, folder, progress)
-    fingerprint = after.fingerprint()
+        with ThreadPoolExecutor(1) as pool:
+            beside = pool.submit(_write_snapshot, change, before, folder)
+            apply(change, store, before, old, folder, progress)
+    after, fingerprint = beside.result()
     ancestors = past.remember(old, folder, info, None if fingerprint == info.fingerprint else before, needed)
     info = replace(info, fingerprint=fingerprint, schema=after.schema, ancestors=ancestors)
-    after.write(folder)
     write_info(folder, info)
     change_index(old / FOLDER, folder / FOLDER, names, fingerprint)
     return Updated(info, tally, after, folder)
+
+
+def _write_snapshot(change: Change, before: Snapshot, folder: Path) -> tuple[Snapshot, str]:
+    after = changed(change, before)
+    after.write(folder)
+    return after, after.fingerprint()
 
 
 def _tables(update: Update, report: Report, progress: Progress) -> list[Table]:
