@@ -81,6 +81,7 @@ def missed(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
     denials = _DENIAL.findall(rest)
     if len(denials) > sum(t.negated for t in reading.triplets) + reading.denied + len(reading.excluded):
         found += denials
+    found += _spread_backwards(reading, masked)
     if len(reading.clauses) == 1 and not (reading.negative or reading.among or reading.counted):
         found += _EITHER.findall(rest) if all(len(t.verbs) == 1 for t in reading.triplets) else []
     return tuple(dict.fromkeys((*found, *uncounted(reading, masked, rest))))
@@ -122,6 +123,16 @@ def _unexplained(reading: Reading, masked: Masked, aside: str = "|") -> str:
     for words in (*reading.names, *reading.unread):
         rest = rest.replace(words, "|")
     return rest
+
+
+def _spread_backwards(reading: Reading, masked: Masked) -> list[str]:
+    """In "in A and B, yet not in C" the one denial cannot cover names on both its sides."""
+    denials, names = list(_DENIAL.finditer(masked.rest)), list(masked.names.values())
+    if len(denials) != 1 or masked.rest.count("|") != len(names):
+        return []
+    before = masked.rest.count("|", 0, denials[0].start())
+    denied = {t.names[0] for t in reading.triplets if t.negated and len(t.names) == 1}
+    return [denials[0][0]] if denied & {*names[:before]} and denied & {*names[before:]} else []
 
 
 def _stray_types(reading: Reading, masked: Masked, rest: str, ground: Ground) -> Iterator[str]:

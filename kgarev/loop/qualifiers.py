@@ -22,19 +22,22 @@ _NEUTRAL = words("""
     actually indeed truly directly possible potential different distinct various individual particular unique
     human patient people person someone anyone something thing one kind type sort name entity item node graph
     database knowledge following given exact single isn aren doesn don didn hasn haven true false correct
-    number total count
+    number total count linked associated related connected involved subject liable
 """)
 _OF_A_NOUN = words("specific current shared")
 _EVERY = cue(
-    r"always|invariably|necessarily|everyone|everybody|(?<!in )common"
+    r"always|invariably|necessarily|everyone|everybody"
     r"|(?:all|every|most) (?:patient|people|case|child)\w*"
 )
-_SAMENESS = cue("the same|identical")
+_OF_ONE_EDGE = cue("the same|identical|common")
+"""Beside several triplets, these say only that something is shared."""
 _ONE_CASE = cue(
     r"(?:can|could|may|should|will|would) (?:I|we|he|she|my [a-z]+) (?!ask|check|know|confirm)[a-z]+"
 )
 _NO_PATIENT = cue(r"dogs?|cats?|pets?|horses?|mice|rats|carriers?|parents of")
 _AT_RISK = cue(r"pregnan\w+|breast.?feeding|bab(?:y|ies)|toddlers?|infants?|newborns?|elderly|allergic")
+_MEASURE = re.compile(r"\bby (?:their |its )?(\w+)\W*$")
+"""What a ranking is to go by. It can only count."""
 _OPENS_A_NOUN = r"(?:which|what|many|the|all|any)"
 
 
@@ -52,7 +55,7 @@ def overstated(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str
         yield from (*_EVERY.findall(rest), *overstating(tokens(rest), relations))
     if reading.ask == "check" and not reading.variables:
         yield from _ONE_CASE.findall(rest)
-        yield from _SAMENESS.findall(rest) if len([*reading.triplets]) == 1 else ()
+        yield from _OF_ONE_EDGE.findall(rest) if len([*reading.triplets]) == 1 else ()
 
 
 def passed_over(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
@@ -80,8 +83,10 @@ def passed_over(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, 
     rest = without_speculation(masked.rest) if reading.variables else masked.rest
     for marked in (*reading.unread, *reading.names):
         rest = re.sub(rf"(?<!\w){re.escape(marked)}(?!\w)", NAME, rest)
-    on_nouns = _on_nouns(rest.casefold(), heads) if reading.variables else ()
-    return tuple(filter(is_stray, dict.fromkeys((*on_nouns, *_within(rest.casefold(), reading, heads)))))
+    rest = rest.casefold()
+    found = [*(_on_nouns(rest, heads) if reading.variables else ()), *_within(rest, reading, heads)]
+    found += _MEASURE.findall(rest) if reading.counted else ()
+    return tuple(filter(is_stray, dict.fromkeys(found)))
 
 
 def _is_misspelt(word: str, known: Collection[str]) -> bool:

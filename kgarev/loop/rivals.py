@@ -33,22 +33,25 @@ def other_meanings(reading: Reading, masked: Masked, ground: Ground) -> Iterator
     whole = {*masked.names.values()} <= {*reading.names}
     for relation, own in used.items():
         # Of a relation that is known only by its own verb, no other word can be said to be a rival's.
-        rivals = _rivals(own, every, world) if any(meaning.ask_whether for meaning in own) else ()
-        nouns, ours = (
-            _nouns(relation, world),
-            {m for meaning in own for m in said & lexicon_of(meaning).marks},
-        )
-        tagged = any(said & lexicon_of(meaning).tags for meaning in own)
-        for rival in rivals:
-            theirs = lexicon_of(rival)
-            against = {mark for mark in said & theirs.marks if nouns.isdisjoint(mark)}
-            against = (against if tagged else against | said & theirs.tags) - explained
-            shared = _nouns(relation, world, {rival.head, rival.tail})
-            speaks = any(shared.isdisjoint(mark) for mark in ours - theirs.marks | ours & _verbs(own))
+        for rival in _rivals(own, every, world) if any(meaning.ask_whether for meaning in own) else ():
+            against = _for_the_rival(said, own, rival, _nouns(relation, world)) - explained
             if whole and (verbs := against & _verbs([rival])):
                 yield from _words(verbs, masked.rest)
-            elif not speaks:
+            elif not _speaks_for(said, own, rival, _nouns(relation, world, {rival.head, rival.tail})):
                 yield from _words(against, masked.rest)
+
+
+def _for_the_rival(said: set[Mark], own: list[Meaning], rival: Meaning, nouns: set[str]) -> set[Mark]:
+    """A lone preposition counts only if the question has none of the relation's own."""
+    theirs = lexicon_of(rival)
+    marks = {mark for mark in said & theirs.marks if nouns.isdisjoint(mark)}
+    return marks if any(said & lexicon_of(meaning).tags for meaning in own) else marks | said & theirs.tags
+
+
+def _speaks_for(said: set[Mark], own: list[Meaning], rival: Meaning, shared_nouns: set[str]) -> bool:
+    """Whether the question has the relation's verb, or another word of it that the rival lacks."""
+    ours = {mark for meaning in own for mark in said & lexicon_of(meaning).marks}
+    return any(map(shared_nouns.isdisjoint, (ours - lexicon_of(rival).marks) | (ours & _verbs(own))))
 
 
 def turned_round(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str]:
@@ -77,28 +80,19 @@ def assumed_kind(reading: Reading, masked: Masked, ground: Ground) -> Iterator[s
         return
     kind_of, said = {type: kind for kind, type in world.types.items()}, marks_in(masked.rest)
     asked = kind_of[target.type]
-    if any((root_of(word),) in said for noun in world.kinds[asked].nouns for word in tokens(noun)[-1:]):
+    if any((root_of(word),) in said for noun in world.kinds[asked].nouns for word in tokens(noun)):
         return
     ends = {kind_of[relations[0].head], kind_of[relations[0].tail]}
     (named,) = ends - {asked} or ends
-    name_first = _stands_first(masked.rest)
+    is_subject = bool(re.search(r"(?i)(?:^|\b(?:do|does|can) )\|", masked.rest))
     for meaning in (sense.meaning for sense in (*world.senses, *world.foreign)):
-        ways = [(meaning.head, meaning.tail), (meaning.tail, meaning.head)]
-        for near, far in ways if meaning.symmetric else [ways[not name_first]]:
-            nears, fars = ((kind, *world.kinds[kind].overlaps) for kind in (near, far))
-            verb = "".join(meaning.verbs[:1]).partition(" ")[0]
-            if (
-                named in nears
-                and asked not in fars
-                and verb not in FUNCTION_WORDS
-                and (root_of(verb),) in said
-            ):
-                yield f"whether only {with_s(target.noun)} were asked for"
-
-
-def _stands_first(question: str) -> bool:
-    """Whether the name is the subject: "what does X bind", and not "what binds X"."""
-    return bool(re.search(r"(?i)(?:^|\b(?:do|does|can) )\|", question))
+        verb = "".join(meaning.verbs[:1]).partition(" ")[0]
+        if verb in FUNCTION_WORDS or (root_of(verb),) not in said:
+            continue
+        heads, tails = ({kind, *world.kinds[kind].overlaps} for kind in (meaning.head, meaning.tail))
+        near, far = (heads, tails) if is_subject else (tails, heads)
+        if named in near and asked not in far:
+            yield f"whether only {with_s(target.noun)} were asked for"
 
 
 def _rivals(own: list[Meaning], used: list[Meaning], world: World) -> Iterator[Meaning]:

@@ -11,6 +11,10 @@ import pytest
         ("tremor medicines", "list drug: drug causes X"),
         ("Which drugs relieve nausea and cause tremor?", "list drug: drug causes X and drug causes Y"),
         ("Does phenytoin inhibit SCN1A?", "check: X binds Y"),
+        (
+            "Which drugs bind SCN1A and VKORC1 yet not BRAF?",
+            "list drug: drug binds X and not drug binds Y and not drug binds Z",
+        ),
         ("Does tremor cause parkinsonism?", "check: Y presents X"),
     ],
 )
@@ -36,6 +40,7 @@ def test_its_own_words_are_no_rivals(ask, question, line):
     [
         ("Which steroids treat epilepsy?", "steroids"),
         ("What are the eye symptoms of epilepsy?", "eye"),
+        ("Rank the drugs for epilepsy by potency.", "potency"),
         ("Does valproate always cause nausea?", "always"),
         ("Does valproate cure epilepsy?", "cure"),
         ("Is tremor common in parkinsonism?", "common"),
