@@ -4,24 +4,17 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from kgarev.loop.denials import DENIAL, overreaching
 from kgarev.loop.ground import Ground, verb_roots
 from kgarev.loop.masking import Masked
 from kgarev.loop.quantities import cue, uncounted
 from kgarev.loop.reading import Reading
-from kgarev.loop.rivals import other_meanings, turned_round
+from kgarev.loop.rivals import other_meanings, skipped_steps, turned_round
 from kgarev.loop.speculation import without_speculation
 from kgarev.names.english import FUNCTION_WORDS, question_roots, root
 from kgarev.names.typos import is_among
 
 _MOST_UNTAUGHT = 3
-
-
-_DENIAL = cue(
-    r"not|no(?= [\w|])(?! (?:more|fewer|less)\b)|never|neither|cannot|without|except"
-    r"|\w+n['\u2019]t|(?:does|is|do|are)nt"
-    r"|fails? to|lacks?|denies|negative for|ruled out|excluding"
-    r"|it (?:is )?(?:false|untrue)|(?:false|untrue) that"
-)
 _MAY_DENY = cue(
     r"nor|none|but|false|wrong|incorrect|un(?:true|able|\w+ed)|non\w+|lack\w*|absen\w+|fail\w*"
     r"|ex(?:clu|cep)\w+|leav\w+|other than|apart|rather|free|avoid\w*|spar\w+|odd|missing|minus|devoid"
@@ -54,7 +47,7 @@ _KINDS = cue(
 def may_deny(masked: Masked) -> bool:
     """Whether the question has any word that a negated reading could rest on."""
     rest = _ASIDE.sub("|", masked.rest)
-    return bool(_DENIAL.search(rest) or _MAY_DENY.search(rest))
+    return bool(DENIAL.search(rest) or _MAY_DENY.search(rest))
 
 
 def speaks_of_kinds(masked: Masked) -> bool:
@@ -75,13 +68,14 @@ def missed(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
     rest = _unexplained(reading, masked)
     found = [*_stray_types(reading, masked, rest, ground), *_stray_verbs(reading, rest, ground)]
     found += (*other_meanings(reading, masked, ground), *turned_round(reading, masked, ground))
+    found += skipped_steps(reading, rest, ground)
     held = " ".join(noun for type in ground.schema.types for noun in (type.name, *type.aliases))
     held += " " + " ".join(relation.name for relation in ground.schema.relations)
     found += (word for kind in _COMMON_KINDS if not kind.search(held) for word in kind.findall(rest))
-    denials = _DENIAL.findall(rest)
+    denials = DENIAL.findall(rest)
     if len(denials) > sum(t.negated for t in reading.triplets) + reading.denied + len(reading.excluded):
         found += denials
-    found += _spread_backwards(reading, masked)
+    found += overreaching(reading, masked)
     if len(reading.clauses) == 1 and not (reading.negative or reading.among or reading.counted):
         found += _EITHER.findall(rest) if all(len(t.verbs) == 1 for t in reading.triplets) else []
     return tuple(dict.fromkeys((*found, *uncounted(reading, masked, rest))))
@@ -123,16 +117,6 @@ def _unexplained(reading: Reading, masked: Masked, aside: str = "|") -> str:
     for words in (*reading.names, *reading.unread):
         rest = rest.replace(words, "|")
     return rest
-
-
-def _spread_backwards(reading: Reading, masked: Masked) -> list[str]:
-    """In "in A and B, yet not in C" the one denial cannot cover names on both its sides."""
-    denials, names = list(_DENIAL.finditer(masked.rest)), list(masked.names.values())
-    if len(denials) != 1 or masked.rest.count("|") != len(names):
-        return []
-    before = masked.rest.count("|", 0, denials[0].start())
-    denied = {t.names[0] for t in reading.triplets if t.negated and len(t.names) == 1}
-    return [denials[0][0]] if denied & {*names[:before]} and denied & {*names[before:]} else []
 
 
 def _stray_types(reading: Reading, masked: Masked, rest: str, ground: Ground) -> Iterator[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import prod
 
 from kgarev.loop import audit, prompts, qualifiers
+from kgarev.loop.denials import each_denied, undecided_reach
 from kgarev.loop.familiar import Familiar, familiar
 from kgarev.loop.ground import Ground
 from kgarev.loop.itinerary import read_itinerary
@@ -67,7 +68,8 @@ class Interpreter:
             left_out += self._familiar.guesses(reading, masked)
             left_out += universals(reading, masked, self._ground)
             left_out += tuple(qualifiers.overstated(reading, masked, self._ground))
-            left_out += () if self._has_options else tuple(assumed_kind(reading, masked, self._ground))
+        if not blocked and not self._has_options:
+            left_out += (*assumed_kind(reading, masked, self._ground), *undecided_reach(reading, masked))
         if not blocked and self._taught:
             left_out += audit.untaught(reading, masked, self._ground, self._taught)
             left_out += qualifiers.passed_over(reading, masked, self._ground)
@@ -89,7 +91,7 @@ class Interpreter:
         return replace(self.request, text=prompts.reread_text(self.request.text, line, letters))
 
     def _parse(self, line: str) -> Reading:
-        return self._familiar.restored(self._notation.parse(line))
+        return each_denied(self._familiar.restored(self._notation.parse(line)), self.masked)
 
     def _schema_fit(self, reading: Reading) -> float:
         linker, type = self._ground.linker, reading.target and reading.target.type

@@ -38,6 +38,8 @@ _NO_PATIENT = cue(r"dogs?|cats?|pets?|horses?|mice|rats|carriers?|parents of")
 _AT_RISK = cue(r"pregnan\w+|breast.?feeding|bab(?:y|ies)|toddlers?|infants?|newborns?|elderly|allergic")
 _MEASURE = re.compile(r"\bby (?:their |its )?(\w+)\W*$")
 """What a ranking is to go by. It can only count."""
+_TOPIC = re.compile(r"\w+(?= (?:of|for) \|)|(?<=^\| )\w+(?=\W*$)")
+"""What is asked for, where no kind of thing is named: "inheritance of X", "X meaning"."""
 _OPENS_A_NOUN = r"(?:which|what|many|the|all|any)"
 
 
@@ -85,6 +87,8 @@ def passed_over(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, 
         rest = re.sub(rf"(?<!\w){re.escape(marked)}(?!\w)", NAME, rest)
     rest = rest.casefold()
     found = [*(_on_nouns(rest, heads) if reading.variables else ()), *_within(rest, reading, heads)]
+    if reading.target and heads.isdisjoint(map(root_of, tokens(rest))):
+        found += _TOPIC.findall(rest)
     found += _MEASURE.findall(rest) if reading.counted else ()
     return tuple(filter(is_stray, dict.fromkeys(found)))
 

@@ -1,4 +1,4 @@
-"""Catches one relation that was taken for another.
+"""Catches one relation that was taken for another, or passed over.
 
 A small model goes by types. Where nausea is only a side effect, it reads "treat nausea" as "cause nausea".
 """
@@ -42,16 +42,41 @@ def other_meanings(reading: Reading, masked: Masked, ground: Ground) -> Iterator
 
 
 def _for_the_rival(said: set[Mark], own: list[Meaning], rival: Meaning, nouns: set[str]) -> set[Mark]:
-    """A lone preposition counts only if the question has none of the relation's own."""
+    """A lone preposition counts only if the question has none of the relation's own.
+
+    A name before a noun always counts: in "of migraine drugs" the preposition is not the name's.
+    """
     theirs = lexicon_of(rival)
     marks = {mark for mark in said & theirs.marks if nouns.isdisjoint(mark)}
-    return marks if any(said & lexicon_of(meaning).tags for meaning in own) else marks | said & theirs.tags
+    own_tags = {tag for meaning in own for tag in said & lexicon_of(meaning).tags}
+    compounds = {tag for tag in theirs.tags if tag[0] == NAME and all(one[0] != NAME for one in own_tags)}
+    return marks | said & (compounds if own_tags else theirs.tags)
 
 
 def _speaks_for(said: set[Mark], own: list[Meaning], rival: Meaning, shared_nouns: set[str]) -> bool:
     """Whether the question has the relation's verb, or another word of it that the rival lacks."""
     ours = {mark for meaning in own for mark in said & lexicon_of(meaning).marks}
     return any(map(shared_nouns.isdisjoint, (ours - lexicon_of(rival).marks) | (ours & _verbs(own))))
+
+
+def skipped_steps(reading: Reading, rest: str, ground: Ground) -> Iterator[str]:
+    """ "Regulators of the targets of X" has a step from gene to gene, which no type's noun gives away."""
+    world, relations = world_of(ground.schema), relations_in(reading, ground)
+    used = [meaning for relation in relations for meaning in meanings_of(relation, world)]
+    explained = {root for meaning in used for root in lexicon_of(meaning).roots}
+    explained.update(*(_nouns(relation, world) for relation in relations))
+    types = {variable.type for variable in reading.variables}
+    steps = {
+        mark
+        for relation in ground.schema.relations
+        if relation.head == relation.tail and relation.head in types and not relation.hierarchy
+        for meaning in meanings_of(relation, world)
+        if meaning not in used
+        for mark in lexicon_of(meaning).marks.union(*map(marks_in, meaning.verbs))
+    }
+    for word, link in re.findall(r"(\w+) (of|to|with)(?= \w)", rest.casefold()) if used else ():
+        if (root_of(word), link) in steps and root_of(word) not in explained:
+            yield f"{word} {link}"
 
 
 def turned_round(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str]:

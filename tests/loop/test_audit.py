@@ -16,6 +16,12 @@ import pytest
             "list drug: drug binds X and not drug binds Y and not drug binds Z",
         ),
         ("Does tremor cause parkinsonism?", "check: Y presents X"),
+        ("What are the targets of nausea drugs?", "list gene: drug binds gene and drug causes X"),
+        (
+            "Which drugs bind regulators of the genes of epilepsy?",
+            "list drug: drug binds gene and X involves gene",
+        ),
+        ("Is it false that valproate and warfarin both bind SCN1A?", "check: not X / Y binds Z"),
     ],
 )
 def test_another_relation_or_direction_than_was_asked_is_refused(ask, question, line):
@@ -29,6 +35,10 @@ def test_another_relation_or_direction_than_was_asked_is_refused(ask, question, 
         ("Which drugs are to blame for nausea?", "list drug: drug causes X"),
         ("Which drugs for epilepsy cause nausea?", "list drug: drug treats X and drug causes Y"),
         ("Is tremor caused by parkinsonism?", "check: Y presents X"),
+        (
+            "Which genes are regulators of the genes of epilepsy, or of SNCA?",
+            "list gene: gene regulates other gene and X involves other gene or gene regulates Y",
+        ),
     ],
 )
 def test_its_own_words_are_no_rivals(ask, question, line):
@@ -41,6 +51,7 @@ def test_its_own_words_are_no_rivals(ask, question, line):
         ("Which steroids treat epilepsy?", "steroids"),
         ("What are the eye symptoms of epilepsy?", "eye"),
         ("Rank the drugs for epilepsy by potency.", "potency"),
+        ("tremor meaning", "meaning"),
         ("Does valproate always cause nausea?", "always"),
         ("Does valproate cure epilepsy?", "cure"),
         ("Is tremor common in parkinsonism?", "common"),
@@ -68,6 +79,21 @@ def test_a_word_that_narrows_the_question_is_not_dropped(clinic, question, word)
 def test_an_edge_settles_no_ones_case_and_no_kind_that_was_not_named(ask, question, line, unchecked):
     answer = ask(question, line)
     assert (answer.status, answer.unchecked) == ("suggested" if unchecked else "answered", unchecked)
+
+
+@pytest.mark.parametrize(
+    ("ending", "value", "settled"),
+    [
+        ("without nausea and seizure", ["phenytoin"], True),
+        ("without both nausea and seizure", ["phenytoin", "valproate"], True),
+        ("and do not cause nausea and seizure", ["phenytoin", "valproate"], False),
+    ],
+)
+def test_how_far_a_denial_of_two_names_reaches(ask, ending, value, settled):
+    line = "list drug: drug binds X and not drug causes Y, Z"
+    answer = ask(f"Which drugs bind SCN1A {ending}?", line, closed_world=True)
+    assert sorted(answer.value) == value
+    assert (answer.status == "answered") == settled
 
 
 def test_either_or_says_which(ask):
