@@ -72,7 +72,7 @@ def skipped_steps(reading: Reading, rest: str, ground: Ground) -> Iterator[str]:
         if relation.head == relation.tail and relation.head in types and not relation.hierarchy
         for meaning in meanings_of(relation, world)
         if meaning not in used
-        for mark in lexicon_of(meaning).marks.union(*map(marks_in, meaning.verbs))
+        for mark in lexicon_of(meaning).leads
     }
     for word, link in re.findall(r"(\w+) (of|to|with)(?= \w)", rest.casefold()) if used else ():
         if (root_of(word), link) in steps and root_of(word) not in explained:

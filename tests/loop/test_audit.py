@@ -35,6 +35,7 @@ def test_another_relation_or_direction_than_was_asked_is_refused(ask, question, 
         ("Which drugs are to blame for nausea?", "list drug: drug causes X"),
         ("Which drugs for epilepsy cause nausea?", "list drug: drug treats X and drug causes Y"),
         ("Is tremor caused by parkinsonism?", "check: Y presents X"),
+        ("Which genes are subject to binding by warfarin?", "list gene: X binds gene"),
         (
             "Which genes are regulators of the genes of epilepsy, or of SNCA?",
             "list gene: gene regulates other gene and X involves other gene or gene regulates Y",

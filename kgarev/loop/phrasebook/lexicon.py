@@ -28,6 +28,8 @@ class Lexicon:
     """Its telling words, alone and with a neighbour."""
     tags: frozenset[Mark]
     """What says it with one word beside a name: drugs "for asthma", "asthma drugs"."""
+    leads: frozenset[Mark]
+    """The two words that stand right before one of its ends: "similar to", "regulators of"."""
 
 
 def lexicon_of(meaning: Meaning) -> Lexicon:
@@ -43,10 +45,12 @@ def _lexicon(stating: Sequence[str], asking: Sequence[str], tags: Sequence[str])
     telling = set(map(root_of, said)) - HARMLESS
     marks = {mark for phrase in spelt_out((*stating, *asking)) for mark in marks_in(_named(phrase))}
     bare = (tuple(map(root_of, _named(tag).split())) for tag in spelt_out(tags))
+    leads = (re.findall(r"(\w+) (\w+) +\|", _named(phrase).casefold()) for phrase in spelt_out(stating))
     return Lexicon(
         frozenset(mark[0] for mark in marks),
         frozenset(mark for mark in marks if telling.intersection(mark) and mark[0] != NAME),
         frozenset(tag for tag in bare if len(tag) == 2),
+        frozenset(tuple(map(root_of, lead)) for found in leads for lead in found),
     )
 
 
