@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kgarev.loop.masking import Masked
 from kgarev.loop.quantities import cue
-from kgarev.loop.reading import Clause, Reading
+from kgarev.loop.reading import Clause, Reading, Triplet
 
 DENIAL = cue(
     r"not|no(?= [\w|])(?! (?:more|fewer|less)\b)|never|neither|cannot|without|except"
@@ -31,7 +31,7 @@ def each_denied(reading: Reading, masked: Masked) -> Reading:
         absent = [t for t in dict.fromkeys(reading.triplets) if t.negated and listed.intersection(t.names)]
         if len({(t.verbs, t.variables) for t in absent}) != 1:
             continue
-        merged: dict[frozenset, Clause] = {}
+        merged: dict[frozenset[Triplet], Clause] = {}
         for clause in reading.clauses:
             whole = tuple(dict.fromkeys((*clause, *absent))) if {*clause} & {*absent} else clause
             merged.setdefault(frozenset(whole), whole)
