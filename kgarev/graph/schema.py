@@ -35,6 +35,8 @@ class Relation:
     """Relations whose edges repeat this one's, and so give a held-out edge away."""
     source_id: str = ""
     """The source's own ID, where several relations share it: one for each verb and pair of types."""
+    causal: bool = False
+    """An edge says that its head brings its tail about. Only such a relation settles a question of cause."""
 
     @property
     def predicate(self) -> Predicate:
