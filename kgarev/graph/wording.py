@@ -18,6 +18,20 @@ _GLOSSED = re.compile(r"([^()]+) \(([A-Z][A-Za-z]{2}[A-Za-z -]*)\)")
 _HABIT = 20
 _AUXILIARIES = ("is", "are", "was", "were", "has", "have", "had", "may", "can", "does", "did")
 _ACTIVE_PASTS = ("acted", "appeared", "starred", "worked", "lived", "studied", "died", "played", "graduated")
+# The whole verb must match, so that "caused by", "may cause" and "causes or contributes to" do not.
+_CAUSAL = re.compile(
+    r"(directly )?(causes?|induces?|triggers?|provokes?|produces?|leads? to|results? in|gives? rise to"
+    r"|brings? about)( (an? )?(disease|disorder|condition|phenotype|symptom|side effect|adverse event))?"
+    r"|(is )?(an? |the )?(cause of|causal for|causative (agent |gene )?(of|for|in)|responsible for)"
+    r"|(has )?(an? )?(side effect|adverse (effect|event|reaction)|symptom|sign|phenotype|complication"
+    r"|manifestation|clinical feature)s?"
+    r"|presents( with)?|manifests as"
+)
+
+
+def is_causal(verb: str) -> bool:
+    """Whether the verb itself says that the head brings the tail about. False where it is unclear."""
+    return bool(_CAUSAL.fullmatch(verb_of(verb).replace("-", " ")))
 
 
 def verb_of(label: str) -> str:
@@ -66,7 +80,8 @@ def relation_for(label: str, head: str, tail: str, shared: bool) -> Relation:
         tail=tail,
         wording=f"{{head}} {said.replace('{', '{{').replace('}', '}}')} {{tail}}",
         description=f"The source records that the one {said} the other.",
-        source_id=label * shared,
+        source_id=label if shared else "",
+        causal=is_causal(verb),
     )
 
 

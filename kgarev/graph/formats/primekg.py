@@ -73,6 +73,7 @@ _RELATIONS = (
     )),
 )
 # fmt: on
+_CAUSAL = {"drug_effect", "disease_phenotype_positive"}
 _DENIALS = {
     "disease_phenotype_negative": "disease_phenotype_positive",
     "anatomy_protein_absent": "anatomy_protein_present",
@@ -219,6 +220,7 @@ def _relation(label: str, display: str, *types: str) -> Relation:
                 source_id=label * bool(shown),
                 description=meaning,
                 symmetric=first == second,
+                causal=label in _CAUSAL,
             )
     # A later release may have more. Such a relation keeps the source's words.
     first, second = sorted(types)
