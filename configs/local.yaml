@@ -7,7 +7,7 @@ max_revisions: 2      # rounds of repair, 0 to 10
 beam: 4               # other readings followed in a round of search
 depth: 2              # rounds of search, 0 to 10
 knowledge: needed     # when the model proposes from its own knowledge: needed, always or never
-suggestions: 5        # the most predictions beside a list, 0 to 10
+# suggestions: 5      # predictions beside every list, 0 to 10; unset, only where a question asks for candidates
 strict: false         # true: recorded facts only, no predictions
 closed_world: false   # true: the graph is complete, so absence means "no"
 

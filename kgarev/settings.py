@@ -70,7 +70,8 @@ class Settings(BaseSettings):
     reviewer: _Location | None = None
     false_accepts: float | None = Field(default=None, gt=0, le=0.5, allow_inf_nan=False)
     """None means the rate that the reviewer was trained for."""
-    suggestions: int = Field(default=5, ge=0, le=10)
+    suggestions: int | None = Field(default=None, ge=0, le=10)
+    """The most predictions beside any list. None means five, only where the question asks for candidates."""
     device: _Name = "auto"
     max_revisions: int = Field(default=2, ge=0, le=10)
     beam: int = Field(default=4, ge=1, le=32)

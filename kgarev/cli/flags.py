@@ -41,7 +41,12 @@ FalseAccepts = Annotated[
     ),
 ]
 Suggestions = Annotated[
-    int | None, Option("--suggestions", metavar="N", help="The most predictions beside a list (default: 5).")
+    int | None,
+    Option(
+        "--suggestions",
+        metavar="N",
+        help="Up to N predictions beside any list (default: 5, only where the question asks for candidates).",
+    ),
 ]
 MaxRevisions = Annotated[
     int | None, Option("--max-revisions", metavar="N", help="The most rounds of repair (default: 2).")
