@@ -89,6 +89,7 @@ name: part of
         "OMIM:1\tAlpha syndrome\t\tHP:2\tPMID:3\tPCS\t\t0/5\t\t\tP\tx\n"
         "OMIM:1\tAlpha disease\t\tHP:9\tPMID:3\tPCS\t\tHP:0040285\t\t\tP\tx\n"
         "ORPHA:2\tBeta syndrome\tNOT\tHP:2\tORPHA:2\tTAS\t\t\t\t\tP\tx\n"
+        "ORPHA:2\tBeta syndrome\tNOT\tHP:1\tORPHA:2\tTAS\t\t\tFEMALE\t\tP\tx\n"
         "ORPHA:2\tBeta syndrome\t\tHP:3\tORPHA:2\tTAS\t\t10/20\t\t\tP\tx\n"
     ),
     "genes_to_phenotype.txt": (

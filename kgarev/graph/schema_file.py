@@ -38,6 +38,8 @@ class RelationEntry(_Part):
     tail: str | None = None
     symmetric: bool = False
     hierarchy: bool = False
+    causal: bool | None = None
+    """Left out, the verb decides."""
     overlaps: tuple[str, ...] = ()
 
     @field_validator("wording")
@@ -62,6 +64,7 @@ class RelationEntry(_Part):
             description=self.description or relation.description,
             symmetric=self.symmetric and alike,
             hierarchy=self.hierarchy and alike,
+            causal=relation.causal if self.causal is None else self.causal,
         )
 
 

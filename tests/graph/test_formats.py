@@ -47,7 +47,6 @@ def test_hpo(tmp_path):
         edges = [support.edge for support in graph.find("has_phenotype", graph.entities("Disease"), None)]
         assert [(edge.head.id, edge.tail.id, edge.negative) for edge in edges] == [
             ("OMIM:1", "HP:2", False),
-            ("OMIM:1", "HP:2", True),
             ("OMIM:1", "HP:3", True),
             ("ORPHA:2", "HP:2", True),
             ("ORPHA:2", "HP:3", False),
@@ -59,8 +58,8 @@ def test_hpo(tmp_path):
             "reference": ("PMID:1", "PMID:2"),
             "origin": ("OMIM",),
         }
-        assert edges[1].properties["reason"] == ("not observed in the patients examined",)
-        assert edges[3].properties["reason"] == ("annotated as NOT present",)
+        assert edges[1].properties["reason"] == ("annotated as excluded",)
+        assert edges[2].properties["reason"] == ("annotated as NOT present",)
         assert graph.properties(edges[0].tail) == {"definition": ('A finger that is "odd".',)}
         genes = graph.entities("Gene")
         assert [(s.head.name, s.tail.id) for s in graph.find("gene_phenotype", genes, None)] == [
@@ -178,7 +177,7 @@ def test_bad_synonym_tables(tmp_path, table, message):
         (HPO, "genes_to_phenotype.txt", lambda text: text.partition("\n")[0] + "\n", "is empty"),
         (HPO, "genes_to_phenotype.txt", lambda text: text.replace("\n2", "\n2.0"), "line 4: '2.0' is no"),
         (HPO, "hp.obo", lambda text: text.replace("name: Odd toe\n", ""), "line 18: the term lacks"),
-        (HPO, "phenotype.hpoa", lambda text: text.replace("HP:3", "HP:7"), "line 7: hp.obo has no"),
+        (HPO, "phenotype.hpoa", lambda text: text.replace("HP:3", "HP:7"), "line 8: hp.obo has no"),
         (HPO, "phenotype.hpoa", lambda text: text.replace("NOT", "NO"), "line 6: the qualifier is 'NO'"),
     ],
 )

@@ -23,17 +23,19 @@ def rows(name):
 
 
 def test_the_fingerprint_is_the_one_that_the_shipped_reviewer_knows(graph):
-    assert graph.fingerprint == "e7d1d519c6a3e7cebda12690edb937ef1203ccc767db058e24f0bc9b89e8f4ed"
+    assert graph.fingerprint == "1535eafcaa16dd79abe55a6e298eb80f47bd7424a2217c41a20f89f9d329984f"
     assert "2025-01-16" in graph.credit
 
 
 def test_the_edges_are_those_of_the_files(graph):
     expected = set()
     for row in rows("phenotype.hpoa"):
-        unseen = row["frequency"].startswith("0/") or row["frequency"] == "HP:0040285"
-        expected.add(
-            (row["database_id"], "has_phenotype", row["hpo_id"], row["qualifier"] == "NOT" or unseen)
-        )
+        triplet = row["database_id"], "has_phenotype", row["hpo_id"]
+        if row["qualifier"] == "NOT" or row["frequency"] == "HP:0040285":
+            if not row["sex"]:
+                expected.add((*triplet, True))
+        elif not row["frequency"].startswith("0/"):
+            expected.add((*triplet, False))
     for row in rows("genes_to_phenotype.txt"):
         gene = f"NCBIGene:{row['ncbi_gene_id']}"
         expected.add((gene, "gene_disease", row["disease_id"], False))

@@ -62,8 +62,19 @@ _METAEDGES = (
 )
 # fmt: on
 _SYMMETRIC = {"CrC", "DrD", "GiG", "GcG"}
+# Expression in a disease or a tissue was only observed. That after a drug or a silenced gene was provoked.
+_CAUSAL = {"CcSE", "CuG", "CdG", "DpS", "Gr>G"}
 RELATIONS = tuple(
-    Relation(key, verb, head, tail, f"{{head}} {phrase} {{tail}}", description, symmetric=key in _SYMMETRIC)
+    Relation(
+        key,
+        verb,
+        head,
+        tail,
+        f"{{head}} {phrase} {{tail}}",
+        description,
+        symmetric=key in _SYMMETRIC,
+        causal=key in _CAUSAL,
+    )
     for key, head, verb, tail, phrase, description in _METAEDGES
 )
 ALIASES = {

@@ -24,6 +24,7 @@ RELATIONS = (
         "{head} has the phenotype {tail}",
         "The finding, onset or mode of inheritance is reported in the disease, not always in every patient.",
         overlaps=("gene_phenotype",),
+        causal=True,
     ),
     Relation(
         "gene_disease",
@@ -59,7 +60,9 @@ _ALIASES = {
 }
 _ASPECTS = {"I": "inheritance", "C": "clinical course", "M": "modifier", "H": "past medical history"}
 _ORIGINS = {"ORPHA": "Orphanet"}
-_NOT_OBSERVED = pl.col("frequency").str.contains(r"^(0+/\d+|0+(\.0+)?%|HP:0040285)$")
+_EXCLUDED = pl.col("frequency") == "HP:0040285"
+NONE_SEEN = r"^(0+/\d+|0+(\.0+)?%)$"
+"""A frequency such as 0/3. The few patients of one report lacked the finding, which denies nothing."""
 
 
 def starter_folder() -> Path:
@@ -92,12 +95,13 @@ def read(files: Roles, progress: Progress) -> GraphData:
     hierarchy = _hierarchy(ontology, live, current)
     annotations = _annotations(annotated, current, progress)
     genes = _genes(gene_file, annotations, current, progress)
+    statements = _statements(annotations)
     return GraphData(
         node_table(_phenotypes(live, current), _diseases(annotations), _gene_nodes(genes)),
         edge_table(
-            _has_phenotype(annotations, names),
+            _has_phenotype(statements, names),
             _gene_disease(genes, files.optional("associations")),
-            _gene_phenotype(genes, annotations, names),
+            _gene_phenotype(genes, statements, names),
             hierarchy,
         ),
         RELATIONS,
@@ -162,11 +166,18 @@ def _annotations(source: Source, current: dict[str, str], progress: Progress) ->
     reason = (
         pl.when(qualifier == "NOT")
         .then(pl.lit("annotated as NOT present"))
-        .when(_NOT_OBSERVED)
-        .then(pl.lit("not observed in the patients examined"))
+        .when(_EXCLUDED)
+        .then(pl.lit("annotated as excluded"))
     )
     rows = rows.with_columns(reason=reason, negative=reason.is_not_null())
     return _with_term(source, rows, current).rename({"database_id": "disease_id"})
+
+
+def _statements(annotations: pl.DataFrame) -> pl.DataFrame:
+    """The rows that say that a disease has a finding, in one sex or both, or that it lacks it in both."""
+    denies = pl.col("negative") & (pl.col("sex") == "")
+    affirms = ~pl.col("negative") & ~pl.col("frequency").str.contains(NONE_SEEN)
+    return annotations.filter(denies | affirms)
 
 
 def _genes(
@@ -237,16 +248,25 @@ def _gene_disease(genes: pl.DataFrame, associations: Source | None) -> pl.DataFr
 
 
 def _gene_phenotype(genes: pl.DataFrame, annotations: pl.DataFrame, names: dict[str, str]) -> pl.DataFrame:
-    """The file copies a disease's annotations to its genes, negative ones too, and drops the NOT.
+    """The file copies a disease's annotations to its genes, negative ones too, and drops the NOT and the sex.
 
-    Those rows are left out. They are no negatives either: one disease's lack says little about the gene.
+    The negative ones are left out: one disease's lack says little about the gene.
     """
-    positive = annotations.filter(~pl.col("negative"))
-    frequency = pl.when((pl.col("frequency") != "-") & ~_NOT_OBSERVED).then("frequency")
-    properties = encoded(
-        disease=listed(pl.col("disease_id")), frequency=listed(frequency.replace(names)), origin=_origin()
+    sex = pl.col("sex").str.to_lowercase()
+    positive = (
+        annotations.filter(~pl.col("negative"))
+        .group_by("disease_id", "term")
+        .agg(sex=pl.when(sex.n_unique() == 1).then(sex.first()))
     )
-    return genes.join(positive, on=["disease_id", "term"], how="semi").select(
+    given = pl.col("frequency")
+    frequency = pl.when((given != "-") & ~_EXCLUDED & ~given.str.contains(NONE_SEEN)).then(given)
+    properties = encoded(
+        disease=listed(pl.col("disease_id")),
+        frequency=listed(frequency.replace(names)),
+        sex=listed(pl.col("sex")),
+        origin=_origin(),
+    )
+    return genes.join(positive, on=["disease_id", "term"]).select(
         head="gene", relation=pl.lit("gene_phenotype"), tail="term", properties=properties
     )
 
