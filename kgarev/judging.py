@@ -10,7 +10,7 @@ from kgarev.graph.graph import Graph
 from kgarev.loop.citing import listed
 from kgarev.progress import Progress
 from kgarev.reviewer.base import Judge
-from kgarev.reviewer.checkpoint import find_checkpoint
+from kgarev.reviewer.checkpoint import find_checkpoint, own_checkpoint
 from kgarev.settings import Settings
 from kgarev.upkeep.reviewing import Outdated, OutdatedJudge, outdated
 
@@ -77,8 +77,7 @@ class Judging:
         )
         if new:
             yield f"The reviewer does not judge what was added after it was trained: {listed(list(new), 5)}."
-        if old.due:
-            yield old.due
+        yield old.due or "The reviewer judges from the graph as it was before its latest changes."
 
     def _on_rate(self, claims: Sequence[Claim]) -> tuple[str, ...]:
         judged = dict.fromkeys(self._graph.schema.relation_of(c) for c in claims if c.probability is not None)
@@ -95,4 +94,9 @@ class Judging:
             return ()
         self._advised = True
         command = f"kgarev train-reviewer --graph {self._graph.name}"
+        if stale := own_checkpoint(self._slot, self._settings.reviewer):
+            return (
+                f"The reviewer in {stale} was made for another graph, or another version of this one, so "
+                f"absent edges are not judged; train one with `{command}`.",
+            )
         return (f"This graph has no reviewer, so absent edges are not judged; train one with `{command}`.",)

@@ -16,18 +16,21 @@ _SHIPPED = "reviewer-hpo"
 def find_checkpoint(
     slot: Path, fingerprint: str, chosen: Path | None = None, earlier: Collection[str] = ()
 ) -> Path | None:
-    """The chosen folder, else the slot's current one, else the shipped one if it was made for this graph.
+    """The user's own checkpoint if there is one, else the shipped one. None if it is for another graph.
 
     One for an `earlier` version of the graph will do.
     """
-    folder = storage.current(slot) if chosen is None else storage.current(chosen) or chosen
-    fitting = {fingerprint, *earlier}
+    folder = own_checkpoint(slot, chosen)
     if folder is None:
-        shipped = storage.shipped(_SHIPPED)
-        return shipped if shipped.is_dir() and fingerprint_of(shipped) in fitting else None
-    if fingerprint_of(folder) not in fitting:
-        raise of_another_graph(folder)
-    return folder
+        folder = storage.shipped(_SHIPPED)
+        if not folder.is_dir():
+            return None
+    return folder if fingerprints_of(folder) & {fingerprint, *earlier} else None
+
+
+def own_checkpoint(slot: Path, chosen: Path | None) -> Path | None:
+    """The chosen folder, else the slot's current one, whichever graph it was made for."""
+    return storage.current(slot) if chosen is None else storage.current(chosen) or chosen
 
 
 def of_another_graph(folder: Path) -> StoredDataError:
@@ -40,8 +43,10 @@ def damaged(folder: Path) -> StoredDataError:
     return StoredDataError(f"The {KIND} in {folder} is missing or damaged; {CURE}.")
 
 
-def fingerprint_of(folder: Path) -> str:
-    fingerprint = storage.read_manifest(folder, KIND, FORMAT_VERSION, CURE).get("fingerprint")
-    if not isinstance(fingerprint, str):
+def fingerprints_of(folder: Path) -> set[str]:
+    """Of the graph that a checkpoint was made for, and of those that differ only in recorded negatives."""
+    fields = storage.read_manifest(folder, KIND, FORMAT_VERSION, CURE)
+    own, others = fields.get("fingerprint"), fields.get("also_fits", [])
+    if not (isinstance(others, list) and all(isinstance(one, str) for one in (own, *others))):
         raise damaged(folder)
-    return fingerprint
+    return {str(own), *others}

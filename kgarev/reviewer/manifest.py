@@ -49,6 +49,8 @@ class TunedRelation(_Record):
 class Manifest(_Record):
     graph: str
     fingerprint: str
+    also_fits: tuple[str, ...] = ()
+    """The fingerprints of graphs that differ from that one only in recorded negatives."""
     tables: str
     """A digest of the node and edge order, to which the vectors and the hidden edges are tied."""
     model: str

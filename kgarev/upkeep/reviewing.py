@@ -9,7 +9,7 @@ from kgarev.claims import Entity
 from kgarev.graph import past
 from kgarev.graph.snapshot import Snapshot
 from kgarev.reviewer.base import Judge, Judgement
-from kgarev.reviewer.checkpoint import fingerprint_of
+from kgarev.reviewer.checkpoint import fingerprints_of
 from kgarev.reviewer.manifest import read_manifest
 
 _DUE = 0.05
@@ -57,12 +57,11 @@ def outdated(
     checkpoint: Path, name: str, folder: Path, fingerprint: str, now: Callable[[], Snapshot]
 ) -> Outdated | None:
     """None if the checkpoint is for the graph in that folder as it is."""
-    trained_on = fingerprint_of(checkpoint)
-    return (
-        None
-        if trained_on == fingerprint
-        else Outdated(checkpoint, name, past.recall(folder, name, trained_on), now())
-    )
+    fitting = fingerprints_of(checkpoint)
+    if fingerprint in fitting:
+        return None
+    trained_on = min(fitting & past.remembered(folder))
+    return Outdated(checkpoint, name, past.recall(folder, name, trained_on), now())
 
 
 @dataclass(frozen=True)

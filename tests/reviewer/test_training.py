@@ -193,10 +193,8 @@ def test_a_checkpoint_of_another_graph_is_refused(trained, tmp_path):
     schema, nodes, edges = trained.parts
     with pytest.raises(StoredDataError, match="made for another graph"):
         Reviewer(trained.folder, schema, nodes, edges.slice(1))
-    with pytest.raises(StoredDataError, match="made for another graph"):
-        find_checkpoint(trained.slot, "another")
-    with pytest.raises(StoredDataError, match="made for another graph"):
-        find_checkpoint(tmp_path, "another", trained.folder)
+    assert find_checkpoint(trained.slot, "another") is None
+    assert find_checkpoint(tmp_path, "another", trained.folder) is None
 
 
 def test_a_chosen_checkpoint_may_be_a_folder_or_a_slot(trained, tmp_path):
