@@ -4,6 +4,7 @@ A slot is a folder that holds versions of one thing, and a pointer file that nam
 the pointer is atomic on every platform, which swapping two folders is not.
 """
 
+import errno
 import json
 import os
 import re
@@ -11,7 +12,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import finalize
@@ -25,6 +26,12 @@ MANIFEST = "manifest.json"
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _POINTER = "current"
 _PREVIOUS = "previous"
+_NO_ROOM = {
+    errno.ENOSPC: "The disk is full",
+    errno.EDQUOT: "Your quota on the disk is full",
+    errno.EFBIG: "The disk is full, or a file has reached the largest size allowed",
+}
+_PROBE_BYTES = 1 << 20
 _Reader = TypeVar("_Reader")
 
 
@@ -35,6 +42,12 @@ def checked_name(name: str, what: str) -> str:
             "starting with a letter or a digit."
         )
     return name
+
+
+def make_private(folder: Path) -> None:
+    """Create a folder and its missing parents, each open to this user alone. Those that exist stay as is."""
+    for missing in reversed([one for one in (folder, *folder.parents) if not one.is_dir()]):
+        missing.mkdir(mode=0o700, exist_ok=True)
 
 
 def current(slot: Path) -> Path | None:
@@ -78,10 +91,27 @@ def unfinished(slot: Path) -> Path:
 
 
 @contextmanager
+def writing(what: str, home: Path) -> Iterator[None]:
+    """Put this around `publishing`, to report a full disk or an unwritable home in plain words."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            cause, cure = f"{_NO_ROOM[error.errno]}, so {what} could not be written", "Free some space"
+        else:
+            cause, cure = f"Cannot write {what} ({error.strerror or error})", "Check its permissions"
+        raise KgarevError(
+            f"{cause} in {home}. Nothing new was stored, and nothing was lost. {cure}, or set KGAREV_HOME "
+            "to another folder, and try again."
+        ) from error
+
+
+@contextmanager
 def publishing(slot: Path, what: str, wait: float = 0, keep_previous: bool = False) -> Iterator[Path]:
     """Yield an empty folder, which becomes the slot's current one if the block ends without an error.
 
     `keep_previous` leaves the replaced folder for a program that has found it and has yet to read it.
+    A lack of room is raised as an `OSError` with its number, whichever library met it.
     """
     with _locked(slot, what, wait):
         slot.mkdir(exist_ok=True)
@@ -96,16 +126,37 @@ def publishing(slot: Path, what: str, wait: float = 0, keep_previous: bool = Fal
             for file in (*folder.rglob("*"), slot / "next"):
                 _flush(file)
             (slot / "next").replace(slot / _POINTER)
+        except InputError:
+            raise
+        except Exception as error:
+            if number := _named_lack_of_room(error) or _probed_lack_of_room(slot):
+                raise OSError(number, os.strerror(number), str(slot)) from error
+            raise
         finally:
             _sweep(slot)
 
 
 def withdraw(slot: Path, what: str) -> None:
-    """Delete a slot and its unfinished work. The pointer goes first, so that no half of it can be opened."""
-    with _locked(slot, what, wait=0):
-        (slot / _POINTER).unlink(missing_ok=True)
-        shutil.rmtree(slot, ignore_errors=True)
-        shutil.rmtree(unfinished(slot), ignore_errors=True)
+    """Delete a slot and its unfinished work."""
+    withdraw_all({what: slot})
+
+
+def withdraw_all(slots: Mapping[str, Path]) -> list[str]:
+    """Delete every slot, or none if another process is writing one. The result names those that existed."""
+    with ExitStack() as locks:
+        for what, slot in slots.items():
+            locks.enter_context(_locked(slot, what, wait=0))
+        deleted = []
+        for what, slot in slots.items():
+            if current(slot):
+                deleted.append(what)
+            if unfinished(slot).exists():
+                deleted.append(f"the unfinished training of {what}")
+            # The pointer goes first, so that no half of the slot can be opened.
+            (slot / _POINTER).unlink(missing_ok=True)
+            shutil.rmtree(slot, ignore_errors=True)
+            shutil.rmtree(unfinished(slot), ignore_errors=True)
+        return deleted
 
 
 def write_manifest(folder: Path, kind: str, version: int, fields: Mapping[str, Any]) -> None:
@@ -147,13 +198,34 @@ def shipped(name: str) -> Path:
 
 @contextmanager
 def _locked(slot: Path, what: str, wait: float) -> Iterator[None]:
-    slot.parent.mkdir(parents=True, exist_ok=True)
+    make_private(slot.parent)
     try:
         held = FileLock(slot.with_name(f".{slot.name}.lock")).acquire(timeout=wait)
     except Timeout:
         raise KgarevError(f"Another process is writing {what}; wait for it to end, then try again.") from None
     with held:
         yield
+
+
+def _named_lack_of_room(error: BaseException | None) -> int | None:
+    """Libraries written in C++ or Rust give the system's error only as a part of their message."""
+    while error is not None:
+        for number in _NO_ROOM:
+            if os.strerror(number) in str(error):
+                return number
+        error = error.__cause__
+    return None
+
+
+def _probed_lack_of_room(slot: Path) -> int | None:
+    """After a write that was cut short, libraries name no cause. One more write, as far out, gives it."""
+    try:
+        with tempfile.TemporaryFile(dir=slot) as probe:
+            probe.seek(max((file.stat().st_size for file in slot.rglob("*")), default=0))
+            probe.write(os.urandom(_PROBE_BYTES))
+    except OSError as error:
+        return error.errno if error.errno in _NO_ROOM else None
+    return None
 
 
 def _pointed_at(slot: Path, pointer: str) -> Path | None:

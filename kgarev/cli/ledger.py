@@ -168,7 +168,7 @@ def _mismatch(record: Record | None, row: Row | None, stamp: Stamp) -> str | Non
 def locked(output: Path, home: Path) -> Iterator[None]:
     """The lock lives in the home, so that nothing is left beside the user's file."""
     lock = home / "locks" / f"{_digest(ascii(output.resolve()))}.lock"
-    lock.parent.mkdir(parents=True, exist_ok=True)
+    storage.make_private(lock.parent)
     try:
         held = FileLock(lock).acquire(timeout=0)
     except Timeout:

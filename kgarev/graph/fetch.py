@@ -9,6 +9,7 @@ import requests
 
 from kgarev.errors import InputError, KgarevError
 from kgarev.progress import Progress
+from kgarev.storage import make_private
 
 _TIMEOUT_SECONDS = 60
 
@@ -65,6 +66,7 @@ def _retrieve(download: Download, folder: Path, progress: Progress) -> Path:
     bar = _Bar(f"Downloading {download.name}", progress)
     downloader = pooch.HTTPDownloader(progressbar=bar, chunk_size=1 << 16, timeout=_TIMEOUT_SECONDS)
     try:
+        make_private(folder)
         return Path(
             pooch.retrieve(download.url, download.sha256, download.name, folder, downloader=downloader)
         )

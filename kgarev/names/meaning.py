@@ -19,6 +19,7 @@ from kgarev.names.english import root
 from kgarev.names.forms import Form, form_of, is_marker, is_symbol, key_of, stem
 from kgarev.names.index import Index, Name
 from kgarev.names.typos import are_opposed
+from kgarev.storage import make_private
 
 Vectors = NDArray[np.float32]
 _LEAST = 0.7
@@ -113,7 +114,7 @@ class Meanings:
             return names, load_file(file)["vectors"]
         vectors = self._encoder.encode(texts)
         with suppress(OSError):  # It is only a cache.
-            self._folder.mkdir(parents=True, exist_ok=True)
+            make_private(self._folder)
             with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as unfinished:
                 unfinished.write(save({"vectors": vectors}))
             Path(unfinished.name).replace(file)
