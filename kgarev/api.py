@@ -99,7 +99,7 @@ class Kgarev:
         asked, started = make_question(question, options, id), time.monotonic()
         if not asked.options and (talk := small_talk(asked.text)):
             return replace(talk, id=id, question=question, graph=self._graph.name)
-        _ = self._judging.checkpoint  # One made for another graph is refused before any slow work.
+        _ = self._judging.checkpoint  # A damaged one is refused before any slow work.
         steps: list[str] = []
 
         def report(step: str) -> None:

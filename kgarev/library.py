@@ -18,7 +18,7 @@ from kgarev.graph.schema import Schema
 from kgarev.graph.server.address import Address
 from kgarev.graph.tabular.options import TableOptions
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.checkpoint import fingerprint_of
+from kgarev.reviewer.checkpoint import fingerprints_of
 from kgarev.settings import SERVER_GRAPH, Settings
 
 if TYPE_CHECKING:
@@ -207,7 +207,10 @@ class Library:
         """The fingerprint that the graph's reviewer needs."""
         with suppress(StoredDataError):
             return [
-                fingerprint_of(folder) for folder in (storage.current(self.reviewer_slot(name)),) if folder
+                one
+                for folder in (storage.current(self.reviewer_slot(name)),)
+                if folder
+                for one in fingerprints_of(folder)
             ]
         return []
 
