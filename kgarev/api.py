@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
 
-from kgarev.claims import STRONGEST_FIRST, Answer, Claim, Consulted, Match, Question
+from kgarev.claims import Answer, Claim, Consulted, Match, Question
 from kgarev.consult.cases import Casework
 from kgarev.consult.differential import Differential
 from kgarev.consult.follow_up import loose_pronoun, rewritten
@@ -32,6 +32,7 @@ from kgarev.loop.masking import mask
 from kgarev.loop.outcome import Limits
 from kgarev.loop.proposal import Interpretation, Proposal
 from kgarev.loop.reading import Itinerary, Reading, Triplet
+from kgarev.loop.recorded_instead import recorded_instead
 from kgarev.loop.review import Review
 from kgarev.loop.search import Breadth
 from kgarev.models.base import LanguageModel
@@ -177,7 +178,8 @@ class Kgarev:
         asked = [Triplet(head, (relation,), tail) for head, relation, tail in parts]
         findings = self._review(map(self._ground("", pins), dict.fromkeys(asked)))
         claims = [
-            min(findings[triplet].claims, key=lambda c: STRONGEST_FIRST.index(c.verdict)) for triplet in asked
+            replace(findings[triplet].strongest, instead=recorded_instead(self._review, findings[triplet]))
+            for triplet in asked
         ]
         for advice in self._judging.advice(claims):
             self._progress(advice)

@@ -112,6 +112,15 @@ def is_ambiguous(matches: Sequence[Match]) -> bool:
 
 
 @dataclass(frozen=True)
+class RecordedInstead:
+    """What the graph records in the place of one end of a triplet that it does not confirm."""
+
+    text: str
+    """Such as "The graph records HEXA, and not HEXB."."""
+    claims: tuple["Claim", ...]
+
+
+@dataclass(frozen=True)
 class Claim:
     """A triplet after Review. `verdict` is about the triplet; `negated` says that the question denied it."""
 
@@ -131,6 +140,8 @@ class Claim:
     """Names close to an ungrounded end, or those that an ambiguous one may mean."""
     origin: Literal["question", "model", "graph"] = "question"
     """The question states the triplet, the model proposed it from its own knowledge, or it is on a path."""
+    instead: RecordedInstead | None = None
+    """Set by `check` and `verify`. In an answer, the text says it and `related` holds the claims."""
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ _STATUSES = {
     "answered": ("Answered", "green", "recorded facts settle the question"),
     "inferred": ("Inferred", "yellow", "not recorded; predicted"),
     "suggested": ("Suggested", "yellow", "the evidence points this way, but does not settle it"),
-    "not_recorded": ("Not recorded", "cyan", "the graph has nothing on this"),
+    "not_recorded": ("Not recorded", "cyan", "the graph does not record what was asked"),
     "abstained": ("Abstained", "magenta", "no answer is given"),
     "unverified": ("Unverified", "red", "the model's own choice; nothing supports it"),
 }
@@ -77,13 +77,17 @@ def claim_view(claim: Claim) -> RenderableType:
     """One claim with all that is known of its ends."""
     ends = ("Head", styled(_entity(claim.head))), ("Tail", styled(_entity(claim.tail)))
     details = Padding(Group(*claim_details(claim, *ends)), (1, 0, 0, 2))
-    return page(triplet_view(claim), _verdict(claim), details)
+    if not claim.instead:
+        return page(triplet_view(claim), _verdict(claim), details)
+    recorded = section("Recorded instead", _claims(claim.instead.claims, _MOST_ASIDES, set()))
+    return page(styled(claim.instead.text), Text(), triplet_view(claim), _verdict(claim), details, *recorded)
 
 
 def claim_line(claim: Claim) -> str:
     """One claim on one line, for long runs of them."""
     near = f" (near: {some([entity.name for entity in claim.near], _MOST_DETAILS)})" if claim.near else ""
-    return f"{triplet_view(claim).plain}: {outcome(claim)}{safe(near)}"
+    instead = f". {claim.instead.text}" if claim.instead else ""
+    return f"{triplet_view(claim).plain}: {outcome(claim)}{safe(near + instead)}"
 
 
 def quote_view(quote: Quote) -> RenderableType:

@@ -44,8 +44,8 @@ class Conclude:
     ground: Ground
     review: Review
     closed_world: bool
-    suggestions: int
-    """How many predictions may stand beside a list."""
+    suggestions: int | None
+    """How many predictions stand beside a list. With None, there are some only if the question asks."""
     limits: Limits
 
     def __call__(self, proposal: Proposal, findings: Findings) -> Answer:
@@ -53,6 +53,8 @@ class Conclude:
         case = Case(self.graph, self.ground, findings, self.closed_world, citations, self.limits)
         reading, options = proposal.stem.reading, proposal.question.options
         answer = _hedged(_within_limits(case, proposal), proposal)
+        answer = context.with_recorded_instead(answer, case, self.review, proposal)
+        answer = context.with_subtypes(answer, case, self.review, reading)
         if reading.ask == "check" or (answer.value is None and not options):
             asked = [triplet for triplet in reading.triplets if triplet in findings]
             answer = context.with_related(answer, case, self.review, asked)
@@ -157,6 +159,8 @@ def _hedged(answer: Answer, proposal: Proposal) -> Answer:
         return answer
     facts = re.sub(rf"^(\S+: )?{VERDICT.pattern} ", r"\1", answer.text)
     text = f"Not settled, because {listed([repr(words) for words in left_out])} could not be checked. {facts}"
+    if answer.status == "inferred":  # A prediction of less than what was asked suggests no value.
+        return replace(answer, status="not_recorded", value=None, text=text)
     return replace(answer, status="suggested", text=text)
 
 

@@ -26,7 +26,7 @@ def assemble(
     knowledge: Literal["needed", "always", "never"] = "needed",
     closed_world: bool = False,
     max_revisions: int = 2,
-    suggestions: int = 5,
+    suggestions: int | None = None,
     breadth: Breadth | None = None,
     limits: Limits | None = None,
     report: Callable[[str], None] = lambda step: None,

@@ -10,6 +10,8 @@ from kgarev.loop.proposal import Proposal
 from kgarev.loop.ranking import COUNT_CAVEAT
 from kgarev.loop.replies import stock_reply
 
+NO_OPTION = "The graph supports none of the options."
+
 
 @dataclass(frozen=True)
 class _Ballot:
@@ -101,6 +103,4 @@ def _single_out(ballot: _Ballot, eliminating: bool, statements: bool) -> Answer:
     if predicted:
         return abstention(f"No option is recorded, and several are predicted: {ballot.named(predicted)}.")
     text = f"The graph rules out every option. {ballot.facts(labels)}" if eliminating else None
-    return Answer(
-        status="not_recorded", kind="choice", text=text or "The graph supports none of the options."
-    )
+    return Answer(status="not_recorded", kind="choice", text=text or NO_OPTION)

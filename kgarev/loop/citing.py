@@ -16,9 +16,11 @@ _MANY = ("the most ", "the fewest ", *get_args(Comparison))
 
 
 class Citations:
-    def __init__(self, schema: Schema, prefix: str) -> None:
+    def __init__(self, schema: Schema, prefix: str, earlier: Iterable[Claim] = ()) -> None:
+        """The numbering goes on from the `earlier` claims."""
         self._schema, self._prefix = schema, prefix
         self._claims: dict[object, Claim] = {}
+        self.cite(earlier)
 
     @property
     def claims(self) -> tuple[Claim, ...]:
@@ -49,7 +51,8 @@ class Citations:
         fact = relation.wording.format(head=head.name, tail=tail.name)
         if claim.verdict == "confirmed":
             through = f" (recorded as {claim.sources[0].tail.name})" if claim.paths else ""
-            return re.sub(r"^[a-z]+\b(?=[ ,])", lambda word: word[0].capitalize(), fact) + through
+            sex = f" ({note})" if (note := one_sex_only([claim])) else ""
+            return re.sub(r"^[a-z]+\b(?=[ ,])", lambda word: word[0].capitalize(), fact) + through + sex
         if claim.verdict == "inferred":
             unsupported = "" if claim.paths else " but no specific path"
             return (
@@ -81,6 +84,12 @@ def clause_about(fits: Sequence[Fit], other: str, is_head: bool, plural: bool) -
 
 def _plural(phrases: Iterable[str]) -> list[str]:
     return [re.sub(r"^be\b", "are", base_form(phrase)) for phrase in phrases]
+
+
+def one_sex_only(claims: Iterable[Claim]) -> str | None:
+    """A note such as "in males only", where every row that confirms the claims is for that one sex."""
+    sexes = {row.properties.get("sex", ()) for claim in claims for row in claim.sources if not row.negative}
+    return next((f"in {sex}s only" for sex in ("male", "female") if sexes == {(sex,)}), None)
 
 
 def no_edge_at_all(verb: str, names: Sequence[str]) -> str:

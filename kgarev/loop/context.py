@@ -3,26 +3,31 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
-from kgarev.claims import Answer, Claim, Meaning
+from kgarev.claims import Answer, Claim
 from kgarev.graph.schema import Relation
+from kgarev.loop.choosing import NO_OPTION
 from kgarev.loop.citing import Citations, listed, no_edge_at_all, relative_clause
+from kgarev.loop.deciding import VERDICT
 from kgarev.loop.ground import Ground, Grounded
 from kgarev.loop.inflect import counted
 from kgarev.loop.outcome import Case
-from kgarev.loop.reading import Triplet
+from kgarev.loop.proposal import Proposal
+from kgarev.loop.reading import Reading, Triplet
+from kgarev.loop.recorded_instead import MOST_ALTERNATIVES, recorded_instead
 from kgarev.loop.review import Finding, Review
+from kgarev.loop.strength import strength, tie_at_the_cut
 
 _MOST_RELATED = 50
+_MOST_EXAMPLES = 5
 _MOST_PROBED = 500
 
 
 def with_related(answer: Answer, case: Case, review: Review, triplets: Iterable[Triplet]) -> Answer:
     """Where a triplet has nothing, show apart what other relations hold between its ends."""
-    citations, notes = Citations(case.graph.schema, "r"), []
-    for triplet in (
-        t for t in triplets if t.names and not any(c.verdict == "confirmed" for c in case.findings[t].claims)
-    ):
+    citations, notes = Citations(case.graph.schema, "r", answer.related), []
+    for triplet in (t for t in triplets if t.names and not case.findings[t].confirmed):
         for finding in neighbours(case.ground, review, case.findings[triplet].grounded):
             confirmed = [claim for claim in finding.claims if claim.verdict == "confirmed"]
             if confirmed and triplet.variables:
@@ -38,6 +43,49 @@ def with_related(answer: Answer, case: Case, review: Review, triplets: Iterable[
     return replace(answer, text=text, related=citations.claims)
 
 
+def with_recorded_instead(answer: Answer, case: Case, review: Review, proposal: Proposal) -> Answer:
+    """Where the graph records another answer than the one that was asked about, that leads the text."""
+    reading = proposal.stem.reading
+    if answer.status == "abstained" or reading.denied:
+        return answer
+    citations, leads = Citations(case.graph.schema, "r", answer.related), []
+    if not reading.variables:
+        for triplet in reading.triplets:
+            if instead := recorded_instead(review, case.findings[triplet]):
+                leads.append(f"{instead.text} {citations.sentences(instead.claims)}")
+    elif proposal.cases and answer.status in ("not_recorded", "inferred") and not reading.negative:
+        leads += _instead_of_the_options(case, reading, citations)
+    if not leads:
+        return answer
+    verdict = re.match(rf"(\S+: )?{VERDICT.pattern} ", answer.text)
+    opening = verdict[0] if verdict else ""
+    rest = answer.text.removeprefix(opening).removeprefix(NO_OPTION)
+    return replace(answer, text=f"{opening}{' '.join(leads)} {rest}".strip(), related=citations.claims)
+
+
+def with_subtypes(answer: Answer, case: Case, review: Review, reading: Reading) -> Answer:
+    """Beside a disease's own list, show apart what only its subtypes have."""
+    triplets = list(reading.triplets)
+    if not answer.items or len(triplets) != 1 or reading.negative or not triplets[0].names:
+        return answer
+    own = case.findings[triplets[0]]
+    theirs = None if own.subtypes else review.of_subtypes(own.grounded, own.grounded.fits)
+    added = [(i, claims[0]) for i, claims in theirs.items.items() if i not in own.items] if theirs else []
+    if not (theirs and added):
+        return answer
+    citations = Citations(case.graph.schema, "r", answer.related)
+    citations.cite(claim for _, claim in added[:_MOST_RELATED])
+    examples = [
+        f"{case.entity(identity).name} (for {theirs.subtypes_in(claim)[0].name}) {citations.cite([claim])}"
+        for identity, claim in added[:_MOST_EXAMPLES]
+    ]
+    lead = ", among them" if len(added) > len(examples) else ":"
+    tie = tie_at_the_cut([strength(theirs.items[identity]) for identity, _ in added], _MOST_EXAMPLES)
+    things = counted(len(added), f"more {triplets[0].variables[0].type.lower()}")
+    text = f"{answer.text} Its subtypes have {things}{lead} {', '.join(examples)}.{tie}"
+    return replace(answer, text=text, related=citations.claims)
+
+
 def caveats(answer: Answer, case: Case) -> Iterator[str]:
     if answer.by_absence:
         yield "This rests on what the graph does not record" + (
@@ -50,8 +98,6 @@ def caveats(answer: Answer, case: Case) -> Iterator[str]:
     ]
     if disputed:
         yield f"The sources disagree on {listed(disputed)}: some record it, and some deny it."
-    for meaning in answer.names:
-        yield from _subtypes(meaning, case)
 
 
 def neighbours(ground: Ground, review: Review, grounded: Grounded) -> Iterator[Finding]:
@@ -64,6 +110,22 @@ def neighbours(ground: Ground, review: Review, grounded: Grounded) -> Iterator[F
             repeats = relations & asked if way is triplet else any(r.symmetric for r in relations)
             if relations and not repeats:
                 yield review.look_up(ground(neighbour))
+
+
+def _instead_of_the_options(case: Case, reading: Reading, citations: Citations) -> Iterator[str]:
+    members = case.join(reading)
+    found = (item for triplet in reading.triplets for item in case.findings[triplet].items.items())
+    recorded = [
+        c for identity, claims in found if identity in members for c in claims if c.verdict == "confirmed"
+    ]
+    if recorded:
+        citations.cite(recorded[:_MOST_RELATED])
+        names = ", ".join(case.entity(identity).name for identity in islice(members, MOST_ALTERNATIVES))
+        if len(members) > MOST_ALTERNATIVES:
+            examples = citations.cite(recorded[:MOST_ALTERNATIVES])
+            yield f"The graph records {len(members):,} others {examples}, and none of the options."
+        else:
+            yield f"The graph records {names}, and none of the options. {citations.sentences(recorded)}"
 
 
 def _silences(claims: Sequence[Claim], case: Case) -> Iterator[str]:
@@ -84,17 +146,3 @@ def _silences(claims: Sequence[Claim], case: Case) -> Iterator[str]:
                 silent.append(tail.name)
         if silent:
             yield no_edge_at_all(relation.name, silent)
-
-
-def _subtypes(meaning: Meaning, case: Case) -> Iterator[str]:
-    """Numbered subtypes are entries of their own, and may hold what the parent lacks."""
-    for entity in {entity.identity: entity for entity in meaning.entities}.values():
-        if " " not in entity.name:
-            continue
-        numbered = re.compile(rf"{re.escape(entity.name)},? (?:type )?(?:\d+[A-Z]?|[IVX]+[A-D]?)", re.I)
-        names = {
-            other.name for other in case.graph.entities(str(entity.type)) if numbered.fullmatch(other.name)
-        }
-        if names:
-            subtypes = listed(sorted(names, key=lambda name: (len(name), name)), 5)
-            yield f"{entity.name} has subtypes with facts of their own, which are not included: {subtypes}."

@@ -7,7 +7,7 @@ from kgarev.loop.logic import settle
 from kgarev.loop.outcome import Case
 from kgarev.loop.reading import Reading
 
-VERDICT = re.compile(r"(?:Yes|No|True|False)(?:, indirectly|, for \w+ of them)?\.")
+VERDICT = re.compile(r"(?:Yes|No|True|False)(?:, indirectly|, for \w+ of them|, for a subtype)?\.")
 """How the text of a yes or a no opens."""
 
 
@@ -22,7 +22,10 @@ def yes_or_no(case: Case, reading: Reading) -> Answer:
         text = f"Yes, for {'some' if holding[1:] else 'one'} of them. {facts}"
         return Answer(status="answered", kind="boolean", value=True, text=text)
     if value is not None:
-        text = f"{verdict_word(reading, value)} {facts}"
+        verdict = verdict_word(reading, value)
+        if value != reading.negative and any(case.findings[t].subtypes for t in reading.triplets):
+            verdict = f"{verdict.removesuffix('.')}, for a subtype."
+        text = f"{verdict} {facts}"
         return Answer(status="answered", kind="boolean", value=value, text=text, by_absence=recorded is None)
     if not reading.negative and settle(reading, case.findings, "predicted"):
         return Answer(status="inferred", kind="boolean", value=True, text=facts)

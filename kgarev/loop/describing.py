@@ -10,6 +10,7 @@ from kgarev.loop.inflect import counted
 from kgarev.loop.outcome import Case
 from kgarev.loop.proposal import Proposal
 from kgarev.loop.reading import Triplet
+from kgarev.loop.strength import strength, tie_at_the_cut
 
 _EXAMPLES = 6
 
@@ -71,7 +72,10 @@ def _summary(case: Case, triplet: Triplet) -> str | None:
     things = counted(len(confirmed), triplet.variables[0].type.lower())
     clause = relative_clause(finding.grounded.fits, len(confirmed) > 1)
     lead = ", among them" if len(confirmed) > _EXAMPLES else ":"
-    return f"The graph records {things} {clause}{lead} {examples}."
+    if finding.subtypes:
+        clause += ", under its subtypes"
+    tie = tie_at_the_cut([(bool(claim.paths), strength([claim])) for claim in confirmed], _EXAMPLES)
+    return f"The graph records {things} {clause}{lead} {examples}.{tie}"
 
 
 def _label(path: Path) -> str:

@@ -3,18 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from kgarev.claims import Answer, Identity, Item
-from kgarev.loop.citing import listed, no_edge_at_all, relative_clause
+from kgarev.claims import Answer, Claim, Identity, Item
+from kgarev.loop.citing import MOST_IN_TEXT, listed, no_edge_at_all, one_sex_only, relative_clause
 from kgarev.loop.deciding import verdict_word
 from kgarev.loop.inflect import counted
-from kgarev.loop.joining import Domain, Members, Proof
+from kgarev.loop.joining import Domain, Members, Proof, Step
 from kgarev.loop.outcome import Case, UnclearNameError
 from kgarev.loop.phrasing import conditions
 from kgarev.loop.proving import prove
 from kgarev.loop.reading import Reading
 from kgarev.loop.shape import only_denies, root_of
+from kgarev.loop.strength import Strength, strength, tie_at_the_cut
 
 _MOST_CITED = 4
+_MOST_COMPARED = 8
+_MOST_SUBTYPES = 3
 
 
 def identify(case: Case, names: Sequence[str], type: str) -> list[Identity]:
@@ -36,8 +39,9 @@ def members_of(case: Case, reading: Reading, domain: Domain = None) -> Members:
 
 
 def enumerate_members(case: Case, reading: Reading, found: Members) -> Answer:
-    items, words = cited_items(case, {identity: m.proof for identity, m in found.items()})
-    return counted_answer(case, reading, found, items, words)
+    items, words, strengths = _by_evidence(case, found)
+    answer = counted_answer(case, reading, found, items, words)
+    return replace(answer, text=answer.text + tie_at_the_cut([*strengths.values()], MOST_IN_TEXT))
 
 
 def counted_answer(
@@ -67,7 +71,8 @@ def compare(case: Case, reading: Reading, found: Members) -> Answer:
     }
     if not found:
         return Answer(status="not_recorded", kind="text", text=_text(case, reading, ()))
-    items, words = cited_items(case, {identity: m.proof for identity, m in found.items()})
+    items, words, strengths = _by_evidence(case, found)
+    found = {identity: found[identity] for identity in strengths}
     meets = [
         [side for side in sides if any(step.triplet == side for step in m.proof)] for m in found.values()
     ]
@@ -80,7 +85,9 @@ def compare(case: Case, reading: Reading, found: Members) -> Answer:
             caveats.append(no_edge_at_all(" or ".join(side.verbs), side.names))
     for label, wanted in (("In common", sides), *((f"Only for {side.names[0]}", [side]) for side in sides)):
         some = [said for said, met in zip(words, meets, strict=True) if met == wanted]
-        parts.append(f"{label} ({len(some):,}): {listed(some, 8) or 'none'}.")
+        theirs = [one for one, met in zip(strengths.values(), meets, strict=True) if met == wanted]
+        tie = tie_at_the_cut(theirs, _MOST_COMPARED)
+        parts.append(f"{label} ({len(some):,}): {listed(some, _MOST_COMPARED) or 'none'}.{tie}")
     answer = Answer(
         status="answered", kind="text", text=" ".join(parts), items=tuple(items), caveats=tuple(caveats)
     )
@@ -89,7 +96,24 @@ def compare(case: Case, reading: Reading, found: Members) -> Answer:
 
 def cited_items(case: Case, proofs: Mapping[Identity, Proof]) -> tuple[list[Item], list[str]]:
     """Each thing with its evidence, as data and in words."""
-    proven = prove(case, (step for proof in proofs.values() for step in proof))
+    return _cited(case, proofs, prove(case, (step for proof in proofs.values() for step in proof)))
+
+
+def _by_evidence(case: Case, found: Members) -> tuple[list[Item], list[str], dict[Identity, Strength]]:
+    """As `cited_items`, but with the strongest evidence first. Those that tie keep their order."""
+    proven = prove(case, (step for member in found.values() for step in member.proof))
+    strengths = {
+        identity: strength(claim for step in member.proof for claim in proven[step])
+        for identity, member in found.items()
+    }
+    strengths = dict(sorted(strengths.items(), key=lambda pair: pair[1], reverse=True))
+    items, words = _cited(case, {identity: found[identity].proof for identity in strengths}, proven)
+    return items, words, strengths
+
+
+def _cited(
+    case: Case, proofs: Mapping[Identity, Proof], proven: Mapping[Step, Sequence[Claim]]
+) -> tuple[list[Item], list[str]]:
     items, words = [], []
     for identity, proof in proofs.items():
         claims = [claim for step in proof for claim in proven[step]]
@@ -102,6 +126,18 @@ def cited_items(case: Case, proofs: Mapping[Identity, Proof]) -> tuple[list[Item
         middles = dict.fromkeys(end for step in proof for end in step[1:] if end and end != identity)
         if 0 < len(middles) < _MOST_CITED:
             notes.append("through " + " and ".join(case.entity(middle).name for middle in middles))
+        subtypes = dict.fromkeys(
+            subtype.name
+            for step in proof
+            for claim in proven[step]
+            for subtype in case.findings[step.triplet].subtypes_in(claim)
+        )
+        if subtypes:
+            notes.append(f"for {'; '.join([*subtypes][:_MOST_SUBTYPES])}")
+            if len(subtypes) > _MOST_SUBTYPES:
+                notes.append(f"and {len(subtypes) - _MOST_SUBTYPES} more")
+        if sex := one_sex_only(claims):
+            notes.append(sex)
         if any(claim.reason == "recorded_negative" for claim in claims):
             notes.append("denied by the sources")
         label = f" ({', '.join(notes)})" * bool(notes)
@@ -114,7 +150,9 @@ def _text(case: Case, reading: Reading, words: Sequence[str]) -> str:
     root = root_of(reading)
     noun, said = root.type.lower(), conditions(case, reading, len(words) > 1)
     if words:
-        return f"The graph records {counted(len(words), noun)} {said}: {listed(words)}."
+        by_subtypes = any(case.findings[triplet].subtypes for triplet in reading.triplets)
+        where = ", under its subtypes" if by_subtypes else ""
+        return f"The graph records {counted(len(words), noun)} {said}{where}: {listed(words)}."
     if not case.closed_world and all(only_denies(clause, root) for clause in reading.clauses):
         return (
             f"The graph denies this of no {noun}. What is merely absent is listed only with --closed-world."

@@ -74,6 +74,9 @@ def rank(case: Case, reading: Reading) -> Answer:
         if reading.among
         else [f"{case.entity(identity).name} ({len(member.counted):,})" for identity, member in shown.items()]
     )
+    counts = [len(member.counted) for member in rest.values()]
+    if shown and (also_tied := counts[len(shown) :].count(counts[len(shown) - 1])):
+        following.append(f"and {also_tied:,} more with the same count")
     tie = " There is a tie." * (0 < reading.places < len(chosen))
     text = f"The {counted(len(chosen), noun).removeprefix('1 ')} {said}: {listed(words)}.{tie}"
     return Answer(

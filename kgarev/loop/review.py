@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 
-from kgarev.claims import SPECIFIC, Claim, Entity, Identity, Path
+from kgarev.claims import SPECIFIC, STRONGEST_FIRST, Claim, Entity, Identity, Path
 from kgarev.graph.graph import Graph, Support
 from kgarev.loop.ground import Fit, Grounded
 from kgarev.loop.reading import Triplet
+from kgarev.loop.strength import strength
+from kgarev.loop.subtypes import Subtypes
 from kgarev.reviewer.base import Judge
 
 _MOST_TWINS = 4
@@ -21,13 +24,32 @@ class Finding:
     claims: tuple[Claim, ...]
     """For two names, one claim a relation. For a name and a variable, one for each recorded fact."""
     items: Mapping[Identity, tuple[Claim, ...]] = field(default_factory=dict)
-    """For a name and a variable, the same claims by what fills the variable."""
+    """For a name and a variable, the same claims by what fills the variable, the strongest first."""
     wide: bool = False
     """Whether the variable is matched through the hierarchy."""
+    subtypes: frozenset[Entity] = frozenset()
+    """Those that were looked at, because the graph has no row for the named disease itself."""
 
     @property
     def passed(self) -> bool:
         return any(claim.verdict in ("confirmed", "inferred") for claim in self.claims)
+
+    @property
+    def confirmed(self) -> bool:
+        return any(claim.verdict == "confirmed" for claim in self.claims)
+
+    @property
+    def strongest(self) -> Claim:
+        """Of several relations, one that is recorded decides, and a denial only if all are denied."""
+        return min(self.claims, key=lambda c: (STRONGEST_FIRST.index(c.verdict), c.reason != "absent"))
+
+    def subtypes_in(self, claim: Claim) -> list[Entity]:
+        """The subtypes that a confirmed claim's rows speak of, in the place of a named disease."""
+        return list(
+            dict.fromkeys(
+                end for row in claim.sources for end in (row.head, row.tail) if end in self.subtypes
+            )
+        )
 
 
 Findings = Mapping[Triplet, Finding]
@@ -67,19 +89,26 @@ class Review:
             return Finding(grounded, (grounded.failure,))
         if not triplet.names:
             return Finding(grounded, (), wide=wide)  # The join looks it up, once its ends are narrowed down.
-        if not triplet.variables:
-            return Finding(grounded, tuple(claim_on(triplet, fit, self._find(fit)) for fit in grounded.fits))
-        items: dict[Identity, tuple[Claim, ...]] = {}
-        for fit in grounded.fits:
-            by_item: dict[Identity, list[Support]] = {}
-            for support in self._find(self._widened(fit) if wide or triplet.negated else fit):
-                by_item.setdefault((support.head if fit.heads is None else support.tail).identity, []).append(
-                    support
-                )
-            for identity, supports in by_item.items():
-                items[identity] = (*items.get(identity, ()), claim_on(triplet, fit, supports))
-        items = dict(sorted(items.items()))
-        return Finding(grounded, tuple(claim for claims in items.values() for claim in claims), items)
+        fits = [
+            self._widened(fit) if triplet.variables and (wide or triplet.negated) else fit
+            for fit in grounded.fits
+        ]
+        rows = [self._find(fit) for fit in fits]
+        if any(rows):
+            return _finding(grounded, rows)
+        return self.of_subtypes(grounded, fits) or _finding(grounded, rows)
+
+    def of_subtypes(self, grounded: Grounded, fits: Sequence[Fit]) -> Finding | None:
+        """What the subtypes of the named diseases record, if anything. A denial on one says nothing."""
+        rows: list[list[Support]] = []
+        subtypes: set[Entity] = set()
+        for fit in fits:
+            heads, tails = self._subtypes.of(fit.heads or ()), self._subtypes.of(fit.tails or ())
+            found = self._find(replace(fit, heads=heads)) if heads else []
+            found += self._find(replace(fit, tails=tails)) if tails else []
+            rows.append([support for support in found if not support.edge.negative])
+            subtypes.update(heads, tails)
+        return replace(_finding(grounded, rows), subtypes=frozenset(subtypes)) if any(rows) else None
 
     def judged(self, judge: Judge, fits: Sequence[Fit]) -> list[Claim]:
         """Absent edges, judged in one batch. Of same-named entries a claim takes the best judgement."""
@@ -104,6 +133,10 @@ class Review:
             return claim
         return replace(claim, paths=tuple(self.graph.paths([claim.head], [claim.tail], least=SPECIFIC)))
 
+    @cached_property
+    def _subtypes(self) -> Subtypes:
+        return Subtypes(self.graph)
+
     def _find(self, fit: Fit) -> list[Support]:
         return self.graph.find(fit.relation.id, fit.heads, fit.tails)
 
@@ -113,6 +146,24 @@ class Review:
         if fit.tails is None and self.graph.schema.is_nested(type):
             return replace(fit, tails=tuple(self.graph.entities(type)))
         return replace(fit, heads=tuple(self.graph.entities(type))) if fit.relation.hierarchy else fit
+
+
+def _finding(grounded: Grounded, rows: Sequence[Sequence[Support]]) -> Finding:
+    """`rows` holds what was found for each of the triplet's fits."""
+    triplet, found = grounded.triplet, list(zip(grounded.fits, rows, strict=True))
+    if not triplet.variables:
+        return Finding(grounded, tuple(claim_on(triplet, fit, supports) for fit, supports in found))
+    items: dict[Identity, tuple[Claim, ...]] = {}
+    for fit, supports in found:
+        by_item: dict[Identity, list[Support]] = {}
+        for support in supports:
+            filler = support.head if fit.heads is None else support.tail
+            by_item.setdefault(filler.identity, []).append(support)
+        for identity, own in by_item.items():
+            items[identity] = (*items.get(identity, ()), claim_on(triplet, fit, own))
+    order = sorted(sorted(items), key=lambda identity: strength(items[identity]), reverse=True)
+    items = {identity: items[identity] for identity in order}
+    return Finding(grounded, tuple(claim for claims in items.values() for claim in claims), items)
 
 
 def _pairs(fit: Fit) -> list[tuple[Entity, str, Entity]]:

@@ -11,6 +11,16 @@ _ASKS = re.compile(
     r"|re(?:purpos|position)ed?)\b",
     re.IGNORECASE,
 )
+_WANTS_CANDIDATES = re.compile(
+    r"\b(?:might|candidates?|predict\w*|re(?:purpos|position)\w+|novel|putative|promising|plausibl[ey]"
+    r"|conceivably|hypothetical(?:ly)?|unrecorded|undiscovered)\b",
+    re.IGNORECASE,
+)
+# Alone, each of these is common in a question of fact: "possible side effects", "what else does it bind".
+_DOUBT = re.compile(
+    r"\b(?:could(?! (?:you|I|we)\b)|may|possibl[ey]|potential(?:ly)?|perhaps)\b", re.IGNORECASE
+)
+_MORE = re.compile(r"\b(?:else|other(?! than)|also|new|further|additional)\b", re.IGNORECASE)
 _PLAINER = (
     (r"\b(?:predicted|likely|candidates?) to\b", "known to"),
     (r"\bre(?:purpos|position)ed\b", "used"),
@@ -23,6 +33,11 @@ _PLAINER = (
 
 def speculates(words: str) -> bool:
     return bool(_ASKS.search(words))
+
+
+def asks_for_candidates(words: str) -> bool:
+    """Whether a question wants what is not known yet, and so gets predictions."""
+    return bool(_WANTS_CANDIDATES.search(words) or (_DOUBT.search(words) and _MORE.search(words)))
 
 
 def without_speculation(words: str) -> str:

@@ -13,17 +13,15 @@ from kgarev.loop.outcome import Case
 from kgarev.loop.proposal import Proposal
 from kgarev.loop.reading import Reading, Triplet
 from kgarev.loop.review import Review
-from kgarev.loop.speculation import speculates
+from kgarev.loop.speculation import asks_for_candidates
 from kgarev.reviewer.base import Judge
 
 MOST_SUGGESTIONS = 10
+_USUAL_SUGGESTIONS = 5
 _SHORTLIST = 100
 """Long, because twins and the hierarchy strike many off. Only the first few that remain are judged."""
 _JUDGED_PER_SUGGESTION = 2
-_CAVEAT = (
-    "The predictions are the top of many candidates. A probability assumes an even mix of true and false "
-    "triplets, so here it overstates the real chance. A path cannot tell benefit from harm."
-)
+_CAVEAT = "A prediction is a lead to test, not a fact. A path cannot tell benefit from harm."
 
 
 @dataclass(frozen=True)
@@ -38,8 +36,12 @@ class _Gap:
         return claim.head if self.fit.heads is None else claim.tail
 
 
-def with_suggestions(answer: Answer, case: Case, review: Review, proposal: Proposal, most: int) -> Answer:
-    reading, asked = proposal.stem.reading, speculates(proposal.stem.masked.rest)
+def with_suggestions(
+    answer: Answer, case: Case, review: Review, proposal: Proposal, most: int | None
+) -> Answer:
+    reading, asked = proposal.stem.reading, asks_for_candidates(proposal.stem.masked.rest)
+    if most is None:
+        most = _USUAL_SUGGESTIONS if asked else 0
     # "Is there anything else that might..." asks for the same as a list does.
     wanted = reading.ask == "list" or (reading.ask == "check" and asked and not reading.denied)
     # Nothing can be known to meet a condition that was not checked.
@@ -122,8 +124,10 @@ def _under_a_denial(case: Case, fit: Fit) -> bool:
 
 def _worded(answer: Answer, case: Case, found: Sequence[tuple[_Gap, Claim]]) -> Answer:
     """The facts that meet a suggestion's other conditions stand in `related`."""
-    suggestions, related = Citations(case.graph.schema, "s"), Citations(case.graph.schema, "r")
-    related.cite(answer.related)
+    suggestions, related = (
+        Citations(case.graph.schema, "s"),
+        Citations(case.graph.schema, "r", answer.related),
+    )
     items: dict[str, list[str]] = {}
     for gap, claim in found:
         entity = gap.filler(claim)
