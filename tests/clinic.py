@@ -30,10 +30,10 @@ RELATIONS = [
         ("Drug", "treats", "Disease", {}),
         ("Drug", "palliates", "Disease", {}),
         ("Drug", "binds", "Gene", {}),
-        ("Drug", "causes", "Symptom", {}),
-        ("Disease", "presents", "Symptom", {}),
+        ("Drug", "causes", "Symptom", {"causal": True}),
+        ("Disease", "presents", "Symptom", {"causal": True}),
         ("Disease", "involves", "Gene", {}),
-        ("Gene", "regulates", "Gene", {}),
+        ("Gene", "regulates", "Gene", {"causal": True}),
         ("Symptom", "is a", "Symptom", {"hierarchy": True}),
     ]
 ]

@@ -39,7 +39,8 @@ def test_questions(kgarev, question, options, status, value):
 
 def test_an_association_is_not_passed_off_as_a_cause(kgarev):
     found = kgarev.answer("Which genes cause cystic fibrosis?"), kgarev.verify("HFE causes cystic fibrosis.")
-    assert ["need not be a cause" in " ".join(one.caveats) for one in found] == [True, True]
+    assert (found[0].status, found[0].unchecked) == ("suggested", ("cause",))
+    assert "supported" not in [claim.standing for claim in found[1].claims]
 
 
 def test_a_description(kgarev):

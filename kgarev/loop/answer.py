@@ -16,9 +16,9 @@ from kgarev.loop.ground import Ground
 from kgarev.loop.listing import compare, enumerate_members, members_of
 from kgarev.loop.matching import is_profile, with_matches
 from kgarev.loop.outcome import Case, Limits, UnclearNameError, abstention
-from kgarev.loop.phrasebook.glue import tokens
-from kgarev.loop.phrasebook.lexicon import on_causes
+from kgarev.loop.phrasebook.causes import why_no_cause
 from kgarev.loop.proposal import Proposal
+from kgarev.loop.qualifiers import unsettled_causes
 from kgarev.loop.ranking import bound_holds, rank, without_a_rival
 from kgarev.loop.reading import RANKINGS, Reading
 from kgarev.loop.review import Findings, Review
@@ -73,8 +73,8 @@ class Conclude:
             claims=case.citations.claims,
         )
         caveats = (*answer.caveats, *_respellings(case, proposal), *context.caveats(answer, case))
-        if answer.value is not None:
-            caveats += tuple(on_causes(tokens(proposal.stem.masked.rest), relations_in(reading, self.ground)))
+        if answer.value is not None and unsettled_causes(reading, proposal.stem.masked, self.ground):
+            caveats += tuple(why_no_cause(r) for r in relations_in(reading, self.ground) if not r.causal)
         return with_suggestions(
             replace(answer, caveats=caveats), case, self.review, proposal, self.suggestions
         )

@@ -68,6 +68,7 @@ class Interpreter:
             left_out += self._familiar.guesses(reading, masked)
             left_out += universals(reading, masked, self._ground)
             left_out += tuple(qualifiers.overstated(reading, masked, self._ground))
+            left_out += tuple(qualifiers.unsettled_causes(reading, masked, self._ground))
         if not blocked and not self._has_options:
             left_out += (*assumed_kind(reading, masked, self._ground), *undecided_reach(reading, masked))
         if not blocked and self._taught:

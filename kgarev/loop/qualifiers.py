@@ -7,6 +7,7 @@ from kgarev.loop.ground import Ground
 from kgarev.loop.inflect import with_s
 from kgarev.loop.masking import Masked
 from kgarev.loop.notation import NUMBERS
+from kgarev.loop.phrasebook.causes import CAUSE, unsupported_causes
 from kgarev.loop.phrasebook.glue import root_of, tokens
 from kgarev.loop.phrasebook.lexicon import NAME, lexicon_of, meanings_of, overstating
 from kgarev.loop.phrasebook.worlds import world_of
@@ -40,6 +41,7 @@ _MEASURE = re.compile(r"\bby (?:their |its )?(\w+)\W*$")
 """What a ranking is to go by. It can only count."""
 _TOPIC = re.compile(r"\w+(?= (?:of|for) \|)|(?<=^\| )\w+(?=\W*$)")
 """What is asked for, where no kind of thing is named: "inheritance of X", "X meaning"."""
+_BEFORE_A_NOUN = re.compile(r"^(?: (?:the|an?|any|some|of|for|in|(?:mutation|variant|defect)s?)\b)* ?")
 _OPENS_A_NOUN = r"(?:which|what|many|the|all|any)"
 
 
@@ -54,10 +56,40 @@ def overstated(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str
     if world.types.get("drug") in types:
         yield from _AT_RISK.findall(rest)
     if reading.ask == "check":
-        yield from (*_EVERY.findall(rest), *overstating(tokens(rest), relations))
+        yield from (*_EVERY.findall(rest), *overstating(tokens(rest)))
     if reading.ask == "check" and not reading.variables:
         yield from _ONE_CASE.findall(rest)
         yield from _OF_ONE_EDGE.findall(rest) if len([*reading.triplets]) == 1 else ()
+
+
+def unsettled_causes(reading: Reading, masked: Masked, ground: Ground) -> list[str]:
+    """The question's words for a cause that no causal relation of the reading accounts for."""
+    if reading.ask in ("explain", "path"):
+        return []
+    relations = relations_in(reading, ground)
+    causal = [relation for relation in relations if relation.causal]
+    if not causal or causal == relations:
+        return unsupported_causes(masked.rest, relations)
+    # In a chain of both sorts, the kind of thing that follows a word tells which step the word is about.
+    unsettled = []
+    for found in CAUSE.finditer(masked.text):
+        following = _types_opening(masked.text[found.end() :], ground)
+        ends = {relation.head if found["before_cause"] else relation.tail for relation in causal}
+        if following and ends.isdisjoint(following):
+            unsettled.append(found[0])
+    return unsettled
+
+
+def _types_opening(text: str, ground: Ground) -> set[str]:
+    """The types that the noun at the start of a masked text may stand for."""
+    world = world_of(ground.schema)
+    opening = _BEFORE_A_NOUN.sub("", text.casefold())
+    return {
+        type
+        for kind, type in world.types.items()
+        for noun in (type.lower(), *world.kinds[kind].nouns)
+        if re.match(rf"(?:[\w ]+/)*{re.escape(noun)}(?:e?s)?\b", opening)
+    }
 
 
 def passed_over(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:

@@ -10,7 +10,6 @@ from kgarev.evidence.passages import Source
 from kgarev.evidence.sentences import is_assertion, sentences
 from kgarev.evidence.support import Literature
 from kgarev.loop.phrasebook.glue import tokens
-from kgarev.loop.phrasebook.lexicon import on_causes
 from kgarev.verify.checking import Check
 from kgarev.verify.finding import Finder
 from kgarev.verify.framing import DEGREES
@@ -41,14 +40,8 @@ class Verifier:
             status=status_of(claims, unread),
             claims=tuple(claims),
             unread=tuple(reader(part, _sentence(part, text), False) for part in unread),
-            caveats=tuple(
-                dict.fromkeys((*reader.caveats, *_on_degrees(text, claims), *self._on_causes(claims)))
-            ),
+            caveats=tuple(dict.fromkeys((*reader.caveats, *_on_degrees(text, claims)))),
         )
-
-    def _on_causes(self, claims: Sequence[TextClaim]) -> Iterator[str]:
-        for claim in (claim for claim in claims if claim.standing == "supported"):
-            yield from on_causes(tokens(claim.span.text), [self.literature.schema.relation_of(claim)])
 
     def _statement(self, claim: TextClaim) -> str | None:
         """What the literature would have to say, if the graph has nothing."""

@@ -11,6 +11,7 @@ from functools import cached_property
 
 from kgarev.graph.schema import Schema
 from kgarev.loop.ground import verb_roots
+from kgarev.loop.phrasebook.causes import unsupported_causes
 from kgarev.loop.phrasebook.direction import goes_against
 from kgarev.loop.phrasebook.glue import (
     ADVERBS,
@@ -136,7 +137,9 @@ class Phrasebook:
         relations = (
             r for r in self._schema.relations if r.name in sense.verbs and {r.head, r.tail} == {*way.types}
         )
-        left += overstating(wording.words, relations)
+        left += overstating(wording.words)
+        if sense.held:
+            left += unsupported_causes(" ".join(wording.words), [*relations])
         ends = (first.text, second.text) if way.head_first else (second.text, first.text)
         roots = set(map(root_of, wording.words))
         own = len(sense.verbs) == 1 and roots.issuperset(set(verb_roots(sense.verbs[0])) - PREPOSITIONS)

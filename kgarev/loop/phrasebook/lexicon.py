@@ -14,9 +14,6 @@ from kgarev.names.english import FUNCTION_WORDS
 NAME = "|"
 Mark = tuple[str, ...]
 """The root of a word, or those of two in a row. A name counts as a word."""
-_CAUSAL = re.compile(
-    r"caus\w+|leads?|led|results?|due|responsible|underlies?|behind|arises?|stems?|drives?|mutated"
-)
 _STRONGER = re.compile(r"cur(?:e[sd]?|ing|ative|able)|heals?|eradicat\w+|revers\w+|normal")
 
 
@@ -77,25 +74,9 @@ def joins_alike(meaning: Meaning, ends: set[str], world: World) -> bool:
     return any({head, tail} == ends for head in heads for tail in tails)
 
 
-def overstating(words: Sequence[str], relations: Iterable[Relation]) -> list[str]:
-    """A treatment is no cure, and a disease's gene is not the normal one.
-
-    An association is no cause, unless the graph's own description allows that.
-    """
-    links = (r for r in relations if not re.search("^(?!.* not ).*caus", r.description))
-    return [*filter(_STRONGER.fullmatch, words), *_causal(words, links)]
-
-
-def on_causes(words: Sequence[str], relations: Iterable[Relation]) -> Iterator[str]:
-    """A caveat for each relation that is a link, where the words speak of a cause."""
-    for relation in (relation for relation in relations if _causal(words, [relation])):
-        yield f'The graph has "{relation.name}", which need not be a cause. {relation.description}'
-
-
-def _causal(words: Sequence[str], relations: Iterable[Relation]) -> list[str]:
-    """The words that speak of a cause, if a relation's verb speaks only of a link."""
-    is_link = any(re.search("associat|link|relat", relation.name) for relation in relations)
-    return list(filter(_CAUSAL.fullmatch, words)) if is_link else []
+def overstating(words: Sequence[str]) -> list[str]:
+    """A treatment is no cure, and a disease's gene is not the normal one."""
+    return list(filter(_STRONGER.fullmatch, words))
 
 
 def spelt_out(phrases: Iterable[str]) -> Iterator[str]:
