@@ -4,15 +4,16 @@ from importlib.metadata import distribution, version
 from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter, FastAPI, Security
+from fastapi import APIRouter, Depends, FastAPI, Security
 from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from kgarev.claims import DISCLAIMER, Answer, Claim
-from kgarev.errors import KgarevError
+from kgarev.errors import InputError, KgarevError
 from kgarev.service.operations import Service, with_evidence
 from kgarev.service.requests import (
     Asking,
@@ -47,7 +48,7 @@ def application(service: Service, access: Access) -> Guard:
     )
     _operations(api, service)
     _browsing(api, service)
-    app.include_router(api)
+    app.include_router(api, dependencies=[Depends(_refuse_query)])
 
     @app.get("/vis-network.js", include_in_schema=False)
     async def drawing_library() -> Response:
@@ -63,6 +64,14 @@ def application(service: Service, access: Access) -> Guard:
         return FileResponse(static / "index.html")
 
     return Guard(app, access)
+
+
+async def _refuse_query(connection: HTTPConnection) -> None:
+    """No route has query parameters, and FastAPI would drop them."""
+    if name := next(iter(connection.query_params), None):
+        raise InputError(
+            f"The address has the parameter {name[:40]!r}; fields go in the JSON body of a POST."
+        )
 
 
 async def _failure(request: object, error: Exception) -> Response:

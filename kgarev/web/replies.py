@@ -30,9 +30,12 @@ def explained(error: Exception) -> tuple[int, str]:
                 error
             )
         case RequestValidationError():
-            first = error.errors()[0]
+            # A misspelt field is also a missing one, and its spelling is the cause.
+            first = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
             if first["type"] == "json_invalid" or len(first["loc"]) < 2:
                 return 422, "The body is not a JSON object; send one, as application/json."
+            if first["type"] == "extra_forbidden":
+                return 422, f"Unknown field {str(first['loc'][1])[:40]!r}; /openapi.json lists the fields."
             return 422, f"Bad field {str(first['loc'][1])[:40]!r}: {first['msg']}."
         case HTTPException():
             return error.status_code, f"{error.detail}; /openapi.json lists the routes."

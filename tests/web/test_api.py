@@ -47,6 +47,16 @@ def test_the_json_is_that_of_the_library(client, clinic):
     assert [served | varying for served, _ in pairs] == [to_json(result) | varying for _, result in pairs]
 
 
+def test_every_route_refuses_what_it_does_not_know(client):
+    for route, methods in client.get("/openapi.json").json()["paths"].items():
+        for method in methods:
+            response = client.request(method, f"{route}?negated=true".replace("{name}", "tiny"))
+            assert (response.status_code, "'negated'" in response.text) == (400, True), route
+        if "post" in methods:
+            response = client.post(route, json={"negated": True})
+            assert (response.status_code, "Unknown field 'negated'" in response.text) == (422, True), route
+
+
 def test_graphs_health_and_openapi(client):
     assert [graph["name"] for graph in client.get("/api/graphs").json()["graphs"]] == ["odd", "tiny"]
     assert client.get("/api/health").json()["status"] == "ready"

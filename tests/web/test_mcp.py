@@ -39,6 +39,9 @@ def test_every_tool_gives_a_structured_result(in_clinic):
                 await client.call_tool("link", given)
                 for given in ({"text": "x", "graph": "none"}, {"text": ""})
             ]
+            for name, given in CALLS.items():
+                refused = await client.call_tool(name, given | {"negated": True})
+                assert refused.is_error and "no argument 'negated'" in refused.content[0].text
             pinned = {"start": "my drug", "end": "insulin", "pins": {"my drug": "metformin"}}
             return (
                 tools,
@@ -52,6 +55,7 @@ def test_every_tool_gives_a_structured_result(in_clinic):
 
     tools, bad, pinned, results = asyncio.run(session())
     assert {tool.name for tool in tools if tool.annotations.read_only_hint} == set(CALLS)
+    assert all(tool.input_schema["additionalProperties"] is False for tool in tools)
     assert "by_absence" in next(tool for tool in tools if tool.name == "answer").output_schema["properties"]
     assert [one.is_error for one in bad] == [True, True] and "No graph named" in bad[0].content[0].text
     found = {name: result.structured_content for name, result in results.items()}
