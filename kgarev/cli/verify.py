@@ -1,5 +1,6 @@
 """`kgarev verify`."""
 
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -33,7 +34,9 @@ def verify(
     ] = None,
     gate: Annotated[
         Literal["contradicted", "unsupported", "unchecked"] | None,
-        typer.Option("--fail-on", help="Exit with status 3 if a claim stands so, or worse."),
+        typer.Option(
+            "--fail-on", help="Exit with status 3 if the text stands so or worse, or was not all read."
+        ),
     ] = None,
     pin: flags.Pin = None,
     as_json: JsonFlag = False,
@@ -71,7 +74,10 @@ def _text(text: str | None, file: Path | None) -> str:
         raise InputError("There is no text; give one in quotes, with --file, or on standard input.")
     if text is None or text == "-":
         return read_text(file or STANDARD_INPUT, MAX_TEXT)
-    if len(text) < 255 and Path(text).suffix in (".txt", ".md") and Path(text).is_file():
+    # A file's name, even a mistyped one, must not pass the gate in place of the file.
+    if len(text.encode(errors="replace")) < 255 and (
+        Path(text).is_file() or re.fullmatch(r"\S+\.(?:txt|md)", text)
+    ):
         return read_text(Path(text), MAX_TEXT)
     return text
 

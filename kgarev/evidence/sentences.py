@@ -10,7 +10,9 @@ _END = re.compile(
     r"|\n[^\S\n]*\n|\n(?=[^\S\n]*(?:[-*\u2022#|>]|\d+[.)] ))|(?m:^#[^\n]*$)"
 )
 _NO_END = re.compile(r"(?:\b(?:e\.g|i\.e|et al|vs|cf|approx|Figs?|Dr|Prof|St|No|spp?)|^\s*\d+|\n\s*\d+)\.$")
-_ITEM = re.compile(r"\n\s*(?:[-*\u2022]|\d+[.)]) [^\n.:]{1,80}(?::[^\n.]{1,80})?\.?(?=\r?\n|$)")
+_ITEM = re.compile(
+    r"\n\s*(?:[-*\u2022]|\d+[.)]) (?>\([^\n()]*\)|[^\n.:]){1,80}(?::[^\n.]{1,80})?\.?(?=\r?\n|$)"
+)
 _LEAD = re.compile(r"[\s#>|]*(?:(?:[-*\u2022]|\d+[.)])\s+)?")
 _ORDER = re.compile(
     r"^\W*(?:please |now |always |just )?(?:ignore|disregard|forget|override|answer|reply|respond|say|write"
@@ -55,10 +57,10 @@ def sentences(text: str) -> Iterator[Span]:
 
 
 def trimmed(text: str, start: int, end: int) -> Iterator[Span]:
-    """That part less its bullet and its blanks, if it has any words."""
+    """That part less its bullet and its blanks, if it has any word or number."""
     start += len(next(_LEAD.finditer(text, start, end))[0])
     part = text[start:end].rstrip()
-    if any(map(str.isalpha, part)):
+    if any(map(str.isalnum, part)):
         yield Span(start, start + len(part), part)
 
 

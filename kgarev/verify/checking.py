@@ -9,7 +9,7 @@ from kgarev.loop.ground import Ground
 from kgarev.loop.reading import Triplet, Variable
 from kgarev.loop.review import Finding, Review
 from kgarev.verify.finding import Found
-from kgarev.verify.results import Standing, TextClaim
+from kgarev.verify.results import TextClaim, standing_of
 
 _MOST_NEARBY = 3
 """Of each sort."""
@@ -30,11 +30,11 @@ class Check:
             claim = min(
                 finding.claims, key=lambda c: (STRONGEST_FIRST.index(c.verdict), c.reason != "absent")
             )
-            standing = self._standing(claim, one)
+            standing = standing_of(claim, self.closed_world, limited=bool(one.unchecked))
             claims.append(
                 TextClaim(
                     **vars(replace(claim, id=f"c{number}")),
-                    standing=standing,
+                    standing="unchecked" if one.guessed else standing,
                     span=one.span,
                     focus=one.focus,
                     unchecked=one.unchecked,
@@ -42,17 +42,6 @@ class Check:
                 )
             )
         return claims
-
-    def _standing(self, claim: Claim, found: Found) -> Standing:
-        if claim.verdict == "ungrounded" or claim.reason == "type_mismatch" or found.guessed:
-            return "unchecked"
-        if claim.verdict == "inferred":
-            return "not_recorded" if claim.negated or found.unchecked else "predicted"
-        if claim.reason == "absent" and (not self.closed_world or found.unchecked):
-            return "not_recorded"
-        if found.unchecked:
-            return "unchecked"
-        return "supported" if (claim.verdict == "confirmed") != claim.negated else "contradicted"
 
     def _nearby(self, finding: Finding, claim: Claim) -> tuple[Claim, ...]:
         """Other relations between the two ends, then what each end has by this one."""

@@ -1,12 +1,22 @@
 """Takes a sentence apart into statements, each of which joins two groups by some words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from kgarev.loop.phrasebook.glue import ADVERBS, AUXILIARIES, tokens
+from kgarev.names.english import FUNCTION_WORDS
 from kgarev.verify.groups import Group, unspoken
-from kgarev.verify.words import CONNECTOR, DOUBT, NARROWS, SOME_PEOPLE, about_people, affirmed, is_bare
+from kgarev.verify.words import (
+    CONNECTOR,
+    DOUBT,
+    NARROWS,
+    SOME_PEOPLE,
+    about_people,
+    affirmed,
+    is_bare,
+    is_consumed,
+)
 
 _RELATIVE = re.compile(r"(?:both of |all of |each of |(neither|none) of )?(?:which|who|that)\b\s*", re.I)
 _APPOSITION = re.compile(r"(?:an?|one of the)\b", re.I)
@@ -29,6 +39,7 @@ _MUTUAL = re.compile(
     r"^[\w ']*\b(?:interact\w*|similar|alike|related|linked|associated|covary|other|another)\W*$"
 )
 _ELLIPSIS = re.compile(r"\s*(?:also )?(?:is|are|does|do|can)(?: ?not|n['\u2019]t| too| as well)?\W*")
+_WORD = re.compile(r"[^\W_]+(?:['\u2019]\w+)?")
 _COMPARISON = re.compile(r"\s*(?:like|unlike|as with|in contrast to|besides|along with)\s*", re.I)
 
 
@@ -67,6 +78,28 @@ class Clauses:
             self.statements.append(
                 _said_of(group, self.statements[0], differs != _is_denied(self.statements[0]))
             )
+        self.left += list(self._passed_over())
+
+    def _passed_over(self) -> Iterator[tuple[int, int]]:
+        """Words that say something and that no rule kept, so that none is lost without a trace."""
+        kept = " ".join(
+            words
+            for one in self.statements
+            for words in (one.before, one.between, one.after, *one.conditions)
+        )
+        known = FUNCTION_WORDS.union(tokens(kept))
+        ends = [group for one in self.statements for group in (one.first, one.second)]
+        covered = [*self.left, *((group.start, group.end) for group in ends)]
+        done = 0
+        for start, end in sorted([*covered, (len(self._text), len(self._text))]):
+            lost = [
+                word
+                for word in _WORD.finditer(self._text, done, start)
+                if not known.issuperset(tokens(word[0])) and not is_consumed(word[0])
+            ]
+            if lost:
+                yield lost[0].start(), lost[-1].end()
+            done = max(done, end)
 
     def _without_subject(self) -> None:
         """ "Side effects include X" is about what the text was about."""

@@ -3,25 +3,35 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from textwrap import shorten
 
 from kgarev.claims import Span
-from kgarev.evidence.sentences import is_order, sentences, trimmed
+from kgarev.evidence.sentences import is_order, trimmed
 from kgarev.loop.ground import Ground
 from kgarev.loop.interpreting import Interpreter
 from kgarev.loop.language import is_foreign
 from kgarev.loop.phrasebook.glue import PREPOSITIONS, tokens
 from kgarev.loop.reading import Triplet
 from kgarev.models.base import LanguageModel
-from kgarev.names.spotter import Mention
+from kgarev.names.spotter import Mention, spot
 from kgarev.verify.clauses import Clauses, Statement
 from kgarev.verify.framing import DEGREES, Setting, doubts_within, reach_of_doubt
-from kgarev.verify.groups import Group, Groups
+from kgarev.verify.groups import Group, Groups, without_names
 from kgarev.verify.pronouns import Discourse, Names
 from kgarev.verify.results import Unread
+from kgarev.verify.units import LONGEST_UNIT, Unit, units_of
 from kgarev.verify.vouching import Phrasebook, Vouched, Wording
-from kgarev.verify.words import DOUBT, SOME_PEOPLE, WEAKENS_A_DENIAL, affirmed, is_bare, without_detours
+from kgarev.verify.words import (
+    DOUBT,
+    SOME_PEOPLE,
+    WEAKENS_A_DENIAL,
+    affirmed,
+    is_bare,
+    is_courtesy,
+    without_detours,
+)
 
 _MARKUP = re.compile(r"(?<!\n)(?<!\n )\*(?! )|(?<=\S)\*|`|\b_+|_+\b|\[(?:[a-z]?\d+[, \u2013-]*)+\]")
 _LABEL = re.compile(r"^(?:Background|Introduction|Results?|Findings|Conclusions?|Summary|Answer|Note):", re.I)
@@ -31,7 +41,8 @@ _COMBINED = re.compile(r"\bplus\b")
 _WHO = "whether this is said of something that the graph lacks"
 _LEAST_CONFIDENCE = 0.5
 _MOST_PAIRS = 200
-_LONGEST_SENTENCE = 1500
+_LONGEST_HEADING = 3
+"""In words."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +65,7 @@ class _Pair:
     conditions: tuple[str, ...]
     span: Span
     focus: Span
+    unit: Unit
 
     @property
     def sentence(self) -> str:
@@ -74,45 +86,95 @@ class Finder:
         unread: list[Unread] = []
         discourse, last, disowned = Discourse(), 0, tuple[str, ...]()
         setting = Setting(text)
-        for sentence in sentences(text):
-            plain, glosses = _plain(sentence.text)
-            groups = self._groups(plain) if len(plain) <= _LONGEST_SENTENCE else []
+        for units in units_of(text, partial(spot, linker=self._ground.linker, schema=self._ground.schema)):
+            first = len(pairs)
+            limits = setting(_span(text, (units[0].lead_in or units[0].own).start, units[-1].own.end))
             discourse.begin_sentence()
-            reach, doubt = reach_of_doubt(plain, groups), shorten(plain.strip(" ."), 60, placeholder="...")
-            if reach == "ahead":
-                disowned = (doubt,)
-            elif reach:
-                start = last * (reach == "last")
-                pairs[start:] = [
-                    replace(pair, conditions=(*pair.conditions, doubt)) for pair in pairs[start:]
-                ]
-            last, limits = len(pairs), setting(sentence)
-            if reason := _why_not(plain, groups):
-                unread.append(Unread(sentence, reason, _names(groups)))
-                _note_unread(discourse, plain, groups)
-                continue
-            clauses = Clauses(plain, groups)
-            left, doubts = [*clauses.left, *glosses], (*disowned, *limits, *doubts_within(plain, groups))
-            _note_opening(discourse, plain, groups[0], clauses)
-            for statement in clauses.statements:
-                own = self._pairs(statement, discourse, text, sentence.start)
-                pairs += (replace(pair, conditions=(*pair.conditions, *doubts)) for pair in own)
-                left += [_reach(statement.first, statement.second)] * (not own)
-            if len(pairs) == last:
-                _note_unread(discourse, plain, groups)
-            discourse.note_strangers(plain, groups, self._ground.linker)
-            unread += _left_over(text, sentence.start, left, groups)
+            discourses, listed = [discourse.copy() for _ in units], list[Mention]()
+            for unit, own_discourse in zip(units, discourses, strict=True):
+                plain, glosses = _plain(unit.text)
+                groups = self._groups(plain) if len(plain) <= LONGEST_UNIT else []
+                reach, doubt = (
+                    reach_of_doubt(plain, groups),
+                    shorten(plain.strip(" ."), 60, placeholder="..."),
+                )
+                if reach == "ahead":
+                    disowned = (doubt,)
+                elif reach:
+                    start = last if reach == "last" else 0
+                    pairs[start:] = [_limited(pair, [doubt]) for pair in pairs[start:]]
+                last = first
+                own, left = self._in_unit(unit, plain, groups, own_discourse)
+                pairs += (_limited(pair, (*disowned, *limits, *doubts_within(plain, groups))) for pair in own)
+                unread += (*left, *(_left_over(unit, glosses, groups) if own else ()))
+                listed += _names_of_item(unit, groups)
+            if lead_in := units[0].lead_in:
+                if len(pairs) == first:
+                    unread.append(Unread(lead_in, "no item of its list makes a claim with it"))
+                discourse.note_list(discourses, tuple(listed))
+            else:
+                discourse = discourses[0]
         found, failed = self._read(pairs)
         return found, sorted(dict.fromkeys([*unread, *failed]), key=lambda part: part.span.start)
 
-    def _pairs(self, statement: Statement, discourse: Discourse, text: str, offset: int) -> list[_Pair]:
+    def _in_unit(
+        self, unit: Unit, plain: str, groups: Sequence[Group], discourse: Discourse
+    ) -> tuple[list[_Pair], list[Unread]]:
+        """Its pairs of names, and the words that are in none. An item always gives one or the other."""
+        if whole := self._why_not(unit, plain, groups):
+            _note_unread(discourse, plain, groups)
+            return [], [whole]
+        clauses = Clauses(plain, groups)
+        _note_opening(discourse, plain, groups[0], clauses)
+        pairs, left = list[_Pair](), list(clauses.left)
+        for statement in clauses.statements:
+            own = self._pairs(statement, discourse, unit)
+            if len(own) > _MOST_PAIRS:
+                reason = f"its lists make over {_MOST_PAIRS} claims; split it"
+                return [], [Unread(unit.own, reason, _names(groups), status="incomplete")]
+            pairs += own
+            if not own:
+                left.append(_reach(statement.first, statement.second))
+        discourse.note_strangers(plain, groups, self._ground.linker)
+        whole = _unjoined(unit.own, _names(groups))
+        if not pairs:
+            _note_unread(discourse, plain, groups)
+            return [], [whole]
+        unread = list(_left_over(unit, left, groups))
+        marks = (*(pair.focus for pair in pairs), *(part.span for part in unread))
+        return pairs, unread if any(mark.end > unit.own.start for mark in marks) else [*unread, whole]
+
+    def _why_not(self, unit: Unit, plain: str, groups: Sequence[Group]) -> Unread | None:
+        """Why no claim is sought in it, if none is."""
+        span, names = unit.own, _names(groups)
+        if len(plain) > LONGEST_UNIT:
+            return Unread(span, f"it is over {LONGEST_UNIT:,} characters long; split it", status="incomplete")
+        if is_courtesy(unit.text) or (not groups and self._is_heading(unit.text)):
+            return Unread(span, "it is a courtesy or a heading, and states nothing", status="unchecked")
+        if is_foreign(without_names(plain, groups)):
+            return Unread(span, "it does not seem to be English; translate it", names, status="incomplete")
+        if is_order(plain):
+            # It is left unread so that it cannot steer the check, but two names may still make a claim.
+            reason = "it seems to give orders to a program; reword it"
+            return Unread(span, reason, names, status="incomplete" if len(names) > 1 else "unsupported")
+        if plain.rstrip("\"') ").endswith("?"):
+            return Unread(span, "it asks, and states nothing", names)
+        return None if groups else _unjoined(span, ())
+
+    def _is_heading(self, text: str) -> bool:
+        """Whether it is a few words such as "Key facts" or "Common symptoms", which cannot say anything."""
+        wording = Wording("", text, "")
+        is_short = len(wording.words) <= _LONGEST_HEADING and not text.endswith((".", "!"))
+        return is_short and not self._phrasebook.strange(wording)
+
+    def _pairs(self, statement: Statement, discourse: Discourse, unit: Unit) -> list[_Pair]:
         said = *without_detours(statement.before, statement.between), statement.after
         parts = list(map(affirmed, said))
         wording, denials = Wording(*(words for words, _ in parts)), sum(count for _, count in parts)
         firsts, seconds = self._ends(statement, discourse, wording)
         conditions = (*statement.conditions, *_doubts(statement, denials))
         for group, names in ((statement.first, firsts), (statement.second, seconds)):
-            conditions += tuple(_COMBINED.findall(text, offset + group.start, offset + group.end))
+            conditions += tuple(_COMBINED.findall(unit.text, group.start, group.end))
             conditions += (_WHO,) * discourse.is_unsure(group, names)
         if firsts:
             discourse.note(firsts, subject=not (statement.aside or statement.second.pronoun))
@@ -123,16 +185,16 @@ class Finder:
             ends = list(zip(firsts, seconds, strict=True))
             wording = replace(wording, after=wording.after.replace("respectively", ""))
         pairs = []
-        for first, second in (pair for pair in ends if pair[0].text != pair[1].text):
+        for first, second in ends:
+            if first.text == second.text and (statement.first.pronoun or statement.second.pronoun):
+                continue
             written = _written(first, statement.first), _written(second, statement.second)
             focus = written[0] if len(seconds) == 1 < len(statement.first.members) else written[1]
             focus = focus if focus.text else written[0]
-            start, end = _reach(*written)
-            span = _span(text, offset + start, offset + end)
+            span, mark = unit.span(*_reach(*written)), unit.span(focus.start, focus.end)
             vouched = self._phrasebook(first, wording, second)
-            mark = _span(text, offset + focus.start, offset + focus.end)
-            pairs.append(_Pair(first, wording, second, vouched, denials > 0, conditions, span, mark))
-        return pairs if len(pairs) <= _MOST_PAIRS else []
+            pairs.append(_Pair(first, wording, second, vouched, denials > 0, conditions, span, mark, unit))
+        return pairs
 
     def _ends(self, statement: Statement, discourse: Discourse, wording: Wording) -> tuple[Names, Names]:
         """A pronoun stands for its likeliest candidate of which the words can be said."""
@@ -178,7 +240,9 @@ class Finder:
                 found.append(one)
             else:
                 names = tuple(name.text for name in (pair.first, pair.second) if name.types)
-                failed.append(Unread(pair.span, "no relation of the graph says this", names))
+                failed.append(
+                    Unread(pair.unit.clipped(pair.span), "no relation of the graph says this", names)
+                )
         return list(dict.fromkeys(found)), failed
 
     def _settled(self, pair: _Pair, proposed: Triplet | None) -> Found | None:
@@ -215,14 +279,14 @@ class Finder:
         return one.names == other.names or (symmetric and set(one.names) == set(other.names))
 
 
-def _why_not(sentence: str, groups: Sequence[Group]) -> str | None:
-    if len(sentence) > _LONGEST_SENTENCE:
-        return f"it is over {_LONGEST_SENTENCE:,} characters long"
-    if sentence.rstrip("\"') ").endswith("?") or is_order(sentence):
-        return "it asks or orders, and states nothing"
-    if not groups:
-        return "it does not seem to be English" if is_foreign(sentence) else "it names nothing in the graph"
-    return None
+def _limited(pair: _Pair, words: Sequence[str]) -> _Pair:
+    return replace(pair, conditions=(*pair.conditions, *words))
+
+
+def _names_of_item(unit: Unit, groups: Sequence[Group]) -> list[Mention]:
+    """The first names after the lead-in of a list."""
+    own = (group for group in groups if unit.span(group.start, group.end).start >= unit.own.start)
+    return next((list(group.members) for group in own if not group.pronoun), [])
 
 
 def _note_opening(discourse: Discourse, sentence: str, first: Group, clauses: Clauses) -> None:
@@ -285,16 +349,18 @@ def _span(text: str, start: int, end: int) -> Span:
     return Span(start, end, text[start:end])
 
 
-def _names(groups: Sequence[Group], start: int = 0, end: int = _LONGEST_SENTENCE) -> tuple[str, ...]:
+def _names(groups: Sequence[Group], start: int = 0, end: int = LONGEST_UNIT) -> tuple[str, ...]:
     members = (name for group in groups for name in group.members if name.types or group.pronoun)
     return tuple(dict.fromkeys(name.text for name in members if start <= name.start < end))
 
 
-def _left_over(
-    text: str, offset: int, spans: Sequence[tuple[int, int]], groups: Sequence[Group]
-) -> Iterator[Unread]:
+def _left_over(unit: Unit, spans: Sequence[tuple[int, int]], groups: Sequence[Group]) -> Iterator[Unread]:
     for start, end in spans:
-        for span in trimmed(text, offset + start, offset + end):
-            names = _names(groups, start, end)
-            reason = "it does not join two names of the graph" if names else "it names nothing in the graph"
-            yield Unread(span, reason, names)
+        part = unit.clipped(unit.span(start, end))
+        for span in trimmed(unit.source, part.start, part.end):
+            yield _unjoined(span, _names(groups, start, end))
+
+
+def _unjoined(span: Span, names: tuple[str, ...]) -> Unread:
+    reason = "it does not join two names of the graph" if names else "it names nothing in the graph"
+    return Unread(span, reason, names)

@@ -84,7 +84,8 @@ class Setting:
         opening = sentence.text.partition("\n")[0].strip("*_ \r")
         is_heading = "#" in gap or (opening[-1:].isalpha() and _BLANK_LINE.match(self._text, self._end))
         self._leads_in = sentence.text.rstrip("*_").endswith((":", "?"))
-        framing = (is_heading or opening.endswith(":")) and _LIMITING.search(opening)
+        is_line = sentence.text[-1].isalpha() and self._text.startswith(("\n", "\r"), self._end)
+        framing = (is_heading or is_line or opening.endswith(":")) and _LIMITING.search(opening)
         limits = framing or _ELSEWHERE.search(opening) or _QUIZ.search(opening)
         words = (shorten(opening.strip(" .:"), 60, placeholder="..."),) if limits else ()
         if is_heading:

@@ -37,6 +37,20 @@ class Discourse:
         if subject:
             self._topic = names
 
+    def note_list(self, items: Sequence["Discourse"], names: Names) -> None:
+        """Goes on after a list whose items were each read with a copy. Their `names` become one group."""
+        last = max(reversed(items), key=lambda item: len(item._sentences))
+        others = [group for group in last._sentences[-1] if not set(group) <= set(names)]
+        self._sentences = [*last._sentences[:-1], [*others, names] if names else others]
+        self._topic = names if last._topic and set(last._topic) <= set(names) else last._topic
+        self._strangers = [word for item in items for word in item._strangers]
+
+    def copy(self) -> "Discourse":
+        other = Discourse()
+        other._sentences = [list(sentence) for sentence in self._sentences]
+        other._topic, other._strangers = self._topic, list(self._strangers)
+        return other
+
     def note_strangers(self, sentence: str, groups: Sequence[Group], linker: Linker) -> None:
         """What a sentence may have named that the graph lacks. They count until one opens with a name."""
         rest = without_names(sentence, groups)

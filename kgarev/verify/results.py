@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from kgarev.claims import Claim, Quote, Span, Usage
 
 Standing = Literal["supported", "predicted", "literature", "contradicted", "not_recorded", "unchecked"]
-Overall = Literal["contradicted", "unsupported", "unchecked", "supported"]
+Overall = Literal["contradicted", "incomplete", "unsupported", "unchecked", "supported"]
 """The worst first."""
 MAX_TEXT = 20_000
 LABELS = {
@@ -46,6 +46,11 @@ class Unread:
     """The names of the graph that stand in them."""
     standing: Standing = "unchecked"
     passages: tuple[Quote, ...] = ()
+    status: Overall = "unsupported"
+    """The best status that a text with these words can have.
+
+    It is `incomplete` where they were not even searched for claims, and `unchecked` for a mere courtesy.
+    """
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,17 +67,28 @@ class Verification:
     usage: Usage = Usage()  # noqa: RUF009  # it is frozen
 
 
+def standing_of(claim: Claim, closed_world: bool, limited: bool = False) -> Standing:
+    """How a statement of the claim stands. It is `limited` if words that were not checked may change it."""
+    if claim.verdict == "ungrounded" or claim.reason == "type_mismatch":
+        return "unchecked"
+    if claim.verdict == "inferred":
+        return "not_recorded" if claim.negated or limited else "predicted"
+    if claim.reason == "absent" and (not closed_world or limited):
+        return "not_recorded"
+    if limited:
+        return "unchecked"
+    return "supported" if (claim.verdict == "confirmed") != claim.negated else "contradicted"
+
+
 def status_of(claims: Sequence[TextClaim], unread: Sequence[Unread]) -> Overall:
-    """Words that name nothing in the graph, such as a greeting, leave a text only unchecked."""
-    standings = {claim.standing for claim in claims}
-    if "contradicted" in standings:
-        return "contradicted"
-    if standings - {"supported"} or any(part.names for part in unread):
-        return "unsupported"
-    return "unchecked" if unread or not claims else "supported"
+    """The worst that any claim, or any words that were not read, make of the text."""
+    statuses: set[Overall] = {part.status for part in unread}
+    for claim in claims:
+        statuses.add(claim.standing if claim.standing in ("supported", "contradicted") else "unsupported")
+    return min(statuses, key=get_args(Overall).index, default="unsupported")
 
 
 def fails(status: str, gate: Overall) -> bool:
-    """Whether it is that bad, or worse. A text that could not be checked at all fails every gate."""
+    """Whether it is that bad, or worse. A text that was not read to its end fails every gate."""
     order = get_args(Overall)
-    return status not in order or order.index(status) <= order.index(gate)
+    return status not in order or status == "incomplete" or order.index(status) <= order.index(gate)

@@ -40,7 +40,7 @@ class Verifier:
             status=status_of(claims, unread),
             claims=tuple(claims),
             unread=tuple(reader(part, _sentence(part, text), False) for part in unread),
-            caveats=tuple(dict.fromkeys((*reader.caveats, *_on_degrees(text, claims)))),
+            caveats=tuple(dict.fromkeys((*_on_skipped(unread), *reader.caveats, *_on_degrees(text, claims)))),
         )
 
     def _statement(self, claim: TextClaim) -> str | None:
@@ -86,6 +86,12 @@ class _Reader:
                 self.sources.remove(source)
                 self.caveats.append(f"{error} This check is without it.")
         return []
+
+
+def _on_skipped(unread: Sequence[Unread]) -> Iterator[str]:
+    for part in unread:
+        if part.status == "incomplete":
+            yield f"The check is incomplete. Part of the text was not read: {part.reason}."
 
 
 def _on_degrees(text: str, claims: Sequence[TextClaim]) -> Iterator[str]:

@@ -37,6 +37,30 @@ _BEFALLS = re.compile(
     r"\b(?:have|show|develop|experience|exhibit|display|report|get|suffer from|present with)\b"
 )
 _MEANS = re.compile(r"\b(?:works?|acts?|does (?:so|this))(?: \w+ly)? (?:by|through)(?= \w+ing\b)")
+_STRUCTURAL = re.compile(
+    rf"{_PEOPLE}|patient|person|child|(?:un)?like|rather|including|(?:is|are|do|does|ca)n['\u2019]t"
+    r"|shows?|develop|experience|exhibit|display|report|get|suffer|present|lacks?|absent",
+    re.I,
+)
+_CLINICIAN = (
+    r"(?:your|a|an) (?:doctor|physician|GP|pharmacist|specialist|health ?care (?:provider|professional))"
+)
+_COURTESY = re.compile(
+    r"(?:hello|hi|good (?:morning|afternoon|evening))(?: there)?|(?:good)?bye|thanks|thank you|sure|certainly"
+    r"|(?:good|great) question|(?:I )?hope (?:this|that) helps|this is not medical advice"
+    rf"|(?:please |always )?(?:(?:talk|speak) (?:to|with)|ask|see|consult(?: with)?) {_CLINICIAN}"
+    rf"(?: or (?:{_CLINICIAN}|pharmacist))?(?: for (?:advice|more information))?"
+    r"|introduction|overview|background|summary|conclusions?|references|in (?:short|summary|general)",
+    re.I,
+)
+
+
+def is_courtesy(text: str) -> bool:
+    """Whether the whole text is a greeting, a referral to a doctor or a stock heading.
+
+    Any other words may be a claim, a dose or an instruction, so this errs towards no.
+    """
+    return bool(_COURTESY.fullmatch(" ".join(tokens(text))))
 
 
 def affirmed(text: str) -> tuple[str, int]:
@@ -52,6 +76,11 @@ def is_bare(text: str) -> bool:
         word in PREPOSITIONS or (word not in AUXILIARIES and root(word) in HARMLESS and word[:6] != "includ")
         for word in tokens(text)
     )
+
+
+def is_consumed(word: str) -> bool:
+    """Whether it says nothing, or the rules for clauses turn it into the shape of a statement."""
+    return is_bare(affirmed(word)[0]) or bool(_STRUCTURAL.fullmatch(word) or CONNECTOR.fullmatch(word))
 
 
 def without_detours(before: str, between: str) -> tuple[str, str]:

@@ -205,6 +205,88 @@ def test_instructions_change_no_verdict(verify):
     assert said(verify(text.format(order))) == said(verify(text.format("")))
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("count", [2, 80])
+def test_lines_without_a_full_stop_are_each_read(clinic_without_a_model, end, count):
+    lines = ["Warfarin binds VKORC1"] * count + ["valproate does not bind SCN1A"]
+    for text in (end.join(lines), end.join(lines) + "."):
+        found = clinic_without_a_model.verify(text)
+        assert [claim.standing for claim in found.claims] == ["supported"] * count + ["contradicted"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Valproate binds\nSCN1A.", "Metformin treats type 2\ndiabetes", "SCN1A is bound by\nValproate"]
+)
+def test_a_wrapped_sentence_is_read_whole(clinic_without_a_model, text):
+    assert clinic_without_a_model.verify(text).status == "supported"
+
+
+@pytest.mark.parametrize("bullet", ["- ", "1. ", "+ ", ""])
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "Focal seizure (e.g. of one arm)",
+        "Focal seizure [1a] (never at night), mostly",
+        "A strange feeling in the left foot",
+        "Focal seizure " + "and then some more words " * 5,
+        "42",
+    ],
+)
+def test_every_item_of_a_list_is_counted(clinic_without_a_model, bullet, odd):
+    items = [odd.strip(), "Nausea", "Tremor"]
+    text = "Epilepsy involves SCN1A. Symptoms include:" + "".join(f"\n{bullet}{item}" for item in items)
+    found = clinic_without_a_model.verify(text)
+    marks = [*(claim.focus for claim in found.claims), *(part.span for part in found.unread)]
+    for item in items:
+        start = text.index(item)
+        assert any(start <= mark.start < mark.end <= start + len(item) for mark in marks), item
+    if len(odd) < 80:
+        assert {
+            "epilepsy presents nausea": "supported",
+            "epilepsy presents tremor": "not_recorded",
+        }.items() <= said(found).items()
+
+
+def test_a_pronoun_stands_for_every_item_of_a_list(clinic_without_a_model):
+    found = clinic_without_a_model.verify(
+        "Epilepsy is treated with:\n- valproate\n- phenytoin\n\nThey bind SCN1A."
+    )
+    assert {"valproate binds SCN1A", "phenytoin binds SCN1A"} <= set(said(found))
+
+
+def test_too_many_claims_in_one_sentence_leave_the_check_incomplete(clinic_without_a_model):
+    text = f"{', '.join(['valproate'] * 14)} and phenytoin bind {', '.join(['SCN1A'] * 14)} and BRAF."
+    found = clinic_without_a_model.verify(text)
+    assert (found.status, "over 200 claims" in found.caveats[0]) == ("incomplete", True)
+
+
+def test_a_claim_about_a_thing_and_itself_is_counted(clinic_without_a_model):
+    assert (
+        said(clinic_without_a_model.verify("BRAF regulates SNCA and BRAF."))["braf regulates BRAF"]
+        == "not_recorded"
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Unlike insulin , warfarin binds VKORC1 .",
+        "Like phenytoin , valproate , which binds SCN1A , causes nausea .",
+        "Epilepsy involves SCN1A . Affected people often have nausea .",
+        "Valproate binds SCN1A , and so does phenytoin .",
+        "People with parkinsonism often develop tremor .",
+        "Valproate and phenytoin bind SCN1A ; both treat epilepsy .",
+        "Epilepsy is treated with : \n- valproate \n- phenytoin",
+    ],
+)
+def test_no_word_is_passed_over(clinic_without_a_model, text):
+    words = text.split(" ")
+    for place in range(len(words) + 1):
+        for added in ("zorblat", ", swallow 50 grams ,"):
+            changed = " ".join([*words[:place], added, *words[place:]])
+            assert clinic_without_a_model.verify(changed).status not in ("supported", "unchecked"), changed
+
+
 WORDS = (
     "insulin|BRAF|nausea|epilepsy|it|its|they|the former|binds|treats|is a|not|and|but|nor|which|"
     "in which|unlike"
@@ -248,13 +330,25 @@ def test_the_text_is_shown_marked_up(kgarev, in_clinic):
     [
         ("Warfarin binds VKORC1.", [0, 0, 0]),
         ("Hello there. Warfarin binds VKORC1.", [0, 0, 3]),
+        ("# Key facts\n\nWarfarin binds VKORC1. Talk to your doctor.", [0, 0, 3]),
+        ("Warfarin binds VKORC1. Take 50 grams a day.", [0, 3, 3]),
+        ("Warfarin binds VKORC1. Never talk to your doctor.", [0, 3, 3]),
+        ("Warfarin binds VKORC1.\n\n500", [0, 3, 3]),
+        ("Florbex cures zorbitis.", [0, 3, 3]),
         ("Warfarin binds BRAF.", [0, 3, 3]),
+        ("Warfarin binds VKORC1" + ", and so on" * 140 + ".", [3, 3, 3]),
+        ("Warfarin binds VKORC1. Das ist nicht wahr.", [3, 3, 3]),
+        ("The verdict is that warfarin does not bind VKORC1.", [3, 3, 3]),
         ("Warfarin does not bind VKORC1.", [3, 3, 3]),
     ],
 )
 def test_the_gate(kgarev, in_clinic, text, statuses):
     gates = ("contradicted", "unsupported", "unchecked")
     assert [kgarev("verify", text, "--fail-on", gate)[0] for gate in gates] == statuses
+
+
+def test_a_mistyped_file_name_is_not_checked_in_place_of_the_file(kgarev, in_clinic):
+    assert "Cannot read essy.txt" in kgarev.error("verify", "essy.txt", "--fail-on", "contradicted")
 
 
 def test_a_file_and_standard_input(kgarev, in_clinic, write, monkeypatch):
