@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -13,6 +14,7 @@ from kgarev.cli.common import JsonFlag, note, print_json, reporting, safe, show
 from kgarev.cli.triplets import TripletRow, read_triplets
 from kgarev.errors import InputError
 from kgarev.serial import to_json
+from kgarev.verify.results import LABELS, standing_of
 
 if TYPE_CHECKING:
     from kgarev.api import Kgarev
@@ -27,7 +29,7 @@ def check(
     triplet: Annotated[list[str] | None, typer.Argument(metavar="HEAD RELATION TAIL", hidden=True)] = None,
     source: Annotated[
         Path | None,
-        typer.Option("--input", metavar="FILE", help="A table of three columns; - is standard input."),
+        typer.Option("--input", metavar="FILE", help="A table of triplets; - is standard input."),
     ] = None,
     pin: flags.Pin = None,
     as_json: JsonFlag = False,
@@ -72,7 +74,6 @@ def _check_one(
 
 def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
     from kgarev.api import Kgarev
-    from kgarev.cli.view import claim_line
 
     rows = read_triplets(source)
     counts: Counter[str] = Counter()
@@ -81,8 +82,8 @@ def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
         _ = kgarev.schema
         for row, result in _results(kgarev, rows):
             if isinstance(result, Claim):
-                counts[result.verdict] += 1
-                data, text = to_json(result) | {"line": row.line}, claim_line(result)
+                outcome, data, text = _reported(row, result, chosen.closed_world)
+                counts[outcome] += 1
             else:
                 counts["with errors"] += 1
                 data, text = {"line": row.line, "error": result}, f"error: {safe(result)}"
@@ -93,6 +94,23 @@ def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
     if not as_json:
         show("", DISCLAIMER)
     note(f"Done: {', '.join(f'{count:,} {what}' for what, count in counts.most_common())}.")
+
+
+def _reported(row: TripletRow, claim: Claim, closed_world: bool) -> tuple[str, dict[str, Any], str]:
+    """What a row counts as, its JSON and its line of text.
+
+    A verdict is about the bare triplet. So where a row says more than that, how the row stands comes first.
+    """
+    from kgarev.cli.view import claim_line
+
+    claim = replace(claim, negated=row.negated)
+    standing = standing_of(claim, closed_world, limited=bool(row.unchecked))
+    data = to_json(claim) | {"standing": standing, "unchecked": list(row.unchecked), "line": row.line}
+    if not (row.negated or row.unchecked):
+        return claim.verdict, data, claim_line(claim)
+    notes = ["the row denies the triplet"] if row.negated else []
+    notes += (f"not checked: {safe(cell)}" for cell in row.unchecked)
+    return LABELS[standing], data, f"{LABELS[standing]} ({'; '.join(notes)}). The triplet {claim_line(claim)}"
 
 
 def _results(kgarev: "Kgarev", rows: Sequence[TripletRow]) -> Iterator[tuple[TripletRow, Claim | str]]:

@@ -1,4 +1,4 @@
-"""Reading a file of triplets: three columns, with or without a header."""
+"""Reading a file of triplets: three columns, or more under a header."""
 
 import csv
 import re
@@ -21,6 +21,32 @@ _HEADINGS = (
     ("relation", "predicate", "relationship", "metaedge", "edge", "rel", "type", "r", "p"),
     ("tail", "object", "target", "to", "dst", "node2", "entity2", "t", "o"),
 )
+_DENYING = re.compile(r"(?:is)?(?:negat(?:ed|ion|ive|e)|neg|not|denied|excluded|absent)(?:flag)?")
+_QUALIFYING = re.compile(r"qualifiers?")
+# These say which row it is, or where it comes from, and leave its meaning alone.
+_BOOKKEEPING = re.compile(r"|index|row|line|unnamed0|pmids?|doi|references?|publications?|url|source")
+_TRUE = frozenset(
+    ("true", "t", "yes", "y", "1", "1.0", "x", "not", "negated", "negative", "excluded", "absent")
+)
+_FALSE = frozenset(
+    (
+        "",
+        "false",
+        "f",
+        "no",
+        "n",
+        "0",
+        "0.0",
+        "affirmed",
+        "positive",
+        "present",
+        "na",
+        "n/a",
+        "nan",
+        "null",
+        "none",
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +55,10 @@ class TripletRow:
     triplet: tuple[str, str, str] = ("", "", "")
     problem: str | None = None
     """Why the row cannot be checked."""
+    negated: bool = False
+    """The row denies the triplet."""
+    unchecked: tuple[str, ...] = ()
+    """The other cells that may change its meaning, each after its heading."""
 
 
 def read_triplets(path: Path) -> list[TripletRow]:
@@ -38,8 +68,8 @@ def read_triplets(path: Path) -> list[TripletRow]:
         raise InputError(f"{path}, line {lines[0][0]}: this is JSON, not a table; {_CURE}")
     if lines and re.fullmatch(r"sep=.", lines[0][1]):  # Excel's hint.
         del lines[0]
-    columns, width, table = _take_header(_table(lines, _separator(lines[:_SAMPLE])))
-    rows = [_row(number, cells, columns, width) for number, cells in table if not cells[0].startswith("#")]
+    columns, header, table = _take_header(_table(lines, _separator(lines[:_SAMPLE])))
+    rows = [_row(number, cells, columns, header) for number, cells in table if not cells[0].startswith("#")]
     if not rows:
         raise InputError(f"{path} holds no triplets; {_CURE}")
     if all(row.problem for row in rows):
@@ -75,17 +105,17 @@ def _table(lines: Lines, separator: str) -> Table:
     return table
 
 
-def _take_header(table: Table) -> tuple[list[int], int, Table]:
-    """Where head, relation and tail stand, how wide a row may be, and the rows below any title and header."""
+def _take_header(table: Table) -> tuple[list[int], list[str], Table]:
+    """Where head, relation and tail stand, the headings, and the rows below any title and header."""
     first = next((index for index, (_, cells) in enumerate(table) if len(cells) >= 3), None)
     if first is not None and (columns := _columns(table[first][1])):
         header = table[first][1]
-        return columns, len(header), [row for row in table[first + 1 :] if row[1] != header]
-    return [0, 1, 2], 3, table
+        return columns, header, [row for row in table[first + 1 :] if row[1] != header]
+    return [0, 1, 2], ["head", "relation", "tail"], table
 
 
 def _columns(cells: list[str]) -> list[int] | None:
-    words = [re.sub(r"[\W_]|(id|name)$", "", cell.casefold()) for cell in cells]
+    words = list(map(_key, cells))
     columns = []
     for headings in _HEADINGS:
         found = (words.index(heading) for heading in headings if heading in words)
@@ -95,7 +125,12 @@ def _columns(cells: list[str]) -> list[int] | None:
     return columns
 
 
-def _row(number: int, cells: list[str], columns: list[int], width: int) -> TripletRow:
+def _key(heading: str) -> str:
+    return re.sub(r"[\W_]|(id|name)$", "", heading.casefold())
+
+
+def _row(number: int, cells: list[str], columns: list[int], header: list[str]) -> TripletRow:
+    width = len(header)
     if problem := encoding_problem("".join(cells)):
         return TripletRow(number, problem=problem)
     if not max(columns) < len(cells) <= width:
@@ -107,4 +142,37 @@ def _row(number: int, cells: list[str], columns: list[int], width: int) -> Tripl
     head, relation, tail = (cells[column] for column in columns)
     if not (head and relation and tail):
         return TripletRow(number, problem=f"A column is empty; {_CURE}")
-    return TripletRow(number, (head, relation, tail))
+    # The ID of an end often stands beside its name, under a heading with the same key.
+    used = {_key(header[column]) for column in columns}
+    others = [(name, cell) for name, cell in zip(header, cells, strict=False) if _key(name) not in used]
+    try:
+        negated, unchecked = _modifiers(others)
+    except InputError as error:
+        return TripletRow(number, problem=str(error))
+    return TripletRow(number, (head, relation, tail), negated=negated, unchecked=unchecked)
+
+
+def _is_bookkeeping(heading: str, cell: str) -> bool:
+    """A column without a heading counts only if it numbers the rows, as pandas does."""
+    return bool(_BOOKKEEPING.fullmatch(_key(heading))) if heading else cell.isdigit()
+
+
+def _modifiers(cells: list[tuple[str, str]]) -> tuple[bool, tuple[str, ...]]:
+    """Whether a row's other cells, each with its heading, deny the triplet, and what else they say of it."""
+    denials, unchecked = set(), []
+    for heading, cell in cells:
+        # A heading may carry a type or a prefix, as in "negated:boolean" and "biolink:negated".
+        keys, value = [_key(part) for part in heading.split(":")], cell.casefold()
+        if not cell:
+            continue
+        if any(map(_DENYING.fullmatch, keys)):
+            if value not in _TRUE | _FALSE:
+                raise InputError(f"The column {heading!r} holds {cell!r}; write true or false.")
+            denials.add(value in _TRUE)
+        elif any(map(_QUALIFYING.fullmatch, keys)) and value == "not":
+            denials.add(True)
+        elif not _is_bookkeeping(heading, cell):
+            unchecked.append(f"{heading or 'no heading'}: {cell}")
+    if len(denials) > 1:
+        raise InputError("One column denies the triplet, and another affirms it; make them agree.")
+    return True in denials, tuple(unchecked)

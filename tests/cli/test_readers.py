@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 import sys
 from pathlib import Path
 
@@ -107,6 +108,50 @@ def test_a_bad_question_row_says_why(saved, line, expected):
 )
 def test_triplets_are_the_same_however_they_were_laid_out(saved, content):
     assert [row.triplet for row in read_triplets(saved(content))] == ROWS
+
+
+@pytest.mark.parametrize(
+    ("heading", "denial", "affirmation"),
+    [
+        ("negated", "true", "false"),
+        ("Is Negated", "YES", "n"),
+        ("negation", "1.0", "0"),
+        ("negated:boolean", "T", ""),
+        ("NOT", "x", "NaN"),
+        ("qualifier", "NOT", ""),
+    ],
+)
+def test_a_column_may_deny_a_triplet(saved, heading, denial, affirmation):
+    rows = read_triplets(saved(f"head,relation,tail,{heading}\na,r,b,{denial}\na,r,b,{affirmation}"))
+    assert [(row.negated, row.unchecked, row.problem) for row in rows] == [
+        (True, (), None),
+        (False, (), None),
+    ]
+
+
+def test_an_unclear_denial_is_refused_and_other_columns_are_kept(saved):
+    rows = "1,a,r,b,maybe,,\n2,a,r,b,false,NOT,\n3,a,r,b,,mild,refuted"
+    unclear, both, kept = read_triplets(saved(f"id,head,relation,tail,negated,qualifier,status\n{rows}"))
+    assert "holds 'maybe'" in unclear.problem and "make them agree" in both.problem
+    assert kept.unchecked == ("qualifier: mild", "status: refuted")
+
+
+def test_a_row_stands_by_all_its_columns(kgarev, in_clinic, saved):
+    file = saved(
+        "head,relation,tail,negated,species\nwarfarin,binds,VKORC1,true,\nwarfarin,binds,VKORC1,false,\n"
+        "parkinsonism,presents,focal seizure,true,\nwarfarin,binds,BRAF,true,\nwarfarin,binds,VKORC1,,cat"
+    )
+    rows = map(json.loads, kgarev("check", "--input", file, "--json")[1].splitlines())
+    assert [(row["negated"], row["standing"]) for row in rows] == [
+        (True, "contradicted"),
+        (False, "supported"),
+        (True, "supported"),
+        (True, "not_recorded"),
+        (False, "unchecked"),
+    ]
+    lines = kgarev("check", "--input", file)[1].splitlines()
+    assert lines[0].startswith("line 2: contradicted (the row denies the triplet)")
+    assert lines[4].startswith("line 6: cannot be checked (not checked: species: cat)")
 
 
 def test_a_bad_triplet_row_stands_alone(saved):
