@@ -3,16 +3,17 @@
 Heavy modules are imported where they are used, so that `linker` and `schema` stay quick.
 """
 
+import dataclasses
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
 from kgarev import storage
-from kgarev.errors import InputError, KgarevError, StoredDataError
-from kgarev.graph.manifest import GraphInfo, cure, read_info
+from kgarev.errors import InputError, StoredDataError
+from kgarev.graph.manifest import GraphInfo, cure, needs_upgrade, read_info, write_info
 from kgarev.graph.report import Report
 from kgarev.graph.schema import Schema
 from kgarev.graph.server.address import Address
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from kgarev.upkeep.updating import Update, Updated
 
 STARTER = "hpo"
+_WAIT_SECONDS = 3600
 
 
 class Library:
@@ -39,6 +41,10 @@ class Library:
 
     @classmethod
     def of(cls, settings: Settings, progress: Progress = silent) -> "Library":
+        if "home" not in settings.model_fields_set:
+            # Earlier releases left the default home open to others. A home that the user chose may be shared.
+            with suppress(OSError):
+                settings.home.chmod(0o700)
         return cls(settings.home, progress, Address.of(settings))
 
     def graph(self, name: str) -> "Graph":
@@ -99,25 +105,37 @@ class Library:
         synonyms: Path | None = None,
         options: TableOptions | None = None,
         report: Report | None = None,
+        replace: bool = False,
     ) -> GraphInfo:
-        """Read files into a graph. One of that name is replaced only when the new one is whole."""
+        """Read files into a graph. If the name is taken, this is its next version, once it is whole.
+
+        Without `replace` it refuses to overwrite the starter, or what `update` has changed.
+        """
         from kgarev.graph.formats.detect import read_graph
 
-        details = options or TableOptions(), report or Report(), self._progress
-        return self._publish(name, lambda: read_graph(paths, format, synonyms, *details))
+        report = report or Report()
+        details = options or TableOptions(), report, self._progress
+        return self._publish(name, lambda: read_graph(paths, format, synonyms, *details), replace, report)
 
     def fetch(
-        self, release: str, name: str, synonyms: Path | None = None, report: Report | None = None
+        self,
+        release: str,
+        name: str,
+        synonyms: Path | None = None,
+        report: Report | None = None,
+        replace: bool = False,
     ) -> GraphInfo:
         """Download a public release, keep its files, and load it."""
         from kgarev.graph.fetch import fetch
 
-        storage.checked_name(name, "graph")
+        self._check_name(name, replace)
+        if not replace:
+            self._refuse_loss(name)
         files = fetch(release, self.home / "downloads", self._progress)
-        return self.load(files, name, release, synonyms, report=report)
+        return self.load(files, name, release, synonyms, report=report, replace=replace)
 
-    def store(self, name: str, data: "GraphData") -> GraphInfo:
-        return self._publish(name, lambda: data)
+    def store(self, name: str, data: "GraphData", replace: bool = False) -> GraphInfo:
+        return self._publish(name, lambda: data, replace, Report())
 
     def update(self, name: str, update: "Update", report: Report) -> "Updated":
         """All of it or nothing. Readers keep the version that they opened."""
@@ -154,14 +172,19 @@ class Library:
         with self._writing(SERVER_GRAPH), closing(Connection(address)) as connection:
             refresh(self._mirror(address), connection, self._reviewed(SERVER_GRAPH), force, self._progress)
 
-    def delete(self, name: str) -> None:
-        """Delete a graph with its index and what was trained for it. A server's own data stays."""
-        slots = self.reviewer_slot(name), self.proposer_slot(name), self._slot(name)
-        if not any(slots[-1].glob("*")):
+    def delete(self, name: str) -> list[str]:
+        """Delete a graph with what was trained for it, and name each thing. A server's own data stays."""
+        if not any(self._slot(name).glob("*")):
             raise self._unknown(name)
+        graph = "the local copy of the database" if self.server_of(name) else f"the graph {name}"
+        # The graph goes last, so that after a kill the same command finishes the work.
+        slots = {
+            f"the reviewer of {name}": self.reviewer_slot(name),
+            f"the proposer of {name}": self.proposer_slot(name),
+            graph: self._slot(name),
+        }
         with self._writing(name):
-            for slot, what in zip(slots, ("the reviewer of", "the proposer of", "the graph"), strict=True):
-                storage.withdraw(slot, f"{what} {name}")
+            return storage.withdraw_all(slots)[::-1]
 
     def _graph(self, name: str, lease: storage.Lease) -> "Graph":
         from kgarev.graph.graph import Graph
@@ -215,51 +238,109 @@ class Library:
         return []
 
     def _lease(self, name: str) -> storage.Lease:
-        """The starter is built on first use."""
+        """The starter is built on first use, and a graph that needs it is upgraded."""
         slot = self._slot(name)
         if self.server_of(name):
             self.refresh(force=False)
         elif name == STARTER and storage.current(slot) is None:
             self._build_starter()
+        elif self._is_outdated(name):
+            self._upgrade(name)
         if (lease := storage.lease(slot)) is None:
             raise self._unknown(name)
         return lease
 
     def _build_starter(self) -> None:
-        with self._writing(STARTER):
-            self._slot(STARTER).parent.mkdir(parents=True, exist_ok=True)
-            lock = FileLock(self._slot(STARTER).with_name(".starter.lock"))
+        with self._alone(STARTER, "build the starter graph"):
+            if storage.current(self._slot(STARTER)) is None:
+                from kgarev.graph.formats.hpo import starter_folder
+
+                self._progress("Building the starter graph (first use only)")
+                self.load([starter_folder()], STARTER, "hpo", replace=True)
+
+    def _is_outdated(self, name: str) -> bool:
+        if (lease := storage.lease(self._slot(name))) is None:
+            return False
+        with closing(lease):
+            return needs_upgrade(lease.folder, name)
+
+    def _upgrade(self, name: str) -> None:
+        from kgarev.upkeep.upgrading import write_upgrade
+
+        slot = self._slot(name)
+        with self._alone(name, f"upgrade the graph {name}"):
+            if not self._is_outdated(name):
+                return
+            self._progress(f"Upgrading the graph {name}, which an earlier release stored (once only)")
+            with storage.publishing(slot, f"the graph {name}", _WAIT_SECONDS) as folder:
+                if (old := storage.current(slot)) is None:
+                    raise self._unknown(name)
+                write_upgrade(old, folder, read_info(old, name), self._reviewed(name), self._progress)
+
+    @contextmanager
+    def _alone(self, name: str, task: str) -> Iterator[None]:
+        """For work that any reader may start, and that only one should do."""
+        slot = self._slot(name)
+        with self._writing(name):
+            storage.make_private(slot.parent)
+            lock = FileLock(slot.with_name(f".{name}.first-use.lock"))
             try:
                 held = lock.acquire(timeout=0)
             except Timeout:
-                self._progress("Waiting for another process to build the starter graph")
+                self._progress(f"Waiting for another process to {task}")
                 held = lock.acquire()
             with held:
-                if storage.current(self._slot(STARTER)) is None:
-                    from kgarev.graph.formats.hpo import starter_folder
+                yield
 
-                    self._progress("Building the starter graph (first use only)")
-                    self.load([starter_folder()], STARTER, "hpo")
-
-    def _publish(self, name: str, read: Callable[[], "GraphData"]) -> GraphInfo:
+    def _publish(
+        self, name: str, read: Callable[[], "GraphData"], replace: bool, report: Report
+    ) -> GraphInfo:
         from kgarev.upkeep.loading import write_all
+        from kgarev.upkeep.reloading import inherited
 
+        self._check_name(name, replace)
+        slot = self._slot(name)
+        with self._writing(name), storage.publishing(slot, f"the graph {name}") as folder:
+            if not replace:
+                self._refuse_loss(name)
+            data = read()
+            if not replace:
+                self._refuse_loss(name, data)
+            info = write_all(folder, name, data, self._progress)
+            if old := storage.current(slot):
+                info = dataclasses.replace(info, ancestors=inherited(old, folder, info, self._reviewed(name)))
+                write_info(folder, info)
+                report.notes.append(f"It takes the place of the graph that was stored as {name}.")
+            return info
+
+    def _check_name(self, name: str, replace: bool) -> None:
+        storage.checked_name(name, "graph")
         self._refuse_server(name, "choose another --name")
-        with self._writing(name), storage.publishing(self._slot(name), f"the graph {name}") as folder:
-            return write_all(folder, name, read(), self._progress)
+        if name == STARTER and not replace:
+            raise InputError(
+                f"The name {name} belongs to the starter graph; choose another --name, or add --replace to "
+                "overwrite the starter."
+            )
 
-    @contextmanager
-    def _writing(self, name: str) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise KgarevError(
-                f"Cannot write the graph {name} under {self.home} ({error.strerror or error}); "
-                "free some space, or set KGAREV_HOME to a folder that you can write to."
-            ) from error
+    def _refuse_loss(self, name: str, data: "GraphData | None" = None) -> None:
+        """Where the stored graph does not record whether it was updated, the new `data` helps to tell."""
+        from kgarev.upkeep.reloading import shows_updates
+
+        if (old := storage.current(self._slot(name))) is None:
+            return
+        info = read_info(old, name)
+        if info.edited or (info.edited is None and data is not None and shows_updates(old, info, data)):
+            raise InputError(
+                f"The graph {name} holds changes from `graph add` or `graph remove`, which loading over it "
+                "would discard; choose another --name, or add --replace to discard them."
+            )
+
+    def _writing(self, name: str) -> AbstractContextManager[None]:
+        return storage.writing(f"the graph {name}", self.home)
 
     def _unknown(self, name: str) -> InputError:
         others = ", ".join(sorted({STARTER, *self.names()} - {name}))
         choose = f"choose one of {others}, or " if others else ""
-        choose += "leave out --graph for the database at NEO4J_URI, or " * bool(self._server)
+        if self._server:
+            choose += "leave out --graph for the database at NEO4J_URI, or "
         return InputError(f"No graph named {name} is stored; {choose}load it with `kgarev graph load`.")

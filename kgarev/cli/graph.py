@@ -9,19 +9,25 @@ import typer
 from kgarev.cli import graph_update, table_flags
 from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, settings, show
 from kgarev.cli.graph_view import columns, details, report_lines, show_schema, size, summary
-from kgarev.errors import StoredDataError
+from kgarev.errors import KgarevError
 from kgarev.graph.manifest import GraphInfo
 from kgarev.graph.report import Report
 from kgarev.library import STARTER, Library
 from kgarev.settings import SERVER_GRAPH
 
 app = typer.Typer(help="Load, update, push, describe and delete graphs.", rich_markup_mode=None)
+_Replace = Annotated[
+    bool,
+    typer.Option(
+        "--replace", help="Overwrite the starter, or discard what `graph add` and `remove` changed."
+    ),
+]
 
 
 @app.command()
 def load(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders or zip archives.")],
-    name: Annotated[str, typer.Option(help="What to call the graph. One of that name is replaced.")],
+    name: Annotated[str, typer.Option(help="What to call the graph. One of that name is updated.")],
     format: Annotated[str, typer.Option(help="auto, table, biokg, hetionet, hpo or primekg.")] = "auto",
     synonyms: table_flags.Synonyms = None,
     nodes: table_flags.Nodes = None,
@@ -32,6 +38,7 @@ def load(
     sheet: table_flags.Sheet = None,
     verb: table_flags.Verb = None,
     source: table_flags.Source = None,
+    replace: _Replace = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Load a graph from a table of your own, or from the files of a public release.
@@ -44,7 +51,8 @@ def load(
         Report(),
     )
     with reporting() as progress:
-        loaded = Library.of(settings(), progress).load(paths, name, format, synonyms, options, report)
+        library = Library.of(settings(), progress)
+        loaded = library.load(paths, name, format, synonyms, options, report, replace)
     _report_loaded(loaded, report, as_json)
 
 
@@ -55,12 +63,13 @@ def fetch(
         str | None, typer.Option(help="What to call the graph (default: as the release).")
     ] = None,
     synonyms: table_flags.Synonyms = None,
+    replace: _Replace = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Download a public graph and load it."""
     report = Report()
     with reporting() as progress:
-        loaded = Library.of(settings(), progress).fetch(release, name or release, synonyms, report)
+        loaded = Library.of(settings(), progress).fetch(release, name or release, synonyms, report, replace)
     _report_loaded(loaded, report, as_json)
 
 
@@ -74,7 +83,7 @@ def push(
     graph: GraphFlag = None,
     batch: Annotated[int, typer.Option(min=1, max=100_000, help="Rows in each transaction.")] = 5000,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Overwrite another graph that was pushed there.")
+        bool, typer.Option("--replace", help="Overwrite a pushed graph that this one does not stem from.")
     ] = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -105,13 +114,16 @@ def refresh(as_json: JsonFlag = False) -> None:
 @app.command("list")
 def list_graphs(as_json: JsonFlag = False) -> None:
     """List the stored graphs."""
-    library = Library.of(settings())
-    graphs = []
-    for name in library.names():
-        try:
-            graphs.append(library.info(name))
-        except StoredDataError as error:
-            note(str(error))
+    graphs, faults = [], []
+    with reporting() as progress:
+        library = Library.of(settings(), progress)
+        for name in library.names():
+            try:
+                graphs.append(library.info(name))
+            except KgarevError as error:
+                faults.append(str(error))
+    for fault in faults:
+        note(fault)
     if as_json:
         print_json({"graphs": [summary(graph) for graph in graphs]})
     elif graphs:
@@ -141,12 +153,12 @@ def info(
 
 @app.command()
 def delete(name: Annotated[str, typer.Argument(metavar="NAME")], as_json: JsonFlag = False) -> None:
-    """Delete a graph, with its name index and its trained reviewer."""
-    Library.of(settings()).delete(name)
+    """Delete a graph, with the reviewer and the proposer that were trained for it."""
+    deleted = Library.of(settings()).delete(name)
     if as_json:
-        print_json({"deleted": name})
+        print_json({"deleted": name, "parts": deleted})
     else:
-        show(f"Deleted {name}.")
+        show(*(f"Deleted {what}." for what in deleted or [f"what was left of {name}"]))
 
 
 def _report_loaded(graph: GraphInfo, report: Report, as_json: bool) -> None:

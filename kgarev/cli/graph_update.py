@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kgarev.cli import table_flags
-from kgarev.cli.common import GraphFlag, JsonFlag, print_json, reporting, settings, show
+from kgarev.cli.common import JsonFlag, print_json, reporting, settings, show
 from kgarev.cli.graph_view import details, report_lines, size
-from kgarev.errors import StoredDataError
+from kgarev.errors import InputError, StoredDataError
 from kgarev.graph.report import Report
-from kgarev.library import Library
+from kgarev.library import STARTER, Library
 
 if TYPE_CHECKING:
     from kgarev.upkeep.updating import Updated
@@ -25,7 +25,7 @@ def update(
     files: Annotated[
         list[Path] | None, typer.Argument(metavar="[FILE]...", help="Tables, as for `graph load`.")
     ] = None,
-    graph: GraphFlag = None,
+    graph: Annotated[str | None, typer.Option("--graph", metavar="NAME", help="The graph to change.")] = None,
     synonyms: table_flags.Synonyms = None,
     nodes: table_flags.Nodes = None,
     schema: table_flags.Schema = None,
@@ -40,6 +40,11 @@ def update(
     from kgarev.upkeep.updating import Update
 
     chosen, report, adds = settings(graph=graph), Report(), context.command.name == "add"
+    if graph is None and chosen.graph == STARTER:
+        raise InputError(
+            f"Say which graph to change with --graph NAME (`kgarev graph list` names them); for the starter, "
+            f"give --graph {STARTER}."
+        )
     options = table_flags.options(column, header, delimiter, sheet, verb, source, nodes, schema)
     with reporting() as progress:
         library = Library.of(chosen, progress)

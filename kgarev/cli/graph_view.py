@@ -53,6 +53,7 @@ def size(graph: GraphInfo) -> str:
 
 def _notes(relation: Relation) -> str:
     notes = {
+        "causal": relation.causal,
         "symmetric": relation.symmetric,
         "hierarchy": relation.hierarchy,
         f"{relation.negatives:,} negatives": relation.negatives,

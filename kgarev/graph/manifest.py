@@ -6,11 +6,15 @@ from typing import Any
 
 from kgarev import storage
 from kgarev.errors import StoredDataError
+from kgarev.graph.migration import was_causal
 from kgarev.graph.schema import NodeType, Relation, Schema
 
 _KIND = "graph"
-_VERSION = 2
-"""Format 1 is format 2 with no snapshot, ancestors or shared relation IDs, and keys that are row numbers."""
+_VERSION = 3
+"""Format 2 lacks `edited` and the relations' `causal`, and holds false denials from the HPO.
+
+Format 1 is format 2 with no snapshot, ancestors or shared relation IDs, and keys that are row numbers.
+"""
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,8 @@ class GraphInfo:
     schema: Schema
     ancestors: tuple[str, ...] = ()
     """The fingerprints that it had before each update, oldest first."""
+    edited: bool | None = False
+    """Whether `graph add` or `graph remove` has changed it since it was loaded. None if that is unknown."""
 
     @property
     def nodes(self) -> int:
@@ -33,7 +39,7 @@ class GraphInfo:
 
 
 def cure(name: str) -> str:
-    return f"run `kgarev graph delete {name}`, then load it again"
+    return f"load it again with --replace, or run `kgarev graph delete {name}`"
 
 
 def write_info(folder: Path, info: GraphInfo) -> None:
@@ -45,14 +51,33 @@ def read_info(folder: Path, name: str) -> GraphInfo:
     try:
         fields = manifest["format"], manifest["fingerprint"], manifest["credit"]
         ancestors = tuple(manifest.get("ancestors", ()))
-        return GraphInfo(name, *fields, schema_from(manifest["schema"]), ancestors)
+        return GraphInfo(name, *fields, schema_from(manifest["schema"]), ancestors, _edited(manifest))
     except (KeyError, TypeError) as error:
         raise StoredDataError(f"The graph in {folder} is damaged; {cure(name)}.") from error
+
+
+def needs_upgrade(folder: Path, name: str) -> bool:
+    """Whether its rows must be rewritten before they are served. Other old graphs are read as they are."""
+    manifest = storage.read_manifest(folder, _KIND, _VERSION, cure(name))
+    return manifest.get("format") == "hpo" and int(manifest["format_version"]) < 3
 
 
 def schema_from(fields: dict[str, Any]) -> Schema:
     """The inverse of `asdict`, after a trip through JSON."""
     return Schema(
         tuple(NodeType(**kind | {"aliases": tuple(kind["aliases"])}) for kind in fields["types"]),
-        tuple(Relation(**each | {"overlaps": tuple(each["overlaps"])}) for each in fields["relations"]),
+        tuple(map(_relation_from, fields["relations"])),
     )
+
+
+def _relation_from(fields: dict[str, Any]) -> Relation:
+    causal = fields["causal"] if "causal" in fields else was_causal(fields["id"], fields["name"])
+    return Relation(**fields | {"overlaps": tuple(fields["overlaps"]), "causal": causal})
+
+
+def _edited(manifest: dict[str, Any]) -> bool | None:
+    """Format 1 had no updates. In format 2 only they make ancestors, but one of synonyms makes none."""
+    if manifest["format_version"] == 1:
+        return False
+    edited: bool | None = manifest.get("edited", True if manifest["ancestors"] else None)
+    return edited

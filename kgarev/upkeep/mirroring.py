@@ -6,8 +6,7 @@ from pathlib import Path
 
 from kgarev import storage
 from kgarev.errors import KgarevError, StoredDataError
-from kgarev.graph import past
-from kgarev.graph.manifest import GraphInfo, read_info, write_info
+from kgarev.graph.manifest import GraphInfo, write_info
 from kgarev.graph.numbering import number
 from kgarev.graph.server import mirror
 from kgarev.graph.server.connection import Connection
@@ -15,10 +14,10 @@ from kgarev.graph.server.layouts import interpret
 from kgarev.graph.server.mirror import Mirror
 from kgarev.graph.server.pushed import Record, read_record
 from kgarev.graph.server.survey import counts, survey
-from kgarev.graph.snapshot import Snapshot
 from kgarev.progress import Progress
 from kgarev.settings import SERVER_GRAPH
 from kgarev.upkeep.loading import write_index
+from kgarev.upkeep.reloading import inherited
 
 _WAIT_SECONDS = 3600
 
@@ -40,7 +39,7 @@ def refresh(
         info = GraphInfo(
             SERVER_GRAPH, layout.data.format, snapshot.fingerprint(), layout.data.credit, snapshot.schema
         )
-        write_info(folder, replace(info, ancestors=_ancestors(storage.current(slot), folder, info, needed)))
+        write_info(folder, replace(info, ancestors=inherited(storage.current(slot), folder, info, needed)))
         Mirror(census, record is not None, found.keys, layout.routes).write(folder, layout.handles.to_arrow())
         write_index(folder, layout.data, info.fingerprint, progress)
 
@@ -60,18 +59,3 @@ def _is_fresh(folder: Path | None, census: list[int | str]) -> bool:
         return folder is not None and not mirror.is_stale(folder) and Mirror.read(folder).census == census
     except StoredDataError:
         return False
-
-
-def _ancestors(old: Path | None, folder: Path, info: GraphInfo, needed: Collection[str]) -> tuple[str, ...]:
-    if old is None:
-        return ()
-    try:
-        earlier = read_info(old, info.name)
-        before = (
-            None
-            if earlier.fingerprint == info.fingerprint
-            else Snapshot.read(old, earlier.schema, mirror.CURE)
-        )
-    except StoredDataError:
-        return ()
-    return past.remember(old, folder, earlier, before, needed)

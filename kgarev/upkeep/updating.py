@@ -17,7 +17,7 @@ from kgarev.graph.schema_file import read_schema_file
 from kgarev.graph.snapshot import Snapshot
 from kgarev.graph.tabular.options import TableOptions
 from kgarev.graph.tabular.table import Table, open_grid, open_tables
-from kgarev.names.building import change_index
+from kgarev.names.building import NameChange, change_index
 from kgarev.names.index import FOLDER
 from kgarev.names.linker import Linker
 from kgarev.progress import Progress
@@ -60,15 +60,33 @@ def write_update(
         )
         edit.read(tables)
         change, names, tally = edit.result()
-        with ThreadPoolExecutor(1) as pool:
-            beside = pool.submit(_write_snapshot, change, before, folder)
-            apply(change, store, before, old, folder, progress)
+        if tally != Tally(0, 0, 0):
+            info = replace(info, edited=True)
+        info, after = write_change(old, folder, info, store, before, change, names, needed, progress)
+    return Updated(info, tally, after, folder)
+
+
+def write_change(
+    old: Path,
+    folder: Path,
+    info: GraphInfo,
+    store: LadybugStore,
+    before: Snapshot,
+    change: Change,
+    names: NameChange,
+    needed: Collection[str],
+    progress: Progress,
+) -> tuple[GraphInfo, Snapshot]:
+    """`info`, `store` and `before` are those of the old folder. The result describes the new one."""
+    with ThreadPoolExecutor(1) as pool:
+        beside = pool.submit(_write_snapshot, change, before, folder)
+        apply(change, store, before, old, folder, progress)
     after, fingerprint = beside.result()
     ancestors = past.remember(old, folder, info, None if fingerprint == info.fingerprint else before, needed)
     info = replace(info, fingerprint=fingerprint, schema=after.schema, ancestors=ancestors)
     write_info(folder, info)
     change_index(old / FOLDER, folder / FOLDER, names, fingerprint)
-    return Updated(info, tally, after, folder)
+    return info, after
 
 
 def _write_snapshot(change: Change, before: Snapshot, folder: Path) -> tuple[Snapshot, str]:

@@ -60,7 +60,7 @@ def test_load_list_info_delete(run, tmp_path):
     info = json.loads(run("info", "--graph", "mine", "--json")[1])
     assert [relation["id"] for relation in info["relations"]] == ["CtD", "CrC", "Gr>G"]
     assert "CrC Compound resembles Compound 1 symmetric" in " ".join(run("info", "mine")[1].split())
-    assert json.loads(run("delete", "mine", "--json")[1]) == {"deleted": "mine"}
+    assert json.loads(run("delete", "mine", "--json")[1]) == {"deleted": "mine", "parts": ["the graph mine"]}
     status, out, err = run("info", "mine")
     assert (status, out, len(err.splitlines())) == (2, "", 1)
 
@@ -82,6 +82,12 @@ def test_a_failed_download_stores_nothing(run, server, fault, message):
     assert (status, out) == (1, "")
     assert message in err.splitlines()[-1]
     assert json.loads(run("list", "--json")[1]) == {"graphs": []}
+
+
+def test_a_fetch_that_would_lose_something_is_refused_before_it_downloads(run, server):
+    assert run("fetch", "hetionet", "--name", "hpo")[0] == 2
+    assert server.requests == 0
+    assert run("fetch", "hetionet", "--name", "hpo", "--replace")[0] == 0
 
 
 def test_an_unknown_release(run):

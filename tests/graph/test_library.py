@@ -11,6 +11,7 @@ from releases import BIOKG, HETIONET, HPO, write_release
 from kgarev import storage
 from kgarev.errors import InputError, KgarevError, StoredDataError
 from kgarev.library import Library
+from kgarev.settings import Settings
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 PRELUDE = """
@@ -61,19 +62,28 @@ def test_a_killed_load_leaves_the_old_graph(library, tmp_path):
 
 
 @posix
-def test_a_load_that_cannot_write_leaves_the_old_graph(library, tmp_path):
+def test_a_write_without_room_says_so_and_leaves_the_old_graph(library, tmp_path):
     code = """
 import resource
 from kgarev.errors import KgarevError
-resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
-try:
-    Library(home).load([files], 'mine')
-except KgarevError as error:
-    print(error)
+from kgarev.graph.report import Report
+from kgarev.upkeep.updating import Update
+(news := home.with_name('news.csv')).write_text('Alphamab,binds,NULL\\n')
+for size in (1000, 40_000, 100_000):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+    for action in ("load([files], 'mine')", "update('mine', Update(True, [news]), Report())"):
+        try:
+            eval(f'Library(home).{action}')
+        except KgarevError as error:
+            print(error)
 """
     with start(code, library.home, write_release(tmp_path / "new", BIOKG)) as child:
-        (message,) = child.stdout.readlines()
-    assert message.startswith("Cannot write the graph mine") and "free some space" in message
+        messages = child.stdout.readlines()
+    (message,) = set(messages)
+    assert len(messages) == 6
+    assert (
+        message.startswith("The disk is full") and "Nothing new was stored, and nothing was lost" in message
+    )
     assert child.returncode == 0
     assert_old_graph_answers(library)
 
@@ -125,9 +135,40 @@ def test_delete_takes_the_reviewer_too(library):
         pass
     with pytest.raises(InputError, match="No graph named other is stored; choose one of hpo, mine"):
         library.graph("other")
-    library.delete("mine")
+    storage.unfinished(library.proposer_slot("mine")).mkdir(parents=True)
+    assert library.delete("mine") == [
+        "the graph mine",
+        "the unfinished training of the proposer of mine",
+        "the reviewer of mine",
+    ]
     assert library.names() == []
     assert not library.reviewer_slot("mine").exists()
+
+
+@pytest.mark.parametrize("busy", ["graphs", "proposers", "reviewers"])
+def test_a_refused_delete_destroys_nothing(library, busy):
+    slots = library.reviewer_slot("mine"), library.proposer_slot("mine")
+    for slot in slots:
+        with storage.publishing(slot, "a model"):
+            pass
+    with storage.publishing(library.home / busy / "mine", "something"):
+        with pytest.raises(KgarevError, match="Another process is writing"):
+            library.delete("mine")
+        assert all(map(storage.current, slots)) and library.names() == ["mine"]
+
+
+@posix
+def test_the_home_is_private(library, tmp_path, monkeypatch):
+    assert [folder.stat().st_mode & 0o777 for folder in (library.home, library.home / "graphs")] == [
+        0o700
+    ] * 2
+    monkeypatch.delenv("KGAREV_HOME")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    for settings, mode in ((Settings(), 0o700), (Settings(home=tmp_path / "shared"), 0o755)):
+        settings.home.mkdir(parents=True)
+        settings.home.chmod(0o755)
+        assert Library.of(settings).home.stat().st_mode & 0o777 == mode
 
 
 @pytest.mark.parametrize("file", ["graph.lbug", "manifest.json"])

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pytest
 
 from kgarev import Kgarev
+from kgarev.graph import past
 from kgarev.graph.embedded import NODE_FIELDS, LadybugStore
 from kgarev.graph.storing import write_store
 from kgarev.library import Library
@@ -149,6 +150,38 @@ def test_removing_what_is_absent_is_reported_and_removing_everything_refused(kga
     assert [one["lines"] for one in info["report"]["skipped"]] == [[1]]
     assert [relation["id"] for relation in info["relations"]] == ["treats"]
     assert "every edge" in kgarev.error("graph", "remove", write(START))
+
+
+@pytest.mark.parametrize(
+    ("verb", "content"),
+    [
+        ("add", "aspirin,treats,flu\n"),
+        ("add", "id,synonym\naspirin,ASA\n"),
+        ("remove", "aspirin,binds,COX1\n"),
+    ],
+)
+def test_loading_over_an_update_takes_replace(kgarev, write, mine, update, verb, content):
+    again, edited = ("graph", "load", write(START), "--name", "mine"), update(verb, content)
+    assert "add --replace to discard" in kgarev.error(*again)
+    assert kgarev.json("graph", "info")["fingerprint"] == edited["fingerprint"]
+    assert kgarev.json(*again, "--replace")["fingerprint"] == mine["fingerprint"]
+    assert kgarev(*again)[0] == 0
+
+
+def test_an_edited_table_is_the_graphs_next_version(write, mine, update):
+    library, first = Library(Path(os.environ["KGAREV_HOME"])), mine["fingerprint"]
+    update("remove", "ibuprofen,treats,gout\n")  # It changes nothing, so nothing can be lost.
+    info = library.load([write(START + "aspirin,treats,flu,Drug,Disease\n")], "mine")
+    assert library.info("mine").ancestors == (first,) != (info.fingerprint,)
+    assert past.recall(library.version("mine"), "mine", first).fingerprint() == first
+
+
+def test_the_starter_is_changed_only_when_it_is_named(kgarev, write, monkeypatch):
+    assert "belongs to the starter" in kgarev.error("graph", "load", write(START), "--name", "hpo")
+    assert "--graph NAME" in kgarev.error("graph", "add", write(START))
+    monkeypatch.setenv("KGAREV_GRAPH", "hpo")
+    assert "--graph NAME" in kgarev.error("graph", "remove", write(START))
+    assert kgarev.json("graph", "list") == {"graphs": []}
 
 
 def test_a_reader_goes_on_through_many_updates(update):

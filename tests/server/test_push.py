@@ -1,6 +1,11 @@
 """`graph push`, against a real Bolt server."""
 
+import json
+import os
+import re
+import tarfile
 from contextlib import closing
+from pathlib import Path
 
 import bolt
 import pytest
@@ -69,6 +74,34 @@ def test_nothing_else_is_overwritten_unasked(kgarev, write, database, mine):
     kgarev.json("graph", "push", "other", "--replace")
     assert size(database) == [4, 1]
     assert "say which stored graph" in kgarev.error("graph", "push")
+
+
+def test_an_unrelated_graph_of_the_same_name_is_not_overwritten(kgarev, write, database, mine):
+    kgarev.json("graph", "push", "mine")
+    kgarev.json("graph", "delete", "mine")
+    kgarev.json("graph", "load", write("a1,likes,b1\n"), "--name", "mine")
+    assert "no earlier version of yours; add --replace" in kgarev.error("graph", "push", "mine")
+    assert size(database) == [5, 5]
+
+
+def test_an_hpo_graph_that_an_earlier_release_pushed_denies_nothing_falsely(kgarev, database, monkeypatch):
+    with tarfile.open(Path(__file__).parents[1] / "released" / "graph-2.tar.xz") as archive:
+        archive.extractall(os.environ["KGAREV_HOME"], filter="data")
+    with monkeypatch.context() as patch:
+        patch.setattr("kgarev.library.needs_upgrade", lambda folder, name: False)
+        kgarev.json("graph", "push", "plain")
+    ((info,),) = bolt.cypher(database, "MATCH (g:KgarevGraph) RETURN g.info")
+    info = re.sub(r', "(causal|edited)": \w+', "", info)
+    bolt.cypher(database, f"MATCH (g:KgarevGraph) SET g.format_version = 1, g.info = {json.dumps(info)}")
+    pairs = [("OMIM:1", "HP:2"), ("ORPHA:2", "HP:1"), ("ORPHA:2", "HP:2"), ("OMIM:1", "HP:3")]
+
+    def negatives(graph):
+        claims = (kgarev.json("check", head, "has_phenotype", tail, "--graph", graph) for head, tail in pairs)
+        return [sum(row["negative"] for row in claim["sources"]) for claim in claims]
+
+    assert negatives("neo4j") == negatives("plain") == [0, 0, 1, 1]
+    assert [r["id"] for r in kgarev.json("graph", "info")["relations"] if r["causal"]] == ["has_phenotype"]
+    assert kgarev.json("graph", "push", "plain")["written"]
 
 
 def test_a_server_that_goes_away_leaves_a_push_that_can_be_finished(kgarev, write, database, monkeypatch):

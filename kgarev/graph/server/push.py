@@ -94,10 +94,17 @@ class Push:
                 f"The database at {writer.address} holds data that kgarev did not write, and is left alone; "
                 "choose an empty one with NEO4J_DATABASE."
             )
-        if record and record.info.name != self._info.name and not replace:
+        if record is None or replace:
+            return
+        if record.info.name != self._info.name:
             raise InputError(
                 f"The database at {writer.address} holds the graph {record.info.name}; add --replace to put "
                 f"{self._info.name} in its place, or choose another with NEO4J_DATABASE."
+            )
+        if record.info.fingerprint not in (self._info.fingerprint, *self._info.ancestors):
+            raise InputError(
+                f"The database at {writer.address} holds a graph {record.info.name} that is no earlier "
+                "version of yours; add --replace to overwrite it, or choose another with NEO4J_DATABASE."
             )
 
     def _record(self, writer: Writer, whole: bool) -> None:

@@ -13,7 +13,8 @@ from kgarev.graph.manifest import GraphInfo, schema_from
 from kgarev.graph.schema import Schema
 from kgarev.graph.server.connection import Connection
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 1 holds a graph of format 1 or 2, which is corrected as it is read."""
 RECORD_LABEL = "KgarevGraph"
 """Of the one node that describes the graph, and says whether it is whole."""
 OWN = "kgarev_"

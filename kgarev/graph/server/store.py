@@ -11,6 +11,7 @@ from kgarev.errors import StoredDataError
 from kgarev.graph import cypher
 from kgarev.graph.cypher import Query
 from kgarev.graph.data import encode
+from kgarev.graph.migration import is_false_denial
 from kgarev.graph.schema import Relation, Schema
 from kgarev.graph.server import mirror, pushed
 from kgarev.graph.server.connection import Connection
@@ -72,15 +73,12 @@ class Neo4jStore:
         rows = []
         for head, tail, head_mark, tail_mark, negations, stored in self._connection.read(query, seconds):
             head, tail = self._node(head, head_mark), self._node(tail, tail_mark)
-            if (self._types[head], self._types[tail]) == (relation.head, relation.tail):
-                rows.append(
-                    (
-                        head,
-                        tail,
-                        denies(negations),
-                        (stored and self._encoded(stored, keys["negation"])) or None,
-                    )
-                )
+            if (self._types[head], self._types[tail]) != (relation.head, relation.tail):
+                continue
+            negative, text = denies(negations), self._encoded(stored, keys["negation"]) if stored else None
+            # The server is only read, so what an earlier release pushed wrongly is passed over here.
+            if not (negative and self._mirror.pushed and is_false_denial(text)):
+                rows.append((head, tail, negative, text))
         table = pa.Table.from_pylist(
             [dict(zip(_COLUMNS.names, row, strict=True)) for row in dict.fromkeys(rows)], _COLUMNS
         )

@@ -1,0 +1,91 @@
+"""Rewrites an HPO graph of format 1 or 2 as today's loader would give it, with the user's updates kept."""
+
+from collections.abc import Collection
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from kgarev.graph import past
+from kgarev.graph.change import Change
+from kgarev.graph.embedded import LadybugStore
+from kgarev.graph.formats.detect import read_graph
+from kgarev.graph.formats.hpo import starter_folder
+from kgarev.graph.manifest import GraphInfo, cure, write_info
+from kgarev.graph.migration import NOT_OBSERVED, is_false_denial
+from kgarev.graph.numbering import EDGE_FIELDS, number
+from kgarev.graph.report import Report
+from kgarev.graph.tabular.options import TableOptions
+from kgarev.names.building import NameChange
+from kgarev.progress import Progress
+from kgarev.upkeep.updating import write_change
+
+_OLD_STARTER = "e7d1d519c6a3e7cebda12690edb937ef1203ccc767db058e24f0bc9b89e8f4ed"
+"""The starter's fingerprint in formats 1 and 2."""
+_FROM_HPO = pl.col("properties").str.json_path_match("$.source").is_null()
+
+
+def write_upgrade(
+    old: Path, folder: Path, info: GraphInfo, needed: Collection[str], progress: Progress
+) -> None:
+    """The old version becomes an ancestor, so that what was trained on it carries on."""
+    with closing(LadybugStore(old, cure(info.name))) as store:
+        if info.edited is None and store.recent() is not None:
+            info = replace(info, edited=True)
+        before = store.snapshot(info.schema)
+        change = _corrections(store, info)
+        new, _ = write_change(old, folder, info, store, before, change, NameChange(), needed, progress)
+    if (*info.ancestors, info.fingerprint)[0] == _OLD_STARTER:
+        # The shipped reviewer is for the starter as it is built today. A first ancestor is always kept.
+        starter = _remember_starter(folder, new, progress) if info.edited else new.fingerprint
+        write_info(folder, replace(new, ancestors=tuple(dict.fromkeys((starter, *new.ancestors)))))
+
+
+def _corrections(store: LadybugStore, info: GraphInfo) -> Change:
+    relations = {relation.id: relation for relation in info.schema.relations}
+    if (of_diseases := relations.get("has_phenotype")) is None:
+        return Change()
+    findings = _without_false_denials(pl.DataFrame(store.edges(of_diseases, None, None, properties=True)))
+    replaced = {of_diseases: findings}
+    if of_genes := relations.get("gene_phenotype"):
+        rows = pl.DataFrame(store.edges(of_genes, None, None, properties=True))
+        replaced[of_genes] = _with_sex(rows, findings, pl.Series(store.nodes()["id"]))
+    return Change(replaced=replaced)
+
+
+def _without_false_denials(rows: pl.DataFrame) -> pl.DataFrame:
+    properties = pl.col("properties")
+    reworded = properties.str.replace(NOT_OBSERVED, "annotated as excluded", literal=True)
+    denials = rows.filter("negative")
+    denials = denials.filter(~pl.Series(map(is_false_denial, denials["properties"]), dtype=pl.Boolean))
+    denials = denials.with_columns(properties=pl.when(_FROM_HPO).then(reworded).otherwise(properties))
+    return pl.concat([rows.filter(~pl.col("negative")), denials])
+
+
+def _with_sex(rows: pl.DataFrame, findings: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
+    """A gene's row takes the sex of the disease's annotations, where they are all for the same one."""
+    properties = pl.col("properties")
+    sex = properties.str.json_path_match("$.sex[0]")
+    for_one_sex = (
+        findings.filter(~pl.col("negative") & _FROM_HPO)
+        .group_by("head", "tail")
+        .agg(sex=pl.when(sex.n_unique() == 1).then(sex.first()))
+        .drop_nulls()
+        .select("tail", "sex", disease=pl.lit(ids).gather(pl.col("head")))
+    )
+    disease = pl.when(_FROM_HPO & sex.is_null()).then(properties.str.json_path_match("$.disease[0]"))
+    rows = rows.with_columns(disease=disease).join(for_one_sex, on=["disease", "tail"], how="left")
+    # The loader puts the sex just before the origin, which comes last.
+    parts = properties.str.split_exact('"origin"', 1).struct
+    marked = pl.concat_str(parts[0], pl.lit('"sex":["'), "sex", pl.lit('"],"origin"'), parts[1])
+    return rows.with_columns(properties=pl.coalesce(marked, properties)).select(EDGE_FIELDS)
+
+
+def _remember_starter(folder: Path, info: GraphInfo, progress: Progress) -> str:
+    snapshot = number(
+        read_graph([starter_folder()], "hpo", None, TableOptions(), Report(), progress)
+    ).snapshot
+    starter = replace(info, fingerprint=snapshot.fingerprint(), schema=snapshot.schema, ancestors=())
+    past.keep(folder, starter, snapshot)
+    return starter.fingerprint
