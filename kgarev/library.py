@@ -227,14 +227,10 @@ class Library:
             raise InputError(f"The graph {name} is the database at NEO4J_URI, which is only read; {advice}.")
 
     def _reviewed(self, name: str) -> list[str]:
-        """The fingerprint that the graph's reviewer needs."""
+        """The fingerprints of the versions that the graph's reviewer can judge from."""
         with suppress(StoredDataError):
-            return [
-                one
-                for folder in (storage.current(self.reviewer_slot(name)),)
-                if folder
-                for one in fingerprints_of(folder)
-            ]
+            if folder := storage.current(self.reviewer_slot(name)):
+                return sorted(fingerprints_of(folder))
         return []
 
     def _lease(self, name: str) -> storage.Lease:

@@ -30,21 +30,14 @@ def remember(
     for fingerprint in {*ancestors[:1], *ancestors[-_RECENT:], *needed} & {*info.ancestors}:
         if (kept := old / _FOLDER / fingerprint).is_dir():
             shutil.copytree(kept, folder / _FOLDER / fingerprint, copy_function=link_or_copy)
-    if before is not None:
-        keep(folder, info, before, stored_in=old if Snapshot.is_in(old) else None)
+    if before is not None and not (new := folder / _FOLDER / info.fingerprint).is_dir():
+        new.mkdir(parents=True)
+        if Snapshot.is_in(old):
+            Snapshot.link(old, new)
+        else:
+            before.write(new)
+        write_info(new, info)
     return ancestors
-
-
-def keep(folder: Path, info: GraphInfo, snapshot: Snapshot, stored_in: Path | None = None) -> None:
-    """Put one version into a folder's past. If it is stored already, its files are shared."""
-    if (new := folder / _FOLDER / info.fingerprint).is_dir():
-        return
-    new.mkdir(parents=True)
-    if stored_in:
-        Snapshot.link(stored_in, new)
-    else:
-        snapshot.write(new)
-    write_info(new, info)
 
 
 def remembered(folder: Path) -> set[str]:

@@ -7,22 +7,15 @@ from pathlib import Path
 
 import polars as pl
 
-from kgarev.graph import past
 from kgarev.graph.change import Change
 from kgarev.graph.embedded import LadybugStore
-from kgarev.graph.formats.detect import read_graph
-from kgarev.graph.formats.hpo import starter_folder
-from kgarev.graph.manifest import GraphInfo, cure, write_info
+from kgarev.graph.manifest import GraphInfo, cure
 from kgarev.graph.migration import NOT_OBSERVED, is_false_denial
-from kgarev.graph.numbering import EDGE_FIELDS, number
-from kgarev.graph.report import Report
-from kgarev.graph.tabular.options import TableOptions
+from kgarev.graph.numbering import EDGE_FIELDS
 from kgarev.names.building import NameChange
 from kgarev.progress import Progress
 from kgarev.upkeep.updating import write_change
 
-_OLD_STARTER = "e7d1d519c6a3e7cebda12690edb937ef1203ccc767db058e24f0bc9b89e8f4ed"
-"""The starter's fingerprint in formats 1 and 2."""
 _FROM_HPO = pl.col("properties").str.json_path_match("$.source").is_null()
 
 
@@ -35,11 +28,7 @@ def write_upgrade(
             info = replace(info, edited=True)
         before = store.snapshot(info.schema)
         change = _corrections(store, info)
-        new, _ = write_change(old, folder, info, store, before, change, NameChange(), needed, progress)
-    if (*info.ancestors, info.fingerprint)[0] == _OLD_STARTER:
-        # The shipped reviewer is for the starter as it is built today. A first ancestor is always kept.
-        starter = _remember_starter(folder, new, progress) if info.edited else new.fingerprint
-        write_info(folder, replace(new, ancestors=tuple(dict.fromkeys((starter, *new.ancestors)))))
+        write_change(old, folder, info, store, before, change, NameChange(), needed, progress)
 
 
 def _corrections(store: LadybugStore, info: GraphInfo) -> Change:
@@ -80,12 +69,3 @@ def _with_sex(rows: pl.DataFrame, findings: pl.DataFrame, ids: pl.Series) -> pl.
     parts = properties.str.split_exact('"origin"', 1).struct
     marked = pl.concat_str(parts[0], pl.lit('"sex":["'), "sex", pl.lit('"],"origin"'), parts[1])
     return rows.with_columns(properties=pl.coalesce(marked, properties)).select(EDGE_FIELDS)
-
-
-def _remember_starter(folder: Path, info: GraphInfo, progress: Progress) -> str:
-    snapshot = number(
-        read_graph([starter_folder()], "hpo", None, TableOptions(), Report(), progress)
-    ).snapshot
-    starter = replace(info, fingerprint=snapshot.fingerprint(), schema=snapshot.schema, ancestors=())
-    past.keep(folder, starter, snapshot)
-    return starter.fingerprint

@@ -62,21 +62,17 @@ def test_an_hpo_graph_becomes_what_a_load_gives_and_only_once(library, fresh):
     assert past.recall(version, "plain", OLD_HPO).fingerprint() == OLD_HPO
 
 
-def test_an_updated_starter_keeps_its_updates_and_serves_every_reviewer(
-    kgarev, write, library, fresh, tmp_path, monkeypatch
+def test_an_updated_starter_keeps_its_updates_and_the_versions_that_models_know(
+    kgarev, write, library, fresh
 ):
-    monkeypatch.setattr("kgarev.upkeep.upgrading._OLD_STARTER", OLD_HPO)
-    monkeypatch.setattr("kgarev.upkeep.upgrading.starter_folder", lambda: tmp_path / "hpo")
     trained_on = json.loads((library.version("hpo") / storage.MANIFEST).read_text())["fingerprint"]
     info = library.info("hpo")
-    assert {fresh.fingerprint, trained_on} <= past.remembered(library.version("hpo")) & set(info.ancestors)
+    assert info.edited
+    assert {OLD_HPO, trained_on} <= past.remembered(library.version("hpo")) & set(info.ancestors)
     kgarev.json("graph", "add", write(ADDED, "mine.csv"), "--graph", "fresh")
     kgarev.json("graph", "remove", write(REMOVED), "--graph", "fresh")
     assert rows(library, "hpo") == rows(library, "fresh")
     assert [match.entity.id for match in library.linker("hpo").link("Alphosis")] == ["OMIM:1"]
-    for number in range(6):
-        kgarev.json("graph", "add", write(f"G{number},gene_disease,OMIM:1\n"), "--graph", "hpo")
-    assert past.recall(library.version("hpo"), "hpo", fresh.fingerprint).fingerprint() == fresh.fingerprint
 
 
 def test_other_graphs_are_read_as_they_are_and_know_their_causes(library, tmp_path):
