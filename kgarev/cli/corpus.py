@@ -10,6 +10,7 @@ import typer
 from kgarev.cli import flags
 from kgarev.cli.common import JsonFlag, print_json, reporting, safe, settings, show
 from kgarev.cli.graph_view import columns
+from kgarev.cli.layout import some
 from kgarev.errors import InputError
 from kgarev.evidence.shelf import Shelf
 from kgarev.loop.asking import MAX_QUESTION, checked_text
@@ -40,14 +41,19 @@ def add(
     name = checked_name(chosen.corpus or DEFAULT_NAME, "corpus")
     with reporting() as progress:
         progress("Reading the documents")
-        done = Shelf(chosen.home, chosen.device, progress).add(
-            name, read_documents(paths, notes), chosen.encoder
-        )
+        shelf = Shelf(chosen.home, chosen.device, progress)
+        if name in shelf.names():
+            chosen.check_download(shelf.info(name).encoder, "home")
+        done = shelf.add(name, read_documents(paths, notes), chosen.encoder)
     counts = {"added": done.added, "replaced": done.replaced, "unchanged": done.unchanged}
+    counts["removed"] = len(done.removed)
+    for deed, ids in (("Removed", done.removed), ("Left out", done.left_out)):
+        if ids:
+            notes.append(f"{deed} as retracted or deleted: {some(ids, 5)}.")
     if as_json:
         print_json(asdict(done.info) | counts | {"notes": notes})
     else:
-        counted = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        counted = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "none added"
         show(f"Documents: {counted}. {_size(done.info)} Use it with --corpus {name}.", *map(safe, notes))
 
 
@@ -65,7 +71,8 @@ def list_(
         cells = ([one if isinstance(one, int) else safe(one) for one in row.values()] for row in rows)
         show(columns(["ID" if key == "id" else key.title() for key in rows[0]], cells))
     else:
-        show("There is no corpus; make one with `kgarev corpus add`.")
+        lack = "There is no corpus; make one" if name is None else "It has no documents; add some"
+        show(f"{lack} with `kgarev corpus add`.")
 
 
 @app.command()
@@ -103,13 +110,15 @@ def search(
         raise InputError(f"--limit is {limit}; give 1 to 100.")
     with reporting() as progress:
         shelf = Shelf(chosen.home, chosen.device, progress)
+        chosen.check_download(shelf.info(name).encoder, "home")
         with closing(shelf.open(name, chosen.reranker if chosen.rerank else None)) as corpus:
             passages = corpus.search(query, "", limit)
     if as_json:
         print_json({"query": query, "passages": list(map(asdict, passages))})
         return
     for number, one in enumerate(passages, 1):
-        show(safe(f"{number}. {one.source}{f', page {one.page}' * bool(one.page)} {one.title}".strip()))
+        page = f", page {one.page}" if one.page else ""
+        show(safe(f"{number}. {one.source}{page} {one.title}".strip()))
         show(f"   {safe(one.text)}", "")
 
 

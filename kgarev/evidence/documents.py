@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from kgarev.errors import InputError
-from kgarev.evidence import pubmed
-from kgarev.evidence.passages import Document
+from kgarev.evidence import pubmed, unread
+from kgarev.evidence.passages import Document, plain_letters
 from kgarev.lines import decoded, encodable, unzipped
 
 LARGEST_FILE = 200_000_000
@@ -44,9 +44,8 @@ def _files(paths: Sequence[Path], notes: list[str]) -> Iterator[Path]:
         if not known:
             raise InputError(f"{path} holds no documents; they end in {', '.join(sorted(_SUFFIXES))}.")
         if others := sorted({*inside} - {*known}):
-            notes.append(
-                f"Passed over {len(others):,} of the files in {path}, such as {others[0].name}, by type."
-            )
+            types = ", ".join(sorted({_suffix(file) or file.name for file in others})[:10])
+            notes.append(f"Passed over {len(others):,} of the files in {path}, of types not read: {types}.")
         yield from known
 
 
@@ -55,16 +54,23 @@ def _read(file: Path, notes: list[str]) -> Iterator[Document]:
     if b"%PDF-" in data[:1024] or _suffix(file) == ".pdf":
         yield _pdf(file, data, notes)
         return
-    text = decoded(file, data).strip()
+    try:
+        text = decoded(file, data).strip()
+    except InputError:
+        unread.refuse_by_suffix(file, _suffix(file))
+        raise
     if _suffix(file) in (".jsonl", ".ndjson", ".json") or re.match(r'\[?\s*\{\s*"', text):
         yield from _records(file, text)
     elif pubmed.is_export(text):
         yield from pubmed.articles(file, text, notes)
-    elif _suffix(file) in (".xml", ".html", ".htm", ".rtf", ".csv", ".tsv"):
-        raise InputError(
-            f"{file} is not a type that is read; save it as text, JSON lines or PubMed's format."
-        )
-    elif any(map(str.isalpha, text)):
+    else:
+        unread.refuse_by_content(file, text)
+        unread.refuse_by_suffix(file, _suffix(file))
+        yield from _prose(file, text)
+
+
+def _prose(file: Path, text: str) -> Iterator[Document]:
+    if any(map(str.isalpha, text)):
         markdown = _suffix(file) in (".md", ".markdown")
         heading = re.search(r"(?m)^# +(.+)", text) if markdown else None
         yield Document(
@@ -96,7 +102,8 @@ def _pdf(file: Path, data: bytes, notes: list[str]) -> Document:
             raise InputError(f"{file} is locked with a password; save a copy without one.")
         if len(reader.pages) > MOST_PAGES:
             raise InputError(f"{file} has over {MOST_PAGES:,} pages; split it.")
-        pages = tuple(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", page.extract_text()) for page in reader.pages)
+        texts = (plain_letters(page.extract_text().replace("\u00ad\n", "")) for page in reader.pages)
+        pages = tuple(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text) for text in texts)
         title = str(reader.metadata.title or "") if reader.metadata else ""
     except InputError:
         raise
@@ -127,7 +134,9 @@ def _records(file: Path, text: str) -> Iterator[Document]:
         if not isinstance(body, str) or not any(map(str.isalpha, body)):
             raise InputError(f'{file}, {place}: there is no "text"; add it, or remove the row.')
         id = next((str(fields[key]) for key in _ID_KEYS if key in fields), f"{file.name}, {place}")
-        yield Document(encodable(id), encodable(str(fields.get("title", ""))), (encodable(body),))
+        title = encodable(str(fields.get("title", "")))
+        pmid = re.fullmatch(r"(?:PMID:)? *([0-9]+)", str(fields.get("pmid", id if "PMID:" in id else "")))
+        yield Document(encodable(id), title, (encodable(body),), pmid=pmid[1] if pmid else None)
 
 
 def _parsed(text: str) -> object:

@@ -29,10 +29,13 @@ class Corpus:
     ) -> None:
         self._lease, self._reranker = lease, reranker
         self._encoder = encoder(index.read_info(lease.folder, name).encoder)
-        self._passages, self._words = index.read_passages(lease.folder), index.read_words(lease.folder)
+        self._passages = index.read_passages(lease.folder)
+        self._words = index.read_words(lease.folder, self._passages)
         self._vectors = index.read_vectors(lease.folder)
 
     def search(self, query: str, synonyms: str, limit: int) -> list[Passage]:
+        if not self._passages.num_rows:
+            return []
         own = list(dict.fromkeys(index.stems(query)))
         others = [word for word in dict.fromkeys(index.stems(synonyms)) if word not in own]
         lexical = self._bm25(own) + _SYNONYM_WEIGHT * self._bm25(others)

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -15,7 +15,7 @@ from kgarev import storage
 from kgarev.errors import InputError
 from kgarev.evidence import index
 from kgarev.evidence.index import CorpusInfo
-from kgarev.evidence.passages import FOLDER, Document, corpus_slot, cut
+from kgarev.evidence.passages import FOLDER, PMID, Document, corpus_slot, cut
 from kgarev.evidence.retrieval import Corpus
 from kgarev.models.cross_encoder import CrossEncoder
 from kgarev.models.encoder import SentenceEncoder
@@ -31,6 +31,10 @@ class Added:
     added: int
     replaced: int
     unchanged: int
+    removed: tuple[str, ...]
+    """The stored documents that turned out to be retracted or deleted."""
+    left_out: tuple[str, ...]
+    """The other given documents that are."""
 
 
 class Shelf:
@@ -55,24 +59,33 @@ class Shelf:
         return Corpus(self._lease(name), name, self._encoder, ranking)
 
     def add(self, name: str, documents: Sequence[Document], encoder: str) -> Added:
-        """A corpus keeps the encoder that it was begun with."""
-        with storage.publishing(self._slot(name), f"the corpus {name}") as folder:
+        """A corpus keeps the encoder that it was begun with, and never takes a withdrawn article back."""
+        with self._publishing(name) as folder:
             old, vectors = index.COLUMNS.empty_table(), []
+            withdrawn = {one.pmid for one in documents if one.withdrawn and one.pmid}
             if before := storage.current(self._slot(name)):
                 old, vectors = index.read_passages(before), [index.read_vectors(before)]
                 encoder = index.read_info(before, name).encoder
-            fresh = _fresh(documents, old)
+                withdrawn |= index.read_withdrawn(before)
+            standing = [one for one in documents if one.pmid not in withdrawn]
+            if not (standing or before):
+                raise InputError("Every one of these articles was retracted or deleted; add others.")
+            fresh = _fresh(standing, old)
             new = pa.Table.from_pylist([row for one in fresh for row in _rows(one)], index.COLUMNS)
-            kept = _outside(old, {one.id for one in fresh})
+            stored = dict(zip(old["source"].to_pylist(), old["pmid"].to_pylist(), strict=True))
+            removed = {id for id, pmid in stored.items() if pmid in withdrawn}
+            kept = _outside(old, removed | {one.id for one in fresh})
             if len(kept) + new.num_rows > MOST_PASSAGES:
                 raise InputError(
                     f"A corpus holds at most {MOST_PASSAGES:,} passages; begin another with --name."
                 )
             vectors = [*(some[kept] for some in vectors), *self._encoded(index.titled(new), encoder)]
             passages = pa.concat_tables([old.take(kept), new])
-            info = index.write(folder, name, encoder, passages, np.concatenate(vectors))
-        replaced = len({one.id for one in fresh} & set(old["source"].to_pylist()))
-        return Added(info, len(fresh) - replaced, replaced, len(documents) - len(fresh))
+            info = index.write(folder, name, encoder, passages, np.concatenate(vectors), withdrawn)
+        replaced = sum(one.id in stored for one in fresh)
+        left_out = {one.id for one in documents if one.pmid in withdrawn} - removed
+        counts = len(fresh) - replaced, replaced, len(standing) - len(fresh)
+        return Added(info, *counts, tuple(sorted(removed)), tuple(sorted(left_out)))
 
     def remove(self, name: str, ids: Sequence[str]) -> CorpusInfo | None:
         """None if no document is left, and the corpus with them."""
@@ -85,18 +98,23 @@ class Shelf:
             self.delete(name)
             return None
         with (
-            storage.publishing(self._slot(name), f"the corpus {name}") as folder,
+            self._publishing(name) as folder,
             closing(self._lease(name)) as old,
         ):
             passages, encoder = index.read_passages(old.folder), index.read_info(old.folder, name).encoder
             kept = _outside(passages, set(ids))
-            return index.write(
-                folder, name, encoder, passages.take(kept), index.read_vectors(old.folder)[kept]
-            )
+            vectors, withdrawn = index.read_vectors(old.folder), index.read_withdrawn(old.folder)
+            return index.write(folder, name, encoder, passages.take(kept), vectors[kept], withdrawn)
 
     def delete(self, name: str) -> None:
         self._lease(name).close()
         storage.withdraw(self._slot(name), f"the corpus {name}")
+
+    @contextmanager
+    def _publishing(self, name: str) -> Iterator[Path]:
+        what = f"the corpus {name}"
+        with storage.writing(what, self._home), storage.publishing(self._slot(name), what) as folder:
+            yield folder
 
     def _encoded(self, texts: Sequence[str], name: str) -> Iterator[np.ndarray]:
         encoder = self._encoder(name)
@@ -114,24 +132,24 @@ class Shelf:
 
     def _lease(self, name: str) -> storage.Lease:
         if (lease := storage.lease(self._slot(name))) is None:
-            choose = f"choose one of {', '.join(self.names())}, or " * bool(self.names())
+            choose = f"choose one of {', '.join(self.names())}, or " if self.names() else ""
             raise InputError(f"No corpus named {name} is stored; {choose}make it with `kgarev corpus add`.")
         return lease
 
 
 def _fresh(documents: Sequence[Document], old: pa.Table) -> list[Document]:
-    """Those that are new or changed. One whose ID came from another file gets a number."""
+    """Those that are new or changed. One whose ID came from another file gets a number, unless a PMID."""
     columns = (old[column].to_pylist() for column in ("source", "file", "digest"))
     held = {id: (file, digest) for id, file, digest in zip(*columns, strict=True)}
     fresh: dict[str, Document] = {}
     for document in documents:
         digest = _digest(document)
         for number in count(1):
-            id = document.id + f" ({number})" * (number > 1)
+            id = f"{document.id} ({number})" if number > 1 else document.id
             file, known = held.get(id, (document.file, None))
             if known == digest:
                 break
-            if file == document.file and id not in fresh:
+            if id == f"{PMID}{document.pmid}" or (file == document.file and id not in fresh):
                 held[id], fresh[id] = (file, digest), replace(document, id=id)
                 break
     return list(fresh.values())
@@ -143,6 +161,7 @@ def _rows(document: Document) -> Iterator[dict[str, str | int | None]]:
         "title": document.title,
         "file": document.file,
         "digest": _digest(document),
+        "pmid": document.pmid,
     }
     for number, page in enumerate(document.pages, 1):
         yield from ({**about, "text": text, "page": number if document.paged else None} for text in cut(page))

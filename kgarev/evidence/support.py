@@ -25,6 +25,7 @@ DENIAL = re.compile(
 _LIMIT = re.compile(
     r"(?i)\b(?:only (?:when|in|with)|plus|combin\w+|together with|in (?:children|mice|rats|vitro))\b"
 )
+_WORD = re.compile(r"\d+(?:\.\d+)?(?:\^[-\u2212]?\d+)?|\w+")
 _RETRIEVED = 5
 _MOST_WEIGHED = 6
 _MOST_QUOTED = 3
@@ -105,8 +106,8 @@ class Literature:
     def _premise(self, statement: str, names: Sequence[Mention], line: Line) -> str | None:
         """The sentence, if it has every name, number and symbol of the statement, and most other words."""
         premise, found = self._in_its_words(names, line)
-        exact = {w.casefold() for w in re.findall(r"\d+(?:\.\d+)?|\w+", statement) if _is_exact(w)}
-        present = set(re.findall(r"\d+(?:\.\d+)?|\w+", premise.casefold()))
+        exact = {w.casefold() for w in _WORD.findall(statement) if _is_exact(w)}
+        present = set(_WORD.findall(premise.casefold()))
         limited = _LIMIT.search(premise) and not _LIMIT.search(statement)
         if found < len(names) or not exact <= present or limited:
             return None

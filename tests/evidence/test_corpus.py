@@ -91,9 +91,10 @@ def test_files_of_one_name_in_two_folders_are_both_kept(kgarev, tmp_path):
 )
 def test_pubmeds_exports(write, content, name, saved):
     notes = []
-    (document,) = read_documents([write(saved(content), name)], notes)
+    document, *others = read_documents([write(saved(content), name)], notes)
     assert (document.id, document.title, document.pages) == ("PMID:11", "On gout.", ("Gout hurts the toe.",))
-    assert len(notes) == 2 * (content == TAGGED)
+    left_out = ([("12", True)], 1) if content == TAGGED else ([], 0)
+    assert ([(one.pmid, one.withdrawn) for one in others], len(notes)) == left_out
 
 
 def test_markdown_and_pdf(write, tmp_path):
