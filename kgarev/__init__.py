@@ -7,6 +7,8 @@ command line quick to start.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from kgarev.privacy.hub import disable_telemetry
+
 if TYPE_CHECKING:
     from kgarev.api import Kgarev
     from kgarev.claims import Answer, Claim, Entity, Match
@@ -31,6 +33,9 @@ __all__ = [
     "Verification",
     "to_json",
 ]
+
+# Every entry point imports this package first, and so none can miss it.
+disable_telemetry()
 
 _MODULES = {
     "api": ("Kgarev",),

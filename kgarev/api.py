@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
 
-from kgarev.claims import Answer, Claim, Consulted, Match, Question
+from kgarev.claims import Answer, CheckedClaim, Consulted, Match, Question
 from kgarev.consult.cases import Casework
 from kgarev.consult.differential import Differential
 from kgarev.consult.follow_up import loose_pronoun, rewritten
 from kgarev.consult.literature import FromPassages
 from kgarev.consult.routing import Router
 from kgarev.consult.talk import small_talk
+from kgarev.destinations import Destinations
 from kgarev.errors import InputError, KgarevError
 from kgarev.evidence.support import Literature
 from kgarev.explain.coordinator import Coordinator
@@ -65,6 +66,8 @@ class Kgarev:
         self._progress = progress
         self._library = Library.of(self._settings, progress)
         self._graph, self._linker = self._library.open(self._settings.graph)
+        self._destinations = Destinations.of(self._settings, self._library, [self._graph.name])
+        self._announced: set[str] = set()
         slot = self._library.reviewer_slot(self._graph.name)
         self._search = self._library.search(self._linker, self._settings)
         self._judging = Judging(self._graph, slot, self._settings, progress)
@@ -101,6 +104,8 @@ class Kgarev:
         if not asked.options and (talk := small_talk(asked.text)):
             return replace(talk, id=id, question=question, graph=self._graph.name)
         _ = self._judging.checkpoint  # A damaged one is refused before any slow work.
+        self._announce(self._destinations)
+        searches = self._parts.web_searches
         steps: list[str] = []
 
         def report(step: str) -> None:
@@ -123,15 +128,19 @@ class Kgarev:
             check = Check(ground, self._review, False)
             answer = Coordinator(writer, critic, check, self.evidence_map, report)(answer)
         caveats = (*answer.caveats, *self._judging.advice(answer.claims))
-        return replace(
+        answer = replace(
             answer, caveats=caveats, steps=tuple(steps), usage=usage(started, reader, knower, writer)
         )
+        served = reader.asked or knower.asked or (writer.asked and not self._settings.writer)
+        return self._destinations.used(model=served, web=self._parts.web_searches > searches).named_in(answer)
 
     def verify(self, text: str, *, id: str | int | None = None, pins: Pins = None) -> Verification:
         """Find the claims of a text, and check each. Spans count the characters as they are given."""
         checked_text(text, "text", MAX_TEXT)
         text, started, _ = encodable(text), time.monotonic(), self._judging.checkpoint
         ground, reader = self._ground(text, pins), Meter(self._parts.reader)
+        self._announce(self._destinations)
+        searches = self._parts.web_searches
         found = Verifier(
             Finder(ground, reader, self._parts.taught),
             Check(ground, self._review, self._settings.closed_world),
@@ -140,7 +149,8 @@ class Kgarev:
             self._progress,
         )(text)
         caveats = (*found.caveats, *self._judging.advice(found.claims))
-        return replace(found, id=id, caveats=caveats, usage=usage(started, reader))
+        used = self._destinations.used(model=reader.asked, web=self._parts.web_searches > searches)
+        return used.named_in(replace(found, id=id, caveats=caveats, usage=usage(started, reader)))
 
     def evidence_map(self, answer: Answer) -> EvidenceMap:
         """All that an answer from this graph rests on, each thing once and with its source."""
@@ -151,6 +161,7 @@ class Kgarev:
 
         It raises nothing: a fault shows when its question is answered.
         """
+        self._announce(self._destinations)
         requests = []
         with suppress(KgarevError):
             generate = self._loop(self._linker, self._parts.reader, self._parts.knower, silent).generate
@@ -165,17 +176,18 @@ class Kgarev:
             generate = self._loop(self._linker, self._parts.reader, self._parts.knower, silent).generate
             self._parts.reader.prepare(generate.first_requests(make_question("Is this a question?", None)))
 
-    def check(self, head: str, relation: str, tail: str, *, pins: Pins = None) -> Claim:
+    def check(self, head: str, relation: str, tail: str, *, pins: Pins = None) -> CheckedClaim:
         """Ground and review one triplet, exactly as it is given."""
         return self.check_all([(head, relation, tail)], pins=pins)[0]
 
-    def check_all(self, triplets: Sequence[tuple[str, str, str]], *, pins: Pins = None) -> list[Claim]:
+    def check_all(self, triplets: Sequence[tuple[str, str, str]], *, pins: Pins = None) -> list[CheckedClaim]:
         """As `check`, with the absent ones judged in one batch."""
         _ = self._judging.checkpoint
         parts = (
             [checked_text(part, "name or relation", MAX_NAME) for part in triplet] for triplet in triplets
         )
         asked = [Triplet(head, (relation,), tail) for head, relation, tail in parts]
+        self._announce(used := self._destinations.used())
         findings = self._review(map(self._ground("", pins), dict.fromkeys(asked)))
         claims = [
             replace(findings[triplet].strongest, instead=recorded_instead(self._review, findings[triplet]))
@@ -183,7 +195,7 @@ class Kgarev:
         ]
         for advice in self._judging.advice(claims):
             self._progress(advice)
-        return [replace(claim, id="c1") for claim in claims]
+        return [CheckedClaim(**(vars(claim) | {"id": "c1"}), sent_to=used.hosts) for claim in claims]
 
     def link(self, text: str, type: str | None = None, *, context: str = "") -> list[Match]:
         """The graph's entries for a name, best first. Empty when nothing fits.
@@ -215,13 +227,14 @@ class Kgarev:
         )
         if problem := past_a_limit(reading):
             raise InputError(problem)
+        self._announce(used := self._destinations.used())
         ground = self._ground("", pins)
         conclude = Conclude(
             self._graph, ground, self._review, False, 0, Limits(seconds=self._settings.query_seconds)
         )
         question = Question(f"{'Shortest' if shortest else 'Best'} paths between {' and '.join(names)}")
         answer = conclude(Proposal(question, Interpretation(mask("", []), reading)), {})
-        return replace(answer, question=question.text, usage=usage(started))
+        return used.named_in(replace(answer, question=question.text, usage=usage(started)))
 
     def close(self) -> None:
         self._parts.close()
@@ -232,6 +245,13 @@ class Kgarev:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _announce(self, destinations: Destinations) -> None:
+        """Name each host once, before anything is sent, so that a run that is cut short has named it too."""
+        for notice in destinations.notices:
+            if notice not in self._announced:
+                self._announced.add(notice)
+                self._progress(notice)
 
     def _ground(self, context: str, pins: Pins) -> Ground:
         return Ground(self._linker.given(context, pins), self.schema)

@@ -145,6 +145,14 @@ class Claim:
 
 
 @dataclass(frozen=True)
+class CheckedClaim(Claim):
+    """The result of checking one triplet."""
+
+    sent_to: tuple[str, ...] = ()
+    """The hosts off this machine that were sent its names."""
+
+
+@dataclass(frozen=True)
 class Question:
     text: str
     options: Mapping[str, str] = field(default_factory=dict, hash=False)
@@ -287,3 +295,5 @@ class Answer:
     rewritten: str | None = None
     """The full question, where a follow-up was asked."""
     explanation: Explanation | None = None
+    sent_to: tuple[str, ...] = ()
+    """The hosts off this machine that were sent the question, or names from it."""

@@ -42,8 +42,11 @@ class Judging:
     def reviewer(self) -> Judge | None:
         if self.checkpoint is None:
             return None
+        from kgarev.reviewer.manifest import read_manifest
         from kgarev.reviewer.reviewer import Reviewer
 
+        chosen_by = "reviewer" if self._settings.reviewer else "home"
+        self._settings.check_download(read_manifest(self.checkpoint).model, chosen_by)
         seen = self._outdated.trained_on if self._outdated else self._graph.snapshot
         tables = seen.schema, seen.nodes, seen.edge_table()
         device, rate = self._settings.device, self._settings.false_accepts

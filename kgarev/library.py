@@ -219,7 +219,10 @@ class Library:
 
     def _address(self) -> Address:
         if self._server is None:
-            raise InputError("No server is chosen; set NEO4J_URI, NEO4J_USER and NEO4J_PASSWORD.")
+            raise InputError(
+                "No server is chosen; set NEO4J_URI, NEO4J_USER and NEO4J_PASSWORD in the environment, or "
+                "name the file that holds them with --settings .env."
+            )
         return self._server
 
     def _refuse_server(self, name: str, advice: str) -> None:

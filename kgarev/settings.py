@@ -1,63 +1,57 @@
 """Settings: from flags, then the environment and `.env`, then a YAML file."""
 
 import os
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from dotenv import dotenv_values
-from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
-    AliasChoices,
+    BaseModel,
+    ConfigDict,
     Field,
+    PrivateAttr,
     SecretStr,
     ValidationError,
     field_validator,
     model_validator,
 )
-from pydantic.fields import FieldInfo
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from kgarev.errors import InputError
+from kgarev.privacy import found_env
+from kgarev.privacy.hub import DEFAULT_MODEL, KNOWLEDGE_MODEL, is_downloaded
+from kgarev.setting_sources import (
+    default_home,
+    found_variables,
+    given,
+    is_env_file,
+    read_env_file,
+    read_layers,
+)
 
 _Location = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)).absolute())]  # noqa: PTH111
 _Name = Annotated[str, Field(min_length=1)]
-SERVER_GRAPH = "neo4j"
-_PATH_KEYS = ("home", "adapter", "reviewer", "writer")
+SERVER_GRAPH = found_env.SERVER_GRAPH
+_LANGUAGE_MODELS = ("model", "knowledge_model")
+_OTHER_MODELS = ("encoder", "reranker", "entailment_model")
 _SECRETS = ("api_key", "endpoint", "neo4j_uri", "neo4j_password", "tavily_api_key", "tavily_url", "token")
 
 
-def _default_home() -> Path:
-    return user_data_path("kgarev", appauthor=False)
-
-
-def _usual(*names: str) -> AliasChoices:
-    """Neo4j's and Tavily's variables are known without our prefix."""
-    return AliasChoices(*(f"kgarev_{name}" for name in names[:1]), *names)
-
-
-class Settings(BaseSettings):
+class Settings(BaseModel):
     """What to answer with. Keyword arguments count as flags; a wrong one raises `InputError`."""
 
-    model_config = SettingsConfigDict(
-        env_prefix="KGAREV_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",  # A .env file is shared with other programs. Flags and YAML keys are checked apart.
-        frozen=True,
-    )
+    model_config = ConfigDict(frozen=True, validate_default=True, hide_input_in_errors=True)
+    _found: dict[str, str] = PrivateAttr(default_factory=dict)
+    """The source of each value that comes from a `.env` file which the user did not name."""
 
     settings: _Location | None = None
-    """The YAML file. None means settings.yaml under the home, if there is one."""
-    home: _Location = Field(default_factory=_default_home)
+    """The YAML or `.env` file. None means settings.yaml under the home, if there is one."""
+    home: _Location = Field(default_factory=default_home)
     graph: _Name = "hpo"
     model: _Name | None = None
     """None means the default model with the shipped proposer."""
     adapter: _Location | None = None
-    endpoint: str | None = None
+    endpoint: str | None = Field(default=None, repr=False)
     api_key: SecretStr | None = None
     timeout: float = Field(default=60, gt=0, allow_inf_nan=False)
     retries: int = Field(default=2, ge=0, le=10)
@@ -87,8 +81,8 @@ class Settings(BaseSettings):
     reranker: _Name = "cross-encoder/ms-marco-MiniLM-L6-v2"
     entailment_model: _Name = "cross-encoder/nli-deberta-v3-small"
     web: bool = False
-    tavily_api_key: SecretStr | None = Field(default=None, validation_alias=_usual("tavily_api_key"))
-    tavily_url: str | None = None
+    tavily_api_key: SecretStr | None = None
+    tavily_url: str | None = Field(default=None, repr=False)
     """None means Tavily's own."""
     explain: bool = False
     writer: _Location | None = None
@@ -98,36 +92,41 @@ class Settings(BaseSettings):
     """What clients of `kgarev serve` must send."""
     request_seconds: float = Field(default=120, gt=0, le=86_400, allow_inf_nan=False)
     """How long a request to `kgarev serve` or `kgarev mcp` may wait and run."""
-    neo4j_uri: str | None = Field(default=None, validation_alias=_usual("neo4j_uri"), repr=False)
+    neo4j_uri: str | None = Field(default=None, repr=False)
     """With it, the default graph is the one on that server."""
-    neo4j_user: str = Field(default="neo4j", validation_alias=_usual("neo4j_user", "neo4j_username"))
-    neo4j_password: SecretStr | None = Field(default=None, validation_alias=_usual("neo4j_password"))
-    neo4j_database: str | None = Field(default=None, validation_alias=_usual("neo4j_database"))
+    neo4j_user: str = "neo4j"
+    neo4j_password: SecretStr | None = None
+    neo4j_database: str | None = None
 
     def __init__(self, **flags: Any) -> None:
-        _check_keys(flags, "")
+        values, found = found_env.limited(read_layers(flags, Settings.model_fields))
         try:
-            super().__init__(**flags)
+            super().__init__(**values)
         except ValidationError as error:
             raise InputError(_explain(error)) from None
-        except UnicodeDecodeError:
-            raise InputError("The .env file in this folder is not UTF-8; save it as UTF-8.") from None
+        self._found.update(found)
+        for setting in _OTHER_MODELS if self.endpoint else (*_LANGUAGE_MODELS, *_OTHER_MODELS):
+            if name := getattr(self, setting):
+                self.check_download(name, setting)
 
     def replace(self, **flags: Any) -> "Settings":
         """These settings with some changed, checked again. None flags are unset."""
-        kept = {name: getattr(self, name) for name in self.model_fields_set}
-        return Settings(**(kept | _given(flags)))
+        kept, changes = {name: getattr(self, name) for name in self.model_fields_set}, given(flags)
+        if "endpoint" in changes and kept.get("api_key") is None:
+            kept.pop("api_key", None)  # It was withheld from the old endpoint only.
+        replaced = Settings(**(kept | changes))
+        replaced._found.update({name: source for name, source in self._found.items() if name not in changes})
+        return replaced
 
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return init_settings, env_settings, dotenv_settings, _YamlSource(settings_cls)
+    def check_download(self, model: str, *settings: str) -> None:
+        """Refuse to download a model, other than a default, that a `.env` file which was merely found chose.
+
+        `settings` are those that may have led to the model, such as the home whose corpus names it.
+        """
+        defaults = DEFAULT_MODEL, KNOWLEDGE_MODEL, *(Settings.model_fields[n].default for n in _OTHER_MODELS)
+        sources = [self._found[name] for name in settings if name in self._found]
+        if sources and model not in defaults and not is_downloaded(model):
+            raise found_env.refusal(sources[0], f"would start a download of the model {model}")
 
     @field_validator("endpoint", "tavily_url")
     @classmethod
@@ -150,7 +149,7 @@ class Settings(BaseSettings):
             raise InputError("Web search needs a key for Tavily; set TAVILY_API_KEY, or drop --web.")
         if self.api_key is None and _is_openai(self.endpoint):
             # Kept out of `model_fields_set`, so that `replace` never carries the key to another endpoint.
-            self.__dict__["api_key"] = _openai_key()
+            self.__dict__["api_key"] = _openai_key(self.settings)
         if self.neo4j_uri and "graph" not in self.model_fields_set:
             self.__dict__["graph"] = SERVER_GRAPH
         return self
@@ -158,61 +157,12 @@ class Settings(BaseSettings):
 
 def load_settings(settings_file: Path | None = None, **flags: Any) -> Settings:
     """The settings in force. None flags are unset."""
-    return Settings(**_given({"settings": settings_file} | flags))
-
-
-class _YamlSource(PydanticBaseSettingsSource):
-    """The file that the earlier sources name, or else the one in the home that they name."""
-
-    def get_field_value(self, field: FieldInfo, field_name: str) -> tuple[Any, str, bool]:
-        return self().get(field_name), field_name, False
-
-    def __call__(self) -> dict[str, Any]:
-        if chosen := self.current_state.get("settings"):
-            return _read_yaml(Path(str(chosen)).expanduser())
-        usual = Path(str(self.current_state.get("home") or _default_home())).expanduser() / "settings.yaml"
-        return _read_yaml(usual) if usual.is_file() else {}
-
-
-def _read_yaml(file: Path) -> dict[str, Any]:
-    import yaml
-
-    try:
-        data = yaml.safe_load(file.read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot read the settings file {file}: {error.strerror}; check the path.") from None
-    except (yaml.YAMLError, ValueError) as error:
-        mark = getattr(error, "problem_mark", None)
-        where = f"{file}, line {mark.line + 1}" if mark else str(file)
-        raise InputError(f"{where}: this is not valid YAML; write one 'name: value' a line.") from None
-    if not isinstance(data, dict | None):
-        raise InputError(f"{file} does not hold settings; write one 'name: value' a line.")
-    values = {str(key): value for key, value in (data or {}).items()}
-    _check_keys(values, f" in {file}")
-    if "settings" in values:
-        raise InputError(f"{file} names another settings file; remove its 'settings' line.")
-    for key in _PATH_KEYS:
-        if isinstance(values.get(key), str):
-            values[key] = file.parent / Path(values[key]).expanduser()
-    return _given(values)
-
-
-def _given(values: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value is not None}
-
-
-def _check_keys(values: dict[str, Any], where: str) -> None:
-    known = [name for name in Settings.model_fields if name != "settings"]
-    for key in values:
-        if key not in Settings.model_fields:
-            close = get_close_matches(key.lower().removeprefix("kgarev_"), known, n=1)
-            cure = f"did you mean '{close[0]}'?" if close else f"use one of {', '.join(known)}."
-            raise InputError(f"Unknown setting '{key}'{where}; {cure}")
+    return Settings(**given({"settings": settings_file} | flags))
 
 
 def _explain(error: ValidationError) -> str:
     problem = error.errors()[0]
-    name = str(problem["loc"][0]).removeprefix("kgarev_")
+    name = str(problem["loc"][0])
     cause = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
     # A URL may hold a password.
     value = "" if name in _SECRETS else f" {problem['input']!r:.60}"
@@ -227,7 +177,8 @@ def _is_openai(endpoint: str | None) -> bool:
     return (parts.scheme, parts.netloc.lower().removesuffix(":443")) == ("https", "api.openai.com")
 
 
-def _openai_key() -> SecretStr | None:
+def _openai_key(named: Path | None) -> SecretStr | None:
     name = "OPENAI_API_KEY"
-    key = os.environ.get(name) or dotenv_values(".env", encoding="utf-8-sig").get(name)
+    variables = read_env_file(named) if named and is_env_file(named) else found_variables()
+    key = os.environ.get(name) or variables.get(name)
     return SecretStr(key) if key else None

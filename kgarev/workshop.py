@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from kgarev.evidence.passages import Source
+from kgarev.evidence.web import Web
 from kgarev.explain.approved import read_writer
 from kgarev.models.base import LanguageModel
 from kgarev.models.cross_encoder import CrossEncoder
 from kgarev.models.encoder import SentenceEncoder
 from kgarev.models.local import LocalModel
 from kgarev.models.memory import Memory
-from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.models.proposer import Proposer, find_proposer, read_proposer
+from kgarev.privacy.hub import DEFAULT_MODEL, KNOWLEDGE_MODEL
 from kgarev.progress import Progress
 from kgarev.settings import Settings
 
 if TYPE_CHECKING:
     from kgarev.evidence.retrieval import Corpus
 
-KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 _Model = TypeVar("_Model")
 
 
@@ -53,6 +53,7 @@ class Workshop:
             from kgarev.evidence.shelf import Shelf
 
             shelf = Shelf(settings.home, settings.device, progress)
+            settings.check_download(shelf.info(settings.corpus).encoder, "home")
             self._corpus = shelf.open(settings.corpus, settings.reranker if settings.rerank else None)
 
     @property
@@ -62,6 +63,8 @@ class Workshop:
     @cached_property
     def reader(self) -> Memory:
         tuned = self._proposer.model if self._proposer else DEFAULT_MODEL
+        if not self._settings.model:
+            self._settings.check_download(tuned, "adapter" if self._settings.adapter else "home")
         model = self._language_model(self._settings.model or tuned, self._adapter)
         return Memory(model, keeps=not self._settings.endpoint)
 
@@ -77,6 +80,7 @@ class Workshop:
         if self._settings.writer is None:
             return self.knower
         tuned = read_writer(self._settings.writer)
+        self._settings.check_download(tuned[0], "writer")
         return self._shared(tuned, LocalModel(*tuned, self._settings.device, self._progress))
 
     @cached_property
@@ -94,12 +98,14 @@ class Workshop:
         settings = self._settings
         sources: dict[Literal["passages", "web"], Source] = {"passages": self._corpus} if self._corpus else {}
         if settings.web and settings.tavily_api_key:
-            from kgarev.evidence.web import Web
-
             sources["web"] = Web(
                 settings.tavily_api_key.get_secret_value(), settings.tavily_url, settings.timeout
             )
         return sources
+
+    @property
+    def web_searches(self) -> int:
+        return sum(source.searches for source in self.sources.values() if isinstance(source, Web))
 
     def close(self) -> None:
         if self._corpus:

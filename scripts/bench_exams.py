@@ -26,8 +26,8 @@ from kgarev.loop.ground import Ground
 from kgarev.models.local import LocalModel
 from kgarev.names.linker import Linker
 from kgarev.names.spotter import spot
+from kgarev.privacy.hub import KNOWLEDGE_MODEL
 from kgarev.settings import load_settings
-from kgarev.workshop import KNOWLEDGE_MODEL
 
 
 def may_be_decided(question: Question, graph: Graph, linker: Linker) -> bool:

@@ -33,12 +33,12 @@ from kgarev.loop.assembly import assemble
 from kgarev.loop.review import Review
 from kgarev.models.local import LocalModel
 from kgarev.models.proposer import read_proposer
+from kgarev.privacy.hub import KNOWLEDGE_MODEL
 from kgarev.progress import Progress
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.settings import Settings
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.run import train_reviewer
-from kgarev.workshop import KNOWLEDGE_MODEL
 
 WHOLE, REDUCED = "hetionet", "hetionet-removed"
 DEV_SETS = ("mcq_1hop", "tf_1hop", "choice", "yesno")

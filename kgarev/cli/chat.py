@@ -47,7 +47,7 @@ def chat(chosen: "Settings", as_json: JsonFlag = False) -> None:
 
 
 def _slow_steps(message: str, fraction: float | None = None) -> None:
-    if message.startswith(("Loading", "Downloading", "Building", "Route")):
+    if message.startswith(("Loading", "Downloading", "Building", "Route", "Using")):
         note(message)
 
 

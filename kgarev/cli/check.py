@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from kgarev.claims import DISCLAIMER, Claim
+from kgarev.claims import DISCLAIMER, CheckedClaim, Claim
 from kgarev.cli import flags
 from kgarev.cli.common import JsonFlag, note, print_json, reporting, safe, show
 from kgarev.cli.triplets import TripletRow, read_triplets
@@ -69,7 +69,7 @@ def _check_one(
     if as_json:
         print_json(to_json(claim))
     else:
-        show(claim_view(claim))
+        show(claim_view(claim), *_sent(claim.sent_to))
 
 
 def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
@@ -77,11 +77,13 @@ def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
 
     rows = read_triplets(source)
     counts: Counter[str] = Counter()
+    hosts: tuple[str, ...] = ()
     with reporting(plain=True) as progress, Kgarev(chosen, progress=progress) as kgarev:
         # An unknown graph ends the run here, and does not become an error in every row.
         _ = kgarev.schema
         for row, result in _results(kgarev, rows):
-            if isinstance(result, Claim):
+            if isinstance(result, CheckedClaim):
+                hosts = result.sent_to
                 outcome, data, text = _reported(row, result, chosen.closed_world)
                 counts[outcome] += 1
             else:
@@ -92,7 +94,7 @@ def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
             else:
                 show(f"line {row.line}: {text}")
     if not as_json:
-        show("", DISCLAIMER)
+        show("", DISCLAIMER, *_sent(hosts))
     note(f"Done: {', '.join(f'{count:,} {what}' for what, count in counts.most_common())}.")
 
 
@@ -113,7 +115,11 @@ def _reported(row: TripletRow, claim: Claim, closed_world: bool) -> tuple[str, d
     return LABELS[standing], data, f"{LABELS[standing]} ({'; '.join(notes)}). The triplet {claim_line(claim)}"
 
 
-def _results(kgarev: "Kgarev", rows: Sequence[TripletRow]) -> Iterator[tuple[TripletRow, Claim | str]]:
+def _sent(hosts: Sequence[str]) -> list[str]:
+    return [f"The names were looked up off this machine, at {host}." for host in hosts]
+
+
+def _results(kgarev: "Kgarev", rows: Sequence[TripletRow]) -> Iterator[tuple[TripletRow, CheckedClaim | str]]:
     """Each row with its claim, or with why it has none."""
     for start in range(0, len(rows), BATCH_SIZE):
         batch = rows[start : start + BATCH_SIZE]
@@ -122,7 +128,7 @@ def _results(kgarev: "Kgarev", rows: Sequence[TripletRow]) -> Iterator[tuple[Tri
             yield row, row.problem or next(checked)
 
 
-def _check_all(kgarev: "Kgarev", triplets: Sequence[tuple[str, str, str]]) -> Sequence[Claim | str]:
+def _check_all(kgarev: "Kgarev", triplets: Sequence[tuple[str, str, str]]) -> Sequence[CheckedClaim | str]:
     """A batch that is refused is halved until the rows to blame stand alone."""
     try:
         return kgarev.check_all(triplets) if triplets else []

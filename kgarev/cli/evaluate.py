@@ -65,6 +65,7 @@ def evaluate(
     """
     from kgarev.cli.eval_view import prose_view, results_view
     from kgarev.cli.ledger import Stamp, check_output, locked
+    from kgarev.destinations import Destinations
     from kgarev.evaluate import run
     from kgarev.evaluate.journal import Journal, journal_in
     from kgarev.evaluate.methods import method_names
@@ -86,6 +87,9 @@ def evaluate(
     items = sample(sets.items, most, seed) if most else sets.items
     with reporting() as progress, ExitStack() as stack:
         library, journal = Library.of(chosen, progress), Journal()
+        destinations = Destinations.of(chosen, library, {item.graph or chosen.graph for item in items})
+        for notice in destinations.notices:
+            progress(notice)
         for type in types or ():
             library.schema(items[0].graph or chosen.graph).type_named(type)
         if output:
@@ -108,15 +112,16 @@ def evaluate(
             if sheet:
                 write_sheet(sheet, items, texts)
                 progress(f"The sheet is {sheet}. Keep its key, {key_of(sheet)}, from those who rate it.")
+    about = {"left_out": sets.left_out, "sent_to": destinations.hosts}
     if prose and as_json:
         lists = {"prose": list(map(asdict, figures)), "ranking": list(map(asdict, duels))}
-        return print_json({"left_out": sets.left_out, **lists})
+        return print_json(about | lists)
     if prose:
-        return show(*prose_view(figures, duels))
+        return show(*prose_view(figures, duels), *destinations.notices)
     results = [run.result(name, list(zip(items, own, strict=True))) for name, own in found.items()]
     if as_json:
-        return print_json({"left_out": sets.left_out, "results": list(map(asdict, results))})
-    return show(*results_view(results, sets.left_out, failures))
+        return print_json({**about, "results": list(map(asdict, results))})
+    return show(*results_view(results, sets.left_out, failures), *destinations.notices)
 
 
 def _sum_up(sheets: list[Path], key: Path | None, as_json: bool) -> None:

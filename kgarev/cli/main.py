@@ -104,7 +104,7 @@ def _root(
         typer.Option(
             "--settings",
             metavar="FILE",
-            help="A YAML settings file.",
+            help="A YAML or .env settings file.",
             callback=_choose_settings,
             expose_value=False,
         ),

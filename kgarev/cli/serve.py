@@ -57,13 +57,18 @@ def mcp(chosen: "Settings") -> None:
     from kgarev.tools import server_for
 
     with closing(_started(chosen)) as service, suppress(KeyboardInterrupt):
-        server_for(service, bool(chosen.web or chosen.endpoint)).run("stdio")
+        server_for(service, bool(chosen.web or chosen.endpoint or chosen.neo4j_uri)).run("stdio")
 
 
 def _started(chosen: "Settings") -> "Service":
+    from kgarev.destinations import Destinations
+    from kgarev.library import Library
     from kgarev.service.operations import Service
+    from kgarev.settings import SERVER_GRAPH
 
     with reporting(plain=True) as progress:
+        for notice in Destinations.of(chosen, Library.of(chosen), [SERVER_GRAPH]).notices:
+            progress(notice)
         service = Service(chosen, progress)
     service.warm_up()
     return service

@@ -3,6 +3,7 @@
 from kgarev.errors import SearchError
 from kgarev.evidence.passages import Passage, cut
 from kgarev.lines import encodable
+from kgarev.privacy.hosts import TAVILY_URL
 
 _LONGEST_QUERY = 400
 _LONGEST_PAGE = 4000
@@ -10,13 +11,15 @@ _LONGEST_PAGE = 4000
 
 class Web:
     def __init__(self, key: str, url: str | None, timeout: float) -> None:
-        self._key, self._url, self._timeout = key, url, timeout
+        self._key, self._url, self._timeout = key, url or TAVILY_URL, timeout
+        self.searches = 0
 
     def search(self, query: str, synonyms: str, limit: int) -> list[Passage]:
         """A search engine has synonyms of its own, so the query goes as it is."""
         import requests
         from tavily import TavilyClient, errors
 
+        self.searches += 1
         try:
             with TavilyClient(self._key, api_base_url=self._url) as client:
                 reply = client.search(query[-_LONGEST_QUERY:], max_results=limit, timeout=self._timeout)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from kgarev.errors import InputError
+from kgarev.privacy.hosts import remote_host
 
 _SHORTEST_QUERY_SECRET = 6
 
@@ -47,7 +48,7 @@ def parse_address(url: str, api_key: str | None) -> Address:
     in_query = [text for text in (parts.query, *query.values()) if len(text) >= _SHORTEST_QUERY_SECRET]
     return Address(
         url=f"{parts.scheme}://{host}{parts.path.rstrip('/').removesuffix('/chat/completions')}",
-        is_loopback=parts.hostname in ("localhost", "::1") or parts.hostname.startswith("127."),
+        is_loopback=remote_host(url) is None,
         query=query,
         authorization=f"Bearer {key}" if key else f"Basic {basic}" if login else None,
         secrets=tuple(filter(None, (key, basic, password or user, unquote(password), *in_query))),

@@ -14,8 +14,11 @@ class Meter:
     calls: int = 0
     tokens: int = 0
     seconds_ahead: float = 0
+    asked: bool = False
+    """Whether it was given a request, even one that failed."""
 
     def complete(self, requests: Sequence[Request]) -> list[Reply]:
+        self.asked |= bool(requests)
         replies = self.model.complete(requests)
         self.calls += len(replies)
         self.tokens += sum(reply.tokens for reply in replies)

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from kgarev.errors import ModelError
+from kgarev.privacy import hub
 from kgarev.progress import Progress, silent
 
 if TYPE_CHECKING:
     import torch
     from transformers import PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
 
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+DEFAULT_MODEL = hub.DEFAULT_MODEL
 
 Pretrained = tuple["PreTrainedModel", "PreTrainedTokenizerBase"]
 T = TypeVar("T")
@@ -62,11 +63,6 @@ def outline(name: str, layers: int | None = None) -> "PreTrainedModel":
     model = _from_anywhere(name, build, lambda: None, "causal language model")
     model.name_or_path = name
     return model
-
-
-def is_downloaded(name: str) -> bool:
-    folder = Path(name) if Path(name).exists() else _cached(name)
-    return folder is not None and any(folder.glob("*.safetensors"))
 
 
 def out_of_memory(error: BaseException) -> bool:
@@ -125,16 +121,9 @@ def _load_local(name: str, load: Callable[[str], T]) -> T | None:
         return load(name)
     # What an interrupted download left is no error: the next one completes it.
     with suppress(OSError, ValueError):
-        if folder := _cached(name):
+        if folder := hub.cached_folder(name):
             return load(str(folder))
     return None
-
-
-def _cached(name: str) -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
-
-    config = try_to_load_from_cache(name, "config.json")
-    return Path(config).parent if isinstance(config, str) else None
 
 
 def _download(name: str, load: Callable[[str], T]) -> T:

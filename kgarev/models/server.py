@@ -134,7 +134,7 @@ class Server:
 
     def _diagnose(self, status: int) -> tuple[str, str]:
         if status in (401, 403):
-            return "refused access", "set KGAREV_API_KEY to a key for this server"
+            return "refused access", "set KGAREV_API_KEY to a key for this server, beside the endpoint"
         if status in (404, 405):
             return f"lacks this path or the model {self._model!r}", "check both; the path usually ends in /v1"
         if status == 429:

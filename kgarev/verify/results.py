@@ -65,6 +65,8 @@ class Verification:
     unread: tuple[Unread, ...]
     caveats: tuple[str, ...] = ()
     usage: Usage = Usage()  # noqa: RUF009  # it is frozen
+    sent_to: tuple[str, ...] = ()
+    """The hosts off this machine that were sent parts of the text."""
 
 
 def standing_of(claim: Claim, closed_world: bool, limited: bool = False) -> Standing:

@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 
-from kgarev.claims import DISCLAIMER, Answer, Claim
+from kgarev.claims import DISCLAIMER, Answer, CheckedClaim
 from kgarev.errors import InputError, KgarevError
 from kgarev.service.operations import Service, with_evidence
 from kgarev.service.requests import (
@@ -106,7 +106,7 @@ def _operations(api: APIRouter, service: Service) -> None:
         """`step` events, then an `error`, or a `result` like that of /api/verify."""
         return Events(lambda progress: service.verify(request, progress))
 
-    @api.post("/check", response_model=Claim)
+    @api.post("/check", response_model=CheckedClaim)
     async def check(request: Checking) -> Response:
         """Look one triplet up, and let the reviewer judge it if it is absent."""
         return reply(await service.check(request))

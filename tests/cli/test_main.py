@@ -21,7 +21,7 @@ def test_the_help_imports_nothing_heavy(arguments):
     code = f"import sys; from kgarev.cli.main import main; main({arguments}); print(*sys.modules)"
     output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert output.startswith("Usage: kgarev")
-    heavy = {"rich", "pydantic_settings", "filelock", "numpy", "pyarrow", "polars", "torch", "ladybug"}
+    heavy = {"rich", "dotenv", "filelock", "numpy", "pyarrow", "polars", "torch", "ladybug"}
     if arguments == ["--help"]:
         heavy.add("pydantic")  # Typer imports it on the way to any subcommand.
     assert not heavy & set(output.splitlines()[-1].split())

@@ -6,7 +6,8 @@ import torch
 from huggingface_hub.constants import HF_HUB_CACHE
 
 from kgarev.graph.schema import Schema
-from kgarev.models.pretrained import is_downloaded, outline
+from kgarev.models.pretrained import outline
+from kgarev.privacy.hub import is_downloaded
 from kgarev.reviewer.backbone import frozen_dtype
 from kgarev.train.hardware import choose_precision, require_disk, require_memory
 from kgarev.train.lora import lora_targets

@@ -1,0 +1,35 @@
+"""What the Hugging Face hub is told, and which models are on this machine without asking it."""
+
+import os
+import sys
+from pathlib import Path
+
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+
+
+def disable_telemetry() -> None:
+    """For this process and its children. The libraries read their variables once, as they are imported."""
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    os.environ["HF_UPDATE_DOWNLOAD_COUNTS"] = "0"
+    # For a model without safetensors, transformers would ask a service to publish a converted copy.
+    os.environ["DISABLE_SAFETENSORS_CONVERSION"] = "1"
+    if constants := sys.modules.get("huggingface_hub.constants"):
+        vars(constants)["HF_HUB_DISABLE_TELEMETRY"] = True
+    if config := sys.modules.get("datasets.config"):
+        vars(config)["HF_UPDATE_DOWNLOAD_COUNTS"] = False
+
+
+def cached_folder(name: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    try:
+        config = try_to_load_from_cache(name, "config.json")
+    except ValueError:  # It is no name of the hub's.
+        return None
+    return Path(config).parent if isinstance(config, str) else None
+
+
+def is_downloaded(name: str) -> bool:
+    folder = Path(name) if Path(name).exists() else cached_folder(name)
+    return folder is not None and any(folder.glob("*.safetensors"))
