@@ -276,7 +276,7 @@ class Kgarev:
                 text=unclear,
                 unchecked=(word,),
             )
-        casework = Casework(Differential(self._graph, ground, loop.generate.recall, report), self._review)
+        casework = Casework(Differential(self._graph, ground, self._review, loop.generate.recall, report))
         answer = casework(asked, answer)
         answer = replace(answer, route=(Consulted("graph", "only it can confirm a claim"),))
         literature = Literature(self._parts.entailment, ground.linker, self.schema)

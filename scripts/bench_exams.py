@@ -15,7 +15,7 @@ from pathlib import Path
 
 from kgarev import InputError, Kgarev
 from kgarev.claims import Question
-from kgarev.consult.findings import findings_in, is_about_a_person
+from kgarev.consult.findings import is_about_a_person, read_story
 from kgarev.consult.guessing import model_choice
 from kgarev.consult.linking_up import links
 from kgarev.evaluate.items import Item
@@ -40,7 +40,7 @@ def may_be_decided(question: Question, graph: Graph, linker: Linker) -> bool:
     offered = set().union(*options)
     return any(
         link.candidate in offered
-        for finding in findings_in(question.text, Ground(linker, graph.schema))
+        for finding in read_story(question.text, Ground(linker, graph.schema)).present
         for type in {type for type, _ in offered}
         for link in links(graph, finding.entities, graph.schema.relations, type)
     )

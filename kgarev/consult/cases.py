@@ -1,102 +1,155 @@
-"""Exam questions and patients' stories, which no reading settles. Checked triplets only suggest."""
+"""Exam questions and patients' stories. No reading settles them: checked triplets only suggest."""
 
 import re
 from dataclasses import dataclass, replace
 
-from kgarev.claims import Answer, Question
-from kgarev.consult.differential import CAVEAT, UNREAD, Differential
+from kgarev.claims import Answer, Identity, Question
+from kgarev.consult.differential import Differential, with_account
 from kgarev.consult.exams import Exam
-from kgarev.consult.findings import asking_part, findings_in, is_about_a_person
+from kgarev.consult.findings import Story, asking_part, is_about_a_person, read_story, telling_part
 from kgarev.consult.guessing import with_guess
 from kgarev.consult.patients import Patient
+from kgarev.consult.presence import PARTICULAR_PERSON
 from kgarev.evidence.support import DENIAL
 from kgarev.loop.quantities import cue
 from kgarev.loop.replies import named_options
-from kgarev.loop.review import Review
 from kgarev.models.base import LanguageModel
 from kgarev.models.encoder import SentenceEncoder
+from kgarev.names.english import nouns_of, root
 
 _WANTS_HELP = cue(
     r"what (?:could|might|can|should|do|is (?:wrong|caus\w+|going|happening)|tests?)|what's (?:wrong|"
-    r"caus\w+|going)"
+    r"caus\w+|going)|(?:what|which) (?:genes?|diseases?|disorders?|syndromes?|conditions?)|differential|ddx"
     r"|why|help|diagnos\w+|caus\w+|reason|problem|wrong|tests?|medic\w+|drugs?|treat\w*|worried|concern\w*|need"
 )
 _OUT_OF_REACH = cue(r"dos(?:e|es|age|ing)|mg|how (?:much|long|often)|price|cost\w*|safe\w*|insurance")
-_MEASURE = re.compile(r"\d[ -]?(?:year|month|week|day|hour)|\d ?(?:/|%|mg|mm|°)")
-_OF_ONESELF = cue(r"I(?:['\u2019](?:ve|m)| have| am| feel| keep)(?! an? (?:patient|child|case))")
 _EXCLUDES = cue(r"except|least|contraindicat\w+|discontinu\w+|stop\w*|avoid\w*|unlikely|false|incorrect")
+_MISREAD = "The question was read with a finding that the patient is not said to have, so it is not answered."
 
 
 @dataclass(frozen=True)
 class Casework:
     case: Differential
-    review: Review
 
     def __call__(self, question: Question, answer: Answer) -> Answer:
-        """`answer` is the loop's. It stands unless its reading leaves out part of the case."""
+        """`answer` is the loop's. It stands as it is only where the question tells of no patient."""
         text, asked = question.text, asking_part(question.text)
-        if not question.options:
-            return self._story(text, asked, answer) if _is_a_story(text, asked) else answer
-        if answer.value is not None:
-            return _unsettled(answer) if _has_measures(text, answer) else answer
-        choices = named_options(question.options)
-        if choices and _is_unread(answer) and not (DENIAL.search(asked) or _EXCLUDES.search(asked)):
-            return Exam(self.case, self.review)(text, asked, choices, answer)
-        return answer
+        if question.options:
+            return self._exam(question, asked, answer)
+        if self._reads_findings(answer, "disease") and not self._is_a_look_up(text, answer):
+            story = read_story(text, self.case.ground)
+            return Patient(self.case)(story, asked, answer, least=1) or self._kept(story, answer)
+        unread = answer.value is None and _is_unread(answer)
+        by_gene = self._reads_findings(answer, "gene") and not self._is_a_look_up(text, answer)
+        if not (by_gene or self._rests_on_a_patient(text, answer) or (unread and self._is_a_story(text))):
+            return answer
+        story = read_story(text, self.case.ground)
+        if (unread and self._is_a_story(text)) or (by_gene and not self._reads_all(story, answer)):
+            return Patient(self.case)(story, asked, answer, least=2) or self._kept(story, answer)
+        return self._kept(story, answer)
 
     def guess(
         self, question: Question, answer: Answer, model: LanguageModel, encoder: SentenceEncoder
     ) -> Answer:
         """A model's own choice, where the evidence made none."""
-        asked = asking_part(question.text)
-        if (
-            answer.value is None
-            and not question.options
-            and _is_a_story(question.text, asked)
-            and _is_unread(answer)
-        ):
-            return Patient(self.case).guess(question.text, asked, answer, encoder)
+        text = question.text
+        if answer.value is None and not question.options and _is_unread(answer) and self._is_a_story(text):
+            return Patient(self.case).guess(text, asking_part(text), answer, encoder)
         return with_guess(question, answer, model)
 
-    def _story(self, text: str, asked: str, answer: Answer) -> Answer:
-        if answer.value is None and _is_unread(answer):
-            return Patient(self.case)(text, asked, answer)
-        read = {entity.identity for meaning in answer.names for entity in meaning.entities}
+    def _exam(self, question: Question, asked: str, answer: Answer) -> Answer:
+        text, choices = question.text, named_options(question.options)
+        by_findings = self._names_only_findings(answer) and (
+            is_about_a_person(text) or self._tells_findings(text)
+        )
+        if by_findings or self._rests_on_a_patient(text, answer):
+            kept = self._kept(read_story(text, self.case.ground), answer)
+        else:
+            kept = answer
+        if kept.value is not None or not choices or DENIAL.search(asked) or _EXCLUDES.search(asked):
+            return kept
+        if _is_unread(answer) or kept.status != answer.status:
+            return Exam(self.case)(text, asked, choices, answer) or kept
+        return kept
+
+    def _kept(self, story: Story, answer: Answer) -> Answer:
+        """The loop's answer as a suggestion, unless it counts a finding that the patient does not have."""
+        if not story.findings:
+            return replace(answer, status="suggested") if answer.status == "answered" else answer
+        if self._counts_wrongly(story, answer):
+            answer = Answer(
+                id=answer.id,
+                graph=answer.graph,
+                status="abstained",
+                kind=answer.kind,
+                text=_MISREAD,
+                options=answer.options,
+            )
+        if answer.status == "abstained":
+            return with_account(answer, story, {finding.identity for finding in story.present})
+        return with_account(answer, story, _named_in(answer))
+
+    def _counts_wrongly(self, story: Story, answer: Answer) -> bool:
+        """Whether a claim affirms a finding that the case denies, doubts or gives to someone else."""
+        diagnoses = answer.options or any(self._reads_findings(answer, kind) for kind in ("disease", "gene"))
+        if answer.kind == "boolean" or not (diagnoses or answer.names[1:]):
+            return False  # The finding is what is asked about: "I fear nausea. Which drugs cause it?"
+        types = (self.case.type_of("symptom"), self.case.type_of("side_effect"))
+        lacking = {finding.identity for finding in story.findings if finding.type in types}
+        lacking -= {finding.identity for finding in story.present}
+        return any(
+            not claim.negated and not lacking.isdisjoint((claim.head.identity, claim.tail.identity))
+            for claim in answer.claims
+        )
+
+    def _reads_all(self, story: Story, answer: Answer) -> bool:
+        """Whether the loop's reading has just the findings that the case gives."""
+        symptoms = {one.identity for one in story.present if one.type == self.case.type_of("symptom")}
+        return symptoms <= _named_in(answer) and not self._counts_wrongly(story, answer)
+
+    def _names_only_findings(self, answer: Answer) -> bool:
         symptom = self.case.type_of("symptom")
-        if not (
-            answer.kind == "list" and _OF_ONESELF.search(text) and any(type == symptom for type, _ in read)
-        ):
-            return answer
-        # No list of diseases settles what is wrong with the one who asks.
-        unread = text
-        for meaning in answer.names:
-            unread = unread.replace(meaning.text, ",")
-        missed = (
-            one
-            for one in findings_in(unread, self.case.ground)
-            if one.type in (symptom, self.case.type_of("disease"))
-        )
-        return _unsettled(
-            Patient(self.case)(text, asked, answer) if any(missed) or answer.unchecked else answer
+        return bool(answer.names) and all(
+            not meaning.entities or any(entity.type == symptom for entity in meaning.entities)
+            for meaning in answer.names
         )
 
+    def _reads_findings(self, answer: Answer, kind: str) -> bool:
+        """Whether the loop read a list of the things of that kind that have all of some findings."""
+        reading, type = answer.reading or "", self.case.type_of(kind) or ""
+        joined = ") or " not in reading and len(set(re.findall(r"\?[^,:)]+", reading))) == 1
+        return reading.startswith(f"list ?{type.lower()}:") and joined and self._names_only_findings(answer)
 
-def _is_a_story(text: str, asked: str) -> bool:
-    wanted = (_WANTS_HELP.search(asked) or not asked.endswith("?")) and not _OUT_OF_REACH.search(asked)
-    return bool(wanted) and is_about_a_person(text)
+    def _is_a_look_up(self, text: str, answer: Answer) -> bool:
+        """Whether it asks what the graph lists, as "Which diseases have ataxia and tremor?" does."""
+        if is_about_a_person(text):
+            return False
+        nouns = nouns_of(self.case.graph.schema) - {root("diagnosis"), root("diagnoses")}
+        names_a_type = any(root(word) in nouns for word in re.findall(r"\w+", asking_part(text).casefold()))
+        return not self._tells_findings(text) and (names_a_type or len(answer.names) < 2)
+
+    def _tells_findings(self, text: str) -> bool:
+        """Whether several findings are stated apart from the question, as in a case with no one in it."""
+        told = telling_part(text)
+        nouns = nouns_of(self.case.graph.schema)
+        if not told or (told == text.strip() and root(told.split()[0].casefold()) in nouns):
+            return False  # Such as "diseases with ataxia and tremor".
+        findings = read_story(told, self.case.ground).findings
+        return len({one.text for one in findings if one.type == self.case.type_of("symptom")}) > 1
+
+    def _rests_on_a_patient(self, text: str, answer: Answer) -> bool:
+        """Whether the answer uses a name that the text tells of a person, and not only asks about."""
+        told = text if PARTICULAR_PERSON.search(text) else telling_part(text)
+        return is_about_a_person(told) and any(meaning.text in told for meaning in answer.names)
+
+    def _is_a_story(self, text: str) -> bool:
+        asked = asking_part(text)
+        wanted = (_WANTS_HELP.search(asked) or not asked.endswith("?")) and not _OUT_OF_REACH.search(asked)
+        return bool(wanted) and (is_about_a_person(text) or self._tells_findings(text))
 
 
-def _unsettled(answer: Answer) -> Answer:
-    if answer.status != "answered":
-        return answer
-    return replace(answer, status="suggested", unchecked=(UNREAD,), caveats=(*answer.caveats, CAVEAT))
-
-
-def _has_measures(text: str, answer: Answer) -> bool:
-    """Whether it is a vignette with ages or results, which a reading of its findings leaves out."""
-    for meaning in answer.names:
-        text = text.replace(meaning.text, "")
-    return is_about_a_person(text) and bool(_MEASURE.search(text))
+def _named_in(answer: Answer) -> set[Identity]:
+    return {entity.identity for meaning in answer.names for entity in meaning.entities}
 
 
 def _is_unread(answer: Answer) -> bool:

@@ -1,82 +1,60 @@
-"""Which diseases a case points to, by its recorded findings and by what the model proposes."""
+"""Which diseases a case points to by its findings, and the account of how the case was read."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 
-from kgarev.claims import Answer, Claim, Identity, Meaning
-from kgarev.consult import prompts
-from kgarev.consult.findings import Finding
-from kgarev.consult.linking_up import Link, claim_of, links
+from kgarev.claims import Answer, Identity, Meaning
+from kgarev.consult.findings import Finding, Story
+from kgarev.consult.presence import Presence
 from kgarev.graph.graph import Graph
 from kgarev.graph.schema import Relation
-from kgarev.loop.citing import Citations
-from kgarev.loop.ground import Ground, Group
+from kgarev.loop.citing import Citations, listed
+from kgarev.loop.ground import Fit, Ground, Grounded, Group
+from kgarev.loop.matching import Candidate, Criterion, rank
 from kgarev.loop.phrasebook.worlds import world_of
+from kgarev.loop.reading import Triplet, Variable
 from kgarev.loop.recall import Recall
+from kgarev.loop.review import Review
 
-CAVEAT = (
-    "Only the names that were found in the case were weighed, and not its ages, times, doses or results. "
-    "This is no diagnosis, and no advice on tests or treatment."
-)
-UNREAD = "the case, beyond the names in it"
-_MARGIN = 1.5
-_NAMED, _PROPOSED = 10, 1.5
-"""The weight of a disease that the case names, and the factor for what the model proposed too."""
-
-
-@dataclass(frozen=True)
-class Support:
-    """For one candidate."""
-
-    links: tuple[Link, ...] = ()
-    proposed: frozenset[Identity] = frozenset()
-    """The things of the case that the model too joins to it."""
-    named: bool = False
-
-    @property
-    def anchors(self) -> frozenset[Identity]:
-        return frozenset(link.anchor[0].identity for link in self.links)
-
-    @property
-    def score(self) -> float:
-        return (
-            sum(link.weight for link in self.links) * (_PROPOSED if self.proposed else 1)
-            + _NAMED * self.named
-        )
-
-    def claims(self, graph: Graph) -> list[Claim]:
-        return [
-            replace(
-                claim_of(graph, link), origin="model" if link.anchor[0].identity in self.proposed else "graph"
-            )
-            for link in self.links
-        ]
+_CAVEAT = "This is no diagnosis, and no advice on tests or treatment."
+_HEADINGS: dict[Presence, str] = {
+    "present": "Read as present",
+    "absent": "Read as absent",
+    "possible": "Read as only possible, and not as present",
+    "relative": "Read as someone else's, and not as present",
+}
 
 
 @dataclass(frozen=True)
 class Differential:
     graph: Graph
     ground: Ground
+    review: Review
     recall: Recall
     report: Callable[[str], None]
 
-    def __call__(self, text: str, findings: Sequence[Finding]) -> dict[Identity, Support]:
-        """The diseases that the case names or whose findings it has, the best first."""
-        disease, found = self.type_of("disease"), dict[Identity, list[Link]]()
-        if disease is None:
-            return {}
-        for finding in findings:
-            for link in links(self.graph, finding.entities, self.between("disease", "symptom"), disease):
-                found.setdefault(link.candidate, []).append(link)
-        named = {finding.entities[0].identity for finding in findings if finding.type == disease}
-        proposed = self._proposed(text, disease) if any(own[1:] for own in found.values()) else set()
-        supports = {}
-        for identity in sorted({*found, *named}):
-            support = Support(tuple(found.get(identity, ())), named=identity in named)
-            supports[identity] = (
-                replace(support, proposed=support.anchors) if identity in proposed else support
-            )
-        return dict(sorted(supports.items(), key=lambda item: -item[1].score))
+    def __call__(self, story: Story) -> tuple[list[Criterion], list[Candidate]]:
+        """The findings that the case affirms or denies, and the diseases that have some, the best first."""
+        disease, relations = self.type_of("disease"), self.between("disease", "symptom")
+        if disease is None or not relations:
+            return [], []
+        criteria = [
+            self._criterion(finding, disease, relations)
+            for finding in story.findings
+            if finding.type == self.type_of("symptom") and finding.presence in ("present", "absent")
+        ]
+        return criteria, rank(self.graph, disease, criteria)
+
+    def named_diseases(self, story: Story) -> list[Finding]:
+        """Those that the patient has or may have. A name that is also a finding's is taken as the finding."""
+        symptoms = {finding.text for finding in story.findings if finding.type == self.type_of("symptom")}
+        return [
+            finding
+            for finding in story.findings
+            if finding.type == self.type_of("disease")
+            and finding.presence in ("present", "possible")
+            and finding.text not in symptoms
+        ]
 
     def type_of(self, kind: str) -> str | None:
         """The graph's type for one of the phrasebook's kinds."""
@@ -91,23 +69,16 @@ class Differential:
     def group(self, identity: Identity) -> Group:
         return tuple(self.graph.named([identity]))
 
-    def _proposed(self, text: str, disease: str) -> set[Identity]:
-        if self.recall.when == "never":
-            return set()
-        reply = self.recall.model.complete([prompts.diagnosis(text)])[0].text
-        self.report(f"Generate: the model proposes {reply or 'nothing'}")
-        names = (name.strip(" .") for name in reply.split(","))
-        return {entity.identity for name in names if name for entity in self.ground.entities(name, disease)}
+    def _criterion(self, finding: Finding, disease: str, relations: list[Relation]) -> Criterion:
+        """Where relations mirror each other, only those that lead from the disease count."""
+        name, denied = finding.entities[0].name, finding.presence == "absent"
+        fits = [Fit(relation, None, finding.entities) for relation in relations if relation.head == disease]
+        fits = fits or [Fit(relation, finding.entities, None) for relation in relations]
+        triplet = Triplet(Variable(disease), (), name, negated=denied)
+        return Criterion(name, self.review.look_up(Grounded(triplet, tuple(fits))).items, denied)
 
 
-def stands_out(supports: Iterable[Support]) -> bool:
-    first, second, *_ = [*sorted((support.score for support in supports), reverse=True), 0, 0]
-    return first > 0 and first >= _MARGIN * second
-
-
-def suggested(
-    answer: Answer, citations: Citations, findings: Sequence[Finding], used: set[Identity]
-) -> Answer:
+def suggested(answer: Answer, citations: Citations) -> Answer:
     """What every answer to a case has. Its kind, value and text are the caller's to set."""
     return Answer(
         id=answer.id,
@@ -115,9 +86,44 @@ def suggested(
         status="suggested",
         kind="text",
         text="",
-        unchecked=(UNREAD,),
-        names=tuple(Meaning(one.text, one.entities) for one in findings if one.entities[0].identity in used),
         options=answer.options,
         claims=citations.claims,
-        caveats=(CAVEAT,),
     )
+
+
+def with_account(answer: Answer, story: Story, weighed: Collection[Identity]) -> Answer:
+    """Say how each name of the case was read, and list all that did not count. The answer settles nothing."""
+    used = [finding for finding in story.findings if finding.identity in weighed]
+    texts = {finding.text for finding in used}
+    others = [finding for finding in story.findings if finding.text not in texts]
+    shown = [*used, *(finding for finding in others if finding.presence != "present")]
+    said = [
+        f"{heading}: {listed(own)}."
+        for presence, heading in _HEADINGS.items()
+        if (own := _as_read(finding for finding in shown if finding.presence == presence))
+    ]
+    if unweighed := list(dict.fromkeys(one.text for one in others if one.presence == "present")):
+        said.append(f"Not weighed: {listed(unweighed)}.")
+    if story.unread:
+        said.append(f"Not read: {listed([repr(phrase) for phrase in story.unread])}.")
+    facts, *asides = answer.text.split("\n\n")
+    left_out = (*answer.unchecked, *story.unread, *(finding.text for finding in others))
+    names = (*answer.names, *(Meaning(finding.text, finding.entities) for finding in used))
+    return replace(
+        answer,
+        status="suggested" if answer.status == "answered" else answer.status,
+        text="\n\n".join([" ".join([facts, *said]), *asides]),
+        unchecked=tuple(dict.fromkeys(left_out)),
+        names=tuple(dict.fromkeys(names)),
+        caveats=answer.caveats if answer.value is None else (*answer.caveats, _CAVEAT),
+    )
+
+
+def _as_read(findings: Iterable[Finding]) -> list[str]:
+    """Each in the case's own words, with the graph's name where that differs."""
+    names: dict[str, dict[str, None]] = {}
+    for finding in findings:
+        own = names.setdefault(finding.text, {})
+        if finding.entities[0].name.casefold() != finding.text.casefold():
+            own[finding.entities[0].name] = None
+    return [f"{text} (as {', '.join(own)})" if own else text for text, own in names.items()]

@@ -1,28 +1,30 @@
-"""What a case says: the things that are named in it, and the sentences that ask."""
+"""What a case says: the things that are named in it, how each is given, and the words that were not read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from kgarev.claims import Entity
+from kgarev.claims import Identity, Span
+from kgarev.consult.presence import CUE_WORDS, PERSON, Presence, presences
 from kgarev.evidence.sentences import sentences
 from kgarev.loop.ground import Ground, Group
-from kgarev.loop.quantities import cue
-from kgarev.names.english import FUNCTION_WORDS, question_roots, root
+from kgarev.loop.phrasebook.worlds import world_of
+from kgarev.names.english import ASKING_WORDS, FUNCTION_WORDS, nouns_of, question_roots, root, words
 from kgarev.names.forms import form_of
 from kgarev.names.spotter import spot
 
-_CLAUSE = re.compile(r"[;:]|\b(?:but|however|although)\b", re.I)
-_PHRASE = re.compile(r",|\band\b")
-_ABSENT = cue(
-    r"no|not|never|without|den(?:y|ies|ied)|negative for|family history|(?:do|does|did|have|"
-    r"has)n['\u2019]t(?= (?:have|had))"
+_WORD = re.compile(r"\w+(?:['\u2019./-]\w+)*")
+_BREAK = re.compile(r"[,;:()?!\n]|\.(?!\d)|\b(?:and|or|but|with|without)\b|$", re.I)
+_QUESTION = re.compile(
+    r"(?:^|[,:;\u2013-]\s+)(?:so |and |then |please |in |for )?(?:wh(?:at|ich|y|o)|how|is|are|do|does"
+    r"|can|could|should|would|list|name|find|give|show|count)\b",
+    re.I,
 )
-_PERSON = cue(
-    r"I(?: have|'ve| am|'m| feel| keep| was| had| get| got| think)(?! (?:looking|seeking|interested|"
-    r"searching))|my"
-    r"|patient|man|woman|boy|girl|child|infant|baby|year.old|he|she"
-)
+_TELLING_WORDS = words("""
+    doctor dr hello hi thanks suspect experience experiencing feel feeling suffer came come comes got keep
+    think going likely test exam examination evidence i'm i've it's what's responsible differential ddx
+    suggest consider
+""")
 _RETRIEVED = 100
 
 
@@ -30,21 +32,54 @@ _RETRIEVED = 100
 class Finding:
     text: str
     entities: Group
+    presence: Presence = "present"
 
     @property
     def type(self) -> str | None:
         return self.entities[0].type
 
+    @property
+    def identity(self) -> Identity:
+        return self.entities[0].identity
 
-def findings_in(text: str, ground: Ground) -> list[Finding]:
-    """One for each thing and type. What the case denies is left out."""
+
+@dataclass(frozen=True)
+class Story:
+    findings: tuple[Finding, ...]
+    """One for each thing, type and way in which it is given."""
+    unread: tuple[str, ...]
+    """The phrases that may say something of the case, and name nothing in the graph."""
+
+    @property
+    def present(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.presence == "present"]
+
+
+@dataclass(frozen=True)
+class _Name:
+    span: Span
+    entities: Group
+    words: tuple[Span, ...]
+    """The parts of the span that the name accounts for."""
+
+
+def read_story(text: str, ground: Ground) -> Story:
+    """Find the names in a case. A finding that it both affirms and denies is only possible."""
+    names = list(_named(text, ground))
+    symptom = world_of(ground.schema).types.get("symptom")
+    names += _reworded(text, ground, [name.span for name in names if name.entities[0].type == symptom])
+    names += _misspelt(_unread(text, names, ground), ground)
+    names.sort(key=lambda name: name.span.start)
+    given = list(zip(names, presences(text, [name.span for name in names]), strict=True))
+    affirmed, denied = (
+        {name.entities for name, presence in given if presence == one} for one in ("present", "absent")
+    )
     found: dict[object, Finding] = {}
-    for sentence in sentences(text):
-        for clause in _CLAUSE.split(sentence.text):
-            affirmed = _ABSENT.split(clause)[0]
-            for finding in (*_named(affirmed, ground), *_reworded(affirmed, ground)):
-                found.setdefault(finding.entities[0].identity, finding)
-    return list(found.values())
+    for name, stated in given:
+        presence = "possible" if name.entities in affirmed & denied and stated != "relative" else stated
+        found.setdefault((name.entities, presence), Finding(name.span.text, name.entities, presence))
+    unread = dict.fromkeys(span.text for span in _unread(text, names, ground))
+    return Story(tuple(found.values()), tuple(unread))
 
 
 def asking_part(text: str) -> str:
@@ -54,25 +89,84 @@ def asking_part(text: str) -> str:
     return " ".join(re.split(r"\s(?=Wh(?:ich|at) )", sentence)[-1] for sentence in asking)
 
 
+def telling_part(text: str) -> str:
+    """What a text states, apart from what it asks."""
+    told = []
+    for sentence in sentences(text):
+        asks = sentence.text.rstrip('" ').endswith("?")
+        question = _QUESTION.search(sentence.text) if asks else _QUESTION.match(sentence.text)
+        if question:
+            told.append(sentence.text[: question.start()])
+        elif not asks:
+            told.append(sentence.text)
+    return " ".join(told)
+
+
 def is_about_a_person(text: str) -> bool:
-    return bool(_PERSON.search(text.replace("\u2019", "'")))
+    return bool(PERSON.search(text.replace("\u2019", "'")))
 
 
-def _named(text: str, ground: Ground) -> Iterator[Finding]:
+def _named(text: str, ground: Ground) -> Iterator[_Name]:
     for name in spot(text, ground.linker, ground.schema):
-        for type in name.types:
+        span = Span(name.start, name.end, name.text)
+        for type in () if CUE_WORDS.fullmatch(name.text) else name.types:
             if len(groups := ground.linker.resolve(name.text, type)) == 1:
-                yield Finding(name.text, groups[0])
+                yield _Name(span, groups[0], (span,))
 
 
-def _reworded(text: str, ground: Ground) -> Iterator[Finding]:
+def _reworded(text: str, ground: Ground, taken: Sequence[Span]) -> list[_Name]:
     """Names whose words all stand in one phrase: "pain in my legs" for leg pain."""
-    index, asking = ground.linker.index, question_roots(ground.schema)
-    for phrase in _PHRASE.split(text):
-        stems = set(form_of(phrase).stems)
-        roots = set(map(root, stems))
-        for key in index.retrieve(sorted(stems - FUNCTION_WORDS), _RETRIEVED):
-            words = {root(word) for word in key.split() if word not in FUNCTION_WORDS - {"no", "not", "a"}}
-            if len(words) > 1 and words <= roots and words - asking:
-                named: list[Entity] = [n.entity for n in index.with_key(key) if " " in n.entity.name]
-                yield from (Finding(phrase.strip(), index.twins(entity)) for entity in named)
+    index, asking, found = ground.linker.index, question_roots(ground.schema), []
+    plain = CUE_WORDS.sub(lambda cue: "," * len(cue[0]), text)
+    for phrase in _phrases(plain):
+        spans = {
+            root(stem): Span(word.start(), word.end(), word[0])
+            for word in _WORD.finditer(text, phrase.start, phrase.end)
+            for stem in form_of(word[0]).stems
+        }
+        for key in index.retrieve(sorted(set(form_of(phrase.text).stems) - FUNCTION_WORDS), _RETRIEVED):
+            roots = {root(word) for word in key.split() if word not in FUNCTION_WORDS - {"no", "not", "a"}}
+            if len(roots) < 2 or not roots <= spans.keys() or not roots - asking:
+                continue
+            own = tuple(spans[one] for one in roots)
+            if not all(_is_within(word, taken) for word in own):
+                start, end = min(word.start for word in own), max(word.end for word in own)
+                named = (name.entity for name in index.with_key(key) if " " in name.entity.name)
+                found += [_Name(Span(start, end, text[start:end]), index.twins(one), own) for one in named]
+    return found
+
+
+def _misspelt(phrases: Iterable[Span], ground: Ground) -> list[_Name]:
+    return [
+        _Name(phrase, ground.linker.index.twins(match.entity), (phrase,))
+        for phrase in phrases
+        for match in ground.linker.misspelt(phrase.text)[:1]
+    ]
+
+
+def _unread(text: str, names: Sequence[_Name], ground: Ground) -> Iterator[Span]:
+    """Of each phrase, the stretch from its first to its last word that is neither a name's nor ordinary."""
+    taken = [word for name in names for word in name.words]
+    taken += [Span(cue.start(), cue.end(), cue[0]) for cue in CUE_WORDS.finditer(text)]
+    ordinary = nouns_of(ground.schema) | set(map(root, ASKING_WORDS | _TELLING_WORDS))
+    for phrase in _phrases(text):
+        left = [
+            word
+            for word in _WORD.finditer(text, phrase.start, phrase.end)
+            if (plain := word[0].casefold().replace("\u2019", "'")) not in FUNCTION_WORDS
+            and root(plain) not in ordinary
+            and not _is_within(Span(word.start(), word.end(), word[0]), taken)
+        ]
+        if left:
+            yield Span(left[0].start(), left[-1].end(), text[left[0].start() : left[-1].end()])
+
+
+def _phrases(text: str) -> Iterator[Span]:
+    start = 0
+    for found in _BREAK.finditer(text):
+        yield Span(start, found.start(), text[start : found.start()])
+        start = found.end()
+
+
+def _is_within(word: Span, spans: Iterable[Span]) -> bool:
+    return any(span.start <= word.start and word.end <= span.end for span in spans)

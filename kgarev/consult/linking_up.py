@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from math import log
 
 from kgarev.claims import Claim, Identity
 from kgarev.graph.graph import Graph
 from kgarev.graph.schema import Relation, Schema
 from kgarev.loop.ground import Fit, Group, verb_roots
+from kgarev.loop.matching import rarity
 from kgarev.loop.phrasebook.worlds import Sense, world_of
 from kgarev.loop.reading import Triplet
 from kgarev.loop.review import claim_on
@@ -27,10 +27,7 @@ class Link:
 
 def links(graph: Graph, anchor: Group, relations: Iterable[Relation], type: str) -> Iterator[Link]:
     """To everything of a type. Where two relations mirror each other, only one counts."""
-    known, size = (
-        {entity.identity for entity in anchor},
-        next(t.count for t in graph.schema.types if t.name == type),
-    )
+    known = {entity.identity for entity in anchor}
     seen: set[Identity] = set()
     for relation in sorted(relations, key=lambda relation: relation.head != type):
         is_head = relation.head == type
@@ -40,9 +37,9 @@ def links(graph: Graph, anchor: Group, relations: Iterable[Relation], type: str)
         pairs = graph.pairs(
             relation.id, None if is_head else known, known if is_head else None, descendants=nested
         )
-        others = {pair[not is_head] for pair in pairs}
+        others = {head if is_head else tail for head, tail in pairs}
         for other in sorted(others - seen - known):
-            yield Link(relation, anchor, other, is_head, log(1 + size / len(others)))
+            yield Link(relation, anchor, other, is_head, rarity(graph, type, len(others)))
         seen |= others
 
 

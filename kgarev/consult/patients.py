@@ -1,26 +1,27 @@
 """A patient's story: the diseases that fit it, and their recorded tests and drugs if asked for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from kgarev.claims import Answer, Identity, Item
-from kgarev.consult.differential import Differential, suggested
-from kgarev.consult.findings import findings_in
+from kgarev.consult.differential import Differential, suggested, with_account
+from kgarev.consult.findings import Finding, Story, read_story
 from kgarev.consult.linking_up import bearing_on, claim_of, links
 from kgarev.graph.schema import Relation
-from kgarev.loop.citing import Citations, listed
+from kgarev.loop.citing import Citations
 from kgarev.loop.ground import verb_roots
 from kgarev.loop.inflect import with_s
+from kgarev.loop.matching import in_words, item_of, with_partial_matches
+from kgarev.loop.strength import strength, tie_at_the_cut
 from kgarev.names.forms import form_of
 
 if TYPE_CHECKING:
     from kgarev.names.meaning import Encoder
 
-_MOST_DISEASES, _MOST_FOLLOWING = 3, 12
+_MOST_FOLLOWED, _MOST_FOLLOWING = 5, 12
 _REQUEST = re.compile(r"(?i)\?|\b(?:need|want|should|recommend|suggest|prescribe|tell|what|which)\b")
-_NEARLY = 0.9
 _MOST_ENCODED, _LEAST_LIKENESS = 300, 0.4
 _ANOTHER_DISEASE = "The case may be of another disease, for which these tests or drugs would be wrong."
 _REMEDIES = re.compile(
@@ -32,37 +33,52 @@ _REMEDIES = re.compile(
 class Patient:
     case: Differential
 
-    def __call__(self, text: str, asked: str, answer: Answer) -> Answer:
-        case = self.case
-        findings = findings_in(text, case.ground)
-        likely, wanted = case(text, findings), self._asked_types(asked)
-        best = next(iter(likely.values()), None)
-        if best and best.named and not wanted:
-            wanted = list(filter(None, [case.type_of("test")]))  # One who names a disease needs no diagnosis.
-        if best is None or not (wanted if best.named else best.links[1:]):
-            return answer
-        close = [identity for identity, support in likely.items() if support.score >= _NEARLY * best.score]
-        leading = close[: 1 if best.named else _MOST_DISEASES]
-        citations, items, parts = Citations(case.graph.schema, "c"), [], []
-        for identity in leading:
-            entity, claims = case.group(identity)[0], likely[identity].claims(case.graph)
-            matched = tuple(link.anchor[0].name for link in likely[identity].links)
-            items.append(Item(entity.name, entity, citations.ids(claims), matched=matched))
-            parts.append(entity.name + f" ({listed(matched)}) {citations.cite(claims)}" * bool(matched))
-        said = [
-            f"The case names {parts[0]}."
-            if best.named
-            else f"The findings fit best with: {'; '.join(parts)}."
-        ]
+    def __call__(self, story: Story, asked: str, answer: Answer, least: int) -> Answer | None:
+        """None unless the case names a disease to ask about, or one has `least` of its findings."""
+        case, wanted = self.case, self._asked_types(asked)
+        criteria, ranked = case(story)
+        case.report(f"Case: {len(criteria)} findings read, of which {len(ranked):,} diseases have some")
+        fitting = bool(ranked) and len(ranked[0].met) >= least
+        # One who names a disease needs no diagnosis, unless the findings fit only others.
+        following = wanted or list(filter(None, [case.type_of("test")]))
+        named = case.named_diseases(story)
+        explains = not {one.identity for one in named}.isdisjoint(one.identity for one in ranked)
+        if following and named and (explains or not fitting):
+            return self._on_named(story, named, following, asked, answer)
+        if not fitting:
+            return None
+        leaders = [candidate for candidate in ranked if candidate.ties_with(ranked[0])]
+        citations = Citations(case.graph.schema, "c")
+        items = [item_of(case.group(one.identity)[0], criteria, citations) for one in leaders]
+        opening = "The findings fit best with"
+        if leaders[1:]:
+            opening = f"The findings fit {len(leaders):,} diseases equally well. By strength of evidence"
+        said = [f"{opening}: {in_words(leaders, items)}"]
         for type in wanted:
-            said += self._following(leading[0], type, asked, citations, items)
-        case.report(f"Case: {len(findings)} names found, which {len(likely):,} diseases fit")
-        used = {*leading, *(anchor for identity in leading for anchor in likely[identity].anchors)}
-        value, found = (
-            tuple(dict.fromkeys(item.name for item in items)),
-            suggested(answer, citations, findings, used),
-        )
-        return replace(found, kind="list", value=value, items=tuple(items), text=" ".join(said))
+            for candidate in leaders[:_MOST_FOLLOWED]:
+                said += self._following(candidate.identity, type, asked, citations, items)
+        found = _listing(answer, citations, items, said)
+        closest = [
+            one
+            for one in ranked[len(leaders) :]
+            if len(one.met) > 1 and 2 * len(one.met) >= len(ranked[0].met)
+        ]
+        found = with_partial_matches(found, case.graph, criteria, closest, "They fit less well with")
+        symptom, weighed = case.type_of("symptom"), ("present", "absent")
+        used = {one.identity for one in story.findings if one.type == symptom and one.presence in weighed}
+        return with_account(found, story, used)
+
+    def _on_named(
+        self, story: Story, named: Sequence[Finding], types: Sequence[str], asked: str, answer: Answer
+    ) -> Answer:
+        """What the graph records for each disease that the case names."""
+        citations, diseases = Citations(self.case.graph.schema, "c"), {one.identity: one for one in named}
+        items = [Item(one.entities[0].name, one.entities[0], ()) for one in diseases.values()]
+        said = [f"The case names {' and '.join(item.name for item in items)}."]
+        for type in types:
+            for identity in diseases:
+                said += self._following(identity, type, asked, citations, items)
+        return with_account(_listing(answer, citations, items, said), story, diseases)
 
     def guess(self, text: str, asked: str, answer: Answer, encoder: "Encoder") -> Answer:
         """The disease whose name a model finds most like the story. It may well be the wrong one."""
@@ -87,15 +103,14 @@ class Patient:
         ]
         for type in self._asked_types(asked):
             said += self._following(entity.identity, type, asked, citations, items)
-        found, value = (
-            suggested(answer, citations, (), set()),
-            tuple(dict.fromkeys(item.name for item in items)),
-        )
-        caveats = (_ANOTHER_DISEASE, *found.caveats)
         found = replace(
-            found, status="unverified", kind="list", value=value, caveats=caveats, route=answer.route
+            _listing(answer, citations, items, said),
+            status="unverified",
+            caveats=(_ANOTHER_DISEASE,),
+            route=answer.route,
+            passages=answer.passages,
         )
-        return replace(found, items=tuple(items), text=" ".join(said), passages=answer.passages)
+        return with_account(found, read_story(text, case.ground), ())
 
     def _following(
         self, disease: Identity, type: str, asked: str, citations: Citations, items: list[Item]
@@ -104,14 +119,16 @@ class Patient:
         graph, group = self.case.graph, self.case.group(disease)
         found = list(links(graph, group, self._towards(type, asked), type))
         for verb in dict.fromkeys(link.relation.name for link in found):
-            own, shown = [link for link in found if link.relation.name == verb], []
-            for claim in (claim_of(graph, link) for link in own[:_MOST_FOLLOWING]):
+            own, shown = [claim_of(graph, link) for link in found if link.relation.name == verb], []
+            own.sort(key=lambda claim: strength([claim]), reverse=True)
+            for claim in own[:_MOST_FOLLOWING]:
                 entity = claim.head if claim.head.type == type else claim.tail
                 items.append(Item(entity.name, entity, citations.ids([claim])))
                 shown.append(f"{entity.name} {citations.cite([claim])}")
-            more = f" and {len(own) - len(shown):,} more" * (len(own) > len(shown))
+            more = f" and {len(own) - len(shown):,} more" if own[len(shown) :] else ""
+            tie = tie_at_the_cut([strength([claim]) for claim in own], len(shown))
             opening = f'For {group[0].name}, the graph records these {with_s(type.lower())} under "{verb}"'
-            yield f"{opening}: {', '.join(shown)}{more}."
+            yield f"{opening}: {', '.join(shown)}{more}.{tie}"
 
     def _asked_types(self, asked: str) -> list[str]:
         if not _REQUEST.search(asked):
@@ -132,6 +149,12 @@ class Patient:
         if mirrored or len(own) == 1:
             return [relation for relation in own if relation.tail == type] or own
         return [relation for relation in bearing_on(f"{asked} treat", schema) if relation in own]
+
+
+def _listing(answer: Answer, citations: Citations, items: Sequence[Item], said: Sequence[str]) -> Answer:
+    value = tuple(dict.fromkeys(item.name for item in items))
+    found = suggested(answer, citations)
+    return replace(found, kind="list", value=value, items=tuple(items), text=" ".join(said))
 
 
 def _says(said: set[str], asked: str, noun: str) -> bool:

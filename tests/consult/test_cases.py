@@ -25,7 +25,7 @@ def work(clinic_home):
 
     def work(text, options=None, *lines, answer=UNREAD):
         recall = Recall(Scripted(*lines), graph, ground, "needed" if lines else "never")
-        return Casework(Differential(graph, ground, recall, print), Review(graph, lambda: None))(
+        return Casework(Differential(graph, ground, Review(graph, lambda: None), recall, print))(
             Question(text, options or {}), answer
         )
 
@@ -89,13 +89,13 @@ def test_with_real_models_a_vignette_is_suggested_and_a_guess_is_opt_in(clinic):
     ] * 2
 
 
-def test_ones_own_findings_settle_nothing(clinic):
+def test_a_patients_findings_settle_nothing(clinic):
     answers = [
         clinic().answer(f"{who} nausea and a focal seizure. What could it be?")
         for who in ("A child has", "I have")
     ]
     assert [(answer.status, answer.value) for answer in answers] == [
-        ("answered", ("epilepsy",)),
+        ("suggested", ("epilepsy",)),
         ("suggested", ("epilepsy",)),
     ]
 
