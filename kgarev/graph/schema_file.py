@@ -1,5 +1,6 @@
 """A user's YAML file that describes the types and relations of their graph."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -77,6 +78,12 @@ class SchemaFile(_Part):
     def entry(self, label: str) -> RelationEntry:
         verb = verb_of(label)
         return next((one for key, one in self.relations.items() if verb_of(key) == verb), RelationEntry())
+
+    def with_symmetric(self, labels: Iterable[str]) -> Self:
+        """As if the file called these relations symmetric."""
+        entries = {label: self.entry(label).model_copy(update={"symmetric": True}) for label in labels}
+        others = {key: entry for key, entry in self.relations.items() if key not in entries}
+        return self.model_copy(update={"relations": entries | others})
 
     def aliases(self, types: set[str]) -> dict[str, tuple[str, ...]]:
         named = {kind.casefold(): kind for kind in types}

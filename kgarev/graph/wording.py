@@ -1,8 +1,9 @@
 """Turns a source's labels, such as biolink:SmallMolecule or HAS_SYMPTOM, into words."""
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from kgarev.graph.schema import Relation
 
@@ -10,6 +11,18 @@ UNTYPED = "Entity"
 PREPOSITIONS = frozenset(
     {"of", "in", "on", "at", "by", "to", "for", "from", "with", "into", "as", "against", "through", "than"}
 )
+THINGS = frozenset({
+    "drug", "compound", "chemical", "medication", "gene", "protein", "variant", "disease", "condition",
+    "symptom", "phenotype", "pathway", "tissue", "organism", "entity", "thing", "item", "person",
+})  # fmt: skip
+"""Common nouns for a type of node."""
+_STRAY = " .,:!?#*'[]"
+"""Marks that mean nothing at either end of a label. A plus or a minus may."""
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+# A comma separates categories only in a printed list or before a prefix: "Gene, Viral" is one.
+_BETWEEN_CATEGORIES = re.compile(r"""[|;]|,(?=\s*(?:['"]|\w+:))""")
+# The roots, unions and mixins of Biolink and OWL, which KGX lists beside a node's own class.
+_ABSTRACT = re.compile(r"(?i)\b(entity|thing|mixin|or|essence|ontology class|node|resource)\b")
 _NAMESPACE = re.compile(r"^(?:[A-Za-z]+://\S*[/#]|[A-Za-z]+:)(?=[A-Za-z])")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 # A reading is one line of words, in which these marks have a meaning.
@@ -39,10 +52,35 @@ def verb_of(label: str) -> str:
 
 
 def type_of(label: str) -> str:
-    """Of several categories with bars between them, the first counts."""
-    words = _words(label.partition("|")[0].replace(",", " "))
-    plain = words.islower() or (words.isupper() and len(words) > 3)
-    return (words.title() if plain else words) or UNTYPED
+    """Of several categories in one label, the first that is not abstract counts."""
+    return min(categories_of(label), key=_is_abstract)
+
+
+def categories_of(label: str) -> list[str]:
+    parts = (_words(part.replace(",", " ")) for part in _BETWEEN_CATEGORIES.split(label))
+    return [_titled(words) for words in parts if words] or [UNTYPED]
+
+
+def types_of(labels: Iterable[str]) -> dict[str, str]:
+    """One type for each label of a graph, whatever the order of the categories in it.
+
+    A category that some node has alone wins, then a common noun, then the one that fewest labels hold.
+    """
+    categories = {label: categories_of(label) for label in labels if label}
+    concrete = ({kind for kind in kinds if not _is_abstract(kind)} for kinds in categories.values())
+    alone = {kind for kinds in concrete if len(kinds) == 1 for kind in kinds}
+    uses = Counter(kind for kinds in categories.values() for kind in kinds)
+    order = sorted(
+        uses, key=lambda kind: (_is_abstract(kind), kind not in alone, kind.lower() not in THINGS, uses[kind])
+    )
+    places = {kind: place for place, kind in enumerate(order)}
+    return {label: min(kinds, key=places.__getitem__) for label, kinds in categories.items()}
+
+
+def noun_of(heading: str) -> str:
+    """What a column holds, by its heading: "gene" for geneSymbol."""
+    spaced = re.sub(r"(?<=[a-z])(?=ID$)", " ", heading)
+    return re.sub(r"( (id|identifier|curie|name|symbol|title|label))+$", "", type_of(spaced).lower())
 
 
 def short_nouns(types: set[str]) -> dict[str, tuple[str, ...]]:
@@ -86,7 +124,16 @@ def relation_for(label: str, head: str, tail: str, shared: bool) -> Relation:
 
 
 def _words(label: str) -> str:
-    return _RESERVED.sub(" ", _HUMP.sub(" ", _NAMESPACE.sub("", label.strip()))).strip()
+    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", label)).strip(_STRAY + '"')
+    return _RESERVED.sub(" ", _HUMP.sub(" ", _NAMESPACE.sub("", plain))).strip()
+
+
+def _titled(words: str) -> str:
+    return words.title() if words.islower() or (words.isupper() and len(words) > 3) else words
+
+
+def _is_abstract(category: str) -> bool:
+    return bool(_ABSTRACT.search(category))
 
 
 def _as_said(verb: str) -> str:

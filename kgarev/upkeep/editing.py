@@ -14,7 +14,7 @@ from kgarev.graph.report import Report
 from kgarev.graph.schema import Relation
 from kgarev.graph.schema_file import SchemaFile
 from kgarev.graph.snapshot import Snapshot
-from kgarev.graph.tabular.table import COMMENT, Table
+from kgarev.graph.tabular.table import NO_FAULTS, Table
 from kgarev.names.building import NameChange
 from kgarev.names.linker import Linker
 from kgarev.upkeep.matching import Matcher, RowError
@@ -91,7 +91,7 @@ class Edit(ABC):
         return pl.DataFrame(self._store.edges(relation, heads, tails, properties=True))
 
     def _refuse(self, allowed: int) -> None:
-        broken = [one for one in self.report.skipped if one.reason != COMMENT]
+        broken = [one for one in self.report.skipped if one.reason not in NO_FAULTS]
         if len(broken) > allowed:
             shown = ". ".join(map(str, broken[:_MOST_PROBLEMS])) + ", and more" * (
                 len(broken) > _MOST_PROBLEMS

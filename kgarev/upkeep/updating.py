@@ -99,7 +99,7 @@ def _tables(update: Update, report: Report, progress: Progress) -> list[Table]:
     def options_for(source: Source) -> TableOptions:
         """An added edge always has a source: its own, the one that was given, or the file's name."""
         named = Path(source.member or source.path).name if update.adds else None
-        return replace(update.options, nodes=None, source=update.options.source or named)
+        return replace(update.options, nodes=None, source=update.options.source or named, graded=update.adds)
 
     tables = [
         t

@@ -161,7 +161,7 @@ def test_kgx_with_nodes_sources_and_negation(load, kgarev, write):
         "CHEBI:1\tbiolink:treats\tMONDO:3\tTRUE\tinfores:one\t\n"
     )
     assert load(edges, nodes)["fingerprint"] == (info := load(edges, "--nodes", nodes))["fingerprint"]
-    assert relations(info) == {("Small Molecule", "treats", "Disease"): 1}
+    assert relations(info) == {("Drug", "treats", "Disease"): 1}
     claim = kgarev.json("check", "Glucophage", "treats", "diabetes", "--graph", "mine")
     assert claim["relation"] == {"id": "biolink:treats", "name": "treats"}
     said = [row["properties"] for row in claim["sources"]]
@@ -324,14 +324,14 @@ drug_vaccine,boosts,2,DB1,drug,Budesonide,DrugBank,7,9,vaccine,Shot,VO
 
 def test_primekg_and_its_quirks(load, kgarev, refusal):
     info = load(PRIMEKG)
-    assert (info["format"], info["nodes"], info["edges"]) == ("primekg", 7, 5)
+    assert (info["format"], info["nodes"], info["edges"]) == ("primekg", 6, 5)
     verdicts = {
         ("Budesonide", "indication", "5011_5535"): "confirmed",
         ("Budesonide", "indicated for", "MONDO:0005535"): "confirmed",
         ("Budesonide", "has enzyme", "ABAT"): "confirmed",
-        ("Budesonide", "targets", "ABAT"): "absent",
+        ("Budesonide", "targets", "ABAT"): "confirmed",
         ("Budesonide", "targets", "GABAT"): "confirmed",
-        ("NCBIGene:18", "participates in", "GO:0000018"): "ungrounded",
+        ("NCBIGene:18", "participates in", "GO:0000018"): "confirmed",
         ("18", "participates in", "GO:0000018"): "confirmed",
         ("Crohn, ileal", "has phenotype", "Fever"): "recorded_negative",
         ("Budesonide", "boosts", "Shot"): "confirmed",

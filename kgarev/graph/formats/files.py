@@ -118,7 +118,7 @@ def check_expansion(source: Source, size: int) -> None:
 def magic(source: Source) -> bytes:
     """The first bytes, once unpacked."""
     with _readable(source), _binary(source) as (data, *_):
-        return data.read(8)
+        return data.read(512)
 
 
 @contextmanager

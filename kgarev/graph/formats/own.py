@@ -1,7 +1,8 @@
 """A user's own tables: edges, and perhaps nodes and synonyms."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import polars as pl
 
@@ -15,26 +16,8 @@ from kgarev.graph.schema_file import SchemaFile, read_schema_file
 from kgarev.graph.tabular.columns import ENDS, edge_roles
 from kgarev.graph.tabular.options import TableOptions
 from kgarev.graph.tabular.table import Table, open_tables
-from kgarev.graph.wording import UNTYPED, short_nouns, type_of, verb_of
+from kgarev.graph.wording import UNTYPED, categories_of, noun_of, short_nouns, types_of, verb_of
 from kgarev.progress import Progress
-
-
-@dataclass(frozen=True)
-class _Spelling:
-    """Labels that differ only in case, spaces or underscores are one, and take the first spelling."""
-
-    key: Callable[[str], str]
-    shown: Callable[[str], str]
-
-    def of(self, labels: Iterable[str], what: str, report: Report) -> dict[str, str]:
-        first: dict[str, str] = {}
-        spelt = {label: first.setdefault(self.key(label), self.shown(label)) for label in labels if label}
-        report.merge(f"spellings of a {what}", len(spelt) - len(first))
-        return spelt
-
-
-_RELATIONS = _Spelling(verb_of, str)
-_TYPES = _Spelling(lambda label: type_of(label).casefold(), type_of)
 
 
 def read(files: Sequence[Source], options: TableOptions, report: Report, progress: Progress) -> GraphData:
@@ -50,13 +33,13 @@ def read(files: Sequence[Source], options: TableOptions, report: Report, progres
         how="diagonal",
     )
     progress("Matching the ends of edges to nodes")
-    labels = _RELATIONS.of(edges["relation"].unique(maintain_order=True), "relation", report)
+    labels = _relation_labels(edges["relation"].unique(maintain_order=True), report)
     check_count(len(set(labels.values())))
     edges = _typed(edges.with_columns(pl.col("relation").replace(labels)), described)
+    undirected = edges.group_by("relation").agg(pl.col("undirected").all()).filter("undirected")
+    described = described.with_symmetric(undirected["relation"])
     given = [*(nodes["type"] for _, nodes in listed), *(edges[f"{end}_type"] for end in ENDS)]
-    types = _TYPES.of(
-        (label for column in given for label in column.unique(maintain_order=True)), "type", report
-    )
+    types = _type_labels([label for column in given for label in column.unique(maintain_order=True)], report)
     edges = edges.with_columns(pl.col("head_type", "tail_type").replace(types))
     census = Census(report)
     for table, nodes in sorted(listed, key=lambda pair: pair[0].layout.holds):
@@ -67,7 +50,10 @@ def read(files: Sequence[Source], options: TableOptions, report: Report, progres
         if table.layout.holds == "synonyms":
             census.add_synonyms(table.source, nodes)
     nodes = census.nodes()
-    if not types:
+    if not types and _is_prefixed(nodes):
+        nodes = nodes.with_columns(type=_prefix("id"))
+        edges = edges.with_columns(head_type=_prefix("head"), tail_type=_prefix("tail"))
+    elif not types:
         nodes, edges = _with_inferred_types(nodes, edges, of_edges[0], report)
     edges, relations = with_relations(edges, described)
     triplets = edges.select(pl.struct("head", "relation", "tail", "negative").hash()).n_unique()
@@ -76,6 +62,54 @@ def read(files: Sequence[Source], options: TableOptions, report: Report, progres
     data = GraphData(node_table(nodes), edge_table(edges), relations, format="table", credit=described.credit)
     kinds = set(nodes["type"].unique())
     return replace(data, aliases=short_nouns(kinds) | described.aliases(kinds))
+
+
+def _relation_labels(labels: Iterable[str], report: Report) -> dict[str, str]:
+    """Labels that differ only in case, spacing or stray marks are one, and take the first spelling."""
+    keys = {label: _key(verb_of(label)) for label in labels}
+    first: dict[str, str] = {}
+    spelt = {label: first.setdefault(key, label.rstrip(".,;") or label) for label, key in keys.items()}
+    report.merge("spellings of a relation", len(spelt) - len(first))
+    return spelt
+
+
+def _type_labels(labels: Iterable[str], report: Report) -> dict[str, str]:
+    """As `_relation_labels`, and a plural is its singular."""
+    chosen = types_of(labels)
+    first: dict[str, str] = {}
+    for kind in chosen.values():
+        first.setdefault(_key(kind), kind)
+    spelt = {
+        label: first.get(_key(kind).removesuffix("s")) or first[_key(kind)] for label, kind in chosen.items()
+    }
+    report.merge("spellings of a type", len(spelt) - len(set(spelt.values())))
+    _note_second_types(spelt, report)
+    return spelt
+
+
+def _key(words: str) -> str:
+    return re.sub(r"(?<=[^\W\d])[ -](?=\w)", "", words.casefold())
+
+
+def _note_second_types(types: Mapping[str, str], report: Report) -> None:
+    kinds = set(types.values())
+    pairs = {
+        (kind, other)
+        for label, kind in types.items()
+        for other in categories_of(label)
+        if other in kinds and other != kind
+    }
+    for kind, other in sorted(pairs):
+        report.notes.append(f"A node has one type, so those that are both {kind} and {other} are {kind}.")
+
+
+def _prefix(column: str) -> pl.Expr:
+    """The type in an ID such as Compound::DB00437."""
+    return pl.col(column).str.extract(r"^([A-Z][A-Za-z ]+)::")
+
+
+def _is_prefixed(nodes: pl.DataFrame) -> bool:
+    return not nodes.select(_prefix("id")).to_series().has_nulls()
 
 
 def _typed(edges: pl.DataFrame, described: SchemaFile) -> pl.DataFrame:
@@ -94,13 +128,11 @@ def _with_inferred_types(
     layout = table.layout
     # A heading that had to be named, such as "drug", says what its column holds.
     usual = edge_roles(layout.header or (), {})
-    headings = {
-        e: layout.heading(layout.roles[e])
-        for e in ENDS
-        if layout.header and e in layout.roles.keys() - usual.keys()
-    }
     nouns = {
-        end: type_of(text).lower().removesuffix(" name").removesuffix(" id") for end, text in headings.items()
+        end: noun_of(layout.heading(layout.roles[role]))
+        for end in ENDS
+        for role in (f"{end}_id", f"{end}_name", end)
+        if layout.header and role in layout.roles.keys() - usual.keys()
     }
     slots = types_by_role(
         edges, {end: noun for end, noun in nouns.items() if noun.replace(" ", "").isalpha() and len(noun) > 2}

@@ -133,8 +133,10 @@ def read(files: Roles, progress: Progress) -> GraphData:
                 tail=pl.col("y_index").cast(pl.Int32),
             )
         )
-    found = _nodes(source, pl.concat(nodes).unique())
-    edges, relations = _edges(pl.concat(pairs), found)
+    entries = _entries(source, pl.concat(nodes).unique())
+    found = _nodes(entries)
+    ends = pl.col("head", "tail").replace_strict(entries["index"], entries["first"])
+    edges, relations = _edges(pl.concat(frame.with_columns(ends) for frame in pairs), found)
     return GraphData(node_table(found), edge_table(*edges), relations, _ALIASES, "primekg", _CREDIT)
 
 
@@ -143,13 +145,28 @@ def _copied(texts: pl.Expr) -> pl.Expr:
     return texts + ""
 
 
-def _nodes(source: Source, nodes: pl.DataFrame) -> pl.DataFrame:
+def _entries(source: Source, nodes: pl.DataFrame) -> pl.DataFrame:
+    """The file gives each name of an ID an index of its own. `first` is the lowest, and stands for all."""
     if nodes.is_empty():
         raise InputError(f"{source} has a header and no rows; get the file again.")
     if (repeated := nodes.filter(pl.col("index").is_duplicated())).height:
         raise InputError(
             f"{source} gives the index {repeated['index'][0]} to two nodes; load one release at a time."
         )
+    # A group of diseases is listed under MONDO_grouped, but its IDs are MONDO's.
+    identity = "type", "id", pl.col("source").str.strip_suffix("_grouped")
+    return nodes.sort("index").with_columns(first=pl.col("index").min().over(*identity))
+
+
+def _nodes(entries: pl.DataFrame) -> pl.DataFrame:
+    nodes = (
+        entries.drop("index")
+        .group_by(index="first")
+        .agg(
+            pl.col("id", "type", "name", "source").first(),
+            synonyms=pl.col("name").unique(maintain_order=True).slice(1),
+        )
+    )
     types = {label: _TYPES.get(label) or type_of(label) for label in nodes["type"].unique()}
     prefix, width = (
         pl.col("source").replace_strict({s: p[n] for s, p in _PREFIXES.items()}, default=None) for n in (0, 1)
@@ -159,7 +176,7 @@ def _nodes(source: Source, nodes: pl.DataFrame) -> pl.DataFrame:
         xrefs=(prefix + ":" + pl.col("id").str.zfill(width.fill_null(0))).drop_nulls()
     )
     nodes = nodes.with_columns(pl.col("type").replace(types)).join(xrefs, on="index").sort("index")
-    # One ID may carry several names, each a node of its own.
+    # Two sources may use one ID for different things.
     first = pl.struct("type", "id").is_first_distinct()
     return nodes.with_columns(
         id=pl.when(first).then("id").otherwise(pl.format("{}#{}", "id", "index")),
@@ -196,7 +213,7 @@ def _edges(rows: pl.DataFrame, nodes: pl.DataFrame) -> tuple[list[pl.DataFrame],
             relation=pl.lit(relation.id),
             negative=pl.lit(label in _DENIALS),
             properties=pl.lit(
-                encode({"relation": [label] * (label in _DENIALS), "display_relation": [display]})
+                encode({"relation": [label] if label in _DENIALS else [], "display_relation": [display]})
             ),
         )
         for (relation, label, display), frames in pairs.items()
@@ -217,7 +234,7 @@ def _relation(label: str, display: str, *types: str) -> Relation:
             return replace(
                 relation,
                 id=key,
-                source_id=label * bool(shown),
+                source_id=label if shown else "",
                 description=meaning,
                 symmetric=first == second,
                 causal=label in _CAUSAL,

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
+from kgarev.graph.wording import THINGS, noun_of
+
 Holds = Literal["edges", "nodes", "synonyms"]
 Roles = dict[str, int]
 """From a role to its column, counted from 0."""
@@ -21,6 +23,8 @@ _END_PAIRS = (
     ("start", "end"), ("node1", "node2"), ("entity1", "entity2"), ("subj", "obj"), ("sub", "obj"),
     ("source", "destination"), ("x", "y"), ("h", "t"), ("s", "o"),
 )  # fmt: skip
+_LOOSE_HEADS = ("source", "from", "src", "start", "x", "h", "s")
+"""These may also head a column of provenance, of dates or of coordinates."""
 _END_PARTS = {
     "": ("", "entity", "node"),
     "_id": ("id", "curie", "identifier", "nodeid", "entityid"),
@@ -37,29 +41,44 @@ _OF_EDGES = {
         "source", "primaryknowledgesource", "knowledgesource", "providedby", "provenance", "datasource",
         "origin", "sources",
     ),
-    "negation": ("negated", "negation", "negative", "isnegated", "isnegative", "not"),
+    "negation": ("negated", "negation", "negative", "isnegated", "isnegative", "not", "refuted", "isrefuted"),
 }  # fmt: skip
 _OF_NODES = {
-    "id": ("id", "nodeid", "identifier", "curie", "entityid", "idid"),
+    "id": ("importid", "id", "nodeid", "identifier", "curie", "entityid"),
     "name": ("name", "nodename", "entityname", "title", "label", "node", "entity"),
     "type": ("type", "category", "kind", "nodetype", "entitytype", "class", "labels", "label"),
     "synonyms": ("synonyms", "synonym", "aliases", "alias"),
     "xrefs": ("xrefs", "xref", "crossreferences", "dbxrefs", "equivalentidentifiers"),
 }
+# neo4j-admin's headings have a type, and perhaps an ID space: name:string, :START_ID(Drug).
+_TYPED = re.compile(
+    r"(?i)([^:]*):(id|label|type|start_id|end_id|string|int|long|float|double|boolean)(?:\[]|\(.*\))?"
+)
+_TYPED_ROLES = {
+    "id": "importid", "label": "labels", "type": "relationshiptype", "start_id": "startid", "end_id": "endid",
+}  # fmt: skip
 
 
 def key_of(heading: str) -> str:
+    if typed := _TYPED.fullmatch(heading):
+        heading = _TYPED_ROLES.get(typed[2].lower(), typed[1])
     return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def is_typed(header: Sequence[str]) -> bool:
+    """Whether this is a header for neo4j-admin."""
+    return any(map(_TYPED.fullmatch, header))
 
 
 def edge_roles(header: Sequence[str], chosen: Mapping[str, int]) -> Roles:
     """The chosen columns, and the usual ones for the other roles."""
     roles, keys = dict(chosen), list(map(key_of, header))
-    needed = [end for end in ENDS if not has_end(roles, end)]
     for pair in _END_PAIRS:
-        stems = dict(zip(ENDS, pair, strict=True))
-        found = _matched(keys, dict(_end_headings(stems)), roles)
-        if all(has_end(found, end) for end in needed) and found != roles:
+        headings = dict(_end_headings(dict(zip(ENDS, pair, strict=True))))
+        if pair[0] in _LOOSE_HEADS and not _are_ends(header, _matched(keys, headings, {}), chosen):
+            continue
+        found = _matched(keys, headings, roles)
+        if all(has_end(found, end) for end in ENDS) and found != roles:
             roles = found
             break
     # A column named "drug" may have a "drug_id" and a "drug_type" beside it.
@@ -96,6 +115,19 @@ def has_a_heading(cells: Sequence[str]) -> bool:
 
 
 _SYNONYM_TABLES = ({"id", "synonyms"}, {"name", "synonyms"})
+
+
+def _are_ends(header: Sequence[str], found: Roles, chosen: Mapping[str, int]) -> bool:
+    """Whether headings such as source and target mean the two ends. In `drug, target, source` they do not."""
+    if not all(has_end(found, end) for end in ENDS):
+        return False
+    tail = min(column for role, column in found.items() if role.startswith("tail"))
+    for end in ENDS:
+        own = [column for role, column in chosen.items() if role.startswith(end) and role != f"{end}_type"]
+        if own and noun_of(header[own[0]]) in THINGS and own[0] not in found.values():
+            return False
+    earlier = (n for n in range(tail) if n not in found.values() and n not in chosen.values())
+    return not any(noun_of(header[column]) in THINGS for column in earlier)
 
 
 def _end_headings(stems: Mapping[str, str]) -> Iterator[tuple[str, Sequence[str]]]:

@@ -28,8 +28,6 @@ class Delimited:
         filled = [index for index, line in enumerate(lines[: 50 * SAMPLE]) if line.strip()]
         if not filled:
             raise InputError(f"{source} is empty; give a file with at least one row.")
-        if lines[filled[0]].lstrip().startswith(("{", "[{", '["', "[[", "<?xml", "<!DOCTYPE")):
-            raise source.error(filled[0] + 1, "this is JSON or XML, not a table; export it as CSV or TSV")
         lines = lines[: filled[:SAMPLE][-1] + 1]
         self._delimiter = delimiter or _guess(source, lines)
         self.sample: Sequence[Row] = _sample(lines, self._delimiter)
@@ -114,7 +112,8 @@ def _guess(source: Source, lines: list[str]) -> str:
         rows = [cells for _, cells in _sample(lines, mark)]
         width, count = max(Counter(map(len, rows)).items(), key=lambda item: item[::-1], default=(0, 0))
         # Names hold commas, but never tabs.
-        merits[mark] = any(map(is_header, rows[:_MOST_LINES])), count * (width > 1), width > 2, mark == "\t"
+        has_header = any(map(is_header, rows[:_MOST_LINES]))
+        merits[mark] = has_header, count if width > 1 else 0, mark == "\t", width > 2
     best = [mark for mark in DELIMITERS if merits[mark] == max(merits.values())]
     if len(best) > 1 and merits[best[0]][1]:
         marks = " or by ".join(DELIMITERS[mark] for mark in best)

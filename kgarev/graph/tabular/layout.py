@@ -1,22 +1,22 @@
 """Finds where a table starts, and which column plays which role."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kgarev.errors import InputError
 from kgarev.graph.tabular import columns
 from kgarev.graph.tabular.columns import EDGE_ROLES, ENDS, NODE_ROLES, Holds, Roles, key_of
 from kgarev.graph.tabular.grid import Grid, Row
 from kgarev.graph.tabular.options import TableOptions
+from kgarev.graph.wording import THINGS
 
 _MOST_TITLES = 50
 _ENOUGH_TO_TELL = 5
-_KINDS = frozenset({
-    "drug", "compound", "chemical", "medication", "gene", "protein", "variant", "disease", "condition",
-    "symptom", "phenotype", "pathway", "tissue", "organism", "entity", "thing", "item", "person",
-})  # fmt: skip
-"""Words that head a column of things."""
+_DIRECTIONS = {"directed", "undirected", "mixed"}
+# What pandas, R and spreadsheets call columns that have no names: 0, V1, Column1.
+_NUMBERED = re.compile(r"(?i)(|v|x|col|column|field)[ _]?(\d{1,4})")
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,20 @@ class Layout:
     roles: Roles
 
     @property
+    def first_row(self) -> int:
+        return self.first_line + 1 if self.header else self.first_line
+
+    @property
     def extras(self) -> dict[str, int]:
         """The columns that have a heading and no role. They are kept as properties."""
         named = ((" ".join(name.casefold().split()), column) for column, name in enumerate(self.header or ()))
         return {name: column for name, column in named if name and column not in self.roles.values()}
+
+    @property
+    def others(self) -> dict[int, str]:
+        """The heading of each column that has no role. It is empty where there is none."""
+        headings = self.header or [""] * self.width
+        return {column: name for column, name in enumerate(headings) if column not in self.roles.values()}
 
     def heading(self, column: int) -> str:
         return self.header[column] if self.header else f"column {column + 1}"
@@ -45,7 +55,7 @@ def find_layout(grid: Grid, options: TableOptions, expected: Holds | None = None
     told = grid.has_header or (options.header if expected in (None, "edges") else None)
     for line, cells in grid.sample[:_MOST_TITLES] if told is not False else ():
         if layout := _by_header(line, cells, options, expected, len(cells) > 1 or _width(grid.sample) == 1):
-            return _complete(grid, layout, options)
+            return _complete(grid, _by_cells(grid, layout, options), options)
     return _by_position(grid, options, expected or "edges", told)
 
 
@@ -64,6 +74,30 @@ def _by_header(
         if holds and roles.keys() & {"id", "name"} and (holds == "nodes" or "synonyms" in roles):
             return Layout(holds, line, cells, len(cells), roles)
     return None
+
+
+def _by_cells(grid: Grid, layout: Layout, options: TableOptions) -> Layout:
+    """Corrects the roles where a column headed "type" holds something else than it seemed to."""
+    header, roles = layout.header or (), dict(layout.roles)
+
+    def values(column: int) -> set[str]:
+        rows = (cells for line, cells in grid.sample if line > layout.first_line)
+        return {cell.lower() for cells in rows for cell in cells[column : column + 1] if cell}
+
+    if layout.holds == "edges":
+        # Gephi's Type says whether an edge has a direction, and its Label is the relation.
+        for column in (n for n, heading in enumerate(header) if key_of(heading) == "type"):
+            if values(column) and values(column) <= _DIRECTIONS:
+                chosen = _chosen(header, options, EDGE_ROLES) or {}
+                roles = columns.edge_roles(header, chosen | {"direction": column})
+                if "relation" in roles and "relation" not in chosen and not values(roles["relation"]):
+                    del roles["relation"]
+    elif "type" not in options.columns:
+        # KGX may have a type beside the category.
+        for column in (n for n, heading in enumerate(header) if key_of(heading) == "category"):
+            if any("biolink:" in value for value in values(column)):
+                roles["type"] = column
+    return replace(layout, roles=roles)
 
 
 def _chosen(header: Sequence[str], options: TableOptions, roles: Sequence[str]) -> Roles | None:
@@ -109,9 +143,9 @@ def _by_position(grid: Grid, options: TableOptions, holds: Holds, told: bool | N
     if told is None:
         named |= "relation" in chosen and "relation" not in options.columns
         told = holds == "edges" and (named or _starts_with_header(grid, rows, roles))
-    if told and "relation" in missing and key_of("".join(first[roles["relation"] :][:1])) in _KINDS:
+    if told and "relation" in missing and key_of("".join(first[roles["relation"] :][:1])) in THINGS:
         raise grid.source.error(line, _unclear(first, width, missing) + ", or --verb for a table of pairs")
-    return Layout(holds, line, first if told else None, max(width, len(first) * told), roles)
+    return Layout(holds, line, first if told else None, max(width, len(first)) if told else width, roles)
 
 
 def _is_unlike(rows: Sequence[Row]) -> bool:
@@ -121,10 +155,12 @@ def _is_unlike(rows: Sequence[Row]) -> bool:
 
 def _starts_with_header(grid: Grid, rows: Sequence[Row], roles: Mapping[str, int]) -> bool:
     """For a first row whose words are not the usual ones."""
+    if rows and _is_numbering(rows):
+        return True
     if not _is_unlike(rows):
         return False
     (line, first), *others = rows
-    if columns.has_a_heading(first) or len(_KINDS.intersection(map(key_of, first))) > 1:
+    if columns.has_a_heading(first) or len(THINGS.intersection(map(key_of, first))) > 1:
         return True
     column = roles.get("relation")
     verbs = Counter(cells[column] for _, cells in others if column is not None and column < len(cells))
@@ -133,6 +169,16 @@ def _starts_with_header(grid: Grid, rows: Sequence[Row], roles: Mapping[str, int
         problem += "say which with --header or --no-header"
         raise grid.source.error(line, problem)
     return False
+
+
+def _is_numbering(rows: Sequence[Row]) -> bool:
+    """Whether the first row only numbers the columns, as 0, 1, 2 does above rows of names."""
+    (_, first), *others = rows
+    parts = [found for cell in first if (found := _NUMBERED.fullmatch(cell))]
+    numbers = [int(found[2]) for found in parts]
+    if numbers not in (list(range(len(first))), list(range(1, len(first) + 1))):
+        return False
+    return not all(_NUMBERED.fullmatch(cells[0]) and _NUMBERED.fullmatch(cells[-1]) for _, cells in others)
 
 
 def _complete(grid: Grid, layout: Layout, options: TableOptions) -> Layout:
@@ -164,8 +210,8 @@ def _width(rows: Sequence[Row]) -> int:
 def _unclear(first: Sequence[str], width: int, missing: Sequence[str]) -> str:
     if width < len(missing):
         return (
-            f"a row has {width} column{'s' * (width > 1)}, and needs {', '.join(missing)}; check the file, "
-            "or give --delimiter, or --verb for a table of pairs"
+            f"a row has {width} {'column' if width == 1 else 'columns'}, and needs {', '.join(missing)}; "
+            "check the file, or give --delimiter, or --verb for a table of pairs"
         )
     flags = " ".join(f"--column {role}=..." for role in missing)
     return f"it is unclear which columns to read; {_found(first)}; give {flags}, by heading or number"

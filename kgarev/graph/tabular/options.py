@@ -21,6 +21,8 @@ class TableOptions:
     """The source of rows that name none."""
     nodes: Path | None = None
     schema: Path | None = None
+    graded: bool = True
+    """Whether a cell such as "refuted" counts. In a table of edges to remove, it only gives the reason."""
 
 
 def chosen_columns(pairs: Iterable[str]) -> dict[str, str]:

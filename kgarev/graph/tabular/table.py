@@ -8,20 +8,27 @@ from kgarev.errors import InputError
 from kgarev.graph.data import encoded, listed
 from kgarev.graph.formats.files import ZIP, Source, magic, one_source
 from kgarev.graph.report import FileRead, Report
-from kgarev.graph.tabular.columns import ENDS, Holds
+from kgarev.graph.tabular import denials
+from kgarev.graph.tabular.columns import ENDS, Holds, is_typed
 from kgarev.graph.tabular.delimited import Delimited
 from kgarev.graph.tabular.grid import Grid
 from kgarev.graph.tabular.layout import find_layout
 from kgarev.graph.tabular.options import TableOptions
+from kgarev.graph.tabular.unread import check_format
 from kgarev.graph.tabular.workbook import CHANGED, Workbook
 from kgarev.progress import Progress
 
 LONGEST_NAME = 1000
-COMMENT = "the row is a comment, since it starts with #"
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_DENIES = ("true", "t", "yes", "y", "1", "not", "negated", "negative")
-_AFFIRMS = ("", "false", "f", "no", "n", "0", "positive")
-_SUFFIXES = (".csv", ".tsv", ".tab", ".sif", ".parquet", ".xlsx", "edges.txt", "triples.txt")
+_COMMENT = "the row is a comment, since it starts with #"
+_DOUBTED = "a cell disputes or withdraws the edge, so it is no fact; empty that cell to keep the row"
+NO_FAULTS = (_COMMENT, _DOUBTED)
+"""The reasons to skip a row that is not broken."""
+_NO_RELATION = "the relation is empty"
+_SUFFIXES = (
+    ".csv", ".tsv", ".tab", ".sif", ".parquet", ".xlsx",
+    "edges.txt", "triples.txt", "train.txt", "valid.txt", "test.txt",
+)  # fmt: skip
+_OPTIONAL = ("source", "negation", "synonyms", "xrefs")
 _LISTS = ("synonyms", "xrefs")
 
 
@@ -31,10 +38,9 @@ def open_grid(source: Source, options: TableOptions, progress: Progress) -> Grid
         from kgarev.graph.tabular.parquet import Parquet
 
         return Parquet(source, progress)
-    if start.startswith(_OLD_EXCEL):
-        raise InputError(f"{source} is an old or encrypted Excel file; save it as xlsx or as CSV.")
     if start.startswith(ZIP):
         return Workbook(source, options.sheet, progress)
+    check_format(source)
     return Delimited(source, options.delimiter, progress)
 
 
@@ -66,7 +72,7 @@ class Table:
         self._grid, self._options, self._report = grid, options, report
 
     def edges(self) -> pl.DataFrame:
-        """Columns line, relation, negative, properties; for each end its ID, and any name and type."""
+        """Columns line, relation, undirected, negative, properties; each end's ID, and any name and type."""
         return self._read(pl.concat(self._edges(rows) for rows in self.rows()))
 
     def nodes(self) -> pl.DataFrame:
@@ -82,22 +88,48 @@ class Table:
                 f"{self.source}: the lines above line {layout.first_line} were taken for a title."
             )
         for batch in self._grid.batches(layout.width):
-            rows = batch.filter(pl.col("line") >= layout.first_line + bool(layout.header)).select(
+            rows = batch.filter(pl.col("line") >= layout.first_row).select(
                 "line",
                 "problem",
-                *(cells.list.get(int(n), null_on_oob=True).str.strip_chars().alias(n) for n in numbers),
-                surplus=cells.list.slice(layout.width).list.join("").str.strip_chars() != "",
+                *(self._text(cells.list.get(int(n), null_on_oob=True)).alias(n) for n in numbers),
+                surplus=self._has_surplus(cells),
             )
             rows = rows.filter(pl.any_horizontal(pl.col(numbers) != "", "surplus").fill_null(False))
             for (problem,), broken in rows.drop_nulls("problem").group_by("problem"):
                 self._report.skip(self.source, str(problem), broken["line"])
             rows = self._without(rows.filter(pl.col("problem").is_null()), *self._misshapen(numbers))
-            yield rows.select("line", *numbers)
+            yield rows.select("line", pl.col(numbers).fill_null(""))
+
+    def _text(self, cell: pl.Expr) -> pl.Expr:
+        cell = cell.str.strip_chars()
+        if not is_typed(self.layout.header or ()):
+            return cell
+        # BioCypher puts text in single quotes.
+        inner = cell.str.extract(r"^'(.*)'$").str.replace_all("''", "'", literal=True)
+        return pl.coalesce(inner, cell)
+
+    def _has_surplus(self, cells: pl.Expr) -> pl.Expr:
+        filled = cells.list.slice(self.layout.width).list.join("").str.strip_chars() != ""
+        if self.layout.header or not self._options.columns:
+            return filled
+        # Where the user chose the columns, a row as long as most may fill a cell that those leave empty.
+        return filled & (cells.list.len() > cells.list.len().median())
+
+    def _is_short(self) -> pl.Expr:
+        """Some programs leave off a row's last cells when these are empty. Such a row is whole."""
+        last = pl.col(str(self.layout.width - 1))
+        needed = max(column for role, column in self.layout.roles.items() if role not in _OPTIONAL)
+        lacks_needed = pl.col(str(needed)).is_null()
+        if self.layout.holds == "nodes":
+            return lacks_needed
+        # An edge that lost a cell in the middle would be another edge, so short rows must be the habit.
+        habit = (last.null_count() > 1) & (last != "").all()
+        return lacks_needed | (last.is_null() & ~habit)
 
     def _misshapen(self, numbers: list[str]) -> Iterator[tuple[pl.Expr, str]]:
         width, header = len(numbers), self.layout.header
-        yield pl.col("0").str.contains(r"^#(?:\s|#|$|[^\W\d])"), COMMENT
-        yield pl.col(numbers[-1]).is_null(), f"the row has fewer than {width} cells"
+        yield pl.col("0").str.contains(r"^#(?:\s|#|$|[^\W\d])"), _COMMENT
+        yield self._is_short(), f"the row has fewer than {width} cells"
         yield pl.col("surplus"), f"the row has more than {width} cells; quote a cell that holds the separator"
         if header:
             same = (pl.col(n) == name for n, name in zip(numbers, header, strict=False))
@@ -117,24 +149,34 @@ class Table:
                 ends[f"{end}_name"] = self._first(f"{end}_name", end)
             if f"{end}_type" in roles:
                 ends[f"{end}_type"] = self._first(f"{end}_type")
+        negation, others = self._first("negation"), self.layout.others if self._options.graded else {}
         source = self._first("source").replace("", self._options.source or "")
         rows = rows.select(
             "line",
             **ends,
             relation=pl.lit(verb) if verb else self._first("relation"),
-            negation=self._first("negation").str.to_lowercase().str.strip_suffix(".0"),
+            undirected=self._first("direction").str.to_lowercase() == "undirected",
+            negative=denials.denies(negation, others),
+            doubted=denials.doubts(negation, others),
+            unclear=denials.is_unclear(negation),
             properties=self._properties(
                 **{"source": listed(source)} if "source" in roles or self._options.source else {}
             ),
         )
-        parts = (*ENDS, "relation")
         rows = self._without(
             rows,
-            *((pl.col(part) == "", f"the {part} is empty") for part in parts),
+            *((pl.col(end) == "", f"the {end} is empty") for end in ENDS),
+            (pl.col("relation") == "", _NO_RELATION),
             _too_long(*ends, "relation"),
-            (~pl.col("negation").is_in(_DENIES + _AFFIRMS), "the negation is neither true, false nor empty"),
+            (pl.col("unclear"), "the negation is neither true, false nor empty"),
+            (pl.col("doubted") & ~pl.col("negative"), _DOUBTED),
         )
-        return rows.with_columns(negative=pl.col("negation").is_in(_DENIES)).drop("negation")
+        labels = rows["relation"].unique()
+        denied = {label: plain for label in labels if (plain := denials.affirmed(label)) != label}
+        return rows.drop("doubted", "unclear").with_columns(
+            pl.col("relation").replace(denied),
+            negative=pl.col("negative") | pl.col("relation").is_in(list(denied)),
+        )
 
     def _nodes(self, rows: pl.DataFrame) -> pl.DataFrame:
         # In a table of synonyms a cell holds one, and a bar may be part of it.
@@ -177,11 +219,16 @@ class Table:
     def _read(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Refuses a table of which most is broken, since then it was probably misread."""
         layout, skipped = self.layout, self._report.skipped_in(self.source)
-        if skipped > rows.height:
-            worst = max(self._report.skipped, key=lambda one: len(one.lines) * (one.file == str(self.source)))
+        # The user may choose a column that only the rows with evidence fill, as in CTD.
+        harmless = (*NO_FAULTS, _NO_RELATION) if "relation" in self._options.columns else NO_FAULTS
+        own = [one for one in self._report.skipped if one.file == str(self.source)]
+        broken = [one for one in own if one.reason not in harmless]
+        if sum(len(one.lines) for one in broken) > rows.height:
+            worst = max(broken, key=lambda one: len(one.lines))
             raise InputError(f"{worst}. Most rows are broken; check the file and its columns.")
         if rows.is_empty():
-            raise InputError(f"{self.source} has a header and no rows; give a file with at least one.")
+            cause = f"{own[0]}. No row is left" if own else f"{self.source} has a header and no rows"
+            raise InputError(f"{cause}; give a file with at least one.")
         taken = {role: layout.heading(column) for role, column in layout.roles.items()}
         self._report.read.append(FileRead(str(self.source), layout.holds, rows.height + skipped, taken))
         return rows
