@@ -72,11 +72,9 @@ class Kgarev:
         self._search = self._library.search(self._linker, self._settings)
         self._judging = Judging(self._graph, slot, self._settings, progress)
         self._review = Review(self._graph, lambda: self._judging.reviewer)
-        fingerprints = {self._graph.fingerprint, *self._graph.ancestors}
         self._parts: Workshop = Workshop(
             self._settings,
             self._library.proposer_slot(self._graph.name),
-            fingerprints,
             progress,
             sharing._parts if sharing else None,
         )

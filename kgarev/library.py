@@ -250,7 +250,7 @@ class Library:
         return lease
 
     def _build_starter(self) -> None:
-        with self._alone(STARTER, "build the starter graph"):
+        with self._writing(STARTER), self._alone(STARTER, "build the starter graph"):
             if storage.current(self._slot(STARTER)) is None:
                 from kgarev.graph.formats.hpo import starter_folder
 
@@ -267,7 +267,10 @@ class Library:
         from kgarev.upkeep.upgrading import write_upgrade
 
         slot = self._slot(name)
-        with self._alone(name, f"upgrade the graph {name}"):
+        with (
+            storage.writing(f"the upgrade of the graph {name}", self.home),
+            self._alone(name, f"upgrade the graph {name}"),
+        ):
             if not self._is_outdated(name):
                 return
             self._progress(f"Upgrading the graph {name}, which an earlier release stored (once only)")
@@ -280,16 +283,15 @@ class Library:
     def _alone(self, name: str, task: str) -> Iterator[None]:
         """For work that any reader may start, and that only one should do."""
         slot = self._slot(name)
-        with self._writing(name):
-            storage.make_private(slot.parent)
-            lock = FileLock(slot.with_name(f".{name}.first-use.lock"))
-            try:
-                held = lock.acquire(timeout=0)
-            except Timeout:
-                self._progress(f"Waiting for another process to {task}")
-                held = lock.acquire()
-            with held:
-                yield
+        storage.make_private(slot.parent)
+        lock = FileLock(slot.with_name(f".{name}.first-use.lock"))
+        try:
+            held = lock.acquire(timeout=0)
+        except Timeout:
+            self._progress(f"Waiting for another process to {task}")
+            held = lock.acquire()
+        with held:
+            yield
 
     def _publish(
         self, name: str, read: Callable[[], "GraphData"], replace: bool, report: Report

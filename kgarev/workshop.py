@@ -41,13 +41,12 @@ class Workshop:
         self,
         settings: Settings,
         proposer_slot: Path,
-        fingerprints: set[str],
         progress: Progress,
         sharing: "Workshop | None",
     ) -> None:
         self._loaded: dict[Hashable, Any] = sharing._loaded if sharing else {}
         self._settings, self._progress = settings, progress
-        self._slot, self._fingerprints = proposer_slot, fingerprints
+        self._slot = proposer_slot
         self._corpus: Corpus | None = None
         if settings.corpus:
             from kgarev.evidence.shelf import Shelf
@@ -123,7 +122,7 @@ class Workshop:
     def _adapter(self) -> Path | None:
         if self._settings.model or self._settings.adapter:
             return self._settings.adapter
-        return find_proposer(self._slot, self._fingerprints)
+        return find_proposer(self._slot)
 
     @cached_property
     def _proposer(self) -> Proposer | None:

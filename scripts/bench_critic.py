@@ -94,7 +94,7 @@ def planted(show: bool, seed: int) -> None:
     settings, chance, counts = load_settings(graph="hetionet"), random.Random(seed), Counter()
     library = Library.of(settings)
     graph, linker = library.open("hetionet")
-    parts = Workshop(settings, library.proposer_slot("hetionet"), {graph.fingerprint}, print, None)
+    parts = Workshop(settings, library.proposer_slot("hetionet"), print, None)
     ground = Ground(linker, graph.schema)
     critic = Critic(ground, Finder(ground, parts.reader, parts.taught), parts.entailment)
     for relation in WORDINGS:

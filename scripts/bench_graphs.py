@@ -67,7 +67,7 @@ def write_primekg(file: Path) -> None:
 
 
 def load(path: Path, home: Path) -> float:
-    seconds, memory = run(["graph", "load", str(path), "--name", "bench"], str(home))
+    seconds, memory = run(["graph", "load", str(path), "--name", "bench", "--replace"], str(home))
     schema = Library(home).schema("bench")
     size = sum(kind.count for kind in schema.types), sum(relation.count for relation in schema.relations)
     print("{:,} nodes, {:,} edges: loaded in {:.1f} s, {:.2f} GB".format(*size, seconds, memory), flush=True)

@@ -53,7 +53,7 @@ def load(
     with reporting() as progress:
         library = Library.of(settings(), progress)
         loaded = library.load(paths, name, format, synonyms, options, report, replace)
-    _report_loaded(loaded, report, as_json)
+    _report_loaded(library, loaded, report, as_json)
 
 
 @app.command()
@@ -69,8 +69,9 @@ def fetch(
     """Download a public graph and load it."""
     report = Report()
     with reporting() as progress:
-        loaded = Library.of(settings(), progress).fetch(release, name or release, synonyms, report, replace)
-    _report_loaded(loaded, report, as_json)
+        library = Library.of(settings(), progress)
+        loaded = library.fetch(release, name or release, synonyms, report, replace)
+    _report_loaded(library, loaded, report, as_json)
 
 
 app.command("add", help=graph_update.ADD)(graph_update.update)
@@ -161,9 +162,10 @@ def delete(name: Annotated[str, typer.Argument(metavar="NAME")], as_json: JsonFl
         show(*(f"Deleted {what}." for what in deleted or [f"what was left of {name}"]))
 
 
-def _report_loaded(graph: GraphInfo, report: Report, as_json: bool) -> None:
+def _report_loaded(library: Library, graph: GraphInfo, report: Report, as_json: bool) -> None:
+    due = graph_update.retraining_due(library, graph.name)
     if as_json:
-        print_json(details(graph) | {"report": asdict(report)})
+        print_json(details(graph) | {"report": asdict(report), "retraining_due": due})
     else:
         loaded = f"Loaded {size(graph)}. Use it with --graph {graph.name}."
-        show(loaded, *filter(None, [graph.credit]), *report_lines(report))
+        show(loaded, *filter(None, [graph.credit]), *report_lines(report), *filter(None, [due]))

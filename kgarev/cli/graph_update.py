@@ -1,8 +1,9 @@
 """`kgarev graph add` and `kgarev graph remove`."""
 
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,9 +13,6 @@ from kgarev.cli.graph_view import details, report_lines, size
 from kgarev.errors import InputError, StoredDataError
 from kgarev.graph.report import Report
 from kgarev.library import STARTER, Library
-
-if TYPE_CHECKING:
-    from kgarev.upkeep.updating import Updated
 
 ADD = "Add edges, nodes or synonyms to a stored graph: all of them, or none."
 REMOVE = "Remove edges, nodes (with their edges) or synonyms from a stored graph: all of them, or none."
@@ -49,7 +47,7 @@ def update(
     with reporting() as progress:
         library = Library.of(chosen, progress)
         done = library.update(chosen.graph, Update(adds, files or (), synonyms, options), report)
-    due = _retraining(library, done)
+    due = retraining_due(library, chosen.graph)
     if as_json:
         counts = {"added" if adds else "removed": asdict(done.tally)}
         print_json(details(done.info) | counts | {"report": asdict(report), "retraining_due": due})
@@ -64,18 +62,21 @@ def update(
     )
 
 
-def _retraining(library: Library, done: "Updated") -> str | None:
+def retraining_due(library: Library, name: str) -> str | None:
+    """Why the graph's reviewer should be trained again, if it should."""
     from kgarev.graph.past import remembered
     from kgarev.reviewer.checkpoint import find_checkpoint
 
-    name, fingerprint = done.info.name, done.info.fingerprint
+    folder, fingerprint = library.version(name), library.info(name).fingerprint
     try:
-        checkpoint = find_checkpoint(library.reviewer_slot(name), fingerprint, None, remembered(done.folder))
-        if checkpoint is None:
+        earlier = remembered(folder) if folder else set()
+        checkpoint = find_checkpoint(library.reviewer_slot(name), fingerprint, None, earlier)
+        if checkpoint is None or not earlier:
             return None
         from kgarev.upkeep.reviewing import outdated
 
-        old = outdated(checkpoint, name, done.folder, fingerprint, lambda: done.snapshot)
-        return old.due if old else None
+        with closing(library.graph(name)) as graph:
+            old = outdated(checkpoint, name, graph.folder, graph.fingerprint, lambda: graph.snapshot)
+            return old.due if old else None
     except StoredDataError as error:
         return str(error)

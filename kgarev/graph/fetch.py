@@ -9,7 +9,7 @@ import requests
 
 from kgarev.errors import InputError, KgarevError
 from kgarev.progress import Progress
-from kgarev.storage import make_private
+from kgarev.storage import make_private, writing
 
 _TIMEOUT_SECONDS = 60
 
@@ -58,7 +58,9 @@ def fetch(release: str, folder: Path, progress: Progress) -> Sequence[Path]:
     if release not in RELEASES:
         raise InputError(f"There is no release {release!r} to fetch; choose one of {', '.join(RELEASES)}.")
     pooch.get_logger().setLevel("WARNING")
-    return [_retrieve(download, folder, progress) for download in RELEASES[release]]
+    with writing(f"the files of {release}", folder):
+        make_private(folder)
+        return [_retrieve(download, folder, progress) for download in RELEASES[release]]
 
 
 def _retrieve(download: Download, folder: Path, progress: Progress) -> Path:
@@ -66,7 +68,6 @@ def _retrieve(download: Download, folder: Path, progress: Progress) -> Path:
     bar = _Bar(f"Downloading {download.name}", progress)
     downloader = pooch.HTTPDownloader(progressbar=bar, chunk_size=1 << 16, timeout=_TIMEOUT_SECONDS)
     try:
-        make_private(folder)
         return Path(
             pooch.retrieve(download.url, download.sha256, download.name, folder, downloader=downloader)
         )
@@ -77,10 +78,6 @@ def _retrieve(download: Download, folder: Path, progress: Progress) -> Path:
     except ValueError as error:
         raise KgarevError(
             f"{download.url} does not match its checksum, so it was discarded; try again, or {by_hand}."
-        ) from error
-    except OSError as error:
-        raise KgarevError(
-            f"Cannot write to {folder} ({error.strerror}); free some space, or change KGAREV_HOME."
         ) from error
 
 

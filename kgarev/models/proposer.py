@@ -1,6 +1,5 @@
 """A proposer checkpoint: a LoRA adapter, with a manifest of the model and the graphs it was tuned for."""
 
-from collections.abc import Set
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -35,14 +34,6 @@ def write_proposer(folder: Path, proposer: Proposer) -> None:
     storage.write_manifest(folder, _KIND, _VERSION, fields)
 
 
-def find_proposer(slot: Path, fingerprints: Set[str]) -> Path:
-    """The proposer trained for any of these versions of a graph, or else the shipped one."""
-    folder = storage.current(slot)
-    if folder is None:
-        return storage.shipped("proposer")
-    if fingerprints.isdisjoint(read_proposer(folder).graphs.values()):
-        raise StoredDataError(
-            f"The proposer in {slot} was made for another version of this graph; {_CURE}, "
-            "or delete that folder."
-        )
-    return folder
+def find_proposer(slot: Path) -> Path:
+    """The graph's own proposer, or else the shipped one. It reads questions, so any version's will do."""
+    return storage.current(slot) or storage.shipped("proposer")

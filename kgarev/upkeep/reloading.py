@@ -20,9 +20,13 @@ def shows_updates(old: Path, info: GraphInfo, data: GraphData) -> bool:
             return True
     rows = data.nodes.select(["type", "id", "name", "synonyms"]).to_pylist()
     names = {(row["type"], row["id"]): {row["name"], *row["synonyms"]} for row in rows}
+    try:
+        entries = Index(old / FOLDER, info.fingerprint).entries()
+    except StoredDataError:  # Whatever synonyms it held are beyond saving, and loading again is the cure.
+        return False
     return any(
         not names[key].issuperset(entry.synonyms)
-        for entry in Index(old / FOLDER, info.fingerprint).entries()
+        for entry in entries
         if (key := (entry.entity.type, entry.entity.id)) in names
     )
 

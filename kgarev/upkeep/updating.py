@@ -38,8 +38,6 @@ class Update:
 class Updated:
     info: GraphInfo
     tally: Tally
-    snapshot: Snapshot
-    folder: Path
 
 
 def write_update(
@@ -62,8 +60,8 @@ def write_update(
         change, names, tally = edit.result()
         if tally != Tally(0, 0, 0):
             info = replace(info, edited=True)
-        info, after = write_change(old, folder, info, store, before, change, names, needed, progress)
-    return Updated(info, tally, after, folder)
+        info = write_change(old, folder, info, store, before, change, names, needed, progress)
+    return Updated(info, tally)
 
 
 def write_change(
@@ -76,7 +74,7 @@ def write_change(
     names: NameChange,
     needed: Collection[str],
     progress: Progress,
-) -> tuple[GraphInfo, Snapshot]:
+) -> GraphInfo:
     """`info`, `store` and `before` are those of the old folder. The result describes the new one."""
     with ThreadPoolExecutor(1) as pool:
         beside = pool.submit(_write_snapshot, change, before, folder)
@@ -86,7 +84,7 @@ def write_change(
     info = replace(info, fingerprint=fingerprint, schema=after.schema, ancestors=ancestors)
     write_info(folder, info)
     change_index(old / FOLDER, folder / FOLDER, names, fingerprint)
-    return info, after
+    return info
 
 
 def _write_snapshot(change: Change, before: Snapshot, folder: Path) -> tuple[Snapshot, str]:

@@ -6,9 +6,10 @@ import torch
 from clinic import EDGES, NODES, RELATIONS, clinic_library
 from graphs import make_library
 
-from kgarev import Kgarev, StoredDataError
+from kgarev import Kgarev
 from kgarev.cli.main import main
 from kgarev.models.pretrained import DEFAULT_MODEL, load_pretrained
+from kgarev.models.proposer import find_proposer
 from kgarev.train.packing import PackedLoss, pack
 from kgarev.train.proposer.examples import Example
 
@@ -41,11 +42,7 @@ def test_a_tiny_real_run_gives_the_adapter_that_answer_then_uses(tmp_path, monke
         assert kgarev.answer("Which genes does warfarin bind?").value == ("VKORC1",)
 
     make_library(tmp_path, NODES, EDGES[1:], RELATIONS)
-    with (
-        Kgarev(graph="tiny") as kgarev,
-        pytest.raises(StoredDataError, match="another version of this graph"),
-    ):
-        kgarev.answer("Which genes does warfarin bind?")
+    assert find_proposer(library.proposer_slot("tiny")) == Path(result["checkpoint"])
 
 
 def test_a_recipe_with_an_unknown_key_is_refused(tmp_path, capsys):

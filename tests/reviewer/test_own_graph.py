@@ -75,6 +75,10 @@ def test_after_updates_the_reviewer_judges_what_it_knows_and_says_when_it_is_due
     kgarev.json("graph", "remove", write(HEADER + row(*kept[0]), "gone.csv"))
     *after, new, removed = judged(kgarev, write, [*left_out[:5], (200, 10), kept[0]])
     assert after == before and all("probability" in line for line in after)
-    assert new.endswith("not recorded") and removed.endswith("not recorded")
+    assert all("not recorded" in line and "probability" not in line for line in (new, removed))
     many = HEADER + "".join(row(*pair) for pair in left_out[5:100])
     assert "due for retraining" in kgarev.json("graph", "add", write(many, "many.csv"))["retraining_due"]
+    edited = write(HEADER + "".join(row(*pair) for pair in [*kept, *left_out[5:100]]), "edited.csv")
+    loaded = kgarev.json("graph", "load", edited, "--name", "films", "--replace")
+    assert "due for retraining" in loaded["retraining_due"]
+    assert all("probability" in line for line in judged(kgarev, write, left_out[:5]))

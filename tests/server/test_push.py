@@ -46,7 +46,9 @@ def test_the_server_answers_as_the_stored_graph_does(kgarev, database, mine, tmp
     monkeypatch.setenv("KGAREV_HOME", str(tmp_path / "another machine"))
     assert [kgarev.json("check", *triplet) for triplet in triplets] == stored
     assert (
-        kgarev.json("graph", "info") | {"name": "mine", "format": "table", "report": mine["report"]} == mine
+        kgarev.json("graph", "info")
+        | {key: mine[key] for key in ("name", "format", "report", "retraining_due")}
+        == mine
     )
 
 
