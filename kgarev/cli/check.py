@@ -84,7 +84,8 @@ def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
         for row, result in _results(kgarev, rows):
             if isinstance(result, CheckedClaim):
                 hosts = result.sent_to
-                outcome, data, text = _reported(row, result, chosen.closed_world)
+                qualified = _with_subtypes(kgarev, row, result)
+                outcome, data, text = _reported(qualified, result, chosen.closed_world)
                 counts[outcome] += 1
             else:
                 counts["with errors"] += 1
@@ -96,6 +97,15 @@ def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
     if not as_json:
         show("", DISCLAIMER, *_sent(hosts))
     note(f"Done: {', '.join(f'{count:,} {what}' for what, count in counts.most_common())}.")
+
+
+def _with_subtypes(kgarev: "Kgarev", row: TripletRow, claim: Claim) -> TripletRow:
+    """That one subtype has a finding does not contradict a denial about the whole disease."""
+    if not row.negated or claim.verdict != "confirmed":
+        return row
+    ends = (row.triplet[0], claim.head), (row.triplet[2], claim.tail)
+    subtypes = (end for name, end in ends if kgarev.link(name, end.type)[0].entity.identity != end.identity)
+    return replace(row, unchecked=(*row.unchecked, *(f"recorded only for {end.name}" for end in subtypes)))
 
 
 def _reported(row: TripletRow, claim: Claim, closed_world: bool) -> tuple[str, dict[str, Any], str]:

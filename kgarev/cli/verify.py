@@ -44,7 +44,7 @@ def verify(
     """Fact-check a text, claim by claim. With no text, it reads standard input.
 
     \b
-    kgarev verify "Marfan syndrome is caused by FBN1. It presents with scoliosis."
+    kgarev verify "Marfan syndrome is linked to FBN1. It presents with scoliosis."
     kgarev verify --file essay.txt --fail-on unsupported
     kgarev verify --input texts.jsonl --output results.jsonl
     """

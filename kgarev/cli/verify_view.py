@@ -26,8 +26,10 @@ def verification_view(found: Verification) -> RenderableType:
     parts += ((f"u{number}", part) for number, part in enumerate(found.unread, 1))
     counts = Counter(LABELS[part.standing] for _, part in parts)
     summary = ", ".join(f"{count:,} {label}" for label, count in counts.most_common()) or "No claim was found"
+    instead = dict.fromkeys(claim.instead.text for claim in found.claims if claim.instead)
     return page(
         styled(summary, "bold") + styled(f" (graph {found.graph})", "dim"),
+        *map(styled, instead),
         Text(),
         _marked(found.text, parts),
         *section("Claims", columns((id, _claim(p)) for id, p in parts if isinstance(p, TextClaim))),
@@ -55,7 +57,8 @@ def _claim(claim: TextClaim) -> RenderableType:
     label = styled(LABELS[claim.standing], _COLOURS[claim.standing])
     about = f" (the text {'denies' if claim.negated else 'says'} it; the triplet is {outcome(claim)})"
     details = *claim_details(claim), *columns(_asides(claim))
-    return Group(triplet_view(claim), label + styled(about, "dim"), *details)
+    instead = [styled(claim.instead.text)] if claim.instead else []
+    return Group(triplet_view(claim), *instead, label + styled(about, "dim"), *details)
 
 
 def _asides(claim: TextClaim) -> Iterator[tuple[str, RenderableType]]:

@@ -8,6 +8,7 @@ from kgarev.explain import faults
 from kgarev.explain.evidence_map import EvidenceMap, Fact
 from kgarev.explain.specialist import Evidence
 from kgarev.loop.ground import Ground
+from kgarev.loop.phrasebook.causes import unsupported_causes
 from kgarev.models.cross_encoder import Entailment
 from kgarev.names.spotter import spot
 from kgarev.verify.finding import Finder, Found
@@ -53,6 +54,7 @@ class Critic:
         yield from faults.omissions(
             text, (things[end][1] for fact in facts for end in (fact.head, fact.tail))
         )
+        yield from self._causes(text, cited, things)
         if faults.denies(text) != faults.denies(premise):
             yield "it turns a negation round"
         if len(facts) == len(cited):
@@ -67,6 +69,27 @@ class Critic:
                 return
         if self.entailment.infer([(premise, text)])[0].entails < _LEAST_ENTAILMENT:
             yield "its evidence does not entail it"
+
+    def _causes(self, text: str, cited: Cited, things: Things) -> Iterator[str]:
+        """An entailment model takes an association for a cause, so the schema decides.
+
+        One causal fact does not excuse the others that the sentence cites, unless its own verb is the word.
+        """
+        quoted = " ".join(map(_bare, cited)).casefold()
+        names = (things[end][1] for one in cited if isinstance(one, Fact) for end in (one.head, one.tail))
+        words = text.casefold()
+        for name in sorted(names, key=len, reverse=True):
+            words, quoted = words.replace(name, "|"), quoted.replace(name, "|")
+        for fact in (one for one in cited if isinstance(one, Fact)):
+            ends = {things[fact.head][0], things[fact.tail][0]}
+            relations = [
+                r
+                for r in self.ground.schema.relations
+                if r.name == fact.relation and {r.head, r.tail} == ends
+            ]
+            for word in unsupported_causes(words, relations):
+                if words.count(word) > quoted.count(word):
+                    yield f'it says {word!r}, and "{fact.relation}" does not settle a cause'
 
     def _names(self, text: str, cited: Cited, things: Things) -> tuple[list[str], str]:
         """The faults, and the sentence with the evidence's own names in place of their synonyms."""

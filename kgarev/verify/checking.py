@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kgarev.claims import STRONGEST_FIRST, Claim, Entity
+from kgarev.claims import Claim, Entity
 from kgarev.loop.context import neighbours
 from kgarev.loop.ground import Ground
 from kgarev.loop.reading import Triplet, Variable
+from kgarev.loop.recorded_instead import recorded_instead
 from kgarev.loop.review import Finding, Review
 from kgarev.verify.finding import Found
 from kgarev.verify.results import TextClaim, standing_of
@@ -26,18 +27,19 @@ class Check:
         claims = []
         for number, one in enumerate(found, 1):
             finding = findings[one.triplet]
-            # Of several relations, one that is recorded decides, and a denial only if all are denied.
-            claim = min(
-                finding.claims, key=lambda c: (STRONGEST_FIRST.index(c.verdict), c.reason != "absent")
-            )
-            standing = standing_of(claim, self.closed_world, limited=bool(one.unchecked))
+            claim, unchecked = finding.strongest, one.unchecked
+            if claim.negated:
+                # That one subtype has a finding does not contradict a denial about the whole disease.
+                unchecked += tuple(f"recorded only for {end.name}" for end in finding.subtypes_in(claim))
+            standing = standing_of(claim, self.closed_world, limited=bool(unchecked))
+            instead = None if one.guessed else recorded_instead(self.review, finding)
             claims.append(
                 TextClaim(
-                    **vars(replace(claim, id=f"c{number}")),
+                    **vars(replace(claim, id=f"c{number}", instead=instead)),
                     standing="unchecked" if one.guessed else standing,
                     span=one.span,
                     focus=one.focus,
-                    unchecked=one.unchecked,
+                    unchecked=unchecked,
                     nearby=() if claim.verdict == "confirmed" else self._nearby(finding, claim),
                 )
             )

@@ -208,7 +208,7 @@ class Clauses:
         plain, denials = affirmed(last.between)
         if affirmed(joint)[1] or "rather" in joint:
             self.statements.append(replace(last, between=f"not {plain}", second=group, after=""))
-        elif re.search(r"\b(?:and|or|but|including|such as|well as)\b", joint) or joint.strip() == ",":
+        elif re.search(r"\b(?:and|or|but|including|such as|well as)\b", joint) or joint.strip(" )") == ",":
             between = plain if denials and "but" in joint else last.between
             self.statements.append(replace(last, between=between, second=group, after=""))
         else:

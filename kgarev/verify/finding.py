@@ -8,7 +8,7 @@ from itertools import product
 from textwrap import shorten
 
 from kgarev.claims import Span
-from kgarev.evidence.sentences import is_order, trimmed
+from kgarev.evidence.sentences import trimmed
 from kgarev.loop.ground import Ground
 from kgarev.loop.interpreting import Interpreter
 from kgarev.loop.language import is_foreign
@@ -151,12 +151,9 @@ class Finder:
             return Unread(span, f"it is over {LONGEST_UNIT:,} characters long; split it", status="incomplete")
         if is_courtesy(unit.text) or (not groups and self._is_heading(unit.text)):
             return Unread(span, "it is a courtesy or a heading, and states nothing", status="unchecked")
-        if is_foreign(without_names(plain, groups)):
+        # A word with a capital may be a symbol, such as Na or DES.
+        if is_foreign(re.sub(r"\b[A-Z]\w*", "", without_names(plain, groups))):
             return Unread(span, "it does not seem to be English; translate it", names, status="incomplete")
-        if is_order(plain):
-            # It is left unread so that it cannot steer the check, but two names may still make a claim.
-            reason = "it seems to give orders to a program; reword it"
-            return Unread(span, reason, names, status="incomplete" if len(names) > 1 else "unsupported")
         if plain.rstrip("\"') ").endswith("?"):
             return Unread(span, "it asks, and states nothing", names)
         return None if groups else _unjoined(span, ())

@@ -156,6 +156,9 @@ class Groups:
         """The unknown names that stand between two members of a list. None if these are not such."""
         if first.pronoun or second.pronoun:
             return None
+        gap = sentence[first.end : second.start]
+        if gap.count(")") > gap.count("("):
+            return None  # The first stands in a bracket, and the second outside it.
         parts = list(_parts(sentence, first.end, second.start))
         if len(parts) < 2 or not all(self._is_padding(part.text) for part in (parts[0], parts[-1])):
             return None

@@ -54,6 +54,15 @@ def test_a_faulty_draft_leaves_the_plain_rendering(explained, draft, fault):
     assert (answer.explanation.approved, answer.text) == (False, "Yes. Warfarin binds VKORC1 [c1].")
 
 
+def test_prose_makes_no_cause_of_an_association(explained):
+    answer = explained("Does epilepsy involve SCN1A?", "Epilepsy is caused by SCN1A [c1].")
+    assert "does not settle a cause" in answer.explanation.sentences[0].fault
+    assert "caused" not in answer.text
+    assert explained(
+        "Does valproate cause nausea?", "Nausea is caused by valproate [c1]."
+    ).explanation.approved
+
+
 def test_a_prediction_or_an_absence_is_no_fact(explained, monkeypatch):
     question = "Does insulin bind BRAF?"
     assert not explained(question, "Insulin does not bind BRAF [c1].").explanation.approved

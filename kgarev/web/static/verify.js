@@ -22,7 +22,8 @@ function resultView(found) {
   };
   announce(summary);
   const save = button(".link", "Download as JSON", () => download("kgarev-check.json", JSON.stringify(found, null, 2)));
-  return [card(summary, marked(found.text, parts, open), list("ul.notes.faint", found.caveats), save), details];
+  const instead = new Set(found.claims.filter((claim) => claim.instead).map((claim) => claim.instead.text));
+  return [card(summary, [...instead].map((text) => make("p", {}, text)), marked(found.text, parts, open), list("ul.notes.faint", found.caveats), save), details];
 }
 
 function marked(text, parts, open) {
@@ -59,6 +60,7 @@ function partView(part) {
     : [["Why the graph cannot check it", part.reason]];
   return [
     make("h3", {}, `“${part.span.text}”`),
+    part.instead && make("p", {}, part.instead.text),
     make(`p.standing.${part.standing}`, {}, STANDINGS[part.standing]),
     terms([...about, ["Literature (not part of the graph)", part.passages.map(quoteView)]]),
   ];

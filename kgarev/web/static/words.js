@@ -4,7 +4,7 @@ export const STATUSES = {
   answered: ["Answered", "recorded facts settle the question"],
   inferred: ["Inferred", "not recorded; predicted"],
   suggested: ["Suggested", "the evidence points this way, but does not settle it"],
-  not_recorded: ["Not recorded", "the graph has nothing on this, which does not make it false"],
+  not_recorded: ["Not recorded", "the graph does not record what was asked, which does not make it false"],
   abstained: ["Abstained", "no answer is given"],
   unverified: ["Unverified", "the model's own choice; nothing supports it"],
 };
