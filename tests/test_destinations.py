@@ -7,6 +7,9 @@ import pytest
 from clinic import clinic_library
 from stand_in import Response, fails, says, serving
 
+from kgarev.errors import SearchError
+from kgarev.evidence.web import Web
+
 HOST = "127.0.0.1"
 QUESTION = "Does lamotrigine cause nausea?"
 
@@ -53,6 +56,16 @@ def test_web_search_is_named_when_it_was_asked(clinic, far, reply):
         for found in (online.answer(QUESTION), online.verify("Lamotrigine causes nausea.")):
             assert found.sent_to == (HOST,) and f"search service at {HOST}" in found.caveats[-1]
         assert online.answer("Does warfarin bind VKORC1?").sent_to == ()
+
+
+def test_a_search_goes_by_no_redirect_and_to_this_machine_by_no_proxy(monkeypatch):
+    with serving(Response({"results": []})) as other:
+        for name in ("http_proxy", "TAVILY_HTTP_PROXY"):
+            monkeypatch.setenv(name, other.url)
+        monkeypatch.setenv("no_proxy", "")
+        with serving(Response({}, 307, {"location": other.url})) as server, pytest.raises(SearchError):
+            Web("key", server.url, 5).search(QUESTION, "", 1)
+    assert (len(server.bodies), other.bodies) == (1, [])
 
 
 def test_a_neo4j_server_is_named(kgarev, far, tmp_path, monkeypatch):

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from kgarev.errors import InputError
 from kgarev.evidence import pubmed, unread
-from kgarev.evidence.passages import Document, plain_letters
+from kgarev.evidence.passages import Document
+from kgarev.evidence.pdf_text import page_text
 from kgarev.lines import decoded, encodable, unzipped
 
 LARGEST_FILE = 200_000_000
@@ -102,8 +103,7 @@ def _pdf(file: Path, data: bytes, notes: list[str]) -> Document:
             raise InputError(f"{file} is locked with a password; save a copy without one.")
         if len(reader.pages) > MOST_PAGES:
             raise InputError(f"{file} has over {MOST_PAGES:,} pages; split it.")
-        texts = (plain_letters(page.extract_text().replace("\u00ad\n", "")) for page in reader.pages)
-        pages = tuple(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text) for text in texts)
+        pages = tuple(map(page_text, reader.pages))
         title = str(reader.metadata.title or "") if reader.metadata else ""
     except InputError:
         raise

@@ -3,7 +3,7 @@
 from kgarev.errors import SearchError
 from kgarev.evidence.passages import Passage, cut
 from kgarev.lines import encodable
-from kgarev.privacy.hosts import TAVILY_URL
+from kgarev.privacy.hosts import TAVILY_URL, remote_host
 
 _LONGEST_QUERY = 400
 _LONGEST_PAGE = 4000
@@ -21,7 +21,12 @@ class Web:
 
         self.searches += 1
         try:
-            with TavilyClient(self._key, api_base_url=self._url) as client:
+            with requests.Session() as session:
+                # A question goes to the host that the output names: by no redirect, and if that is this
+                # machine, through no proxy.
+                session.max_redirects, session.trust_env = 0, remote_host(self._url) is not None
+                proxies = None if session.trust_env else {"http": "", "https": ""}
+                client = TavilyClient(self._key, proxies=proxies, api_base_url=self._url, session=session)
                 reply = client.search(query[-_LONGEST_QUERY:], max_results=limit, timeout=self._timeout)
             pages = [
                 (hit["content"] or "", hit["url"], hit.get("title") or "") for hit in reply["results"][:limit]

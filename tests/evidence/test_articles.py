@@ -121,6 +121,28 @@ def test_ligatures_hide_no_word(kgarev, write, tmp_path):
         assert found["text"] == "Cystic fibrosis needs 10\u2076 cells."
 
 
+def test_an_exponent_in_a_pdf_stays_one(tmp_path):
+    from pypdf import PdfWriter
+    from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+    def named(**entries):
+        return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
+
+    writer, content = PdfWriter(), DecodedStreamObject()
+    page = writer.add_blank_page(400, 400)
+    font = named(Type=NameObject("/Font"), Subtype=NameObject("/Type1"), BaseFont=NameObject("/Helvetica"))
+    page[NameObject("/Resources")] = named(Font=named(F=font))
+    content.set_data(
+        b"BT /F 10 Tf 9 200 Td (Of 106 mice, 20 got 10) Tj /F 7 Tf 3 Ts (6) Tj "
+        b"/F 10 Tf 0 Ts ( cells in CO) Tj "
+        b"/F 7 Tf -2 Ts (2) Tj /F 10 Tf 0 Ts (.) Tj ET"
+    )
+    page.replace_contents(content)
+    writer.write(tmp_path / "a.pdf")
+    (found,) = read_documents([tmp_path / "a.pdf"], [])
+    assert found.pages == ("Of 106 mice, 20 got 10^6 cells in CO2.",)
+
+
 def test_a_corpus_of_format_1_opens_whole_and_can_be_changed(kgarev, write):
     home = Path(os.environ["KGAREV_HOME"])
     with tarfile.open(RELEASED) as archive:
