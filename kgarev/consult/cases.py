@@ -109,9 +109,10 @@ class Casework:
 
     def _names_only_findings(self, answer: Answer) -> bool:
         symptom = self.case.type_of("symptom")
-        return bool(answer.names) and all(
+        names = [meaning for meaning in answer.names if meaning.text not in answer.options.values()]
+        return bool(names) and all(
             not meaning.entities or any(entity.type == symptom for entity in meaning.entities)
-            for meaning in answer.names
+            for meaning in names
         )
 
     def _reads_findings(self, answer: Answer, kind: str) -> bool:

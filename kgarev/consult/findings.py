@@ -14,7 +14,7 @@ from kgarev.names.forms import form_of
 from kgarev.names.spotter import spot
 
 _WORD = re.compile(r"\w+(?:['\u2019./-]\w+)*")
-_BREAK = re.compile(r"[,;:()?!\n]|\.(?!\d)|\b(?:and|or|but|with|without)\b|$", re.I)
+_BREAK = re.compile(r"[,;:()?!\n]|\.(?!\d)|\b(?:and|but|with|without)\b|$", re.I)
 _QUESTION = re.compile(
     r"(?:^|[,:;\u2013-]\s+)(?:so |and |then |please |in |for )?(?:wh(?:at|ich|y|o)|how|is|are|do|does"
     r"|can|could|should|would|list|name|find|give|show|count)\b",
@@ -23,7 +23,7 @@ _QUESTION = re.compile(
 _TELLING_WORDS = words("""
     doctor dr hello hi thanks suspect experience experiencing feel feeling suffer came come comes got keep
     think going likely test exam examination evidence i'm i've it's what's responsible differential ddx
-    suggest consider
+    suggest consider notice reason lately recently sometimes lot really quite
 """)
 _RETRIEVED = 100
 
@@ -145,17 +145,19 @@ def _misspelt(phrases: Iterable[Span], ground: Ground) -> list[_Name]:
 
 
 def _unread(text: str, names: Sequence[_Name], ground: Ground) -> Iterator[Span]:
-    """Of each phrase, the stretch from its first to its last word that is neither a name's nor ordinary."""
-    taken = [word for name in names for word in name.words]
-    taken += [Span(cue.start(), cue.end(), cue[0]) for cue in CUE_WORDS.finditer(text)]
+    """Of each phrase between the names, the stretch from its first to its last word that is not ordinary."""
+    cues = [Span(cue.start(), cue.end(), cue[0]) for cue in CUE_WORDS.finditer(text)]
     ordinary = nouns_of(ground.schema) | set(map(root, ASKING_WORDS | _TELLING_WORDS))
-    for phrase in _phrases(text):
+    rest = text
+    for word in (word for name in names for word in name.words):
+        rest = rest[: word.start] + "," * len(word.text) + rest[word.end :]
+    for phrase in _phrases(rest):
         left = [
             word
             for word in _WORD.finditer(text, phrase.start, phrase.end)
             if (plain := word[0].casefold().replace("\u2019", "'")) not in FUNCTION_WORDS
             and root(plain) not in ordinary
-            and not _is_within(Span(word.start(), word.end(), word[0]), taken)
+            and not _is_within(Span(word.start(), word.end(), word[0]), cues)
         ]
         if left:
             yield Span(left[0].start(), left[-1].end(), text[left[0].start() : left[-1].end()])

@@ -88,7 +88,7 @@ _AFTER = re.compile(
 )
 _BRACKETS = re.compile(rf"\([^(){_BLANK}]*{_BLANK}[^()]*\)")
 _ASIDE = re.compile(rf"(?i)\b(?:{_PATIENT}),? (?:born )?(?:(?P<whose>whose)|of|to) (?:[\w-]+ ){{0,3}}$")
-_OR = cue(r"n?or|any")
+_OR = cue(r"n?or")
 CUE_WORDS = re.compile(
     "|".join(
         (

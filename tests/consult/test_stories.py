@@ -103,9 +103,12 @@ def test_only_a_look_up_of_findings_is_answered(ask, text, status):
     assert (answer.status, [name.lower() for name in answer.value]) == (status, ["epilepsy"])
 
 
-def test_a_choice_for_a_patient_is_only_suggested(ask):
-    text, line = "A child has nausea and focal seizure. What is it?", "list disease: disease presents X, Y"
-    answer = ask(text, line, ["parkinsonism", "epilepsy"])
+@pytest.mark.parametrize(
+    "text",
+    ["A child has nausea and focal seizure. What is it?", "What fits a boy with nausea and focal seizure?"],
+)
+def test_a_choice_for_a_patient_is_only_suggested(ask, text):
+    answer = ask(text, "list disease: disease presents X, Y", ["parkinsonism", "epilepsy"])
     assert (answer.status, answer.value) == ("suggested", "B")
 
 
