@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from graphs import make_library
 
-from kgarev.claims import Answer, Claim, Entity, Predicate, Usage
+from kgarev.claims import Answer, CheckedClaim, Entity, Predicate, Usage
 from kgarev.cli.main import main
 from kgarev.errors import InputError
 from kgarev.graph.schema import Relation
@@ -99,7 +99,7 @@ def loop(monkeypatch):
         def check(self, head, relation, tail, pins=None):
             if head in seen.faults:
                 raise InputError("The name is too long; shorten it.")
-            return Claim(
+            return CheckedClaim(
                 Entity("h", head, "Drug"), Predicate("r", relation), Entity("t", tail, "Disease"), "confirmed"
             )
 
