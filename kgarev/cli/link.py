@@ -10,7 +10,7 @@ import typer
 from kgarev.claims import Match, is_ambiguous
 from kgarev.cli.common import GraphFlag, JsonFlag, print_json, reporting, safe, settings, show
 from kgarev.errors import InputError
-from kgarev.lines import encoding_problem, read_lines_leniently
+from kgarev.lines import encodable, read_lines
 from kgarev.loop.asking import MAX_NAME
 from kgarev.serial import linked_json
 
@@ -44,7 +44,7 @@ def link(
         raise InputError("Give either a name or --input FILE; see 'kgarev link --help'.")
     if name is not None and (problem := _problem(name)):
         raise InputError(problem)
-    lines = list(read_lines_leniently(input)) if input else [(1, name or "")]
+    lines = list(read_lines(input)) if input else [(1, name or "")]
     chosen = settings(graph=graph, lexical=lexical)
     with reporting(plain=True) as progress:
         library = Library.of(chosen, progress)
@@ -67,7 +67,7 @@ def _problem(text: str) -> str | None:
         return "The name is empty; give a name or an ID."
     if len(text) > MAX_NAME:
         return f"The name has {len(text):,} characters; give one of at most {MAX_NAME:,}."
-    return encoding_problem(text)
+    return None if encodable(text) == text else "The name is not UTF-8 text; type it again."
 
 
 def _report_bad_line(text: str, error: str, json: bool) -> None:

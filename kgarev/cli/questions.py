@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kgarev.errors import InputError
-from kgarev.lines import encoding_problem, read_lines_leniently
+from kgarev.lines import read_lines
 from kgarev.loop.asking import checked_text, make_question
 from kgarev.verify.results import MAX_TEXT
 
@@ -58,7 +58,7 @@ def read_texts(path: Path) -> list[Row]:
 
 
 def _read(path: Path, key: str) -> list[Row]:
-    lines = list(read_lines_leniently(path))
+    lines = list(read_lines(path))
     _check_format(path, lines, key)
     return [_row(number, text, key) for number, text in lines]
 
@@ -96,8 +96,6 @@ def _row(number: int, text: str, key: str) -> Row:
     if not isinstance(data, _Object):
         return Row(number, problem=f"The line is not a JSON object; write it like {_EXAMPLE.format(key)}.")
     try:
-        if problem := encoding_problem(text):
-            raise InputError(problem)
         if key == "text":
             checked_text(_words(data, key), key, MAX_TEXT)
             return Row(number, data.get("id"), data[key])

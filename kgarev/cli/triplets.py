@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kgarev.errors import InputError
-from kgarev.lines import encoding_problem, read_lines_leniently
+from kgarev.lines import read_lines
 
 Lines = list[tuple[int, str]]
 Table = list[tuple[int, list[str]]]
@@ -63,7 +63,7 @@ class TripletRow:
 
 def read_triplets(path: Path) -> list[TripletRow]:
     """Every row, bad ones included. A file with no row of three columns is an `InputError`."""
-    lines = list(read_lines_leniently(path))
+    lines = list(read_lines(path))
     if lines and re.match(r'\s*(\{\s*("|$)|\[\s*([\[{"]|$))', lines[0][1]):
         raise InputError(f"{path}, line {lines[0][0]}: this is JSON, not a table; {_CURE}")
     if lines and re.fullmatch(r"sep=.", lines[0][1]):  # Excel's hint.
@@ -131,8 +131,6 @@ def _key(heading: str) -> str:
 
 def _row(number: int, cells: list[str], columns: list[int], header: list[str]) -> TripletRow:
     width = len(header)
-    if problem := encoding_problem("".join(cells)):
-        return TripletRow(number, problem=problem)
     if not max(columns) < len(cells) <= width:
         count = f"{len(cells)} column{'s' if len(cells) > 1 else ''}"
         cure = (

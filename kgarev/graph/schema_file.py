@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from kgarev.errors import InputError
 from kgarev.graph.schema import Relation
-from kgarev.graph.wording import type_of, verb_of
+from kgarev.graph.wording import is_hierarchy, type_of, verb_of
 
 _LARGEST = 1 << 20
 
@@ -38,7 +38,8 @@ class RelationEntry(_Part):
     """The type of heads that the table gives none for."""
     tail: str | None = None
     symmetric: bool = False
-    hierarchy: bool = False
+    hierarchy: bool | None = None
+    """Left out, the verb decides."""
     causal: bool | None = None
     """Left out, the verb decides."""
     overlaps: tuple[str, ...] = ()
@@ -59,12 +60,13 @@ class RelationEntry(_Part):
 
     def applied_to(self, relation: Relation) -> Relation:
         alike = relation.head == relation.tail
+        nested = is_hierarchy(relation) if self.hierarchy is None else self.hierarchy
         return replace(
             relation,
             wording=self.wording or relation.wording,
             description=self.description or relation.description,
             symmetric=self.symmetric and alike,
-            hierarchy=self.hierarchy and alike,
+            hierarchy=nested and alike and not self.symmetric,
             causal=relation.causal if self.causal is None else self.causal,
         )
 

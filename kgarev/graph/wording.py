@@ -47,6 +47,12 @@ def is_causal(verb: str) -> bool:
     return bool(_CAUSAL.fullmatch(verb_of(verb).replace("-", " ")))
 
 
+def is_hierarchy(relation: Relation) -> bool:
+    """Whether its verb leads from a term to its parent. Without types, "is a" may lead to a class instead."""
+    verbs = ("is a", "isa", "subclass of", "sub class of", "subtype of", "is subclass of", "is subtype of")
+    return relation.name.replace("-", " ") in verbs and relation.head == relation.tail != UNTYPED
+
+
 def verb_of(label: str) -> str:
     return _words(label).lower() or "relates to"
 

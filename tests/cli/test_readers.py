@@ -33,6 +33,14 @@ def test_lines_are_the_same_however_they_were_saved(saved, encoding, line_end):
         assert list(read_lines(saved(content))) == [(1, "Sjögren\u2028syndrome"), (4, "second")]
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Sjögren", "cp1252"), ("5 µg", "cp1252"), ("H₂O\tβ\t≥3", "utf-8"), ("“x”", "utf-8")],
+)
+def test_a_short_text_keeps_its_letters(saved, text, encoding):
+    assert list(read_lines(saved(text.encode(encoding)))) == [(1, text)]
+
+
 def test_a_dash_is_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"a\nb")))
     assert list(read_lines(Path("-"))) == [(1, "a"), (2, "b")]
@@ -42,8 +50,7 @@ def test_a_dash_is_standard_input(monkeypatch):
     ("content", "expected"),
     [
         (gzip.compress(TEXT.encode(), mtime=0)[:-9], "truncated or damaged gzip"),
-        (TEXT.encode("utf-16")[:-1], "truncated or damaged UTF-16"),
-        ("fine\nSjögren".encode("latin-1"), "line 2: The text is not UTF-8"),
+        (TEXT.encode("utf-16")[:-1], "truncated or damaged text"),
         (b"PK\x03\x04 a spreadsheet", "not a text file"),
     ],
 )
@@ -83,7 +90,6 @@ def test_questions_in_another_format_are_named_as_such(saved, content, expected)
         pytest.param(b"[" * 100_000, "not a JSON object", id="deep"),
         (b'{"question": 5}', 'no text under "question"'),
         (b'{"question": "a", "question": "b"}', "twice"),
-        (b'{"question": "Sj\xf6gren"}', "not UTF-8"),
         (b'{"question": "a", "options": "x, y"}', "neither a list nor a map"),
         (b'{"question": "a", "options": ["x", null]}', "not text"),
         (b'{"question": "a", "options": {"A": "x", "A": "y"}}', "same label"),

@@ -106,6 +106,7 @@ def test_biokg(tmp_path):
         lambda text: gzip.compress(text.encode()),
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.encode("cp1252"),
         lambda text: text.replace("\n", "\t\n\n").replace('2,4-"beta" acid', '"2,4-""beta"" acid"'),
     ],
 )
@@ -144,7 +145,7 @@ def test_synonym_tables(tmp_path, table):
     ("table", "message"),
     [
         ("Brand\tDB1\n", "no row has an ID or a name of this graph"),
-        ("", "no row has an ID or a name of this graph"),
+        ("", "is empty"),
         ("DB1,One\nDB1,Two\nDB1,Brand, forte\n", "line 3: expected an ID and one synonym"),
         ('DB1,One\nDB1,"Two\n', "line 2: a quote is not closed"),
     ],
@@ -159,14 +160,13 @@ def test_bad_synonym_tables(tmp_path, table, message):
     ("release", "name", "damage", "message"),
     [
         (HETIONET, EDGES, lambda text: text[:-2], "line 4: the file ends in the middle"),
-        (HETIONET, EDGES, lambda text: gzip.compress(text.encode())[:-12], r"line \d: the compressed data"),
+        (HETIONET, EDGES, lambda text: gzip.compress(text.encode())[:-12], "is cut short or damaged"),
         (HETIONET, EDGES, lambda text: text + "Gene::1\tGiG\n", "line 5: expected 3 .* found 2"),
         (HETIONET, EDGES, lambda text: text.replace("CrC", "{x}"), "line 3: '{x}' is not a Hetionet"),
         (HETIONET, EDGES, lambda text: text.replace("DB2", "DB3"), "line 3: the nodes file lacks"),
         (HETIONET, EDGES, lambda text: text.replace("CrC", "CbG"), "line 3: .* cannot be the target"),
         (HETIONET, EDGES, lambda text: "<html>\n", "line 1: expected a tab-separated header"),
         (HETIONET, EDGES, lambda text: "", "is empty"),
-        (HETIONET, NODES, lambda text: text.encode("latin-1"), "line 4: this is not UTF-8"),
         (HETIONET, NODES, lambda text: text + "Gene::1\tX\tGene\n", "line 7: the ID 'Gene::1' is repeated"),
         (HETIONET, NODES, lambda text: text.replace("Alphamab", ""), "line 2: the name is empty"),
         (BIOKG, LINKS, lambda text: text + "P90001\tDPI\tDB90001\n", "line 9: 'P90001' cannot be the head"),

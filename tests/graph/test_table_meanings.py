@@ -190,6 +190,14 @@ def test_the_verb_or_the_schema_file_makes_a_relation_causal(load, write):
         assert {name for name, r in load(table, **options).relations.items() if r.causal} == causal
 
 
+def test_is_a_within_one_type_is_a_hierarchy_unless_the_schema_file_says_no(load, write):
+    table = "head,relation,tail,head_type,tail_type\ngout,is_a,arthritis,Disease,Disease\n"
+    schema = write("relations:\n  is_a: {hierarchy: false}\n", "schema.yaml")
+    assert load(table).relations["is a"].hierarchy
+    assert not load(table, schema=schema).relations["is a"].hierarchy
+    assert not load("Ann,is_a,nurse\n").relations["is a"].hierarchy
+
+
 def test_primekg_has_one_node_for_an_id_and_knows_which_relations_are_causal(load):
     graph = load(
         "relation,display_relation,x_index,x_id,x_type,x_name,x_source,y_index,y_id,y_type,y_name,y_source\n"

@@ -59,12 +59,12 @@ def test_markup_and_escapes_stay_text(link):
 
 
 def test_a_bad_line_does_not_stop_a_file(link, tmp_path):
-    (tmp_path / "names.txt").write_bytes(b"nausea\n\nbad \xff\nzzyzx\nD1\n")
+    (tmp_path / "names.txt").write_bytes(b"nausea\n\n" + b"long " * 999 + b"\nzzyzx\nD1\n")
     status, out, _ = link("--input", str(tmp_path / "names.txt"), "--json")
     rows = [json.loads(line) for line in out.splitlines()]
     assert status == 0
     assert [[match["id"] for match in row["matches"]] for row in rows] == [["S1"], [], [], ["D1"]]
-    assert rows[1]["error"].startswith("Line 3: The text is not UTF-8")
+    assert rows[1]["error"].startswith("Line 3: The name has 4,995 characters")
 
 
 @pytest.mark.parametrize(

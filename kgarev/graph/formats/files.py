@@ -12,7 +12,6 @@ from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
 from kgarev.errors import InputError
-from kgarev.graph.formats.decoding import Decoder
 from kgarev.lines import encoding_of
 from kgarev.progress import Progress, silent
 
@@ -74,37 +73,32 @@ def batches(
 ) -> Iterator[tuple[int, list[str]]]:
     """Lists of lines without their ends, each with the number of its first. Memory stays flat.
 
-    `whole` is for a release's files. They are Unicode, and a plain one must end with a line break: an ID
-    that was cut short can be another valid ID. Other files may also be in Windows-1252.
+    `whole` is for a release's files. A plain one must end with a line break: an ID that was cut short can be
+    another valid ID.
     """
     number, rest, read = 1, "", 0
-    decode = Decoder(source.error, legacy=not whole)
-    with _readable(source), _opened(source) as (text, raw, size, checked):
-        try:
-            while chunk := text.read(_BATCH_CHARACTERS):
-                check_expansion(source, read := read + len(chunk))
-                *lines, rest = (rest + chunk).split("\n")
-                if "\0" in rest:
-                    decode(number, [*lines, rest])
-                if lines:
-                    yield number, decode(number, lines)
-                    number += len(lines)
-                if len(rest) > LONGEST_LINE:
-                    raise source.error(number, f"the line is over {LONGEST_LINE:,} characters; give a table")
-                progress(f"Reading {source.name}", min(raw.tell() / max(size, 1), 1.0))
-        except _DAMAGE as error:
-            raise source.error(
-                _last_good_line(source), "the compressed data is cut short or damaged; get the file again"
-            ) from error
+    with _readable(source), _binary(source) as (data, raw, size, packed):
+        text = _as_text(source, data, _BATCH_CHARACTERS)
+        while chunk := text.read(_BATCH_CHARACTERS):
+            check_expansion(source, read := read + len(chunk))
+            if "\0" in chunk:
+                line = number + chunk.count("\n", 0, chunk.index("\0"))
+                raise source.error(line, "a zero byte shows that the file is damaged; get it again")
+            *lines, rest = (rest + chunk).split("\n")
+            if lines:
+                yield number, lines
+                number += len(lines)
+            if len(rest) > LONGEST_LINE:
+                raise source.error(number, f"the line is over {LONGEST_LINE:,} characters; give a table")
+            progress(f"Reading {source.name}", min(raw.tell() / max(size, 1), 1.0))
+    if rest and whole and not packed:  # What is packed has a checksum.
+        raise source.error(
+            number,
+            "the file ends in the middle of a line, so it may be cut short; "
+            "get it again, or add a line break if it is whole",
+        )
     if rest:
-        lines = decode(number, [rest])
-        if whole and not checked:
-            raise source.error(
-                number,
-                "the file ends in the middle of a line, so it may be cut short; "
-                "get it again, or add a line break if it is whole",
-            )
-        yield number, lines
+        yield number, [rest]
 
 
 def check_expansion(source: Source, size: int) -> None:
@@ -139,9 +133,9 @@ def seekable(source: Source) -> Iterator[IO[bytes]]:
 def head(source: Source, characters: int = 8192) -> list[str]:
     """The first lines, to tell formats apart. A file that cannot be read has none."""
     try:
-        with _opened(source) as (text, *_):
-            return text.read(characters).splitlines()
-    except (OSError, UnicodeError, RuntimeError, *_DAMAGE):
+        with _readable(source), _binary(source) as (data, *_):
+            return _as_text(source, data, characters, errors="replace").read(characters).splitlines()
+    except InputError:
         return []
 
 
@@ -172,14 +166,11 @@ def _binary(source: Source) -> Iterator[tuple[io.BufferedReader, IO[bytes], int,
         yield data, raw, size, gzipped or source.member is not None
 
 
-@contextmanager
-def _opened(source: Source) -> Iterator[tuple[IO[str], IO[bytes], int, bool]]:
-    """As `_binary`, with text. What is packed has a checksum."""
-    with _binary(source) as (data, raw, size, packed):
-        # Bad bytes become lone surrogates, so that the `Decoder` can name their line.
-        encoding = encoding_of(data.peek(4)).replace("utf-8", "utf-8-sig")
-        with io.TextIOWrapper(data, encoding, errors="surrogateescape") as text:
-            yield text, raw, size, packed
+def _as_text(source: Source, data: io.BufferedReader, sample: int, errors: str = "strict") -> IO[str]:
+    """The first `sample` bytes tell the encoding, so that a large file need not be held whole."""
+    encoding = encoding_of(source, data.read(sample))
+    data.seek(0)
+    return io.TextIOWrapper(data, encoding, errors)
 
 
 @contextmanager
@@ -188,7 +179,9 @@ def _readable(source: Source) -> Iterator[None]:
         yield
     except FileNotFoundError:
         raise InputError(f"{source} does not exist; check the path.") from None
-    except (UnicodeError, *_DAMAGE) as error:
+    except UnicodeError as error:
+        raise InputError(f"{source} is cut short, or not all in one encoding; save it as UTF-8.") from error
+    except _DAMAGE as error:
         raise InputError(f"{source} is cut short or damaged; get the file again.") from error
     except RuntimeError as error:
         raise InputError(f"{source} is encrypted or packed in an unknown way; unpack it first.") from error
@@ -196,14 +189,3 @@ def _readable(source: Source) -> Iterator[None]:
         raise InputError(
             f"Cannot read {source} ({error.strerror}); check the path and its rights."
         ) from error
-
-
-def _last_good_line(source: Source) -> int:
-    number = 1
-    try:
-        with _opened(source) as (text, *_):
-            while line := text.readline(LONGEST_LINE):
-                number += line.endswith("\n")
-    except _DAMAGE:
-        pass
-    return number

@@ -58,7 +58,6 @@ def read(files: Sequence[Source], options: TableOptions, report: Report, progres
     edges, relations = with_relations(edges, described)
     triplets = edges.select(pl.struct("head", "relation", "tail", "negative").hash()).n_unique()
     report.merge("rows that repeat an edge", edges.height - triplets)
-    _note_hierarchies((relation.name for relation in relations if not relation.hierarchy), report)
     data = GraphData(node_table(nodes), edge_table(edges), relations, format="table", credit=described.credit)
     kinds = set(nodes["type"].unique())
     return replace(data, aliases=short_nouns(kinds) | described.aliases(kinds))
@@ -156,8 +155,3 @@ def _with_inferred_types(
     typed = pl.concat(edges.select(id=end, type=f"{end}_type").unique() for end in ENDS).unique()
     nodes = nodes.drop("type").join(typed, on="id", how="left")
     return nodes.with_columns(pl.col("type").fill_null(UNTYPED)), edges
-
-
-def _note_hierarchies(verbs: Iterable[str], report: Report) -> None:
-    for verb in sorted({*verbs} & {"is a", "isa", "subclass of", "sub class of", "subtype of"}):
-        report.notes.append(f'"{verb}" is an ordinary relation; a schema file can make it a hierarchy.')

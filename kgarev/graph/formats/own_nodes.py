@@ -148,7 +148,8 @@ class Census:
             return node
         (node,) = fitting
         node.type = node.type or kind
-        self._report.merge("further names of a node, kept as synonyms", node.also_call(name))
+        if node.also_call(name):
+            self._report.merge("further names of a node, kept as synonyms", 1)
         return node
 
     def _note_unlisted(self) -> None:

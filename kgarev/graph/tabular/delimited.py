@@ -1,4 +1,8 @@
-"""CSV, TSV and their kin."""
+"""CSV, TSV and their kin.
+
+polars splits the lines that have no quotes, and the csv module reads the others. `polars.read_csv` alone
+would not do: one broken row stops it or is cut to fit, where we skip that row and report its line.
+"""
 
 import csv
 from collections import Counter
@@ -106,7 +110,10 @@ def _sample(lines: list[str], delimiter: str) -> list[Row]:
 
 
 def _guess(source: Source, lines: list[str]) -> str:
-    """The one that shows a header, or else cuts most lines into equally many cells."""
+    """The one that shows a header, or else cuts most lines into equally many cells.
+
+    `csv.Sniffer` knows no headings, and picks one where two fit equally well. Then we ask.
+    """
     merits = {}
     for mark in DELIMITERS:
         rows = [cells for _, cells in _sample(lines, mark)]

@@ -15,7 +15,7 @@ from kgarev.graph.tabular.grid import Grid
 from kgarev.graph.tabular.layout import find_layout
 from kgarev.graph.tabular.options import TableOptions
 from kgarev.graph.tabular.unread import check_format
-from kgarev.graph.tabular.workbook import CHANGED, Workbook
+from kgarev.graph.tabular.workbook import CHANGED, RETYPE, Workbook
 from kgarev.progress import Progress
 
 LONGEST_NAME = 1000
@@ -135,10 +135,7 @@ class Table:
             same = (pl.col(n) == name for n, name in zip(numbers, header, strict=False))
             yield pl.all_horizontal(same), "the row repeats the header"
         changed = pl.any_horizontal(self._cell(role).str.starts_with(CHANGED) for role in self.layout.roles)
-        yield (
-            changed,
-            "the spreadsheet made a date, a number or an error of a cell; retype it as text",
-        )
+        yield changed, RETYPE
 
     def _edges(self, rows: pl.DataFrame) -> pl.DataFrame:
         roles, verb = self.layout.roles, self._options.verb

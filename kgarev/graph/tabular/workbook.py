@@ -1,4 +1,8 @@
-"""One sheet of an Excel workbook."""
+"""One sheet of an Excel workbook.
+
+It is read with openpyxl, which gives each cell's number format. polars' `read_excel` does not, and only the
+format shows that 7 is the ID 007, or that a gene's name has become a number.
+"""
 
 import datetime
 import re
@@ -19,6 +23,7 @@ from kgarev.progress import Progress
 
 CHANGED = "\0"
 """Marks a date, an error or a power of ten: what a spreadsheet makes of MARCH1, -OH or 2310009E13."""
+RETYPE = "the spreadsheet made a date, a number or an error of a cell; retype it as text"
 _BATCH = 20_000
 
 
@@ -83,7 +88,6 @@ def _text(cell: Any) -> str:
         case int() | float() if "E+" in cell.number_format:
             return CHANGED + str(value)
         case int() | float() if value == int(value):
-            return str(int(value)).zfill(
-                len(cell.number_format) * bool(re.fullmatch("0+", cell.number_format))
-            )
-    return (CHANGED if cell.data_type == "e" else "") + str(value)
+            digits = len(cell.number_format) if re.fullmatch("0+", cell.number_format) else 0
+            return str(int(value)).zfill(digits)
+    return CHANGED + str(value) if cell.data_type == "e" else str(value)
