@@ -28,6 +28,13 @@ _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 # A reading is one line of words, in which these marks have a meaning.
 _RESERVED = re.compile(r'[\s_";]+|: ')
 _GLOSSED = re.compile(r"([^()]+) \(([A-Z][A-Za-z]{2}[A-Za-z -]*)\)")
+_UNFINISHED = {
+    "": "relates to",
+    "associated": "associated with",
+    "linked": "linked to",
+    "related": "related to",
+}
+"""Labels that cannot stand between two names as they are."""
 _HABIT = 20
 _AUXILIARIES = ("is", "are", "was", "were", "has", "have", "had", "may", "can", "does", "did")
 _ACTIVE_PASTS = ("acted", "appeared", "starred", "worked", "lived", "studied", "died", "played", "graduated")
@@ -54,7 +61,8 @@ def is_hierarchy(relation: Relation) -> bool:
 
 
 def verb_of(label: str) -> str:
-    return _words(label).lower() or "relates to"
+    verb = _words(label).lower()
+    return _UNFINISHED.get(verb, verb)
 
 
 def type_of(label: str) -> str:

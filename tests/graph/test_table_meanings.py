@@ -104,6 +104,11 @@ def test_a_relation_with_a_not_is_a_recorded_negative(load, label):
     assert (graph.facts, graph.denied) == ({"a treats x", "c notifies x"}, {"b treats x"})
 
 
+def test_a_bare_associated_gets_its_preposition(load):
+    graph = load("head,relation,tail\na,associated,x\nb,not associated,x\n")
+    assert (graph.facts, graph.denied) == ({"a associated with x"}, {"b associated with x"})
+
+
 def test_the_order_of_several_categories_does_not_matter(load):
     graph = load(
         "id\tname\ttype\tcategory\n"
