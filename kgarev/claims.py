@@ -1,7 +1,9 @@
 """The vocabulary: entities, edges, claims and answers, as plain frozen data."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 Properties = Mapping[str, tuple[str, ...]]
@@ -39,6 +41,16 @@ SPECIFIC = 5.0
 """The least specificity at which a path supports a prediction."""
 
 
+# Punctuation that only parts words. That in "1,25-dihydroxy", "CD4-" and "(+)-catechin" says something.
+_PARTING = re.compile(r"[,;:.](?= )|(?<=\w)[-/](?=[^\W\d])|(?<=[^\W\d])[-/](?=\w)")
+
+
+@lru_cache(maxsize=1 << 18)
+def folded_name(name: str) -> str:
+    """What names share that differ only by case or punctuation, as "Ataxia, type 1" and "ataxia type 1"."""
+    return " ".join(_PARTING.sub(" ", name.casefold()).split())
+
+
 @dataclass(frozen=True)
 class Entity:
     """A node, identified by `type` and `id` together. An ungrounded end has its text as name, and no ID."""
@@ -50,7 +62,7 @@ class Entity:
     @property
     def identity(self) -> Identity:
         """What same-named entries of one type share: they are one thing in lists and counts."""
-        return self.type, self.name.casefold()
+        return self.type, folded_name(self.name)
 
 
 @dataclass(frozen=True)

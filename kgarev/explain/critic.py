@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from kgarev.claims import Identity, Quote, Sentence
+from kgarev.claims import Identity, Quote, Sentence, folded_name
 from kgarev.explain import faults
 from kgarev.explain.evidence_map import EvidenceMap, Fact
 from kgarev.explain.specialist import Evidence
@@ -28,7 +28,7 @@ class Critic:
 
     def __call__(self, draft: Sequence[Sentence], evidence: Evidence, whole: EvidenceMap) -> list[Sentence]:
         """The same sentences, each with its first fault."""
-        things = {thing.id: (thing.type, thing.name.casefold()) for thing in whole.entities}
+        things = {thing.id: (thing.type, folded_name(thing.name)) for thing in whole.entities}
         checked: list[Sentence] = []
         subject = None
         for sentence in draft:

@@ -16,7 +16,6 @@ from kgarev.loop.ground import Ground
 from kgarev.loop.listing import compare, enumerate_members, members_of
 from kgarev.loop.matching import is_profile, with_matches
 from kgarev.loop.outcome import Case, Limits, UnclearNameError, abstention
-from kgarev.loop.phrasebook.causes import why_no_cause
 from kgarev.loop.proposal import Proposal
 from kgarev.loop.qualifiers import unsettled_causes
 from kgarev.loop.ranking import bound_holds, rank, without_a_rival
@@ -26,6 +25,7 @@ from kgarev.loop.rivals import relations_in
 from kgarev.loop.shape import rival_of
 from kgarev.loop.soundness import OUT_OF_SCOPE
 from kgarev.loop.suggesting import with_suggestions
+from kgarev.loop.topic_facts import with_topic_facts
 
 _KINDS: dict[str, Kind] = {
     "check": "boolean",
@@ -52,7 +52,8 @@ class Conclude:
         citations = Citations(self.graph.schema, "c")
         case = Case(self.graph, self.ground, findings, self.closed_world, citations, self.limits)
         reading, options = proposal.stem.reading, proposal.question.options
-        answer = _hedged(_within_limits(case, proposal), proposal)
+        answer = _hedged(_within_limits(case, proposal), proposal, self.ground)
+        answer = with_topic_facts(answer, case, self.review, proposal.stem)
         answer = context.with_recorded_instead(answer, case, self.review, proposal)
         answer = context.with_subtypes(answer, case, self.review, reading)
         if reading.ask == "check" or (answer.value is None and not options):
@@ -73,8 +74,6 @@ class Conclude:
             claims=case.citations.claims,
         )
         caveats = (*answer.caveats, *_respellings(case, proposal), *context.caveats(answer, case))
-        if answer.value is not None and unsettled_causes(reading, proposal.stem.masked, self.ground):
-            caveats += tuple(why_no_cause(r) for r in relations_in(reading, self.ground) if not r.causal)
         return with_suggestions(
             replace(answer, caveats=caveats), case, self.review, proposal, self.suggestions
         )
@@ -151,14 +150,20 @@ def _refusal(case: Case, proposal: Proposal) -> Answer | None:
     return None
 
 
-def _hedged(answer: Answer, proposal: Proposal) -> Answer:
+def _hedged(answer: Answer, proposal: Proposal, ground: Ground) -> Answer:
     """An answer that leaves a condition unchecked settles nothing."""
     left_out = tuple(words for part in proposal.interpretations for words in part.unchecked)
     answer = replace(answer, unchecked=tuple(dict.fromkeys((*answer.unchecked, *left_out))))
     if not left_out or answer.value is None:
         return answer
     facts = re.sub(rf"^(\S+: )?{VERDICT.pattern} ", r"\1", answer.text)
-    text = f"Not settled, because {listed([repr(words) for words in left_out])} could not be checked. {facts}"
+    reading = proposal.stem.reading
+    links = [relation for relation in relations_in(reading, ground) if not relation.causal]
+    causes = unsettled_causes(reading, proposal.stem.masked, ground) if links else []
+    reasons = [f'the graph has "{links[0].name}", which does not establish a cause'] if causes else []
+    if others := [repr(words) for words in left_out if words not in causes]:
+        reasons.append(f"{listed(others)} could not be checked")
+    text = f"Not settled, because {', and '.join(reasons)}. {facts}"
     if answer.status == "inferred":  # A prediction of less than what was asked suggests no value.
         return replace(answer, status="not_recorded", value=None, text=text)
     return replace(answer, status="suggested", text=text)

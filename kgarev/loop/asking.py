@@ -1,5 +1,6 @@
 """What counts as a question, and its limits."""
 
+import re
 from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 
@@ -10,11 +11,17 @@ from kgarev.lines import encodable
 MAX_QUESTION = 2000
 MAX_NAME = 1000
 MAX_OPTIONS = len(ascii_uppercase)
+_JSON = re.compile(r"""\{\s*(["'])[^"'\n]{1,100}\1\s*:""")
 
 Options = Sequence[str] | Mapping[str, str] | None
 
 
 def make_question(text: str, options: Options = None, id: str | int | None = None) -> Question:
+    if isinstance(text, str) and _JSON.search(text):
+        raise InputError(
+            "The question holds JSON, such as a phenopacket, which is not read; write its findings or their "
+            "IDs in a sentence, or give a file of questions with --input."
+        )
     text = checked_text(text, "question", MAX_QUESTION)
     if options is None:
         return Question(text, id=id)

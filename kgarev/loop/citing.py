@@ -60,7 +60,7 @@ class Citations:
             )
         if claim.reason == "type_mismatch":
             ends = f"{head.name} ({head.type}) to {tail.name} ({tail.type})"
-            return f'In this graph "{relation.name}" cannot lead from {ends}'
+            return f'In this graph "{relation.name}" cannot lead from {ends}{_did_you_mean(claim)}'
         says = "does not record" if claim.reason == "absent" else "records it as false"
         return f"The graph {says} that {fact}"
 
@@ -103,6 +103,11 @@ def shown_probability(claim: Claim) -> str:
 
 def listed(items: Sequence[str], most: int = MOST_IN_TEXT) -> str:
     return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def _did_you_mean(claim: Claim) -> str:
+    names = listed(list(dict.fromkeys(entity.name for entity in claim.near)), 5)
+    return f" (names that would fit, and may be other things: {names})" if names else ""
 
 
 def _why_ungrounded(claim: Claim) -> str:

@@ -11,6 +11,7 @@ from kgarev.loop.outcome import Case
 from kgarev.loop.proposal import Proposal
 from kgarev.loop.reading import Triplet
 from kgarev.loop.strength import strength, tie_at_the_cut
+from kgarev.loop.topics import asks_for_a_definition
 
 _EXAMPLES = 6
 
@@ -23,7 +24,14 @@ def describe(case: Case, proposal: Proposal) -> Answer:
         for text in case.graph.properties(entity).get("definition", ())
     }
     parts = [f'{name} is defined as: "{text}".' for name, text in definitions.items()]
-    parts += filter(None, (_summary(case, triplet) for triplet in proposal.background))
+    if not asks_for_a_definition(proposal.stem.masked):
+        parts += filter(None, (_summary(case, triplet) for triplet in proposal.background))
+    elif not parts:
+        name = proposal.stem.reading.subjects[0]
+        text = (
+            f'The graph holds no definition of {name}. For all that is recorded, ask "Tell me about {name}".'
+        )
+        return Answer(status="not_recorded", kind="text", text=text)
     if not parts:
         return Answer(
             status="not_recorded", kind="text", text="The graph holds the name, and no facts about it."

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from kgarev.claims import Question
+from kgarev.loop.citing import listed
 from kgarev.loop.ground import Ground
 from kgarev.loop.interpreting import Interpreter
 from kgarev.loop.language import is_foreign
@@ -19,6 +20,7 @@ from kgarev.loop.recall import Recall, open_triplets
 from kgarev.loop.replies import named_options
 from kgarev.loop.search import Search
 from kgarev.loop.speculation import plainly, speculates
+from kgarev.loop.unlinked import unknown_ids
 from kgarev.loop.voting import MAJORITY
 from kgarev.models.base import Request
 from kgarev.names.spotter import Mention, spot
@@ -64,7 +66,7 @@ class Generate:
             interpreters = [self._interpreter(text) for text in choices.values()]
         else:
             interpreters = [self._interpreter(question.text, self._commonest_types(choices.values()))]
-        return [one.request for one in interpreters if not (one.itinerary or is_foreign(one.masked.rest))]
+        return [one.request for one in interpreters if not (one.itinerary or _unreadable(one))]
 
     def apart(self, question: Question) -> Question:
         """With the options that stand in its text taken out of it."""
@@ -81,11 +83,8 @@ class Generate:
         interpreter = self._interpreter(text, option_types)
         if interpreter.itinerary:
             return [Interpretation(interpreter.masked, interpreter.itinerary)]
-        if is_foreign(interpreter.masked.rest):
-            return [
-                Interpretation(interpreter.masked, Reading("none"), unchecked=(text,), obstacle=_NOT_ENGLISH)
-            ]
-        return self.search(interpreter)
+        refusal = _unreadable(interpreter)
+        return [refusal] if refusal else self.search(interpreter)
 
     def _read_plainly(self, text: str, first: list[Interpretation]) -> list[Interpretation]:
         """The readings without the speculation, if the best is a whole list of the same names."""
@@ -121,6 +120,25 @@ class Generate:
 
     def _spot(self, text: str) -> list[Mention]:
         return spot(text, self.ground.linker, self.ground.schema)
+
+
+def _unreadable(interpreter: Interpreter) -> Interpretation | None:
+    """A refusal that needs no model."""
+    masked = interpreter.masked
+    unchecked: tuple[str, ...]
+    if is_foreign(masked.rest):
+        unchecked, why = (interpreter.text,), _NOT_ENGLISH
+    elif interpreter.unmasked:
+        unchecked, why = (
+            interpreter.unmasked,
+            f"The question has more than {len(masked.names)} names; ask it in parts.",
+        )
+    elif ids := unknown_ids(masked):
+        unchecked = ids
+        why = f"The graph has no entry with the ID {listed(ids)}; check it, or write the name instead."
+    else:
+        return None
+    return Interpretation(masked, Reading("none"), unchecked=unchecked, obstacle=why)
 
 
 def _is_whole(read: Interpretation) -> bool:

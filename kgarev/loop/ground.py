@@ -10,6 +10,7 @@ from kgarev.claims import Claim, Entity, Meaning, Predicate
 from kgarev.graph.schema import Relation, Schema
 from kgarev.loop.reading import End, Triplet, Variable
 from kgarev.names.english import root
+from kgarev.names.forms import is_symbol
 from kgarev.names.linker import Linker, types_of
 
 Group = tuple[Entity, ...]
@@ -136,7 +137,11 @@ class Ground:
         groups = self.linker.resolve(end, next((type for type in known if type in types), known[0]))
         if len(groups) > 1:
             return Entity(None, end, groups[0][0].type), tuple(group[0] for group in groups), "ambiguous"
-        return groups[0][0], (), None
+        if not types or set(known).intersection(types):
+            return groups[0][0], (), None
+        # It is known, but not as what the verb needs. What the user meant may be among those.
+        near = self.linker.abbreviated(end, types) or ([] if is_symbol(end) else self.linker.near(end, types))
+        return groups[0][0], tuple(match.entity for match in near), None
 
 
 @lru_cache(maxsize=4096)

@@ -4,18 +4,21 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from math import prod
 
-from kgarev.loop import audit, prompts, qualifiers
+from kgarev.loop import audit, prompts, qualifiers, topics
 from kgarev.loop.denials import each_denied, undecided_reach
 from kgarev.loop.familiar import Familiar, familiar
 from kgarev.loop.ground import Ground
 from kgarev.loop.itinerary import read_itinerary
+from kgarev.loop.lists import changed_connectives, name_lists, shortened
 from kgarev.loop.masking import mask
+from kgarev.loop.name_types import unclear_abbreviation, with_asked_verb
 from kgarev.loop.notation import Notation
 from kgarev.loop.proposal import Interpretation
 from kgarev.loop.quantities import universals
 from kgarev.loop.reading import Reading, Triplet
 from kgarev.loop.rivals import assumed_kind
 from kgarev.loop.soundness import obstacle
+from kgarev.loop.unlinked import unlinked
 from kgarev.models.base import Request
 from kgarev.names.misspelt import spot_misspelt
 from kgarev.names.spotter import spot
@@ -32,20 +35,33 @@ class Interpreter:
     """`taught` holds the stems of the words that a tuned model was trained on."""
 
     def __init__(
-        self, text: str, option_types: Sequence[str], ground: Ground, taught: Collection[str] | None
+        self,
+        text: str,
+        option_types: Sequence[str],
+        ground: Ground,
+        taught: Collection[str] | None,
+        *,
+        shorten_lists: bool = True,
     ) -> None:
-        self._text, self._ground, self._taught = text, ground, taught
+        self.text, self._ground, self._taught = text, ground, taught
         self._has_options = bool(option_types)
         mentions = spot(text, ground.linker, ground.schema)
         # A small model takes a word that it must spell for a sign that the graph cannot answer.
         typos = spot_misspelt(text, mentions, ground.linker, taught) if taught else []
-        self.masked = mask(text, sorted([*mentions, *typos], key=lambda mention: mention.start))
+        named = sorted([*mentions, *typos], key=lambda mention: mention.start)
+        self.masked = mask(text, named)
+        self.unmasked = tuple(
+            dict.fromkeys(m.text for m in named if m.text not in self.masked.names.values())
+        )
+        """The names for which no letter was left."""
+        self._lists = name_lists(text, named)
+        self._shown = shortened(text, named, self._lists if shorten_lists else ())
         self.itinerary = read_itinerary(self.masked, mentions, ground.schema)
         self._familiar = familiar(ground.schema) if taught else Familiar(ground.schema)
-        self._notation = Notation(self._familiar.schema, self.masked)
+        self._notation = Notation(self._familiar.schema, self._shown.masked)
         self.request = Request(
             self._context(option_types),
-            prompts.read_text(self.masked.text, option_types),
+            prompts.read_text(self._shown.masked.text, option_types),
             self._notation.pattern(negation=audit.may_deny(self.masked)),
             prompts.READ_INSTRUCTIONS,
             prompts.read_examples(ground.schema.relations),
@@ -59,16 +75,22 @@ class Interpreter:
         if reading.ask not in ("none", "several") and audit.asks_twice(reading, masked):
             reading = Reading("several")
         blocked = obstacle(reading)
+        if not blocked and (refusal := self._refusal(reading)):
+            return refusal, self._schema_fit(reading)
         missed = () if blocked else audit.missed(reading, masked, self._ground)
+        missed += () if blocked else tuple(changed_connectives(reading, self._lists))
         if missed:
             blocked = "Part of what is asked could not be read; try saying it more plainly."
         declined = reading.ask in ("none", "several")
-        left_out = (self._text,) if declined else audit.left_out(reading, masked)
+        left_out = (self.text,) if declined else audit.left_out(reading, masked)
         if not blocked:
             left_out += self._familiar.guesses(reading, masked)
             left_out += universals(reading, masked, self._ground)
             left_out += tuple(qualifiers.overstated(reading, masked, self._ground))
             left_out += tuple(qualifiers.unsettled_causes(reading, masked, self._ground))
+            left_out += tuple(unlinked(reading, masked, self._ground))
+        if not blocked and reading.ask == "check":
+            left_out += topics.asked_measure(masked, [])
         if not blocked and not self._has_options:
             left_out += (*assumed_kind(reading, masked, self._ground), *undecided_reach(reading, masked))
         if not blocked and self._taught:
@@ -92,7 +114,22 @@ class Interpreter:
         return replace(self.request, text=prompts.reread_text(self.request.text, line, letters))
 
     def _parse(self, line: str) -> Reading:
-        return each_denied(self._familiar.restored(self._notation.parse(line)), self.masked)
+        reading = self._shown.restored(self._familiar.restored(self._notation.parse(line)))
+        return with_asked_verb(each_denied(reading, self.masked), self.masked, self._ground)
+
+    def _refusal(self, reading: Reading) -> Interpretation | None:
+        """Where the question is at fault and not the line, so that no other line is to be preferred."""
+        masked, context = self.masked, self.request.context
+        if unclear := unclear_abbreviation(reading, masked, self._ground):
+            return Interpretation(masked, Reading("none"), context, unclear[:1], unclear[1])
+        if (
+            self._taught
+            and not self._has_options
+            and (topic := topics.other_topic(reading, masked, self._ground))
+        ):
+            about = Reading("describe", subjects=reading.names)
+            return Interpretation(masked, about, context, topic, topics.not_a_relation(topic, reading.names))
+        return None
 
     def _schema_fit(self, reading: Reading) -> float:
         linker, type = self._ground.linker, reading.target and reading.target.type

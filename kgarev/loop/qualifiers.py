@@ -18,7 +18,7 @@ from kgarev.loop.speculation import without_speculation
 from kgarev.names.english import FUNCTION_WORDS, words
 from kgarev.names.typos import is_slip
 
-_NEUTRAL = words("""
+NEUTRAL = words("""
     known recorded reported listed documented described said considered thought found shown seen able really
     actually indeed truly directly possible potential different distinct various individual particular unique
     human patient people person someone anyone something thing one kind type sort name entity item node graph
@@ -103,7 +103,7 @@ def passed_over(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, 
     nouns += (noun for type in ground.schema.types for noun in (type.name, *type.aliases))
     heads = {root_of(word) for noun in nouns for word in tokens(noun)[-1:]}
     texts = (*nouns, *map(with_s, nouns), *(relation.wording for relation in relations))
-    plain = _NEUTRAL.union(*map(tokens, texts))
+    plain = NEUTRAL.union(*map(tokens, texts))
     roots = {*map(root_of, plain)}.union(
         *(lexicon_of(m).roots for r in relations for m in meanings_of(r, world))
     )

@@ -34,10 +34,10 @@ def other_meanings(reading: Reading, masked: Masked, ground: Ground) -> Iterator
     for relation, own in used.items():
         # Of a relation that is known only by its own verb, no other word can be said to be a rival's.
         for rival in _rivals(own, every, world) if any(meaning.ask_whether for meaning in own) else ():
-            against = _for_the_rival(said, own, rival, _nouns(relation, world)) - explained
+            against = _for_the_rival(said, own, rival, nouns_of_ends(relation, world)) - explained
             if whole and (verbs := against & _verbs([rival])):
                 yield from _words(verbs, masked.rest)
-            elif not _speaks_for(said, own, rival, _nouns(relation, world, {rival.head, rival.tail})):
+            elif not speaks_for(said, own, rival, nouns_of_ends(relation, world, {rival.head, rival.tail})):
                 yield from _words(against, masked.rest)
 
 
@@ -53,7 +53,7 @@ def _for_the_rival(said: set[Mark], own: list[Meaning], rival: Meaning, nouns: s
     return marks | said & (compounds if own_tags else theirs.tags)
 
 
-def _speaks_for(said: set[Mark], own: list[Meaning], rival: Meaning, shared_nouns: set[str]) -> bool:
+def speaks_for(said: set[Mark], own: list[Meaning], rival: Meaning, shared_nouns: set[str]) -> bool:
     """Whether the question has the relation's verb, or another word of it that the rival lacks."""
     ours = {mark for meaning in own for mark in said & lexicon_of(meaning).marks}
     return any(map(shared_nouns.isdisjoint, (ours - lexicon_of(rival).marks) | (ours & _verbs(own))))
@@ -64,7 +64,7 @@ def skipped_steps(reading: Reading, rest: str, ground: Ground) -> Iterator[str]:
     world, relations = world_of(ground.schema), relations_in(reading, ground)
     used = [meaning for relation in relations for meaning in meanings_of(relation, world)]
     explained = {root for meaning in used for root in lexicon_of(meaning).roots}
-    explained.update(*(_nouns(relation, world) for relation in relations))
+    explained.update(*(nouns_of_ends(relation, world) for relation in relations))
     types = {variable.type for variable in reading.variables}
     steps = {
         mark
@@ -127,7 +127,7 @@ def _rivals(own: list[Meaning], used: list[Meaning], world: World) -> Iterator[M
     return (meaning for meaning in alike if meaning not in used and joins_alike(meaning, ends, world))
 
 
-def _nouns(relation: Relation, world: World, among: set[str] | None = None) -> set[str]:
+def nouns_of_ends(relation: Relation, world: World, among: set[str] | None = None) -> set[str]:
     """The roots of what its ends are called. With `among`, of the ends of those kinds."""
     kinds = {kind for kind, type in world.types.items() if type in (relation.head, relation.tail)}
     nouns = (noun for kind in kinds & (among or kinds) for noun in world.kinds[kind].nouns)

@@ -33,7 +33,10 @@ def vote(answers: Sequence[Answer]) -> Answer:
 
 
 def _result(answer: Answer) -> Hashable:
-    return (answer.kind, answer.value) if answer.value is not None else answer.status
+    """Two lists of the same things are one result, in whatever order their evidence puts them."""
+    if answer.value is None:
+        return answer.status
+    return answer.kind, frozenset(answer.value) if isinstance(answer.value, tuple) else answer.value
 
 
 def _share(answers: Sequence[Answer]) -> float:

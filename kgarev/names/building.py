@@ -104,7 +104,7 @@ def _ids(entry: Entry) -> set[str]:
 
 def _row(database: sqlite3.Connection, entity: Entity) -> int:
     query = "SELECT entity FROM entities WHERE (type, folded, id) = (?, ?, ?)"
-    return int(database.execute(query, (*entity.identity, entity.id)).fetchone()[0])
+    return int(database.execute(query, (entity.type, entity.name.casefold(), entity.id)).fetchone()[0])
 
 
 def _synonym_rows(

@@ -2,26 +2,22 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kgarev.claims import How, Match
 from kgarev.errors import ModelError
 from kgarev.names import chemicals
-from kgarev.names.abbreviations import initials_of
 from kgarev.names.english import words
 from kgarev.names.forms import Form, form_of, is_symbol, key_of, stem
-from kgarev.names.linker import Linker
+from kgarev.names.linker import INITIALS_SCORE, Linker
 from kgarev.progress import Progress, silent
 
 if TYPE_CHECKING:
     from kgarev.names.meaning import Encoder, Meanings
 
-_FORM_SCORE, _BROADER_SCORE, _INITIALS_SCORE = 0.58, 0.56, 0.3
-_INITIALS = re.compile("[A-Z]{2,6}")
-_MOST_ABBREVIATED = 3000
-"""Among more names than this, nearly any letters are the initials of one."""
+_FORM_SCORE, _BROADER_SCORE = 0.58, 0.56
 _SUBTYPE = re.compile(r"(?i).*?\w[- ](?:positive|negative|related|induced|associated|resistant) +(.+)")
 # These say how a disease came about or how bad it is, and leave it that disease. "Pulmonary" does not.
 _QUALIFIERS = frozenset(map(stem, words("""
@@ -41,7 +37,6 @@ class Search:
         progress: Progress = silent,
     ) -> None:
         self._linker, self._encoder, self._folder, self._progress = linker, encoder, folder, progress
-        self._by_initials, self._sizes = cache(self._initials_of_type), cache(linker.index.wordy_types)
 
     def __call__(self, text: str, types: Collection[str] | None = None, context: str = "") -> list[Match]:
         """The context, or the text itself, may define an abbreviation."""
@@ -55,7 +50,7 @@ class Search:
             ([] if anywhere else self._linker.mended(text, types))
             or self._one_thing(self._other_forms(form), types, _FORM_SCORE, "form")
             or self._one_thing(self._unqualified(form), types, _BROADER_SCORE, "broader")
-            or self._one_thing(self._abbreviated(text, types), types, _INITIALS_SCORE, "initials")
+            or self._one_thing([linker.abbreviated(text, types or ())], types, INITIALS_SCORE, "initials")
         )
         return found or self._by_meaning(text, types)
 
@@ -122,18 +117,6 @@ class Search:
             yield self._linker.named(" ".join(rest))
         if subtype := _SUBTYPE.fullmatch(form.written):
             yield self._linker.named(subtype[1])
-
-    def _abbreviated(self, text: str, types: Collection[str] | None) -> Iterator[list[Match]]:
-        """Only a given type narrows the names down enough."""
-        if _INITIALS.fullmatch(text):
-            yield [match for type in types or () for match in self._by_initials(type).get(text, ())]
-
-    def _initials_of_type(self, type: str) -> dict[str, list[Match]]:
-        index, table = self._linker.index, dict[str, list[Match]]()
-        is_few = 0 < self._sizes().get(type, 0) <= _MOST_ABBREVIATED
-        for name in index.of_type(type) if is_few else ():
-            table.setdefault(initials_of(name.text), []).append(Match(name.entity, 0, "initials", name.text))
-        return table
 
     def _one_thing(
         self, attempts: Iterable[list[Match]], types: Collection[str] | None, score: float, how: How

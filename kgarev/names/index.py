@@ -11,7 +11,8 @@ from weakref import finalize
 
 from kgarev.claims import Entity
 from kgarev.errors import StoredDataError
-from kgarev.names.forms import HEAD_WORDS, OPTIONAL
+from kgarev.names.abbreviations import initials_of
+from kgarev.names.forms import HEAD_WORDS, OPTIONAL, form_of, key_of
 from kgarev.storage import read_manifest
 
 KIND, VERSION = "name index", 1
@@ -19,6 +20,7 @@ FOLDER = "names"
 """Where the index lies in its graph's folder."""
 DATABASE, BM25 = "names.sqlite", "bm25"
 _MANY_LOOK_UPS = 10_000
+_MOST_ABBREVIATED = 3000
 _COINED = 0.6
 """Where this share of names are single words, likeness is only of letters."""
 _CURE = "load the graph again"
@@ -64,6 +66,7 @@ class Index:
             self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
         finalize(self, self._database.close)
         self._look_ups = 0
+        self._initials: dict[str, dict[str, list[Name]]] = {}
         self._held: _Held | None = None
         self.knows("")  # a damaged file fails here, and not in the middle of a question
 
@@ -88,16 +91,23 @@ class Index:
 
     def twins(self, entity: Entity) -> tuple[Entity, ...]:
         """All entries of this one's name and type, itself included."""
-        query = "SELECT id, name, type FROM entities WHERE type = ? AND folded = ? ORDER BY rank, id"
-        return tuple(Entity(*row) for row in self._rows(query, *entity.identity))
+        return tuple(self._twins(entity).values())
 
     def texts(self, entity: Entity) -> list[str]:
         """Its name and its synonyms."""
-        query = (
-            "SELECT DISTINCT text FROM names WHERE entity IN (SELECT entity FROM entities WHERE "
-            "type = ? AND folded = ?)"
-        )
-        return [text for (text,) in self._rows(query, *entity.identity)]
+        rows = list(self._twins(entity))
+        query = f"SELECT DISTINCT text FROM names WHERE entity IN ({', '.join('?' * len(rows))})"
+        return [text for (text,) in self._rows(query, *rows)]
+
+    def with_initials(self, letters: str, type: str) -> list[Name]:
+        """Empty for a type with so many names that nearly any letters are the initials of one."""
+        if type not in self._initials:
+            is_few = 0 < self._wordy_sizes.get(type, 0) <= _MOST_ABBREVIATED
+            table: dict[str, list[Name]] = {}
+            for name in self.of_type(type) if is_few else ():
+                table.setdefault(initials_of(name.text), []).append(name)
+            self._initials[type] = table
+        return self._initials[type].get(letters, [])
 
     def beginning(self, text: str, limit: int) -> list[Name]:
         """Names that begin so, then names and synonyms whose key does. The shortest first."""
@@ -172,6 +182,20 @@ class Index:
             if 2 * len(wanted & {*key.split()}) >= min(len(wanted), key.count(" ") + 1) > 0
         ]
         return list(dict.fromkeys((*near[:limit], *self._ranked(words, limit))))
+
+    def _twins(self, entity: Entity) -> dict[int, Entity]:
+        """By row. Names that differ only in case or punctuation share their key."""
+        query = (
+            "SELECT entity, id, name, type FROM entities WHERE entity IN (SELECT entity FROM names WHERE "
+            "key = ? UNION SELECT entity FROM entities WHERE folded = ?) ORDER BY rank, id"
+        )
+        rows = self._rows(query, key_of(form_of(entity.name).stems), entity.name.casefold())
+        alike = {row: Entity(*fields) for row, *fields in rows}
+        return {row: other for row, other in alike.items() if other.identity == entity.identity}
+
+    @cached_property
+    def _wordy_sizes(self) -> dict[str, int]:
+        return self.wordy_types()
 
     def _ranked(self, words: Sequence[str], limit: int) -> list[str]:
         query = "SELECT token FROM words WHERE word = ? AND token IS NOT NULL"

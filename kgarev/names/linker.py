@@ -19,6 +19,8 @@ _Ranked = tuple[Match, int]
 _RETRIEVED = 200
 _NEAR_ENOUGH = 0.55
 _XREF_SCORE, _VARIANT_SCORE, _SALT_SCORE, _SPELLING_SCORE = 0.96, 0.72, 0.7, 0.6
+INITIALS_SCORE = 0.3
+_INITIALS = re.compile("[A-Z]{2,6}")
 _ONE_ENTRY = ("id", "pin")
 _GLOSSED = re.compile(r"(.+) \(([^()]+)\)")
 
@@ -117,6 +119,14 @@ class Linker:
             distinct.setdefault(match.entity.identity, match)
         return list(distinct.values())[:limit]
 
+    def abbreviated(self, text: str, types: Collection[str]) -> list[Match]:
+        """The entries of those types that have a name with the text as its initials. They are guesses."""
+        if not _INITIALS.fullmatch(text):
+            return []
+        names = (name for type in types for name in self.index.with_initials(text, type))
+        found = ((Match(name.entity, INITIALS_SCORE, "initials", name.text), name.rank) for name in names)
+        return [match for match, _ in _in_order(found)]
+
     def misspelt(self, text: str, types: Collection[str] | None = None) -> list[Match]:
         """The entries of the one name that the text is safely a typo of, or none."""
         return [] if self._matches(text, None) else self.mended(text, types)
@@ -134,7 +144,7 @@ class Linker:
         for known in self.vocabulary.slips(slip):
             mended = " ".join(known if word == slip else word for word in form.stems)
             found += _best(_in_order(self._named(mended), types))
-        if len({match.entity.name.casefold() for match in found}) != 1 or is_symbol(found[0].via):
+        if len({match.entity.identity[1] for match in found}) != 1 or is_symbol(found[0].via):
             return []
         entries = {twin: match for match in found for twin in self.index.twins(match.entity)}
         return [Match(twin, _SPELLING_SCORE, "spelling", match.via) for twin, match in entries.items()]
@@ -166,6 +176,8 @@ class Linker:
         for key in form.keys:
             names = self.index.with_key(key)
             found += [(match, name.rank) for name in names if (match := fit.same_name(form, name))]
+        if form.symbol:
+            found = _level_with_aliases(form, found)
         found += self._completions(form, [match for match, _ in found])
         return found or self._respelt(form)
 
@@ -269,6 +281,21 @@ class Linker:
 
 def types_of(matches: Iterable[Match]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(match.entity.type for match in matches if match.entity.type))
+
+
+def _level_with_aliases(form: Form, found: list[_Ranked]) -> list[_Ranked]:
+    """A symbol that fits but for punctuation only ties with another entry's alias that fits to the letter.
+
+    "COX-2" is an alias of PTGS2, and COX2 is another gene.
+    """
+    exact = {m.entity: m.score for m, _ in found if m.via.casefold() == form.literal}
+    by_type = {entity.type: score for entity, score in sorted(exact.items(), key=lambda pair: pair[1])}
+    return [
+        (replace(m, score=min(m.score, by_type.get(m.entity.type, 1))), rank)
+        if m.entity not in exact
+        else (m, rank)
+        for m, rank in found
+    ]
 
 
 def _as_words(found: Iterable[_Ranked]) -> list[_Ranked]:

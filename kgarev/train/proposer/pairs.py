@@ -74,7 +74,7 @@ def _pair(line: str, grounds: Mapping[str, Ground]) -> tuple[str, Example] | Non
 
 def _example(question: str, reading: str, ground: Ground) -> Example:
     """In just the words that the loop would show the model."""
-    interpreter = Interpreter(question, (), ground, None)
+    interpreter = Interpreter(question, (), ground, None, shorten_lists=False)
     letters = {name.casefold(): letter for letter, name in interpreter.masked.names.items()}
     reply = re.sub(r'"([^"]+)"', lambda name: letters.get(name[1].casefold(), name[0]), reading)
     notation = Notation(ground.schema, interpreter.masked)
