@@ -7,6 +7,7 @@ from dataclasses import replace
 from kgarev.loop.denials import DENIAL, overreaching
 from kgarev.loop.ground import Ground, verb_roots
 from kgarev.loop.masking import Masked
+from kgarev.loop.phrasebook.glue import tokens
 from kgarev.loop.quantities import cue, uncounted
 from kgarev.loop.reading import Reading
 from kgarev.loop.rivals import other_meanings, skipped_steps, turned_round
@@ -36,6 +37,7 @@ _COMMON_KINDS = tuple(
         ),
     )
 )
+_ASKS_FOR_A_LIST = ("which", "what", "is", "are", "do", "does", "the", "of", "list")
 _EITHER = cue("either")
 _KINDS = cue(
     r"(?:sub|super)?-?(?:kind|type|sort|form|class|categor|term|group|concept|famil|parent|child|varia|variet)\w*"
@@ -53,6 +55,20 @@ def may_deny(masked: Masked) -> bool:
 def speaks_of_kinds(masked: Masked) -> bool:
     """Whether the question has any word that a step through a hierarchy could rest on."""
     return bool(_KINDS.search(masked.rest))
+
+
+def is_literal(reading: Reading, masked: Masked, ground: Ground) -> bool:
+    """Whether the question has just the words of a plain list: its type, its relation's verb and one name."""
+    triplets = list(reading.triplets)
+    if not reading.target or len(triplets) != 1 or masked.rest.count("|") != 1:
+        return False
+    fits = ground.fits(triplets[0])
+    if reading != Reading("list", reading.clauses, target=reading.target) or len(fits) != 1:
+        return False
+    relation = fits[0].relation
+    verb, noun = {key_root(relation.name)}, set(map(root, reading.target.type.lower().split()))
+    said = {root(word) for word in tokens(masked.rest) if word not in _ASKS_FOR_A_LIST}
+    return relation.head != relation.tail and not reading.negative and verb <= said <= verb | noun
 
 
 def asks_twice(reading: Reading, masked: Masked) -> bool:

@@ -103,6 +103,11 @@ class Interpreter:
         unused = sum(name not in reading.names for name in masked.names.values())
         return interpretation, self._schema_fit(reading) * _NAME_UNUSED**unused
 
+    def is_literal(self, read: Interpretation) -> bool:
+        """Whether the question says just this in the schema's own words, which needs no model to vouch."""
+        whole = not (read.obstacle or read.unchecked)
+        return whole and audit.is_literal(read.reading, self.masked, self._ground)
+
     def promise(self, opening: str) -> float:
         """How well the finished triplets of an unfinished line fit the schema."""
         finished = opening.rpartition(" and ")[0]

@@ -13,6 +13,7 @@ from kgarev.models.base import LanguageModel, Reply, Request
 
 _SETTLED = 0.9
 _SOUND = 0.5
+_MOST_OF_IT = 0.5
 _UNEXPLORED = 0.25
 """The fit that is assumed of lines not yet written. Most of them would turn out faulty."""
 _LEAST_SHARE, _MOST_READINGS = 0.03, 4
@@ -45,7 +46,11 @@ class Search:
         for _ in range(breadth.depth):
             if not tree.is_settled():
                 tree.add(self.model.complete(tree.next_requests(breadth.beam)))
-        return tree.readings()
+        readings = tree.readings()
+        # On a schema unlike those it was tuned on, a model is unsure even of the plainest question.
+        if tree.is_unsure() and (literal := next(filter(interpreter.is_literal, readings), None)):
+            return [replace(literal, share=None)]
+        return readings
 
 
 class _Tree:
@@ -77,6 +82,10 @@ class _Tree:
         best = self.readings(unexplored=1)[0]
         fit = max(fit for read, fit in self._lines.values() if read.reading == best.reading)
         return fit > _SOUND and (best.share is None or best.share >= _SETTLED)
+
+    def is_unsure(self) -> bool:
+        """Whether most of the model's probability lies on lines that were never completed."""
+        return self._scored and sum(self._mass.values()) < _MOST_OF_IT
 
     def next_requests(self, beam: int) -> Sequence[Request]:
         interpreter = self._interpreter

@@ -31,6 +31,7 @@ _DEFINITION = re.compile(r"(?i)\b(?:defin(?:e[sd]?|itions?)|means?|meaning)\b")
 _MEASURE = re.compile(
     r"(?:^|[.,;:?!] )(how (?!many\b|about\b|else\b)\w+|when|(?:at |by )?what (?:age|percent\w*|proportion))\b"
 )
+_NOUN_OF_A_NAME = re.compile(r"^(?:what(?:.s| is| are) the )?((?:\w+ )?(\w+)) (?:of|for) \|\W*$")
 _WANTED = re.compile(
     r"^(?:what(?:['\u2019]s| is| are)|give me|tell me) the ((?:[\w-]+ ){1,3}?)(?:of|for|in) "
 )
@@ -63,6 +64,17 @@ def other_topic(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, 
     if not names_the_kind and all(map(nouns_of(ground.schema).issuperset, telling)):
         topic = _strange(rest, known | nouns_of(ground.schema)) or tuple(_DEFINITION.findall(rest))
         return topic or asked_measure(masked, meanings)
+    if not names_the_kind and (phrase := _NOUN_OF_A_NAME.match(rest)):
+        # "HPO terms for X" is a way to ask for a disease's phenotypes, and none to ask for diseases.
+        own = {
+            root_of(word)
+            for m in meanings
+            for end, phrases in ((m.head, m.heads + m.ask_heads), (m.tail, m.tails + m.ask_tails))
+            if world.types.get(end) == reading.target.type
+            for word in tokens(" ".join(phrases))
+        }
+        if _strange(phrase[2], _PLAIN | own):
+            return (phrase[1],)
     wanted = _WANTED.match(rest)
     if wanted and _strange(wanted[1].split()[-1], known | nouns_of(ground.schema)):
         return (wanted[1].strip(),)

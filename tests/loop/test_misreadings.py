@@ -167,6 +167,7 @@ def test_lists_in_another_order_vote_together():
         "When does Fabry disease present?",
         "How frequent is Fabry disease?",
         "Define Fabry disease",
+        "HPO term for ataxia",
     ],
 )
 def test_another_topic_gets_neither_the_genes_nor_the_symptoms(real, question):
@@ -184,3 +185,13 @@ def test_the_real_reader_keeps_a_long_or_and_the_verb(real):
     answer = real.answer(f"Which drugs bind {', '.join(GENES[:14])} or KIN15?")
     assert (answer.status, set(answer.value)) == ("answered", {"alphacin", "betacin"})
     assert real.answer("What drugs are used for MS?").value is None
+
+
+def test_a_question_in_the_schemas_own_words_is_read_however_unlike_the_schema_is(tmp_path, workshop):
+    verbs = ("treats", "causes", "prevents", "worsens", "palliates")
+    nodes = [("gout", "gout", "Disease"), *((verb, f"drug{len(verb)}{verb[0]}", "Drug") for verb in verbs)]
+    relations = [Relation(verb, verb, "Drug", "Disease", f"{{head}} {verb} {{tail}}", "") for verb in verbs]
+    home = make_library(tmp_path, nodes, [(verb, verb, "gout") for verb in verbs], relations).home
+    with Kgarev(home=home, graph="tiny", sharing=workshop) as opened:
+        assert opened.answer("Which drugs treat gout?").value == ("drug6t",)
+        assert opened.answer("Which drugs prevent gout?").value == ("drug8p",)

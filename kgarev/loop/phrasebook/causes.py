@@ -28,7 +28,3 @@ def unsupported_causes(text: str, relations: Collection[Relation]) -> list[str]:
     for phrase in (relation.name for relation in relations if " " in relation.name):
         text = re.sub(rf"(?i)\b{re.escape(phrase)}\b", "", text)
     return [found[0] for found in CAUSE.finditer(text)]
-
-
-def why_no_cause(relation: Relation) -> str:
-    return f'The graph has "{relation.name}", which does not settle a cause. {relation.description}'.strip()
