@@ -48,7 +48,7 @@ def answer_view(answer: Answer) -> RenderableType:
         *(line for words in predictions for line in (Text(), styled(words, "yellow"))),
         *section("How the question was read", _reading(answer)),
         *section("Readings that were weighed", columns(map(_alternative, answer.alternatives))),
-        *section("Suggestions (not recorded; predicted)", _suggestions(answer.suggestions)),
+        *section("Candidates (not recorded)", _suggestions(answer.suggestions)),
         *section("Evidence", _claims(answer.claims, _MOST_CLAIMS, cited)),
         *section("Related facts (not part of the answer)", _claims(answer.related, _MOST_ASIDES, cited)),
         *section(

@@ -110,6 +110,12 @@ def _did_you_mean(claim: Claim) -> str:
     return f" (names that would fit, and may be other things: {names})" if names else ""
 
 
+def enumeration(names: Sequence[str]) -> str:
+    """Names in a sentence: "A, B and C"."""
+    *first, last = names
+    return f"{', '.join(first)} and {last}" if first else last
+
+
 def _why_ungrounded(claim: Claim) -> str:
     if claim.relation.id is None:
         return f'The graph has no relation that means "{claim.relation.name}"'

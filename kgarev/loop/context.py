@@ -8,10 +8,11 @@ from itertools import islice
 from kgarev.claims import Answer, Claim
 from kgarev.graph.schema import Relation
 from kgarev.loop.choosing import NO_OPTION
-from kgarev.loop.citing import Citations, listed, no_edge_at_all, relative_clause
+from kgarev.loop.citing import Citations, enumeration, listed, no_edge_at_all, relative_clause
 from kgarev.loop.deciding import VERDICT
 from kgarev.loop.ground import Ground, Grounded
 from kgarev.loop.inflect import counted
+from kgarev.loop.logic import settle
 from kgarev.loop.outcome import Case
 from kgarev.loop.proposal import Proposal
 from kgarev.loop.reading import Reading, Triplet
@@ -46,20 +47,21 @@ def with_related(answer: Answer, case: Case, review: Review, triplets: Iterable[
 def with_recorded_instead(answer: Answer, case: Case, review: Review, proposal: Proposal) -> Answer:
     """Where the graph records another answer than the one that was asked about, that leads the text."""
     reading = proposal.stem.reading
-    if answer.status == "abstained" or reading.denied:
+    chosen = answer.status == "answered" and (answer.kind == "choice" or answer.value != reading.negative)
+    if reading.denied or chosen:
         return answer
     citations, leads = Citations(case.graph.schema, "r", answer.related), []
-    if not reading.variables:
+    if not reading.variables and answer.status != "abstained":
         for triplet in reading.triplets:
             if instead := recorded_instead(review, case.findings[triplet]):
                 leads.append(f"{instead.text} {citations.sentences(instead.claims)}")
-    elif proposal.cases and answer.status in ("not_recorded", "inferred") and not reading.negative:
+    elif proposal.cases and _no_option_is_recorded(case, proposal) and not reading.negative:
         leads += _instead_of_the_options(case, reading, citations)
     if not leads:
         return answer
     verdict = re.match(rf"(\S+: )?{VERDICT.pattern} ", answer.text)
     opening = verdict[0] if verdict else ""
-    rest = answer.text.removeprefix(opening).removeprefix(NO_OPTION)
+    rest = answer.text.removeprefix(opening).removeprefix(NO_OPTION).strip()
     return replace(answer, text=f"{opening}{' '.join(leads)} {rest}".strip(), related=citations.claims)
 
 
@@ -112,6 +114,21 @@ def neighbours(ground: Ground, review: Review, grounded: Grounded) -> Iterator[F
                 yield review.look_up(ground(neighbour))
 
 
+def _no_option_is_recorded(case: Case, proposal: Proposal) -> bool:
+    stem = proposal.stem.reading
+    readings = (stem, *proposal.cases.values())
+    if any(triplet not in case.findings for reading in readings for triplet in reading.triplets):
+        return False
+    if not proposal.choices or any(case.findings[triplet].grounded.fault for triplet in stem.triplets):
+        return False
+    # An option that could not be grounded may be a recorded one in other words.
+    return not any(
+        settle(reading, case.findings, "recorded")
+        or any(case.findings[t].grounded.fault for t in reading.triplets)
+        for reading in proposal.cases.values()
+    )
+
+
 def _instead_of_the_options(case: Case, reading: Reading, citations: Citations) -> Iterator[str]:
     members = case.join(reading)
     found = (item for triplet in reading.triplets for item in case.findings[triplet].items.items())
@@ -120,7 +137,7 @@ def _instead_of_the_options(case: Case, reading: Reading, citations: Citations) 
     ]
     if recorded:
         citations.cite(recorded[:_MOST_RELATED])
-        names = ", ".join(case.entity(identity).name for identity in islice(members, MOST_ALTERNATIVES))
+        names = enumeration([case.entity(identity).name for identity in islice(members, MOST_ALTERNATIVES)])
         if len(members) > MOST_ALTERNATIVES:
             examples = citations.cite(recorded[:MOST_ALTERNATIVES])
             yield f"The graph records {len(members):,} others {examples}, and none of the options."

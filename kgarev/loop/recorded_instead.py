@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kgarev.claims import Claim, Entity, Identity, RecordedInstead
+from kgarev.loop.citing import enumeration
 from kgarev.loop.ground import Fit, Grounded
 from kgarev.loop.reading import Variable
 from kgarev.loop.review import Finding, Review
@@ -31,7 +32,7 @@ def recorded_instead(review: Review, finding: Finding) -> RecordedInstead | None
             names = [(one.head if side.heads is None else one.tail).name for one in shown]
             asked = claim.head if side.heads is None else claim.tail
             among = f" (among {len(recorded):,})" if len(recorded) > len(shown) else ""
-            text = f"The graph records {' and '.join(names) if len(names) == 2 else ', '.join(names)}{among}"
+            text = f"The graph records {enumeration(names)}{among}"
             return RecordedInstead(f"{text}, and not {asked.name}.", shown)
     return None
 

@@ -21,7 +21,8 @@ _USUAL_SUGGESTIONS = 5
 _SHORTLIST = 100
 """Long, because twins and the hierarchy strike many off. Only the first few that remain are judged."""
 _JUDGED_PER_SUGGESTION = 2
-_CAVEAT = "A prediction is a lead to test, not a fact. A path cannot tell benefit from harm."
+_NONE_ACCEPTED = "Not recorded, and too doubtful to predict; the reviewer's closest candidates to be"
+_CAVEAT = "A candidate is a lead to test, not a fact. A path cannot tell benefit from harm."
 
 
 @dataclass(frozen=True)
@@ -56,13 +57,17 @@ def with_suggestions(
     each = max(most, _JUDGED_PER_SUGGESTION * most // len(gaps))
     candidates = [(gap, fit) for gap in gaps for fit in islice(_open(case, judge, gap, taken), each)]
     judged = zip(candidates, review.judged(judge, [fit for _, fit in candidates]), strict=True)
+    ranked = sorted(judged, key=lambda pair: -(pair[1].probability or 0))
+    accepted = [pair for pair in ranked if pair[1].verdict == "inferred"]
     best: dict[Identity, tuple[_Gap, Claim]] = {}
-    for (gap, _), claim in sorted(judged, key=lambda pair: -(pair[1].probability or 0)):
-        if claim.verdict == "inferred" and len(best) < most:
+    # Where none is accepted, the closest are still leads for someone who asked for candidates.
+    for (gap, _), claim in accepted or ranked:
+        if claim.probability is not None and len(best) < most:
             best.setdefault(gap.filler(claim).identity, (gap, replace(claim, round=gap.triplet.round)))
     if not best:
-        text = f"{answer.text}\n\nThe reviewer predicts nothing beyond what is recorded."
-        return replace(answer, text=text) if asked else answer
+        return replace(
+            answer, text=f"{answer.text}\n\nThe reviewer predicts nothing beyond what is recorded."
+        )
     return _worded(answer, case, [(gap, review.with_paths(claim)) for gap, claim in best.values()])
 
 
@@ -128,18 +133,20 @@ def _worded(answer: Answer, case: Case, found: Sequence[tuple[_Gap, Claim]]) -> 
         Citations(case.graph.schema, "s"),
         Citations(case.graph.schema, "r", answer.related),
     )
+    accepted = all(claim.verdict == "inferred" for _, claim in found)
     items: dict[str, list[str]] = {}
     for gap, claim in found:
         entity = gap.filler(claim)
-        notes = [f"probability {shown_probability(claim)}", *["no specific path"] * (not claim.paths)]
+        notes = [f"probability {shown_probability(claim)}"]
+        if accepted and not claim.paths:
+            notes.append("no specific path")
         facts = (fact for t in gap.others for fact in case.findings[t].items.get(entity.identity, ()))
         if met := related.cite(fact for fact in facts if (fact.verdict == "confirmed") != fact.negated):
             notes.append(f"other conditions recorded {met}")
         kind = f"{with_s(str(entity.type).lower())} {relative_clause([gap.fit], True)}"
         items.setdefault(kind, []).append(f"{entity.name} ({', '.join(notes)}) {suggestions.cite([claim])}")
-    text = " ".join(
-        f"Not recorded; predicted to be among the {kind}: {', '.join(some)}." for kind, some in items.items()
-    )
+    lead = "Not recorded; predicted to be" if accepted else _NONE_ACCEPTED
+    text = " ".join(f"{lead} among the {kind}: {', '.join(some)}." for kind, some in items.items())
     caveats = [_CAVEAT]
     if any(other.negated for gap, _ in found for other in gap.others):
         caveats.append('A prediction meets a "not" wherever the graph does not record the opposite.')

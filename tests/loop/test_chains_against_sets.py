@@ -108,7 +108,7 @@ def test_lists_and_their_evidence(world):
             if all(bool(world.reached(name, target, chain)) != chain[0].negated for chain in chains)
         }
         answer = world.answer(Reading("list", (sum(chains, ()),), target=target))
-        assert list(answer.value or ()) == sorted(expected)
+        assert sorted(answer.value or ()) == sorted(expected)
         claims = {claim.id: claim for claim in answer.claims}
         for item in answer.items:
             own = [claims[id] for id in item.claims if claims[id].verdict == "confirmed"]

@@ -17,7 +17,7 @@ def test_predictions_stand_apart_from_the_recorded_list(ask):
         ("s2", "levodopa", "inferred", 0.9),
     ]
     assert "Not recorded; predicted" in answer.text
-    assert any("overstates" in caveat for caveat in answer.caveats)
+    assert any("not a fact" in caveat for caveat in answer.caveats)
 
 
 def test_the_setting_limits_them(ask):
@@ -32,15 +32,33 @@ def test_when_they_are_off_a_question_that_asks_for_them_is_told_so(ask, setting
     assert any("Only recorded facts" in caveat for caveat in answer.caveats)
 
 
-def test_what_the_reviewer_rejects_is_not_suggested(ask):
+def test_candidates_that_the_reviewer_rejects_are_not_called_predictions(ask):
     answer = ask(QUESTION, LINE, judge=Believer())
-    assert not answer.suggestions
-    assert "predicts nothing" in answer.text
+    assert {(claim.verdict, claim.probability) for claim in answer.suggestions} == {("rejected", 0.1)}
+    assert "too doubtful to predict" in answer.text and "predicted" not in answer.text
+
+
+@pytest.mark.parametrize(
+    ("question", "given"),
+    [
+        ("Which drugs treat epilepsy?", False),
+        ("Which drugs can possibly treat epilepsy?", False),
+        ("Which other drugs treat epilepsy?", False),
+        ("Which other drugs could treat epilepsy?", True),
+        ("Which candidate drugs treat epilepsy?", True),
+    ],
+)
+def test_only_a_question_that_asks_for_candidates_gets_them(ask, question, given):
+    judge = Believer(*EPILEPSY)
+    answer = ask(question, LINE, judge=judge)
+    assert (bool(answer.suggestions), bool(judge.batches)) == (given, given)
 
 
 def test_the_other_conditions_must_be_recorded(ask):
     line = "list drug: drug treats X and drug binds Y"
-    answer = ask("Which drugs treat epilepsy and bind VKORC1?", line, judge=Believer(*EPILEPSY))
+    answer = ask(
+        "Which drugs treat epilepsy and bind VKORC1?", line, judge=Believer(*EPILEPSY), suggestions=5
+    )
     assert [claim.head.name for claim in answer.suggestions] == ["warfarin"]
     assert answer.value is None
     assert ("warfarin", "VKORC1") in {(claim.head.name, claim.tail.name) for claim in answer.related}
@@ -48,7 +66,7 @@ def test_the_other_conditions_must_be_recorded(ask):
 
 def test_what_the_sources_deny_is_not_suggested(ask):
     judge = Believer(("parkinsonism", "focal seizure"), ("parkinsonism", "nausea"))
-    answer = ask("What does parkinsonism present?", "list symptom: X presents symptom", judge=judge)
+    answer = ask("What else might parkinsonism present?", "list symptom: X presents symptom", judge=judge)
     assert [claim.tail.name for claim in answer.suggestions] == ["nausea"]
 
 

@@ -54,7 +54,8 @@ def test_a_prediction_never_looks_like_a_fact(ask, monkeypatch):
         judge=Believer(("metformin", "type 1 diabetes")),
     )
     assert (answer.status, answer.value) == ("inferred", True)
-    assert answer.text.startswith("Not recorded; predicted") and "yes" not in answer.text.lower()
+    assert answer.text.startswith("The graph records insulin, and not metformin.")
+    assert "Not recorded; predicted" in answer.text and "yes" not in answer.text.lower()
     (claim,) = answer.claims
     assert (claim.verdict, claim.probability) == ("inferred", 0.9)
     assert [node.name for node in claim.paths[0].nodes] == ["metformin", "PRKAB1", "type 1 diabetes"]
@@ -86,10 +87,10 @@ def test_sources_that_disagree_are_both_shown(ask):
     assert any("disagree" in caveat for caveat in answer.caveats)
 
 
-def test_numbered_subtypes_are_pointed_to(ask):
+def test_a_subtypes_fact_is_given_with_its_name(ask):
     answer = ask("Does Noonan syndrome involve BRAF?", "check: X involves Y")
-    assert answer.status == "not_recorded"
-    assert any("Noonan syndrome 7" in caveat for caveat in answer.caveats)
+    assert (answer.status, answer.value) == ("answered", True)
+    assert answer.text == "Yes, for a subtype. Noonan syndrome 7 involves BRAF [c1]."
 
 
 def test_an_ambiguous_name_is_not_settled_by_which_edge_exists(ask):
