@@ -50,7 +50,7 @@ class Judging:
         seen = self._outdated.trained_on if self._outdated else self._graph.snapshot
         tables = seen.schema, seen.nodes, seen.edge_table()
         device, rate = self._settings.device, self._settings.false_accepts
-        reviewer = Reviewer(self.checkpoint, *tables, device, self._progress, false_accepts=rate)
+        reviewer = Reviewer(self.checkpoint, *tables, device, self._progress, rate, self._slot)
         return OutdatedJudge(reviewer, self._outdated.drift) if self._outdated else reviewer
 
     @cached_property
@@ -59,13 +59,12 @@ class Judging:
         rate = self._settings.false_accepts
         if rate is None or self.checkpoint is None:
             return {}
-        from kgarev.reviewer.acceptance import lowest_rate
         from kgarev.reviewer.manifest import read_manifest
 
         return {
-            relation_id: lowest_rate(calibration.negatives)
+            relation_id: calibration.lowest_rate
             for relation_id, calibration in read_manifest(self.checkpoint).calibrations.items()
-            if calibration.cutoffs and calibration.threshold(rate) is None
+            if calibration.lowest_rate and calibration.threshold(rate) is None
         }
 
     def advice(self, claims: Sequence[Claim]) -> tuple[str, ...]:
@@ -86,7 +85,7 @@ class Judging:
         judged = dict.fromkeys(self._graph.schema.relation_of(c) for c in claims if c.probability is not None)
         return tuple(
             f'Nothing is inferred for "{relation.name}" at this false-accept rate, since the reviewer was '
-            f"calibrated on too few false triplets; the lowest that it can keep is {lowest:g}."
+            f"calibrated on too few look-alikes; the lowest that it can keep is {lowest:g}."
             for relation in judged
             if (lowest := self._lowest_rates.get(relation.id))
         )

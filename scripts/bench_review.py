@@ -27,6 +27,8 @@ from kgarev.cli.common import reporting
 from kgarev.evaluate.baselines import Bare
 from kgarev.graph.formats.detect import read_graph
 from kgarev.graph.graph import Graph
+from kgarev.graph.report import Report
+from kgarev.graph.tabular.options import TableOptions
 from kgarev.library import Library
 from kgarev.loop.asking import make_question
 from kgarev.loop.assembly import assemble
@@ -99,7 +101,7 @@ def prepare(library: Library, asker: Asker, arguments: argparse.Namespace, progr
     file = library.home / f"questions-{arguments.seed}-{arguments.per_relation}.json"
     if not file.exists():
         chance = random.Random(arguments.seed)
-        data = read_graph([arguments.data / "hetionet"], "hetionet", None, progress)
+        data = read_graph([arguments.data / "hetionet"], "hetionet", None, TableOptions(), Report(), progress)
         library.store(WHOLE, data)
         with closing(library.graph(WHOLE)) as graph:
             rows = dev_rows(

@@ -26,6 +26,8 @@ from safetensors.numpy import load_file, save_file
 from kgarev.claims import SPECIFIC
 from kgarev.graph.formats.detect import read_graph
 from kgarev.graph.graph import Graph
+from kgarev.graph.report import Report
+from kgarev.graph.tabular.options import TableOptions
 from kgarev.library import Library
 from kgarev.progress import silent
 from kgarev.reviewer.arrays import GraphArrays
@@ -76,7 +78,7 @@ def print_paths(graph: Graph, triplets: list[tuple]) -> None:
 
 
 def print_memory(source: Path, run: dict) -> None:
-    data = read_graph([source], "auto", None, silent)
+    data = read_graph([source], "auto", None, TableOptions(), Report(), silent)
     kept = np.random.default_rng(0).random(len(data.edges)) < 0.1
     with tempfile.TemporaryDirectory() as home:
         library, recipe = Library(Path(home)), Path(home, "recipe.yaml")

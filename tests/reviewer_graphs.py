@@ -46,11 +46,12 @@ def quick_recipe(model, embeddings=None, **tuning):
     )
 
 
-def grouped():
+def grouped(complete=False):
     """Nodes, edges, relations, and true edges that were left out.
 
     Drugs bind the genes, and resemble the drugs, of their own group: the number in the ID modulo GROUPS.
-    `upsets` is pure chance, `blocks` is rare, and `is_a` is a hierarchy.
+    `upsets` is pure chance, `blocks` is rare, and `is_a` is a hierarchy. In a `complete` graph no
+    true edge is left out, so that every look-alike is false.
     """
     chance = random.Random(1)
     drugs, genes, organs = range(120), range(180), range(60)
@@ -58,8 +59,9 @@ def grouped():
     nodes += [(f"o{n}", f"organ {n}", "Organ") for n in organs]
     binds = [(f"d{d}", "binds", f"g{g}") for d in drugs for g in genes if (d - g) % GROUPS == 0]
     chance.shuffle(binds)
-    left_out, edges = binds[:60], binds[600:]
-    edges += [(f"d{a}", "resembles", f"d{b}") for a in drugs for b in range(a) if (a - b) % GROUPS == 0][20:]
+    left_out, edges = ([], binds) if complete else (binds[:60], binds[600:])
+    alike = [(f"d{a}", "resembles", f"d{b}") for a in drugs for b in range(a) if (a - b) % GROUPS == 0]
+    edges += alike if complete else alike[20:]
     edges += [(f"d{d}", "upsets", f"o{o}") for d in drugs for o in organs if chance.random() < 0.12]
     edges += [(f"d{n}", "blocks", f"g{n + 1}") for n in range(20)]
     edges += [(f"o{n}", "is_a", f"o{n + 1}") for n in range(0, 20, 2)]

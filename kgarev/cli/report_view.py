@@ -7,11 +7,11 @@ from kgarev.train.reviewer.figures import Figures
 from kgarev.train.reviewer.report import Report
 from kgarev.train.reviewer.summary import best_baseline, percent
 
-_HEADINGS = ("Relation", "AUROC", "Best\nbaseline", "True\naccepts", "False\naccepts", "Inference")
+_HEADINGS = ("Relation", "AUROC", "Best\nbaseline", "True\naccepts", "Look-alike\naccepts", "Inference")
 
 
 def summary_table(report: Report) -> Table:
-    """Against degree-matched negatives."""
+    """The AUROCs are against degree-matched negatives."""
     table = Table(*_HEADINGS, box=None, pad_edge=False)
     table.columns[0].overflow = "fold"
     chosen = report.run.recipe["relations"]
@@ -33,5 +33,5 @@ def _cells(figures: Figures | None) -> tuple[str, ...]:
         f"{matched.auroc.value:.3f}",
         f"{matched.rivals[best].auroc.value:.3f}" if best else "-",
         percent(figures.true_accepts),
-        percent(matched.false_accepts),
+        percent(figures.worst_accepts),
     )

@@ -30,7 +30,7 @@ def train_reviewer(
     false_accepts: Annotated[
         float | None,
         typer.Option(
-            "--false-accepts", metavar="RATE", help="The share of false triplets to accept (default: 0.05)."
+            "--false-accepts", metavar="RATE", help="The most look-alikes to accept (default: 0.05)."
         ),
     ] = None,
     embeddings: Annotated[

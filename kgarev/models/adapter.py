@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -20,6 +21,8 @@ CONFIG = "adapter_config.json"
 WEIGHTS = "adapter_model.safetensors"
 _PREFIX, _DOWN, _UP = "base_model.model.", ".lora_A.weight", ".lora_B.weight"
 _BASE_MARK = "base_model_fingerprint"
+_MOST_LOST = 0.05
+"""The greatest rounding error, as a share of the update, at which a layer is merged."""
 # The only options that may be set in an adapter merged here. Any other, known or not, is left to peft.
 _PLAIN_OPTIONS = frozenset(
     {"peft_type", "peft_version", "task_type", "auto_mapping", "inference_mode", "base_model_name_or_path"}
@@ -58,19 +61,39 @@ def save_adapter(peft_model: "PeftModel", folder: Path) -> None:
 
 
 def load_adapter(base_model: Model, folder: Path) -> Model:
-    """Merge the adapter into `base_model`, in place, so that it costs nothing at each token."""
+    """Put the adapter into `base_model`, in place.
+
+    Merged into the weights it costs nothing at each token. But weights of 16 bits can round much of an update
+    away, and then it is kept beside them in float32, as it was in training.
+    """
     config, weights, mark = _read(folder)
     if mark not in (None, _fingerprint(base_model)):
         raise _for_another_model(folder, config)
     if not _is_plain(config, weights):
-        return _merge_with_peft(base_model, folder, config)
+        return _load_with_peft(base_model, folder, config)
     scale = config["lora_alpha"] / (math.sqrt(config["r"]) if config.get("use_rslora") else config["r"])
     with torch.no_grad():
-        for weight, down, up in _updates(base_model, folder, config, weights):
-            # Summed in float32 and rounded once, whatever the model's dtype.
-            exact = weight.float()
-            weight.copy_(exact.addmm_(up.to(exact), down.to(exact), alpha=scale))
+        for layer, down, up in _updates(base_model, folder, config, weights):
+            before = layer.weight.float()
+            down, up = down.to(before), scale * up.to(before)
+            update = up @ down
+            merged = (before + update).to(layer.weight.dtype)
+            lost = (merged.float() - before - update).norm()
+            if merged.dtype == torch.float32 or lost <= _MOST_LOST * update.norm():
+                layer.weight.copy_(merged)
+            else:
+                layer.register_forward_hook(partial(_add_update, down, up))
     return base_model
+
+
+def _add_update(
+    down: torch.Tensor,
+    up: torch.Tensor,
+    _: torch.nn.Module,
+    inputs: tuple[torch.Tensor],
+    output: torch.Tensor,
+) -> torch.Tensor:
+    return (output + inputs[0].float() @ down.T @ up.T).to(output.dtype)
 
 
 def _read(folder: Path) -> tuple[dict[str, Any], Weights, str | None]:
@@ -100,34 +123,30 @@ def _is_plain(config: dict[str, Any], weights: Weights) -> bool:
 
 def _updates(
     model: "PreTrainedModel", folder: Path, config: dict[str, Any], weights: Weights
-) -> list[tuple[torch.Tensor, torch.Tensor, torch.Tensor]]:
-    """Each weight to change, with its two factors. All are checked before any is changed."""
-    parameters = dict(model.named_parameters())
-    updates: list[tuple[torch.Tensor, torch.Tensor, torch.Tensor]] = []
+) -> list[tuple[torch.nn.Linear, torch.Tensor, torch.Tensor]]:
+    """Each layer to change, with its two factors. All are checked before any is changed."""
+    modules = dict(model.named_modules())
+    updates: list[tuple[torch.nn.Linear, torch.Tensor, torch.Tensor]] = []
     for layer in {key.removesuffix(_DOWN).removesuffix(_UP) for key in weights}:
         down, up = weights.get(layer + _DOWN), weights.get(layer + _UP)
         if down is None or up is None or not down.shape[:1] == up.shape[1:] == (config["r"],):
             raise _damaged(folder)
-        weight = parameters.get(layer.removeprefix(_PREFIX) + ".weight")
-        if weight is None or weight.shape != (len(up), *down.shape[1:]):
+        module = modules.get(layer.removeprefix(_PREFIX))
+        if not isinstance(module, torch.nn.Linear) or module.weight.shape != (len(up), *down.shape[1:]):
             raise _for_another_model(folder, config)
-        updates.append((weight, down, up))
+        updates.append((module, down, up))
     return updates
 
 
-def _merge_with_peft(model: Model, folder: Path, config: dict[str, Any]) -> Model:
+def _load_with_peft(model: Model, folder: Path, config: dict[str, Any]) -> Model:
     from peft import PeftModel
 
-    dtype = model.dtype
+    exact = model.dtype == torch.float32
     try:
-        exact = torch.nn.Module.float(model)
-        merged: Model = PeftModel.from_pretrained(exact, folder).merge_and_unload().eval()
+        adapted = PeftModel.from_pretrained(model, folder)
     except (RuntimeError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise _for_another_model(folder, config) from error
-    # Not `to(dtype)`, which would also round the buffers that transformers keeps in float32.
-    for parameter in merged.parameters():
-        parameter.data = parameter.data.to(dtype)
-    return merged
+    return cast(Model, (adapted.merge_and_unload() if exact else adapted.get_base_model()).eval())
 
 
 def _fingerprint(model: "PreTrainedModel") -> str:

@@ -1,23 +1,98 @@
 """From the network's logit to a probability, and to a decision that keeps a false-accept rate."""
 
 import math
+from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 from scipy.special import bdtrc
 
+from kgarev.reviewer.arrays import Floats
 from kgarev.reviewer.base import Judgement
 
 CONFIDENCE = 0.8
 """That a threshold keeps its rate. Without a margin, half of all thresholds would exceed it."""
+MARGIN = 0.5
+"""Thresholds on look-alikes aim at this share of the rate, since real mistakes are not drawn as ours are."""
+FEWEST_LOOK_ALIKES = 65
+"""So many of one kind can vouch for a rate of 5%. Where a graph has fewer, every one must be refused."""
 _CERTAINTY = 0.999
+_PRECISION = 1000
+_TRUE_IN_A_BIN = 5
+_MOST_BINS = 10
 
 
-class Calibration(BaseModel):
-    """Of one relation, for an even mix of true triplets and degree-matched false ones."""
-
+class _Record(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Kind(_Record):
+    """What the look-alikes of one kind scored."""
+
+    count: int = Field(gt=0)
+    cutoffs: tuple[float, ...] = Field(min_length=1)
+    """Their highest logits, falling."""
+
+    def threshold(self, rate: float) -> float | None:
+        if self.count < FEWEST_LOOK_ALIKES:
+            return self.cutoffs[0]
+        return _cutoff(self.cutoffs, self.count, MARGIN * rate)
+
+
+class LookAlikeLimits(_Record):
+    kinds: dict[str, Kind]
+    logits: tuple[float, ...] = Field(min_length=1)
+    ceilings: tuple[float, ...] = Field(min_length=1)
+    """At each of the `logits`, the share that is true in an even mix with the hardest kind. None falls."""
+
+    @classmethod
+    def fitted(cls, true: Floats, look_alikes: Mapping[str, Floats]) -> "LookAlikeLimits":
+        """From the logits of held-out edges, and those of each kind of look-alike."""
+        bins = min(max(len(true) // _TRUE_IN_A_BIN, 2), _MOST_BINS)
+        marks = np.quantile(true, np.linspace(0, 1, 2 * bins + 1))
+        centres, borders = marks[1::2], marks[2:-1:2]
+        # Without enough of any kind, nothing shows a triplet to be likelier true than false.
+        shares = [
+            _falling_shares(logits, borders)
+            for logits in look_alikes.values()
+            if len(logits) >= FEWEST_LOOK_ALIKES
+        ] or [np.full(bins, 1 / bins)]
+        return cls(
+            kinds={
+                name: Kind(count=len(logits), cutoffs=_highest(logits))
+                for name, logits in look_alikes.items()
+            },
+            logits=centres.round(3).tolist(),
+            ceilings=(1 / (1 + bins * np.max(shares, axis=0))).round(4).tolist(),
+        )
+
+    @property
+    def vouching(self) -> list[int]:
+        """The sizes of the kinds that are large enough to show a rate."""
+        return [kind.count for kind in self.kinds.values() if kind.count >= FEWEST_LOOK_ALIKES]
+
+    @property
+    def separable(self) -> bool:
+        """Whether at any logit true edges outnumber every kind."""
+        return self.ceilings[-1] > 0.5
+
+    def ceiling(self, logit: float) -> float:
+        return float(np.interp(logit, self.logits, self.ceilings))
+
+    def threshold(self, rate: float) -> float | None:
+        """Above it every kind keeps the rate, and true edges outnumber each."""
+        found = [kind.threshold(rate) for kind in self.kinds.values()]
+        if None in found or not self.separable:
+            return None
+        first = sum(ceiling <= 0.5 for ceiling in self.ceilings)
+        around = slice(first - 1, first + 1)
+        even = float(np.interp(0.5, self.ceilings[around], self.logits[around])) if first else -math.inf
+        return max(even, *(threshold for threshold in found if threshold is not None))
+
+
+class Calibration(_Record):
+    """Of one relation. All but `look_alikes` is fitted on true edges and degree-matched false ones."""
 
     slope: float = Field(ge=0)
     intercept: float
@@ -27,25 +102,63 @@ class Calibration(BaseModel):
     """How many false triplets the cutoffs were taken from."""
     cutoffs: tuple[float, ...]
     """Their highest logits, falling, down to that of an even chance. Empty if the network has no skill."""
+    look_alikes: LookAlikeLimits | None = None
+    """Format 1 has none. Without them nothing is accepted, and no probability passes a half."""
+
+    def with_look_alikes(self, true: Floats, look_alikes: Mapping[str, Floats]) -> "Calibration":
+        return self.model_copy(update={"look_alikes": LookAlikeLimits.fitted(true, look_alikes)})
 
     def probability(self, logit: float) -> float:
-        exact = 0.5 + 0.5 * math.tanh((self.slope * logit + self.intercept) / 2)
-        return round(min(max(exact, 1 - _CERTAINTY), _CERTAINTY), 4)
+        matched = 0.5 + 0.5 * math.tanh((self.slope * logit + self.intercept) / 2)
+        ceiling = self.look_alikes.ceiling(logit) if self.look_alikes else 0.5
+        return round(max(min(matched, ceiling, _CERTAINTY), 1 - _CERTAINTY), 4)
 
     def threshold(self, false_accepts: float | None = None) -> float | None:
         """The logit above which a triplet is accepted. None if nothing can be, at that rate."""
         rate = self.false_accepts if false_accepts is None else false_accepts
-        rank = min(_rank(self.negatives, rate), len(self.cutoffs))
-        return self.cutoffs[rank - 1] if rank else None
+        matched = _cutoff(self.cutoffs, self.negatives, rate)
+        alike = self.look_alikes.threshold(rate) if self.look_alikes else None
+        return None if matched is None or alike is None else max(matched, alike)
 
     def judgement(self, logit: float, false_accepts: float | None = None) -> Judgement:
         threshold = self.threshold(false_accepts)
         return Judgement(self.probability(logit), accepted=threshold is not None and logit > threshold)
 
+    @property
+    def lowest_rate(self) -> float | None:
+        """The smallest false-accept rate at which anything is accepted, rounded up. None if there is none."""
+        if not (self.cutoffs and self.look_alikes and self.look_alikes.separable):
+            return None
+        rates = (_vouched(count) / MARGIN for count in self.look_alikes.vouching)
+        return math.ceil(max(_vouched(self.negatives), *rates) * 10_000) / 10_000
 
-def lowest_rate(negatives: int) -> float:
-    """The smallest false-accept rate that so many false triplets can vouch for, rounded up."""
-    return math.ceil((1 - math.pow(1 - CONFIDENCE, 1 / max(negatives, 1))) * 10_000) / 10_000
+
+def rounded_up(logits: Floats) -> tuple[float, ...]:
+    """As cutoffs are stored. Rounding up can only lower the rate."""
+    return tuple((np.ceil(logits.astype(np.float64) * _PRECISION) / _PRECISION).tolist())
+
+
+def _highest(logits: Floats) -> tuple[float, ...]:
+    """Enough for any rate up to a half."""
+    return rounded_up(np.sort(logits)[::-1][: math.ceil(len(logits) * MARGIN / 2)])
+
+
+def _falling_shares(logits: Floats, borders: Floats) -> Floats:
+    """The share of the logits in each bin, evened out so that it never rises. No bin counts as empty."""
+    from scipy.optimize import isotonic_regression
+
+    counts = np.bincount(np.searchsorted(borders, logits), minlength=len(borders) + 1)
+    return np.asarray(isotonic_regression((counts + 1) / len(logits), increasing=False).x)
+
+
+def _vouched(negatives: int) -> float:
+    """The smallest false-accept rate that so many false triplets can vouch for."""
+    return 1 - math.pow(1 - CONFIDENCE, 1 / max(negatives, 1))
+
+
+def _cutoff(cutoffs: tuple[float, ...], negatives: int, rate: float) -> float | None:
+    rank = min(_rank(negatives, rate), len(cutoffs))
+    return cutoffs[rank - 1] if rank else None
 
 
 @cache

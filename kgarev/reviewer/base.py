@@ -10,7 +10,7 @@ from kgarev.claims import Entity
 @dataclass(frozen=True)
 class Judgement:
     probability: float
-    """That the triplet is true, if half of the absent triplets between equally connected entities are."""
+    """That the triplet is true, in an even mix of missing edges and the hardest kind of look-alike."""
     accepted: bool
 
 
@@ -28,5 +28,6 @@ class Judge(Protocol):
     ) -> list[Entity]:
         """The most promising absent candidates for the one end that is None, best first.
 
-        With `among`, only those. Empty for a relation that is never inferred.
+        With `among`, only those. Empty for a relation in which the reviewer has no skill. A candidate need
+        not be one that `judge` accepts.
         """

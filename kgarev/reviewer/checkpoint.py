@@ -7,7 +7,7 @@ from kgarev import storage
 from kgarev.errors import StoredDataError
 
 KIND = "reviewer checkpoint"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CARD = "README.md"
 CURE = "train one with `kgarev train-reviewer`"
 _SHIPPED = "reviewer-hpo"

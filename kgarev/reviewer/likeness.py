@@ -117,14 +117,14 @@ class Likeness:
             ends = graph.ends(step[0])
             rows, columns = ends if step[1] else ends[::-1]
             upward = graph.schema.relation(step[0]).hierarchy and step[1]
-            self._traits[step] = _weighted(
+            self._traits[step] = weighted(
                 ancestors(graph, rows, columns) if upward else graph.matrix(rows, columns)
             )
         return self._traits[step]
 
     def _names(self, kind: str) -> sparse.csr_array:
         if kind not in self._traits:
-            self._traits[kind] = _weighted(_grams(self._graph, self._graph.of_type(kind)))
+            self._traits[kind] = name_traits(self._graph, self._graph.of_type(kind))
         return self._traits[kind]
 
 
@@ -135,7 +135,12 @@ def _chunks(nodes: Ints, most: int) -> list[Ints]:
     return np.split(order, np.union1d(firsts, np.arange(0, len(nodes), _PAIRS))[1:]) if len(nodes) else []
 
 
-def _weighted(matrix: sparse.csr_array) -> sparse.csr_array:
+def name_traits(graph: GraphArrays, nodes: Ints) -> sparse.csr_array:
+    """A row for each node of the graph. The product of two of these nodes' rows is their names' likeness."""
+    return weighted(_grams(graph, nodes))
+
+
+def weighted(matrix: sparse.csr_array) -> sparse.csr_array:
     """Rows of unit length, in which a rare trait counts for more."""
     lengths = np.diff(matrix.indptr)
     values = np.log1p(np.count_nonzero(lengths) / np.bincount(matrix.indices)[matrix.indices])

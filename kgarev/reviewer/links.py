@@ -1,5 +1,7 @@
 """Which pairs a graph joins, by an edge or through its hierarchy."""
 
+from functools import cached_property
+
 import numpy as np
 from scipy import sparse
 
@@ -25,6 +27,20 @@ class Links:
         joined: Mask = self._graph.things[first] == self._graph.things[second]
         joined[owners[self._keys[np.searchsorted(self._keys, keys)] == keys]] = True
         return joined
+
+    def apart(self, source: int, nodes: Ints) -> Ints:
+        """Those of the nodes that `join` would not join to the source. It is much quicker for many."""
+        things = self._graph.things
+        own = [things[source]]
+        joined = (self._kin[own] @ self._adjacent + self._adjacent[own] @ self._kin).toarray()[0] > 0
+        joined[own] = True
+        found: Ints = nodes[~joined[things[nodes]]]
+        return found
+
+    @cached_property
+    def _adjacent(self) -> sparse.csr_array:
+        ones, others = np.divmod(self._keys[:-1], self._graph.size)
+        return self._graph.matrix(np.append(ones, others), np.append(others, ones))
 
     def equivalents(self, first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
         """Each pair, and those with an ancestor or descendant at one end: its place, and the two ends."""

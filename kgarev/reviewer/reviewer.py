@@ -14,17 +14,18 @@ from kgarev.claims import Entity
 from kgarev.graph.schema import Schema
 from kgarev.models.adapter import load_adapter
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
+from kgarev.reviewer.acceptance import Calibration
+from kgarev.reviewer.arrays import GraphArrays, Ints
 from kgarev.reviewer.backbone import load_language_model
 from kgarev.reviewer.base import Judge, Judgement
 from kgarev.reviewer.checkpoint import damaged, of_another_graph
-from kgarev.reviewer.features import FeatureReader, evidence, in_order
+from kgarev.reviewer.features import in_order
 from kgarev.reviewer.links import Links
 from kgarev.reviewer.manifest import ADAPTER, NETWORK, VECTORS, read_manifest
 from kgarev.reviewer.network import Network
+from kgarev.reviewer.recalibration import Recalibration
+from kgarev.reviewer.scorer import Scorer
 from kgarev.reviewer.vectors import Vectors
-
-_PREFILTER = 600
 
 
 class Reviewer(Judge):
@@ -37,31 +38,39 @@ class Reviewer(Judge):
         device: str = "auto",
         progress: Progress = silent,
         false_accepts: float | None = None,
+        slot: Path | None = None,
     ) -> None:
+        """`slot` is where to keep what a checkpoint of format 1 lacks, once that is worked out."""
         self._false_accepts = false_accepts
         progress("Loading the reviewer")
-        self._manifest = manifest = read_manifest(checkpoint)
+        manifest = read_manifest(checkpoint)
         graph = GraphArrays.from_tables(schema, nodes, edges)
         if graph.digest() != manifest.tables:
             raise of_another_graph(checkpoint)
         stored = load_file(checkpoint / VECTORS)
-        self._vectors = vectors = Vectors.from_arrays(stored)
+        vectors = Vectors.from_arrays(stored)
         # The withheld edges stay hidden. With them, every count would be higher than in calibration.
         withheld = np.unpackbits(stored["withheld"], count=len(graph.heads)).astype(np.bool_)
         self._graph = graph.without(withheld)
-        self._features = FeatureReader(self._graph, vectors)
         self._links = Links(self._graph)
         self._nodes = {key: node for node, key in enumerate(zip(graph.types, graph.ids, strict=True))}
-        self._places = {relation.id: place for place, relation in enumerate(manifest.relations)}
-        self._network: Network | None = None
+        network = None
         # A muted language model would change nothing, and is slow to load.
         if (weights := load_file(checkpoint / NETWORK))["gain"]:
             model, tokenizer = load_language_model(manifest.model, manifest.layers, device, silent)
             model = load_adapter(model, checkpoint / ADAPTER)
-            self._network = Network(
-                model, tokenizer, graph, vectors, manifest.relations, manifest.name_tokens
-            )
-            _restore(self._network.eval(), weights, checkpoint)
+            network = Network(model, tokenizer, graph, vectors, manifest.relations, manifest.name_tokens)
+            _restore(network.eval(), weights, checkpoint)
+        self._scorer = Scorer(self._graph, vectors, manifest.relations, network)
+        self._calibrations = dict(manifest.calibrations)
+        self._recalibrated = Recalibration(checkpoint, graph, withheld, self._scorer, slot, progress)
+
+    def calibration(self, relation_id: str) -> Calibration:
+        """Of a relation that is judged. One without skill accepts nothing, and needs no look-alikes."""
+        stored = self._calibrations[relation_id]
+        if stored.cutoffs and stored.look_alikes is None:
+            self._calibrations[relation_id] = self._recalibrated(relation_id, stored)
+        return self._calibrations[relation_id]
 
     def judge(self, triplets: Sequence[tuple[Entity, str, Entity]]) -> list[Judgement | None]:
         located = [self._locate(*triplet) for triplet in triplets]
@@ -70,7 +79,7 @@ class Reviewer(Judge):
             pairs[relation_id].append((head, tail))
         judged: dict[tuple[str, int, int] | None, Judgement] = {}
         for relation_id, ends in pairs.items():
-            calibration = self._manifest.calibrations[relation_id]
+            calibration = self.calibration(relation_id)
             for (head, tail), logit in self._logits(relation_id, ends).items():
                 judged[relation_id, head, tail] = calibration.judgement(logit, self._false_accepts)
         return [judged.get(key) for key in located]
@@ -83,9 +92,7 @@ class Reviewer(Judge):
         limit: int,
         among: Sequence[Entity] | None = None,
     ) -> list[Entity]:
-        calibration = self._manifest.calibrations.get(relation_id)
-        threshold = calibration.threshold(self._false_accepts) if calibration else None
-        if threshold is None:
+        if relation_id not in self._calibrations or not self._calibrations[relation_id].cutoffs:
             return []
         graph, forward = self._graph, tails is None
         relation = graph.schema.relation(relation_id)
@@ -93,17 +100,16 @@ class Reviewer(Judge):
         sources = self._numbers(heads or tails or (), given)
         candidates = graph.of_type(wanted) if among is None else self._numbers(among, wanted)
         for source in sources:
-            candidates = candidates[~self._links.join(np.full_like(candidates, source), candidates)]
+            candidates = self._links.apart(source, candidates)
         if not (len(sources) and len(candidates)):
             return []
-        scores = self._vectors.against(graph.relation_ids.index(relation_id), forward, sources, candidates)
-        best = np.argsort(-scores.max(axis=0), kind="stable")[:_PREFILTER]
-        sources, candidates = sources[scores.argmax(axis=0)[best]], candidates[best]
-        pairs = (sources, candidates) if forward else (candidates, sources)
-        logits = self._evidence(relation_id, *in_order(graph, relation_id, *pairs))[:, 0]
+        pairs = self._scorer.prefilter(relation_id, forward, sources, candidates)
+        candidates = pairs[1] if forward else pairs[0]
+        logits = self._scorer.cheap_logits(relation_id, *pairs)
         # The logit is for ends that are equally connected. Among all, the well connected are likelier.
-        prior = np.log1p(self._features.paths.degrees((relation_id, not forward), candidates))
-        order = np.lexsort((-logits - prior, logits <= threshold))
+        prior = np.log1p(self._scorer.features.paths.degrees((relation_id, not forward), candidates))
+        threshold = self.calibration(relation_id).threshold(self._false_accepts)
+        order = np.lexsort((-logits - prior, logits <= (np.inf if threshold is None else threshold)))
         return [graph.entity(node) for node in candidates[order[:limit]].tolist()]
 
     def _numbers(self, entities: Sequence[Entity], kind: str) -> Ints:
@@ -112,7 +118,7 @@ class Reviewer(Judge):
 
     def _locate(self, head: Entity, relation_id: str, tail: Entity) -> tuple[str, int, int] | None:
         """The triplet in node numbers, if its relation is calibrated and its ends are of the right types."""
-        if relation_id not in self._manifest.calibrations:
+        if relation_id not in self._calibrations:
             return None
         relation = self._graph.schema.relation(relation_id)
         heads, tails = self._numbers([head], relation.head), self._numbers([tail], relation.tail)
@@ -125,18 +131,8 @@ class Reviewer(Judge):
         heads, tails = np.array(pairs, np.int64).T
         # Embeddings that saw "palliates" between the two would echo it as "treats"; no example was so.
         apart = ~self._links.join(heads, tails)
-        if not apart.any():
-            return {}
-        heads, tails = heads[apart], tails[apart]
-        found = self._evidence(relation_id, heads, tails)
-        logits, network = found[:, 0], self._network
-        if network:
-            logits = network.logits(network.rows(self._places[relation_id], heads, tails, found))
+        logits = self._scorer.logits(relation_id, heads[apart], tails[apart])
         return dict(zip(compress(pairs, apart), logits.tolist(), strict=True))
-
-    def _evidence(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
-        cheap = self._manifest.relations[self._places[relation_id]].cheap
-        return evidence(cheap, self._features.read(relation_id, cheap.metapaths, cheap.views, heads, tails))
 
 
 def _restore(network: Network, stored: dict[str, np.ndarray], checkpoint: Path) -> None:

@@ -16,6 +16,7 @@ from kgarev.train.state import load_state, save_state
 
 _RECORD = "run"
 _STAGES = "stages"
+_FINISHED = "finished"
 _RECORD_SECONDS = 5
 _OTHERS = {
     "graph": "another version of the graph",
@@ -58,11 +59,25 @@ class Work:
         self._record()
         try:
             yield
-        except ModelError:
+        except (ModelError, StoredDataError):
             raise
         except KgarevError:
             self.discard()
             raise
+
+    @contextmanager
+    def checking(self, folder: Path) -> Iterator[None]:
+        """If the finished result in `folder` fails its check, keep it, and the state that it came from."""
+        try:
+            yield
+        except KgarevError as error:
+            kept = self.folder / _FINISHED
+            shutil.rmtree(kept, ignore_errors=True)
+            folder.rename(kept)
+            raise StoredDataError(
+                f"{error} It is not put to use, and is kept in {kept}. The same command saves and checks it "
+                "again, with no more training."
+            ) from error
 
     def report(self, message: str, fraction: float | None = None) -> None:
         """A `Progress` that also keeps the clock on disk, since a killed run has no chance to."""

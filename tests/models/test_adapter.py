@@ -54,10 +54,25 @@ def test_each_kind_of_lora_merges_as_in_peft(tmp_path, monkeypatch, options, nee
     torch.testing.assert_close(load_adapter(small_model(), tmp_path).state_dict(), theirs.state_dict())
 
 
-def test_a_bfloat16_model_is_merged_in_float32_and_rounded_once(folder):
-    exact = load_adapter(small_model().bfloat16().float(), folder).bfloat16()
-    merged = load_adapter(small_model().bfloat16(), folder)
-    torch.testing.assert_close(merged.state_dict(), exact.state_dict(), rtol=0, atol=0)
+@pytest.mark.parametrize("options", [{}, {"use_dora": True}])
+def test_a_small_update_is_not_rounded_away_in_a_bfloat16_model(tmp_path, options):
+    """Every weight is 1, and the inputs cancel, so that the layer's output is the update's alone."""
+
+    def model():
+        found = small_model().bfloat16()
+        found.model.layers[0].mlp.up_proj.weight.data.fill_(1)
+        return found
+
+    tuned = with_lora(model(), target_modules=["up_proj"], **options)
+    for name, weight in tuned.named_parameters():
+        if "lora_B" in name:
+            weight.data /= 1000
+    save_adapter(tuned, tmp_path)
+    values = torch.tensor([[1, -1] * 8], dtype=torch.bfloat16)
+    trained = tuned.get_base_model().model.layers[0].mlp.up_proj(values)
+    loaded = load_adapter(model(), tmp_path).model.layers[0].mlp.up_proj(values)
+    assert trained.any()
+    assert (loaded - trained).norm() < 0.02 * trained.norm()
 
 
 def test_the_folder_holds_half_precision_weights_and_no_path(tmp_path):

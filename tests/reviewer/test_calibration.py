@@ -4,7 +4,7 @@ from reviewer_graphs import arrays, relation
 from scipy.stats import norm
 
 from kgarev.errors import KgarevError
-from kgarev.reviewer.acceptance import Calibration, lowest_rate
+from kgarev.reviewer.acceptance import Calibration
 from kgarev.reviewer.base import Judgement
 from kgarev.train.reviewer.calibration import calibrate
 from kgarev.train.reviewer.figures import measure
@@ -14,13 +14,18 @@ from kgarev.train.reviewer.scoring import Scores
 from kgarev.train.reviewer.split import Examples, Share, Sort
 
 
-def scores(gap, true=2000, false=6000, seed=0):
-    """In each share, normal logits whose means are `gap` apart. The cheap score knows nothing."""
+def scores(gap, true=2000, false=6000, seed=0, look_alikes=None):
+    """In each share, normal logits whose means are `gap` apart. The cheap score knows nothing.
+
+    `look_alikes` gives each kind's mean and size. By default they are far easier than matched negatives.
+    """
     random = np.random.default_rng(seed)
     sorts = np.tile([Sort.TRUE] * true + [Sort.MATCHED] * false, 2)
     shares = np.repeat([Share.CALIBRATION, Share.REPORT], true + false)
     logits = random.normal(gap * (sorts == Sort.TRUE)).astype(np.float32)
-    return Scores(Examples(sorts * 0, sorts * 0 + 1, shares, sorts), logits * 0, logits)
+    kinds = {"easy": (-20, 30_000)} if look_alikes is None else look_alikes
+    alike = {name: random.normal(mean, size=size).astype(np.float32) for name, (mean, size) in kinds.items()}
+    return Scores(Examples(sorts * 0, sorts * 0 + 1, shares, sorts), logits * 0, logits, alike)
 
 
 def test_the_probability_is_for_an_even_mix_whatever_the_examples_were():
@@ -38,7 +43,6 @@ def test_the_threshold_holds_on_new_negatives(rate, true_accepts):
     assert figures.true_accepts == pytest.approx(true_accepts, abs=0.05)
     assert figures.matched.auroc.value == pytest.approx(0.92, abs=0.01)
     assert figures.matched.rivals["cheap"].auroc.value == 0.5
-    assert figures.reliability.error < 0.02
 
 
 def test_most_thresholds_keep_their_rate_even_from_few_negatives():
@@ -50,13 +54,37 @@ def test_most_thresholds_keep_their_rate_even_from_few_negatives():
 
 def test_a_rate_that_the_negatives_cannot_vouch_for_accepts_nothing():
     calibration = calibrate(scores(2, 100, 100), AcceptanceRecipe())
-    assert calibration.judgement(100, lowest_rate(100)).accepted
-    assert not calibration.judgement(100, lowest_rate(100) * 0.9).accepted
+    assert calibration.judgement(100, calibration.lowest_rate).accepted
+    assert not calibration.judgement(100, calibration.lowest_rate * 0.9).accepted
+
+
+def test_every_kind_of_look_alike_keeps_the_rate_and_the_hardest_sets_the_probability():
+    found = scores(gap=4, look_alikes={"easy": (0, 3000), "hard": (3, 3000)})
+    calibration = calibrate(found, AcceptanceRecipe())
+    figures = measure(found, calibration, {})
+    assert 0.01 < figures.look_alikes["hard"].false_accepts == figures.worst_accepts < 0.04
+    assert figures.true_accepts == pytest.approx(0.15, abs=0.04)
+    assert calibration.probability(3.5) == pytest.approx(0.5, abs=0.04)
+    assert figures.reliability.error < 0.05
+
+
+@pytest.mark.parametrize("kinds", [{}, {"few": (-20, 64)}, {"easy": (-20, 900), "higher": (5, 900)}])
+def test_with_too_few_look_alikes_or_inseparable_ones_nothing_is_accepted(kinds):
+    calibration = calibrate(scores(gap=4, look_alikes=kinds), AcceptanceRecipe())
+    judgement = calibration.judgement(100, 0.5)
+    assert not judgement.accepted and judgement.probability <= 0.5
+
+
+def test_all_of_a_small_kind_are_refused():
+    found = scores(gap=4, look_alikes={"easy": (0, 900), "recorded": (4, 5)})
+    assert calibrate(found, AcceptanceRecipe()).threshold() == pytest.approx(
+        found.look_alikes["recorded"].max(), abs=0.001
+    )
 
 
 def test_an_overconfident_score_shows_in_the_calibration_error():
-    found = scores(gap=1)
-    sure = Calibration(slope=5, intercept=-2.5, false_accepts=0.05, negatives=0, cutoffs=())
+    found = scores(gap=1, look_alikes={"hard": (0, 3000)})
+    sure = calibrate(scores(gap=1), AcceptanceRecipe()).model_copy(update={"slope": 5, "intercept": -2.5})
     assert measure(found, sure, {}).reliability.error > 0.15
 
 

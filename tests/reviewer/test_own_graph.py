@@ -29,12 +29,10 @@ def films(kgarev, write, tiny_model, monkeypatch):
     """Actors keep to the films of their studio. Gives the pairs that were left out, and those kept."""
     pairs = [(actor, film) for actor in range(100) for film in range(150) if (actor - film) % STUDIOS == 0]
     random.Random(0).shuffle(pairs)
-    kgarev.json(
-        "graph", "load", write(HEADER + "".join(row(*pair) for pair in pairs[400:])), "--name", "films"
-    )
+    kgarev.json("graph", "load", write(HEADER + "".join(row(*pair) for pair in pairs[8:])), "--name", "films")
     monkeypatch.setenv("KGAREV_GRAPH", "films")
     monkeypatch.chdir(write(RECIPE.format(model=tiny_model), "recipe.yaml").parent)
-    return pairs[:400], pairs[400:]
+    return pairs[:8], pairs[8:]
 
 
 def judged(kgarev, write, pairs):
@@ -52,17 +50,16 @@ def test_it_is_trained_on_and_answered_from(kgarev, write, films, store, monkeyp
             monkeypatch.setenv(variable, value)
         kgarev.json("graph", "push", "films")
         monkeypatch.delenv("KGAREV_GRAPH")
-    kgarev.json("train-reviewer", "--config", "recipe.yaml")
+    # The missing edges top their lists, where they count as false, so the rate must leave room for them.
+    kgarev.json("train-reviewer", "--config", "recipe.yaml", "--false-accepts", "0.4")
     accepted = [
         sum(
             "inferred" in line
-            for line in judged(
-                kgarev, write, [(actor, (film + shift) % 150) for actor, film in left_out[:20]]
-            )
+            for line in judged(kgarev, write, [(actor, (film + shift) % 150) for actor, film in left_out])
         )
         for shift in (0, 5)
     ]
-    assert accepted[0] >= 15 and accepted[1] <= 4
+    assert accepted[0] >= 6 and accepted[1] <= 2
     answer = kgarev.json("answer", f"Which films has {name('Ann', 3)} acted in?")
     assert sorted(answer["value"]) == sorted(name("Return to", film) for actor, film in kept if actor == 3)
 
@@ -76,9 +73,9 @@ def test_after_updates_the_reviewer_judges_what_it_knows_and_says_when_it_is_due
     *after, new, removed = judged(kgarev, write, [*left_out[:5], (200, 10), kept[0]])
     assert after == before and all("probability" in line for line in after)
     assert all("not recorded" in line and "probability" not in line for line in (new, removed))
-    many = HEADER + "".join(row(*pair) for pair in left_out[5:100])
+    many = HEADER + "".join(row(actor, actor + 1) for actor in range(100))
     assert "due for retraining" in kgarev.json("graph", "add", write(many, "many.csv"))["retraining_due"]
-    edited = write(HEADER + "".join(row(*pair) for pair in [*kept, *left_out[5:100]]), "edited.csv")
+    edited = write(HEADER + "".join(row(*pair) for pair in kept[100:]), "edited.csv")
     loaded = kgarev.json("graph", "load", edited, "--name", "films", "--replace")
     assert "due for retraining" in loaded["retraining_due"]
     assert all("probability" in line for line in judged(kgarev, write, left_out[:5]))

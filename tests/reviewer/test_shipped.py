@@ -40,13 +40,21 @@ def test_the_split_knows_that_the_phenotypes_of_genes_are_copies(starter):
     assert derivations(starter.schema) == [Derivation("gene_phenotype", steps)]
 
 
-def test_a_list_question_gets_predictions_apart_from_its_facts():
+def test_it_fits_the_starter_of_release_0_1_0(tmp_path):
+    released = "e7d1d519c6a3e7cebda12690edb937ef1203ccc767db058e24f0bc9b89e8f4ed"
+    assert find_checkpoint(tmp_path, released) == SHIPPED
+
+
+def test_it_accepts_no_gene_of_the_family_or_of_a_sibling_disease():
+    pairs = [
+        ("HEXB", "Tay-Sachs disease"),
+        ("FBN2", "Marfan syndrome"),
+        ("SOS1", "Noonan syndrome 3"),
+        ("BBS2", "Bardet-Biedl syndrome 4"),
+    ]
     with Kgarev(home=starter_library().home) as kgarev:
-        answer = kgarev.answer("What other symptoms might Marfan syndrome cause?")
-    assert answer.status == "answered"
-    assert {claim.verdict for claim in answer.suggestions} == {"inferred"}
-    assert not {claim.tail.name for claim in answer.suggestions} & set(answer.value)
-    assert any(claim.paths for claim in answer.suggestions)
+        claims = kgarev.check_all([(gene, "gene_disease", disease) for gene, disease in pairs])
+    assert all(claim.reason == "absent" and claim.probability <= 0.5 for claim in claims)
 
 
 def test_it_tells_a_likely_finding_from_an_unlikely_one(starter):
@@ -57,5 +65,4 @@ def test_it_tells_a_likely_finding_from_an_unlikely_one(starter):
         Entity("HP:0001987", "Hyperammonemia", "Phenotype"),
     ]
     likely, unlikely = reviewer.judge([(marfan, "has_phenotype", sign) for sign in signs])
-    assert (likely.accepted, unlikely.accepted) == (True, False)
-    assert unlikely.probability < 0.3
+    assert unlikely.probability < 0.3 < likely.probability

@@ -11,15 +11,18 @@ from io import StringIO
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from graphs import make_library
 from reviewer_graphs import grouped, quick_recipe, relation
+from safetensors.numpy import load_file
 from sklearn.metrics import roc_auc_score
 
-from kgarev import storage
+from kgarev import Kgarev, storage
 from kgarev.claims import Entity
 from kgarev.cli.main import main
 from kgarev.errors import InputError, KgarevError, StoredDataError
+from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.checkpoint import find_checkpoint
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.train.reviewer import reviewing, run
@@ -39,10 +42,18 @@ def triplet(head, relation_id, tail):
     return Entity(head, head, TYPES[head[0]]), relation_id, Entity(tail, tail, TYPES[tail[0]])
 
 
+def withheld(folder, parts, relation_id):
+    """True edges that the reviewer never saw."""
+    graph = GraphArrays.from_tables(*parts)
+    hidden = np.unpackbits(load_file(folder / "vectors.safetensors")["withheld"], count=len(graph.heads))
+    edges = np.random.default_rng(0).permutation(np.flatnonzero(hidden & graph.of_relation(relation_id)))
+    return [(graph.ids[graph.heads[edge]], relation_id, graph.ids[graph.tails[edge]]) for edge in edges]
+
+
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     home = tmp_path_factory.mktemp("trained")
-    nodes, edges, relations, left_out = grouped()
+    nodes, edges, relations, _ = grouped(complete=True)
     denied = [(f"d{n}", "binds", f"g{n + 6}") for n in range(20)]
     library = make_library(home, nodes, edges, relations, negatives=denied)
     (home / "recipe.yaml").write_text(RECIPE)
@@ -63,11 +74,11 @@ def trained(tmp_path_factory):
             parts=parts,
             reviewer=Reviewer(folder, *parts),
             report=json.loads(printed.getvalue()),
-            left_out=left_out,
+            left_out=withheld(folder, parts, "binds")[:60],
         )
 
 
-def test_it_separates_edges_that_the_graph_never_had(trained):
+def test_it_separates_edges_that_it_never_saw(trained):
     true = trained.reviewer.judge([triplet(*edge) for edge in trained.left_out])
     false = trained.reviewer.judge(
         [triplet(head, "binds", f"g{(int(tail[1:]) + 5) % 180}") for head, _, tail in trained.left_out]
@@ -94,6 +105,10 @@ def test_the_report_says_which_relations_infer_nothing_and_why(trained):
     assert f"| {binds['auroc']['value']:.3f} ±" in card
     assert "| blocks | 20 | too few edges |" in card
     assert "even mix" in card
+    assert "| binds | head with a like name |" in card
+    assert all(
+        kind["false_accepts"] <= 0.05 for kind in relations["binds"]["figures"]["look_alikes"].values()
+    )
 
 
 def test_five_baselines_stand_beside_it_and_degree_tells_nothing(trained):
@@ -115,13 +130,12 @@ def test_a_run_leaves_its_figure_and_log_and_no_unfinished_work(trained):
 
 
 def test_the_shortlist_is_of_absent_edges_with_the_true_ones_first(trained):
-    drug = Entity("d7", "drug 7", "Drug")
-    listed = trained.reviewer.shortlist([drug], "binds", None, 3)
-    assert [int(gene.id[1:]) % 12 for gene in listed] == [7] * 3
-    assert [int(other.id[1:]) % 12 for other in trained.reviewer.shortlist(None, "binds", listed[:1], 1)] == [
-        7
-    ]
-    among = [Entity("g0", "gene 0", "Gene"), listed[0]]
+    drug, _, _ = triplet(*trained.left_out[0])
+    group = int(drug.id[1:]) % 12
+    (gene,) = trained.reviewer.shortlist([drug], "binds", None, 1)
+    (other,) = trained.reviewer.shortlist(None, "binds", [gene], 1)
+    assert int(gene.id[1:]) % 12 == int(other.id[1:]) % 12 == group
+    among = [Entity(f"g{group + 27}", f"gene {group + 27}", "Gene"), gene]
     assert trained.reviewer.shortlist([drug], "binds", None, 5, among) == among[::-1]
     assert trained.reviewer.shortlist([drug], "upsets", None, 5) == []
 
@@ -167,9 +181,8 @@ def test_a_judgement_depends_on_neither_order_nor_batch_mates(trained):
 
 
 def test_a_symmetric_relation_is_judged_alike_both_ways(trained):
-    one, other = trained.reviewer.judge(
-        [triplet("d12", "resembles", "d0"), triplet("d0", "resembles", "d12")]
-    )
+    edge = withheld(trained.folder, trained.parts, "resembles")[0]
+    one, other = trained.reviewer.judge([triplet(*edge), triplet(*edge[::-1])])
     assert one == other
     assert one.accepted
 
@@ -211,7 +224,9 @@ def assert_unharmed(trained):
     assert not storage.unfinished(trained.slot).exists()
 
 
-def test_a_checkpoint_that_loads_differently_is_not_published(trained, tiny_model, monkeypatch):
+def test_a_checkpoint_that_loads_differently_is_kept_and_not_published(
+    trained, tiny_model, tmp_path, monkeypatch
+):
     write_weights = reviewing.write_weights
 
     def write_other_weights(folder, vectors, withheld, network, lora):
@@ -219,9 +234,48 @@ def test_a_checkpoint_that_loads_differently_is_not_published(trained, tiny_mode
         write_weights(folder, vectors, withheld, network, lora)
 
     monkeypatch.setattr(reviewing, "write_weights", write_other_weights)
-    with pytest.raises(KgarevError, match="does not repeat"):
-        run.train_reviewer(trained.graph, trained.slot, quick_recipe(tiny_model))
-    assert_unharmed(trained)
+    slot, steps = tmp_path / "slot", []
+    with pytest.raises(KgarevError, match="does not repeat") as refusal:
+        run.train_reviewer(trained.graph, slot, quick_recipe(tiny_model))
+    kept = storage.unfinished(slot) / "finished"
+    assert f"kept in {kept}" in str(refusal.value)
+    assert storage.current(slot) is None
+    assert all(Reviewer(kept, *trained.parts).judge([triplet("d100", "binds", "g5")]))
+    monkeypatch.undo()
+    run.train_reviewer(trained.graph, slot, quick_recipe(tiny_model), progress=lambda *s: steps.append(s[0]))
+    assert storage.current(slot) and "Tuning the language model" not in steps
+
+
+def test_a_checkpoint_of_format_1_is_calibrated_on_look_alikes_once(trained, tmp_path):
+    folder = shutil.copytree(trained.folder, tmp_path / "old")
+    manifest = json.loads((folder / "manifest.json").read_text()) | {"format_version": 1}
+    del manifest["also_fits"]
+    for calibration in manifest["calibrations"].values():
+        del calibration["look_alikes"]
+        # As loose as a threshold can be: every triplet would pass, at the highest probability.
+        calibration |= {"intercept": 100, "cutoffs": [-100]}
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    true = [triplet(*edge) for edge in trained.left_out]
+    false = [triplet(f"d{n}", "binds", f"g{n + 3}") for n in range(100)]
+    for times_calibrated in (1, 0):
+        steps = []
+        reviewer = Reviewer(folder, *trained.parts, progress=steps.append, slot=tmp_path / "slot")
+        assert sum(found.accepted for found in reviewer.judge(true)) > 45
+        assert sum(found.accepted for found in reviewer.judge(false)) <= 5
+        assert max(found.probability for found in reviewer.judge(true)) < 0.99
+        assert sum("look-alikes" in step for step in steps) == times_calibrated
+    assert json.loads((folder / "manifest.json").read_text()) == manifest
+
+
+def test_a_reviewer_of_another_graph_is_left_unused_with_a_note(trained, tmp_path):
+    make_library(tmp_path, *grouped()[:3])
+    (head, _, tail), notes = grouped()[1][0], []
+    with Kgarev(
+        home=tmp_path, graph="tiny", reviewer=trained.folder, progress=lambda *n: notes.append(n[0])
+    ) as kg:
+        recorded, absent = kg.check_all([(head, "binds", tail), ("d100", "binds", "g5")])
+    assert (recorded.verdict, absent.reason, absent.probability) == ("confirmed", "absent", None)
+    assert any("made for another graph" in note for note in notes)
 
 
 def test_a_language_model_that_is_not_muted_is_loaded_and_moves_judgements(

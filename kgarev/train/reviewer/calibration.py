@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from kgarev.reviewer.acceptance import Calibration
+from kgarev.reviewer.acceptance import Calibration, rounded_up
 from kgarev.train.reviewer.metrics import Values, auroc
 from kgarev.train.reviewer.recipe import AcceptanceRecipe
 from kgarev.train.reviewer.split import Share, Sort
@@ -20,7 +20,6 @@ _IDENTITY = np.array([1.0, 0.0])
 # How far slope and intercept are expected to lie from the identity. Heavy tails let clear data overrule it.
 _PRIOR_SPREAD = 0.2
 _PRIOR_FREEDOM = 3
-_PRECISION = 1000
 
 
 def calibrate(scores: "Scores", recipe: AcceptanceRecipe) -> Calibration | None:
@@ -33,13 +32,14 @@ def calibrate(scores: "Scores", recipe: AcceptanceRecipe) -> Calibration | None:
     slope, intercept = _platt(true, false)
     least = max(recipe.min_auroc, _luck(len(true), len(false)))
     skilled = slope > 0 and auroc(true, false).value >= least
-    return Calibration(
+    matched = Calibration(
         slope=slope,
         intercept=intercept,
         false_accepts=recipe.false_accepts,
         negatives=len(false),
         cutoffs=_cutoffs(false, even=-intercept / slope) if skilled else (),
     )
+    return matched.with_look_alikes(true, scores.look_alikes_in(Share.CALIBRATION))
 
 
 def _platt(true: Values, false: Values) -> tuple[float, float]:
@@ -63,9 +63,7 @@ def _platt(true: Values, false: Values) -> tuple[float, float]:
 
 def _cutoffs(false: Values, even: float) -> tuple[float, ...]:
     """They end at an even chance: nothing is accepted that is more likely false than true."""
-    falling = np.append(np.sort(false[false > even])[::-1], even)
-    # Rounded up, which can only lower the rate.
-    return tuple((np.ceil(falling * _PRECISION) / _PRECISION).tolist())
+    return rounded_up(np.append(np.sort(false[false > even])[::-1], even))
 
 
 def _luck(true: int, false: int) -> float:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from kgarev.reviewer.acceptance import CONFIDENCE
+from kgarev.reviewer.acceptance import CONFIDENCE, MARGIN
 from kgarev.reviewer.checkpoint import CARD
 from kgarev.train.reviewer import card_tables as tables
 from kgarev.train.reviewer.card_tables import escaped
@@ -37,6 +37,8 @@ def model_card(report: Report) -> str:
         curated=tables.aurocs(report, "curated"),
         leads=tables.leads(report),
         rate=f"{100 * run.recipe['acceptance']['false_accepts']:g}%",
+        aim=f"{100 * MARGIN * run.recipe['acceptance']['false_accepts']:g}%",
+        look_alikes=tables.look_alikes(report),
         confidence=CONFIDENCE,
         accepts=tables.accepts(report),
         silences=tables.silences(report),
@@ -95,7 +97,8 @@ size and the reviewer's AUROC on that sample. A dash means that it covered too f
 
 ### Against degree-matched negatives
 
-They swap tails among the true edges, so that popularity tells nothing. This is the figure to cite.
+They swap tails among the true edges, so that popularity tells nothing. Cite this figure together
+with those against look-alikes.
 
 {matched}
 
@@ -112,6 +115,14 @@ others do.
 
 {curated}
 
+## Look-alikes
+
+They are false triplets that resemble true ones: a recorded edge with one end replaced by a sibling in the
+hierarchy, or by a node with a like name or like edges; the absent candidate that the reviewer itself ranks
+first; and recorded negatives. An AUROC under 0.5 means that they score higher than true edges do.
+
+{look_alikes}
+
 ## What the language model adds
 
 Differences in AUROC against degree-matched negatives, with intervals from a paired bootstrap. The first
@@ -122,10 +133,9 @@ that spans zero shows no difference.
 
 ## Acceptance
 
-Each threshold was set on the calibration share to accept at most {rate} of degree-matched negatives, with
-{confidence:.0%} confidence. The table gives the share that is accepted of each kind of triplet. The
-promise does not extend to curated negatives. `--false-accepts` chooses another rate, down to the lowest
-one shown.
+Each threshold was set to accept at most {rate} of degree-matched negatives and of every kind of look-alike.
+For look-alikes it aims at {aim}, with {confidence:.0%} confidence. The table gives the share that is accepted
+of the other kinds of triplet. `--false-accepts` chooses another rate, down to the lowest one shown.
 
 {accepts}
 
@@ -135,10 +145,10 @@ one shown.
 
 ## Probabilities
 
-A probability assumes **an even mix of true edges and degree-matched false ones**. Among arbitrary absent
-triplets far fewer are true: at one in a hundred, a probability of 0.9 is a real chance of 8%. The error
-is over ten bins of equal width. Even perfect probabilities show some error on a finite sample, which the
-last column gives.
+A probability assumes **an even mix of true edges and the hardest kind of look-alike**, so 0.5 means that the
+reviewer cannot tell the two apart. It is lower still where degree-matched negatives score as the triplet
+does. The error is against the kind with the lowest AUROC, over ten bins of equal width. Even perfect
+probabilities show some error on a finite sample, which the last column gives.
 
 {errors}
 
@@ -173,8 +183,7 @@ The recipe follows. `recipe.yaml` is the same with its steps pinned, which repea
 - The figures come from one split and one seed. Intervals cover the sampling of triplets, taken as
   independent, and not the luck of training.
 - Held-out edges resemble recorded ones. Facts that the graph really lacks may be harder to find.
-- A matched or random negative is only absent from the graph, so some are true.
-- A triplet that is plausible but false is accepted more often than a matched negative.
+- A negative that is not recorded as one is only absent from the graph, so some are true.
 - Paths and embeddings cannot tell benefit from harm.
 - The language model may have met these facts in its own pre-training.
 

@@ -58,6 +58,22 @@ def accepts(report: Report) -> str:
     return _table(("Relation", "Accepted above", "True", "Matched", "Random", "Curated", "Lowest rate"), rows)
 
 
+def look_alikes(report: Report) -> str:
+    rows = [
+        (
+            escaped(item.label),
+            name,
+            f"{kind.count:,}",
+            _spread(kind.auroc),
+            percent(kind.false_accepts),
+            f"{kind.mean_probability:.2f}",
+        )
+        for item, figures in report.measured
+        for name, kind in figures.look_alikes.items()
+    ]
+    return _table(("Relation", "Kind", "Look-alikes", "AUROC", "Accepted", "Mean probability"), rows)
+
+
 def calibration_errors(report: Report) -> str:
     rows = [
         (label, f"{figures.reliability.error:.3f}", f"{figures.reliability.noise:.3f}")

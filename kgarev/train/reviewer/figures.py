@@ -58,11 +58,29 @@ class Contrast:
 
 
 @dataclass(frozen=True)
+class LookAlikeFigures:
+    """The true edges against one kind of look-alike."""
+
+    count: int
+    auroc: Estimate
+    false_accepts: float
+    mean_probability: float
+
+
+@dataclass(frozen=True)
 class Figures:
     against: dict[str, Contrast]
     """By the kind of negative. "matched" is always there."""
     true_accepts: float | None
     reliability: Reliability
+    """Against look-alikes of the hardest kind; against degree-matched negatives if none was measured."""
+    look_alikes: dict[str, LookAlikeFigures]
+    """By kind. Empty in a mean over relations."""
+
+    @property
+    def worst_accepts(self) -> float | None:
+        """The greatest share that is accepted of any kind of look-alike."""
+        return max((kind.false_accepts for kind in self.look_alikes.values()), default=None)
 
     @property
     def matched(self) -> Contrast:
@@ -83,11 +101,23 @@ def measure(scores: Scores, calibration: Calibration, baselines: Mapping[str, Fl
             against[kind] = _contrast(logits[both], true[both], rivals, calibration)
     if "matched" not in against:
         return None
-    probabilities = np.array([calibration.probability(logit) for logit in logits.tolist()])
+    samples = scores.look_alikes_in(Share.REPORT)
+    look_alikes = {
+        kind: LookAlikeFigures(
+            count=len(false),
+            auroc=auroc(logits[true], false),
+            false_accepts=_accepts(false, calibration) or 0.0,
+            mean_probability=round(float(_probabilities(false, calibration).mean()), 4),
+        )
+        for kind, false in samples.items()
+    }
+    hardest = min(look_alikes, key=lambda kind: look_alikes[kind].auroc.value, default=None)
+    false = samples[hardest] if hardest else logits[sorts == Sort.MATCHED]
     return Figures(
         against,
         _accepts(logits[true], calibration),
-        reliability(probabilities[true], probabilities[sorts == Sort.MATCHED]),
+        reliability(_probabilities(logits[true], calibration), _probabilities(false, calibration)),
+        look_alikes,
     )
 
 
@@ -98,6 +128,7 @@ def average(parts: Sequence[Figures]) -> Figures:
         {kind: _mean_contrast(contrasts) for kind, contrasts in found.items() if contrasts},
         _mean_rate([part.true_accepts for part in parts]),
         pooled([part.reliability for part in parts], [part.matched.true for part in parts]),
+        {},
     )
 
 
@@ -129,6 +160,10 @@ def _rival(logits: Floats, values: Floats, truths: Mask) -> Rival:
 
 def _has_both_sides(truths: Mask) -> bool:
     return bool(min(truths.sum(), (~truths).sum()) >= _FEWEST_OF_A_SIDE)
+
+
+def _probabilities(logits: Floats, calibration: Calibration) -> Floats:
+    return np.array([calibration.probability(logit) for logit in logits.tolist()], np.float32)
 
 
 def _accepts(logits: Floats, calibration: Calibration) -> float | None:

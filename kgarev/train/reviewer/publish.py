@@ -27,7 +27,7 @@ RECIPE = "recipe.yaml"
 _PROBES = 64
 # The adapter is stored in float16.
 _TOLERANCE = 0.005
-# There it is merged into weights of 16 bits.
+# There the model computes in 16 bits, so batch mates move a logit.
 _GPU_TOLERANCE = 0.03
 
 
@@ -69,12 +69,10 @@ def verify(
         before = [calibration.judgement(logit).probability for logit in found.network[chosen].tolist()]
         if not np.allclose(again, before, rtol=0, atol=_GPU_TOLERANCE if on_gpu else _TOLERANCE):
             raise KgarevError(
-                "The saved reviewer does not repeat the trained one's probabilities, so it was not kept; "
-                "check the disk, and train again."
+                "The saved reviewer does not repeat the trained one's probabilities; check the disk."
             )
         varied |= max(again) - min(again) > _TOLERANCE
     if not varied:
         raise KgarevError(
-            "The reviewer gives one answer to everything, so it was not kept; "
-            "train for longer, or on a graph with more edges."
+            "The reviewer gives one answer to everything; train for longer, or on a graph with more edges."
         )

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from typing import Any
 
 from kgarev.graph.schema import Relation
-from kgarev.reviewer.acceptance import Calibration, lowest_rate
+from kgarev.reviewer.acceptance import Calibration
 from kgarev.reviewer.arrays import Floats
 from kgarev.train.embeddings.ranking import Ranking
 from kgarev.train.reviewer.figures import Figures, average, measure
@@ -15,7 +15,7 @@ from kgarev.train.reviewer.metrics import FALSE_RATES
 from kgarev.train.reviewer.scoring import Scores
 
 REPORT = "report.json"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def _on_relation(outcome: RelationOutcome) -> RelationReport:
         edges=relation.count,
         silent_because=_silence(outcome) if threshold is None else None,
         accepted_above=calibration.probability(threshold) if calibration and threshold is not None else None,
-        lowest_rate=lowest_rate(calibration.negatives) if calibration and calibration.cutoffs else None,
+        lowest_rate=calibration.lowest_rate if calibration else None,
         figures=measure(scores, calibration, outcome.baselines) if scores and calibration else None,
         ranking=outcome.ranking if outcome.ranking and outcome.ranking.edges else None,
     )
@@ -129,4 +129,9 @@ def _silence(outcome: RelationOutcome) -> str:
         return outcome.untrained_because or "too few examples"
     if not outcome.calibration.cutoffs:
         return "too little skill in calibration"
+    look_alikes = outcome.calibration.look_alikes
+    if not (look_alikes and look_alikes.vouching):
+        return "too few look-alikes"
+    if not look_alikes.separable:
+        return "look-alikes score as high as true edges"
     return "too few negatives for the false-accept rate"

@@ -11,7 +11,9 @@ import torch
 
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.backbone import load_language_model
+from kgarev.reviewer.look_alikes import LookAlikes
 from kgarev.reviewer.network import Network, Row, collate
+from kgarev.reviewer.scorer import Scorer
 from kgarev.reviewer.vectors import Vectors
 from kgarev.train.embeddings.ranking import rank
 from kgarev.train.embeddings.trainer import EmbeddingTrainer, Trained
@@ -19,7 +21,7 @@ from kgarev.train.lora import adapted
 from kgarev.train.reviewer.preparation import Prepared, load_prepared, prepare, save_prepared
 from kgarev.train.reviewer.publish import write_weights
 from kgarev.train.reviewer.recipe import Recipe
-from kgarev.train.reviewer.scoring import Scores, score, seconds_for_scoring
+from kgarev.train.reviewer.scoring import Scores, score, seconds_for_scoring, with_look_alikes
 from kgarev.train.reviewer.split import Sort, Split
 from kgarev.train.reviewer.tuning import Task, tune
 from kgarev.train.team import Team
@@ -27,7 +29,8 @@ from kgarev.train.trainer import Outcome
 from kgarev.train.work import Work
 
 _FOR_EMBEDDINGS = 0.3
-_FOR_BASELINES = 0.2
+_FOR_LOOK_ALIKES = 0.25
+_FOR_BASELINES = 0.15
 _SPARE = 0.02
 _MOST_RANKED = 400
 
@@ -73,8 +76,9 @@ class Reviewing:
             key: network.rows(place, examples[key].heads, examples[key].tails, found.evidence)
             for place, (key, found) in enumerate(prepared.relations.items())
         }
-        left = (1 - _FOR_BASELINES) * self.seconds_left()
-        deadline = time.monotonic() + left
+        for_look_alikes = _FOR_LOOK_ALIKES * self.seconds_left()
+        left = (1 - _FOR_BASELINES - _FOR_LOOK_ALIKES) * self.seconds_left()
+        deadline = math.inf if recipe.tuning.steps else time.monotonic() + left
         outcome = tune(
             Task(network, rows, collate, lambda batch: batch["evidence"][:, 0], "Tuning the language model"),
             examples,
@@ -90,9 +94,11 @@ class Reviewing:
             return None
         if not outcome.best_step:
             network.mute()
-        scores = score(
-            network, rows, examples, math.inf if recipe.tuning.steps else deadline, self._work.report
-        )
+        scores = score(network, rows, examples, deadline, self._work.report)
+        visible = self._whole.without(self._split.withheld)
+        scorer = Scorer(visible, prepared.vectors, relations, network if network.gain else None)
+        look_alikes = LookAlikes(self._whole, scorer, recipe.seed)
+        scores = with_look_alikes(scores, look_alikes, deadline + for_look_alikes, self._work.report)
         write_weights(folder, prepared.vectors, self._split.withheld, network, lora)
         return Tuned(prepared, rows, outcome, scores)
 

@@ -87,7 +87,8 @@ class _Run:
             del reviewing
             calibrations = self._calibrate(tuned)
             write_manifest(folder, self._manifest(tuned, calibrations))
-            self._verify(folder, tuned, calibrations)
+            with work.checking(folder):
+                self._verify(folder, tuned, calibrations)
             baselines = self._language_baselines(tuned, deadline)
             outcomes = [
                 self._outcome(relation, tuned, calibrations, baselines)

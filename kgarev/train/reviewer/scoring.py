@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from kgarev.progress import Progress
 from kgarev.reviewer.arrays import Floats, Ints
+from kgarev.reviewer.look_alikes import LookAlikes
 from kgarev.reviewer.network import Network, Row
 from kgarev.train.reviewer.split import Examples, Share
 
@@ -16,6 +17,7 @@ _CHUNK = 256
 _SAMPLE = 64
 _USUAL_SHARE = 0.5
 _GREATEST_SHARE = 0.9
+_FEWEST_TO_DIVIDE = 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,16 @@ class Scores:
     examples: Examples
     cheap: Floats
     network: Floats
+    look_alikes: Mapping[str, Floats] = field(default_factory=dict)
+    """The network's logits for each kind of look-alike, in random order."""
+
+    def look_alikes_in(self, share: Share) -> dict[str, Floats]:
+        """The report gets a third of each kind, unless calibration needs them all."""
+        found = {}
+        for kind, logits in self.look_alikes.items():
+            reported = len(logits) // 3 if len(logits) >= _FEWEST_TO_DIVIDE else 0
+            found[kind] = logits[:reported] if share == Share.REPORT else logits[reported:]
+        return {kind: logits for kind, logits in found.items() if len(logits)}
 
     def scored(self, share: Share) -> Ints:
         return np.flatnonzero((self.examples.shares == share) & ~np.isnan(self.network))
@@ -70,6 +82,20 @@ def score(
         key: Scores(examples[key], np.array([row["evidence"][0] for row in part], np.float32), logits[key])
         for key, part in rows.items()
     }
+
+
+def with_look_alikes(
+    scores: Mapping[str, Scores], look_alikes: LookAlikes, deadline: float, progress: Progress
+) -> dict[str, Scores]:
+    """Each relation gets an equal part of the time that is left."""
+    found = {}
+    for done, (key, scored) in enumerate(scores.items()):
+        progress("Judging look-alikes", done / len(scores))
+        own = time.monotonic() + (deadline - time.monotonic()) / (len(scores) - done)
+        reached = len(scored.scored(Share.CALIBRATION))
+        found[key] = replace(scored, look_alikes=look_alikes.logits(key, own)) if reached else scored
+    progress("Judging look-alikes", 1.0)
+    return found
 
 
 def _queue(examples: Mapping[str, Examples]) -> list[tuple[str, int]]:

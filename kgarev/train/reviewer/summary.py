@@ -16,7 +16,7 @@ def summary(report: Report) -> str:
         _on_baselines(overall.matched),
         _on_language_model(overall.matched.rivals["cheap"].lead),
         _on_accepts(overall, sum(figures.true_accepts is not None for _, figures in report.measured)),
-        _on_curated(overall.against.get("curated")),
+        _on_look_alikes(report),
         f"Expected calibration error, pooled: {overall.reliability.error:.3f}; "
         f"sampling noise alone would give {overall.reliability.noise:.3f}.",
     ]
@@ -65,11 +65,15 @@ def _on_accepts(overall: Figures, count: int) -> str:
     )
 
 
-def _on_curated(contrast: Contrast | None) -> str | None:
-    if contrast is None or contrast.false_accepts is None:
+def _on_look_alikes(report: Report) -> str | None:
+    kinds = [kind for _, figures in report.measured for kind in figures.look_alikes.values()]
+    if not kinds:
         return None
-    share = percent(contrast.false_accepts)
-    return f"Of {contrast.false:,} triplets that the sources deny, it would accept {share}."
+    return (
+        f"Against look-alikes its AUROC is {min(kind.auroc.value for kind in kinds):.2f} to "
+        f"{max(kind.auroc.value for kind in kinds):.2f}, by relation and kind. It accepts at most "
+        f"{percent(max(kind.false_accepts for kind in kinds))} of any kind."
+    )
 
 
 def _by_sign(difference: Estimate, above: str, below: str, unclear: str) -> str:

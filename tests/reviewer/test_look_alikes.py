@@ -1,0 +1,65 @@
+"""Look-alikes come from structure and names alone, here in a graph that is not biomedical."""
+
+import numpy as np
+import pytest
+from reviewer_graphs import arrays, relation
+
+from kgarev.reviewer.links import Links
+from kgarev.reviewer.look_alikes import LookAlikes
+
+NODES = [
+    ("ann", "Ann", "Person"),
+    ("bob", "Bob", "Person"),
+    ("cy", "Cy", "Person"),
+    ("violin", "violin", "Instrument"),
+    ("cello", "cello", "Instrument"),
+    ("strings", "bowed", "Instrument"),
+    ("alto", "alto saxophone", "Instrument"),
+    ("tenor", "tenor saxophone", "Instrument"),
+    ("twin", "Violin", "Instrument"),
+]
+EDGES = [
+    ("ann", "plays", "violin"),
+    ("bob", "plays", "alto"),
+    ("cy", "plays", "alto"),
+    ("cy", "plays", "cello"),
+    ("violin", "is_a", "strings"),
+    ("cello", "is_a", "strings"),
+]
+RELATIONS = [
+    relation("plays", "Person", "Instrument"),
+    relation("is_a", "Instrument", "Instrument", hierarchy=True),
+]
+GRAPH = arrays(NODES, EDGES, RELATIONS)
+
+
+class FondOfLateNodes:
+    def prefilter(self, relation_id, forward, sources, candidates):
+        pairs = np.full_like(candidates, sources[0]), candidates
+        return pairs if forward else pairs[::-1]
+
+    def cheap_logits(self, relation_id, heads, tails):
+        return heads + tails
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [
+        ("sibling tail", {("ann", "cello"), ("cy", "violin")}),
+        ("tail with a like name", {("bob", "tenor"), ("cy", "tenor")}),
+        ("head with like edges", {("bob", "cello")}),
+        ("top-ranked tail", {("ann", "tenor"), ("bob", "twin"), ("cy", "twin")}),
+        ("sibling head", set()),
+    ],
+)
+def test_each_kind(kind, expected):
+    batches = LookAlikes(GRAPH, FondOfLateNodes(), seed=0).pairs("plays")[kind]
+    pairs = (pair for heads, tails in batches for pair in zip(heads, tails, strict=True))
+    assert {(GRAPH.ids[head], GRAPH.ids[tail]) for head, tail in pairs} == expected
+
+
+def test_the_nodes_apart_from_one_are_those_that_it_is_not_joined_to():
+    links, nodes = Links(GRAPH), np.arange(GRAPH.size)
+    for source in nodes:
+        expected = nodes[~links.join(np.full_like(nodes, source), nodes)]
+        assert links.apart(source, nodes).tolist() == expected.tolist()
