@@ -125,7 +125,8 @@ class Kgarev:
             critic = Critic(ground, Finder(ground, reader, self._parts.taught), self._parts.entailment)
             check = Check(ground, self._review, False)
             answer = Coordinator(writer, critic, check, self.evidence_map, report)(answer)
-        caveats = (*answer.caveats, *self._judging.advice(answer.claims))
+        predicted = [claim for claim in answer.suggestions if isinstance(claim, Claim)]
+        caveats = (*answer.caveats, *self._judging.advice((*answer.claims, *predicted)))
         answer = replace(
             answer, caveats=caveats, steps=tuple(steps), usage=usage(started, reader, knower, writer)
         )

@@ -34,8 +34,10 @@ class Completion:
         """For absent pairs. Never negative, and less for well connected ends."""
         owners, members = (heads, tails) if self._of_heads else (tails, heads)
         found = np.zeros(len(owners))
+        # Pairs with one owner share the costly product.
+        order = np.argsort(owners, kind="stable")
         for start in range(0, len(owners), _CHUNK):
-            rows = slice(start, start + _CHUNK)
+            rows = order[start : start + _CHUNK]
             distinct, places = np.unique(owners[rows], return_inverse=True)
             weights = (self._lists[distinct] @ self._holders) @ self._inverse
             # A list of the basis must be explained without itself, which the inverse gives directly.

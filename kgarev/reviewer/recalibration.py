@@ -4,6 +4,7 @@ Each relation is done when it is first judged. The checkpoint itself is never ch
 """
 
 import hashlib
+import math
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -56,8 +57,10 @@ class Recalibration:
         """The true triplets are withheld edges, which neither the weights nor the features ever saw."""
         whole = self._whole
         name = whole.schema.relation(relation_id).name
-        self._progress(f'Calibrating the reviewer on look-alikes for "{name}". This is done once.')
+        self._progress(f'Calibrating the reviewer on look-alikes for "{name}" (first use only)')
         withheld = np.flatnonzero(self._withheld & whole.of_relation(relation_id))
         edges = np.random.default_rng(0).permutation(withheld)[:_MOST_TRUE]
         true = self._scorer.logits(relation_id, whole.heads[edges], whole.tails[edges])
-        return stored.with_look_alikes(true, LookAlikes(whole, self._scorer, seed=0).logits(relation_id))
+        # Someone is waiting for an answer, so the samples are the smallest that a threshold needs.
+        look_alikes = LookAlikes(whole, self._scorer, seed=0).logits(relation_id, deadline=-math.inf)
+        return stored.with_look_alikes(true, look_alikes)

@@ -145,9 +145,11 @@ of the other kinds of triplet. `--false-accepts` chooses another rate, down to t
 
 ## Probabilities
 
-A probability assumes **an even mix of true edges and the hardest kind of look-alike**, so 0.5 means that the
-reviewer cannot tell the two apart. It is lower still where degree-matched negatives score as the triplet
-does. The error is against the kind with the lowest AUROC, over ten bins of equal width. Even perfect
+A probability assumes **an even mix of true edges and the hardest kind of look-alike**, so 0.5 or less means
+that the reviewer cannot tell the two apart. It is lower still where degree-matched negatives score as the
+triplet does.
+
+The error is against the kind with the lowest AUROC, over ten bins of equal width. Even perfect
 probabilities show some error on a finite sample, which the last column gives.
 
 {errors}
