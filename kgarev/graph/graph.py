@@ -51,7 +51,6 @@ class Graph:
         self.fingerprint = info.fingerprint
         self.schema = info.schema
         self.credit = info.credit
-        self.ancestors = info.ancestors
         self.folder = lease.folder
         self._lease, self._store = lease, store
         self._limit: tuple[float, float] | None = None

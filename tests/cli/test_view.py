@@ -165,6 +165,7 @@ def test_the_json_of_an_answer():
         "sources": [],
         "near": [{"id": "D1", "name": "Zorbamide", "type": "Drug"}],
         "origin": "model",
+        "instead": None,
     }
     assert data["suggestions"][0]["paths"][0]["edges"][2]["properties"]["reference"] == list("abcde")
 
