@@ -194,7 +194,7 @@ class Kgarev:
         ]
         for advice in self._judging.advice(claims):
             self._progress(advice)
-        return [CheckedClaim(**(vars(claim) | {"id": "c1"}), sent_to=used.hosts) for claim in claims]
+        return [CheckedClaim(**vars(replace(claim, id="c1")), sent_to=used.hosts) for claim in claims]
 
     def link(self, text: str, type: str | None = None, *, context: str = "") -> list[Match]:
         """The graph's entries for a name, best first. Empty when nothing fits.

@@ -1,6 +1,6 @@
 """What is known of a stored graph without opening its store."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -72,7 +72,7 @@ def schema_from(fields: dict[str, Any]) -> Schema:
 
 def _relation_from(fields: dict[str, Any]) -> Relation:
     causal = fields["causal"] if "causal" in fields else was_causal(fields["id"], fields["name"])
-    return Relation(**fields | {"overlaps": tuple(fields["overlaps"]), "causal": causal})
+    return replace(Relation(**fields), overlaps=tuple(fields["overlaps"]), causal=causal)
 
 
 def _edited(manifest: dict[str, Any]) -> bool | None:
