@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
 
-from kgarev.claims import Answer, CheckedClaim, Consulted, Match, Question
+from kgarev.claims import Answer, CheckedClaim, Claim, Consulted, Match, Question
 from kgarev.consult.cases import Casework
 from kgarev.consult.differential import Differential
 from kgarev.consult.follow_up import loose_pronoun, rewritten
