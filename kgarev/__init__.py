@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from kgarev.privacy.hub import disable_telemetry
 
 if TYPE_CHECKING:
+    from kgarev.answering.explanation.evidence_map import EvidenceMap
     from kgarev.api import Kgarev
     from kgarev.claims import Answer, Claim, Entity, Match
     from kgarev.errors import InputError, KgarevError, ModelError, StoredDataError
-    from kgarev.explain.evidence_map import EvidenceMap
-    from kgarev.serial import to_json
+    from kgarev.factcheck.results import Verification
+    from kgarev.serialization import to_json
     from kgarev.settings import Settings
-    from kgarev.verify.results import Verification
 
 __all__ = [
     "Answer",
@@ -41,9 +41,9 @@ _MODULES = {
     "api": ("Kgarev",),
     "claims": ("Answer", "Claim", "Entity", "Match"),
     "errors": ("InputError", "KgarevError", "ModelError", "StoredDataError"),
-    "explain.evidence_map": ("EvidenceMap",),
-    "verify.results": ("Verification",),
-    "serial": ("to_json",),
+    "answering.explanation.evidence_map": ("EvidenceMap",),
+    "factcheck.results": ("Verification",),
+    "serialization": ("to_json",),
     "settings": ("Settings",),
 }
 

@@ -6,46 +6,46 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
 
+from kgarev.answering.candidates.differential import Differential
+from kgarev.answering.explanation.coordinator import Coordinator
+from kgarev.answering.explanation.critic import Critic
+from kgarev.answering.explanation.evidence_map import EvidenceMap, evidence_map
+from kgarev.answering.passages.from_passages import FromPassages
+from kgarev.answering.readings.evaluate import Conclude
+from kgarev.answering.readings.evidence import Limits
+from kgarev.answering.readings.paths import past_a_limit
+from kgarev.answering.recorded_instead import recorded_instead
 from kgarev.claims import Answer, CheckedClaim, Claim, Consulted, Match, Question
-from kgarev.consult.cases import Casework
-from kgarev.consult.differential import Differential
-from kgarev.consult.follow_up import loose_pronoun, rewritten
-from kgarev.consult.literature import FromPassages
-from kgarev.consult.routing import Router
-from kgarev.consult.talk import small_talk
-from kgarev.destinations import Destinations
+from kgarev.conversation.follow_up import loose_pronoun, rewritten
+from kgarev.conversation.small_talk import small_talk
 from kgarev.errors import InputError, KgarevError
-from kgarev.evidence.support import Literature
-from kgarev.explain.coordinator import Coordinator
-from kgarev.explain.critic import Critic
-from kgarev.explain.evidence_map import EvidenceMap, evidence_map
+from kgarev.factcheck.results import MAX_TEXT, Verification
+from kgarev.factcheck.standings import Check
+from kgarev.factcheck.verifier import Verifier
+from kgarev.factory.destinations import Destinations
+from kgarev.factory.loop import assemble
+from kgarev.factory.models import Workshop
+from kgarev.factory.reviewer import Judging
+from kgarev.graph.catalog import Library
 from kgarev.graph.schema import Schema
-from kgarev.judging import Judging
-from kgarev.library import Library
-from kgarev.lines import encodable
-from kgarev.loop.answer import Conclude
-from kgarev.loop.asking import MAX_NAME, Options, checked_text, make_question
-from kgarev.loop.assembly import assemble
-from kgarev.loop.connecting import past_a_limit
-from kgarev.loop.ground import Ground
-from kgarev.loop.loop import Loop
-from kgarev.loop.masking import mask
-from kgarev.loop.outcome import Limits
-from kgarev.loop.proposal import Interpretation, Proposal
-from kgarev.loop.reading import Itinerary, Reading, Triplet
-from kgarev.loop.recorded_instead import recorded_instead
-from kgarev.loop.review import Review
-from kgarev.loop.search import Breadth
+from kgarev.linking.linker import Linker
+from kgarev.literature.entailment import Literature
 from kgarev.models.base import LanguageModel
-from kgarev.models.meter import Meter, usage
-from kgarev.names.linker import Linker
+from kgarev.models.usage import Meter, usage
+from kgarev.pipeline.ground import Ground
+from kgarev.pipeline.loop import Loop
+from kgarev.pipeline.review import Review
 from kgarev.progress import Progress, silent
+from kgarev.proposers.literature_search import Router
+from kgarev.proposers.neighbours.cases import Casework
+from kgarev.proposers.reader.beam_search import Breadth
+from kgarev.proposers.reader.masking import mask
+from kgarev.proposers.reader.proposal import Interpretation, Proposal
+from kgarev.proposers.text.claim_finder import Finder
+from kgarev.questions.limits import MAX_NAME, Options, checked_text, make_question
+from kgarev.questions.reading import Itinerary, Reading, Triplet
 from kgarev.settings import Settings, load_settings
-from kgarev.verify.checking import Check
-from kgarev.verify.finding import Finder
-from kgarev.verify.results import MAX_TEXT, Verification
-from kgarev.verify.verifier import Verifier
-from kgarev.workshop import Workshop
+from kgarev.storage.text_files import encodable
 
 Pins = Mapping[str, str] | None
 

@@ -13,16 +13,16 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from kgarev import Answer, Claim, Kgarev
+from kgarev.answering.explanation import drafting
+from kgarev.answering.explanation.critic import Critic
+from kgarev.answering.explanation.evidence_map import evidence_map
 from kgarev.claims import Sentence
-from kgarev.explain import specialist
-from kgarev.explain.critic import Critic
-from kgarev.explain.evidence_map import evidence_map
-from kgarev.library import Library
-from kgarev.loop.ground import Ground
-from kgarev.service.examples import examples
+from kgarev.factory.models import Workshop
+from kgarev.graph.catalog import Library
+from kgarev.pipeline.ground import Ground
+from kgarev.proposers.text.claim_finder import Finder
+from kgarev.server.examples import examples
 from kgarev.settings import load_settings
-from kgarev.verify.finding import Finder
-from kgarev.workshop import Workshop
 
 # For each relation, ways to affirm it, and ways to deny it.
 WORDINGS = {
@@ -112,7 +112,7 @@ def planted(show: bool, seed: int) -> None:
                     Answer(status="answered", kind="boolean", text="[c1]", claims=(claim,)), graph.schema, ""
                 )
                 draft = [Sentence(f"{words[0].upper()}{words[1:]}.", ("c1",))]
-                (checked,) = critic(draft, specialist.chosen(whole), whole)
+                (checked,) = critic(draft, drafting.chosen(whole), whole)
                 counts[kind, "removed" if checked.fault else "kept"] += 1
                 if show and bool(checked.fault) == (kind == "sound"):
                     print(kind, checked.text, checked.fault)

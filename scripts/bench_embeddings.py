@@ -15,13 +15,13 @@ from statistics import fmean
 import numpy as np
 import torch
 
-from kgarev.library import Library
+from kgarev.graph.catalog import Library
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.vectors import INTERACTIONS, Interaction, Vectors
 from kgarev.settings import load_settings
+from kgarev.train.embeddings.pykeen_classes import models, training, triples
 from kgarev.train.embeddings.ranking import rank
 from kgarev.train.embeddings.recipe import EmbeddingRecipe
-from kgarev.train.embeddings.stock import models, training, triples
 from kgarev.train.embeddings.trainer import EmbeddingTrainer
 from kgarev.train.reviewer.recipe import SplitRecipe
 from kgarev.train.reviewer.split import Sort, split_graph

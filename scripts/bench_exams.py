@@ -14,19 +14,19 @@ from collections import Counter
 from pathlib import Path
 
 from kgarev import InputError, Kgarev
+from kgarev.answering.candidates.unverified import model_choice
 from kgarev.claims import Question
-from kgarev.consult.findings import is_about_a_person, read_story
-from kgarev.consult.guessing import model_choice
-from kgarev.consult.linking_up import links
 from kgarev.evaluate.items import Item
 from kgarev.evaluate.sets import read_sets, sample, with_options
+from kgarev.graph.catalog import Library
 from kgarev.graph.graph import Graph
-from kgarev.library import Library
-from kgarev.loop.ground import Ground
+from kgarev.linking.linker import Linker
+from kgarev.linking.spotter import spot
 from kgarev.models.local import LocalModel
-from kgarev.names.linker import Linker
-from kgarev.names.spotter import spot
+from kgarev.pipeline.ground import Ground
 from kgarev.privacy.hub import KNOWLEDGE_MODEL
+from kgarev.proposers.neighbours.links import links
+from kgarev.proposers.neighbours.story import is_about_a_person, read_story
 from kgarev.settings import load_settings
 
 

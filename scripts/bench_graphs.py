@@ -18,7 +18,7 @@ import polars as pl
 from bench_commands import run
 
 from kgarev import Kgarev
-from kgarev.library import Library
+from kgarev.graph.catalog import Library
 
 CHANCE = np.random.default_rng(0)
 SYLLABLES = np.array([consonant + vowel for consonant in "bcdfglmnprstvz" for vowel in "aeiou"])

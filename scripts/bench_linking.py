@@ -15,7 +15,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from kgarev.library import Library
+from kgarev.graph.catalog import Library
 from kgarev.settings import load_settings
 
 GILDA = """

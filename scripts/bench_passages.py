@@ -19,13 +19,13 @@ import numpy as np
 import Stemmer
 from bench_commands import run
 
-from kgarev.evidence import index
-from kgarev.evidence.documents import read_documents
-from kgarev.evidence.sentences import sentences
-from kgarev.evidence.shelf import Shelf
+from kgarev.literature import index
+from kgarev.literature.corpus_store import Shelf
+from kgarev.literature.documents import read_documents
+from kgarev.literature.sentences import sentences
 from kgarev.models.encoder import SentenceEncoder
 from kgarev.settings import load_settings
-from kgarev.storage import current
+from kgarev.storage.versions import current
 
 SETTINGS = load_settings()
 

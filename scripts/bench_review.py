@@ -21,24 +21,24 @@ from types import SimpleNamespace
 import polars as pl
 from removed_edges import WORDINGS, make_rows
 
-from kgarev import storage
 from kgarev.claims import Answer
 from kgarev.cli.common import reporting
 from kgarev.evaluate.baselines import Bare
-from kgarev.graph.formats.detect import read_graph
+from kgarev.factory.loop import assemble
+from kgarev.graph.catalog import Library
 from kgarev.graph.graph import Graph
+from kgarev.graph.loaders.detect import read_graph
+from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.report import Report
-from kgarev.graph.tabular.options import TableOptions
-from kgarev.library import Library
-from kgarev.loop.asking import make_question
-from kgarev.loop.assembly import assemble
-from kgarev.loop.review import Review
 from kgarev.models.local import LocalModel
 from kgarev.models.proposer import read_proposer
+from kgarev.pipeline.review import Review
 from kgarev.privacy.hub import KNOWLEDGE_MODEL
 from kgarev.progress import Progress
+from kgarev.questions.limits import make_question
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.settings import Settings
+from kgarev.storage import versions
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.run import train_reviewer
 
@@ -51,7 +51,7 @@ class Asker:
     """Every way of answering shares the models, which remember their replies."""
 
     def __init__(self, library: Library) -> None:
-        self._library, folder = library, storage.shipped("proposer")
+        self._library, folder = library, versions.shipped("proposer")
         self._proposer = read_proposer(folder)
         self._reader, self._knower = (
             SimpleNamespace(complete=cache(model.complete))
@@ -118,7 +118,7 @@ def prepare(library: Library, asker: Asker, arguments: argparse.Namespace, progr
         gone = pl.DataFrame(sorted(removed), schema=["head", "relation", "tail"], orient="row")
         edges = pl.DataFrame(data.edges).join(gone, on=gone.columns, how="anti")
         library.store(REDUCED, replace(data, edges=edges.to_arrow()))
-        storage.withdraw(library.reviewer_slot(REDUCED), "the reviewer")
+        versions.withdraw(library.reviewer_slot(REDUCED), "the reviewer")
         file.write_text(json.dumps(rows + made), encoding="utf-8")
     return json.loads(file.read_text(encoding="utf-8"))
 
@@ -143,11 +143,11 @@ def run(library: Library, arguments: argparse.Namespace, progress: Progress) -> 
     asker, slot = Asker(library), library.reviewer_slot(REDUCED)
     rows = prepare(library, asker, arguments, progress)
     with closing(library.graph(REDUCED)) as graph:
-        if storage.current(slot) is None:
+        if versions.current(slot) is None:
             relations = sorted({relation for row in rows for _, relation, _ in row["needs"]})
             recipe = Recipe(minutes=arguments.minutes, seed=arguments.seed, relations=tuple(relations))
             train_reviewer(graph, slot, recipe, progress=progress)
-        reviewer = Reviewer(storage.current(slot), graph.schema, graph.node_table(), graph.edge_table())
+        reviewer = Reviewer(versions.current(slot), graph.schema, graph.node_table(), graph.edge_table())
         loops = {
             "Lookup only": asker.loop(graph, None, 0),
             "Lookup and the reviewer": asker.loop(graph, reviewer, 0),

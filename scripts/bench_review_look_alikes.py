@@ -23,16 +23,17 @@ import numpy as np
 import pyarrow.compute as pc
 from safetensors.numpy import load_file
 
-from kgarev import Kgarev, storage
-from kgarev.graph.formats.detect import read_graph
-from kgarev.graph.formats.hpo import starter_folder
+from kgarev import Kgarev
+from kgarev.graph.catalog import Library
+from kgarev.graph.loaders.detect import read_graph
+from kgarev.graph.loaders.hpo import starter_folder
+from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.report import Report
-from kgarev.graph.tabular.options import TableOptions
-from kgarev.library import Library
 from kgarev.progress import silent
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.manifest import VECTORS
 from kgarev.reviewer.reviewer import Reviewer
+from kgarev.storage import versions
 
 Triplet = tuple[str, str, str]
 RELATIONS = ("gene_disease", "has_phenotype", "gene_phenotype")
@@ -118,11 +119,11 @@ def run(home: Path, sample: int, seed: int) -> None:
     data = read_graph([starter_folder()], "hpo", None, TableOptions(), Report(), silent)
     library.store("open", replace(data, edges=data.edges.filter(pc.invert(data.edges["negative"]))))
     # The weights never read recorded negatives, so a copy may be told that this graph is its own.
-    folder = shutil.copytree(storage.shipped("reviewer-hpo"), home / "reviewer")
+    folder = shutil.copytree(versions.shipped("reviewer-hpo"), home / "reviewer")
     with closing(library.graph("open")) as opened:
-        manifest = json.loads((folder / storage.MANIFEST).read_text("utf-8"))
+        manifest = json.loads((folder / versions.MANIFEST).read_text("utf-8"))
         manifest["fingerprint"], tables = opened.fingerprint, (opened.node_table(), opened.edge_table())
-        (folder / storage.MANIFEST).write_text(json.dumps(manifest), "utf-8")
+        (folder / versions.MANIFEST).write_text(json.dumps(manifest), "utf-8")
         reviewer = Reviewer(folder, opened.schema, *tables)
         graph = GraphArrays.from_tables(opened.schema, *tables)
     kinds = from_files(chance)

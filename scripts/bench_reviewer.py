@@ -24,11 +24,11 @@ import yaml
 from safetensors.numpy import load_file, save_file
 
 from kgarev.claims import SPECIFIC
-from kgarev.graph.formats.detect import read_graph
+from kgarev.graph.catalog import Library
 from kgarev.graph.graph import Graph
+from kgarev.graph.loaders.detect import read_graph
+from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.report import Report
-from kgarev.graph.tabular.options import TableOptions
-from kgarev.library import Library
 from kgarev.progress import silent
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.checkpoint import find_checkpoint

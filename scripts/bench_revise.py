@@ -14,18 +14,18 @@ from dataclasses import replace
 from own_questions import essence, own_questions
 
 from kgarev import Answer
-from kgarev.library import Library
-from kgarev.loop.asking import make_question
-from kgarev.loop.assembly import assemble
-from kgarev.loop.ground import Ground
-from kgarev.loop.proposal import Interpretation
-from kgarev.loop.reading import Triplet
-from kgarev.loop.review import Review
-from kgarev.loop.steps import reading_text
+from kgarev.factory.loop import assemble
+from kgarev.graph.catalog import Library
 from kgarev.models.local import LocalModel
 from kgarev.models.pretrained import DEFAULT_MODEL
+from kgarev.pipeline.ground import Ground
+from kgarev.pipeline.review import Review
+from kgarev.pipeline.trace import reading_text
+from kgarev.proposers.reader.proposal import Interpretation
+from kgarev.questions.limits import make_question
+from kgarev.questions.reading import Triplet
 from kgarev.settings import load_settings
-from kgarev.storage import shipped
+from kgarev.storage.versions import shipped
 from kgarev.train.proposer.english import misspelt
 
 # None of these is among the verbs that the proposer is trained to repair.

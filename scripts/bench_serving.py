@@ -20,7 +20,7 @@ import httpx2
 import numpy as np
 import psutil
 
-from kgarev.library import Library
+from kgarev.graph.catalog import Library
 from kgarev.settings import load_settings
 
 OPENINGS = ("Is", "Tell me, is", "Please, is", "I wonder: is", "Quick question: is", "So is", "Now, is")

@@ -24,7 +24,7 @@ from own_questions import essence, own_questions
 from kgarev import InputError, Kgarev
 from kgarev.claims import Question
 from kgarev.evaluate.sets import read_sets, with_options
-from kgarev.models import halved
+from kgarev.models import half_precision
 from kgarev.models.pretrained import DEFAULT_MODEL, load_pretrained
 
 # Shorter than the published limits, and with no Revise, which both favour the published method.
@@ -103,11 +103,11 @@ def runtimes() -> None:
 
     for name, change, ask in (
         ("as loaded", lambda _: None, singly),
-        ("16-bit weights", halved.halve, singly),
-        ("16-bit weights, in batches", halved.halve, in_a_batch),
+        ("16-bit weights", half_precision.halve, singly),
+        ("16-bit weights, in batches", half_precision.halve, in_a_batch),
         ("int8", to_int8, singly),
     ):
-        with patch.object(halved, "halve", change), opened() as kgarev:
+        with patch.object(half_precision, "halve", change), opened() as kgarev:
             started, readings = time.perf_counter(), ask(kgarev, questions)
             rate = len(rows) / (time.perf_counter() - started)
         right = sum(essence(got) == essence(row["reading"]) for got, row in zip(readings, rows, strict=True))

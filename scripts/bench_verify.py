@@ -16,8 +16,8 @@ from rapidfuzz import fuzz, process
 from source_rows import hetionet_rows
 
 from kgarev import Kgarev
-from kgarev.evidence.sentences import sentences
-from kgarev.library import Library
+from kgarev.graph.catalog import Library
+from kgarev.literature.sentences import sentences
 from kgarev.settings import load_settings
 
 # For each relation, ways to say it, and ways to say something else between the same two things.

@@ -11,10 +11,10 @@ import threading
 from contextlib import closing, suppress
 from functools import cache
 
+from kgarev.graph.catalog import Library
 from kgarev.graph.cypher import Query
-from kgarev.graph.server.address import Address
-from kgarev.graph.server.connection import Writer
-from kgarev.library import Library
+from kgarev.graph.stores.neo4j.address import Address
+from kgarev.graph.stores.neo4j.connection import Writer
 
 PASSWORD = "pass-of-the-tests"
 # It makes a database for each name that it reads, and ends when its input does.

@@ -5,12 +5,12 @@ import re
 from graphs import make_library
 
 from kgarev.claims import Entity
+from kgarev.factory.loop import assemble
 from kgarev.graph.schema import Relation
-from kgarev.loop.asking import make_question
-from kgarev.loop.assembly import assemble
-from kgarev.loop.review import Review
-from kgarev.loop.search import Breadth
 from kgarev.models.base import Reply
+from kgarev.pipeline.review import Review
+from kgarev.proposers.reader.beam_search import Breadth
+from kgarev.questions.limits import make_question
 from kgarev.reviewer.base import Judgement
 
 NAMES = {

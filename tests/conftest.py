@@ -5,7 +5,8 @@ from contextlib import ExitStack
 from unittest import mock
 
 import pytest
-from clinic import clinic_library
+from bolt import on_store
+from clinic import asker, clinic_library
 from commands import Runner
 
 from kgarev import Kgarev
@@ -53,6 +54,15 @@ def write(tmp_path):
 @pytest.fixture(scope="session", params=["embedded", "server"])
 def store(request):
     return request.param
+
+
+@pytest.fixture(scope="session")
+def ask(tmp_path_factory, store):
+    """Puts a question to the loop on the clinic's graph, with a scripted model."""
+    library, name = on_store(store, clinic_library(tmp_path_factory.mktemp("clinic")))
+    graph = library.graph(name)
+    yield asker(library, graph)
+    graph.close()
 
 
 @pytest.fixture(scope="session")

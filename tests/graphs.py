@@ -8,8 +8,8 @@ from pathlib import Path
 
 import polars as pl
 
+from kgarev.graph.catalog import STARTER, Library
 from kgarev.graph.data import GraphData, edge_table, node_table
-from kgarev.library import STARTER, Library
 
 
 def make_data(nodes, edges, relations, synonyms=None, negatives=()):

@@ -2,9 +2,9 @@
 
 from kgarev.claims import Entity
 from kgarev.graph.schema import NodeType, Relation, Schema
-from kgarev.names.building import build_index
-from kgarev.names.index import Entry
-from kgarev.names.linker import Linker
+from kgarev.linking.index import Entry
+from kgarev.linking.index_writer import build_index
+from kgarev.linking.linker import Linker
 
 LONG_NAME = (
     "response of the left and right atrium to a rise in pressure, when (and only when) the "

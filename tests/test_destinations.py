@@ -8,7 +8,7 @@ from clinic import clinic_library
 from stand_in import Response, fails, says, serving
 
 from kgarev.errors import SearchError
-from kgarev.evidence.web import Web
+from kgarev.literature.web_search import Web
 
 HOST = "127.0.0.1"
 QUESTION = "Does lamotrigine cause nausea?"

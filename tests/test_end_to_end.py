@@ -8,7 +8,7 @@ import pytest
 from graphs import starter_library
 
 from kgarev import InputError, Kgarev
-from kgarev.storage import shipped
+from kgarev.storage.versions import shipped
 
 
 @pytest.fixture(scope="module")

@@ -53,13 +53,13 @@ def answer(
     if approved and not chosen.explain:
         raise InputError("--save-approved keeps the prose of --explain; add that.")
     if approved:
-        from kgarev.explain.approved import check_set
+        from kgarev.answering.explanation.approved_answers import check_set
 
         check_set(approved, source, output)
 
     def keep(kgarev: "Kgarev", result: "Answer") -> None:
         if approved:
-            from kgarev.explain.approved import append_example
+            from kgarev.answering.explanation.approved_answers import append_example
 
             append_example(approved, result, kgarev.evidence_map(result))
 
@@ -87,11 +87,11 @@ def _answer_one(
     format: str,
     keep: "Keep",
 ) -> None:
+    from kgarev.answering.explanation import exports
     from kgarev.api import Kgarev
     from kgarev.cli.view import answer_view
-    from kgarev.explain import exports
-    from kgarev.loop.asking import make_question
-    from kgarev.serial import to_json
+    from kgarev.questions.limits import make_question
+    from kgarev.serialization import to_json
 
     make_question(question, options or None)  # A bad question is refused before a graph is built for it.
     with reporting() as progress, Kgarev(chosen, progress=progress) as kgarev:

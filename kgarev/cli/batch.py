@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kgarev.claims import Answer
+from kgarev.cli.batch_output import Done, Ledger, Record, Stamp, check_output, resuming
 from kgarev.cli.common import note, print_json, reporting
-from kgarev.cli.ledger import Done, Ledger, Record, Stamp, check_output, resuming
 from kgarev.cli.questions import Row, read_questions, read_texts
 from kgarev.errors import InputError, KgarevError, ModelError
-from kgarev.library import Library
-from kgarev.lines import STANDARD_INPUT
+from kgarev.factcheck.results import Verification
+from kgarev.graph.catalog import Library
 from kgarev.progress import Progress
-from kgarev.serial import to_json
+from kgarev.serialization import to_json
 from kgarev.settings import Settings
-from kgarev.verify.results import Verification
+from kgarev.storage.text_files import STANDARD_INPUT
 
 if TYPE_CHECKING:
     from kgarev.api import Kgarev

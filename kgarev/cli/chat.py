@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from kgarev.cli import flags
 from kgarev.cli.common import JsonFlag, note, print_json, show
 from kgarev.errors import InputError, ModelError
-from kgarev.serial import to_json
+from kgarev.serialization import to_json
 
 if TYPE_CHECKING:
     from kgarev.settings import Settings
@@ -24,7 +24,7 @@ def chat(chosen: "Settings", as_json: JsonFlag = False) -> None:
     """
     from kgarev.api import Kgarev
     from kgarev.cli.view import answer_view
-    from kgarev.consult.talk import is_talk
+    from kgarev.conversation.small_talk import is_talk
 
     previous = None
     with Kgarev(chosen, progress=_slow_steps) as kgarev:

@@ -13,8 +13,8 @@ from kgarev.cli import flags
 from kgarev.cli.common import JsonFlag, note, print_json, reporting, safe, show
 from kgarev.cli.triplets import TripletRow, read_triplets
 from kgarev.errors import InputError
-from kgarev.serial import to_json
-from kgarev.verify.results import LABELS, standing_of
+from kgarev.factcheck.results import LABELS, standing_of
+from kgarev.serialization import to_json
 
 if TYPE_CHECKING:
     from kgarev.api import Kgarev

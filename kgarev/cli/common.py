@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
-from kgarev.lines import read_lines
 from kgarev.progress import Progress
+from kgarev.storage.text_files import read_lines
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType

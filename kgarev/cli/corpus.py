@@ -12,11 +12,11 @@ from kgarev.cli.common import JsonFlag, print_json, reporting, safe, settings, s
 from kgarev.cli.graph_view import columns
 from kgarev.cli.layout import some
 from kgarev.errors import InputError
-from kgarev.evidence.shelf import Shelf
-from kgarev.loop.asking import MAX_QUESTION, checked_text
+from kgarev.literature.corpus_store import Shelf
+from kgarev.questions.limits import MAX_QUESTION, checked_text
 
 if TYPE_CHECKING:
-    from kgarev.evidence.index import CorpusInfo
+    from kgarev.literature.index import CorpusInfo
 
 app = typer.Typer(help="Index your own documents, as evidence beside the graph.", rich_markup_mode=None)
 DEFAULT_NAME = "default"
@@ -34,8 +34,8 @@ def add(
     as_json: JsonFlag = False,
 ) -> None:
     """Add text, Markdown, JSON lines, PDF or PubMed exports: all of them, or none."""
-    from kgarev.evidence.documents import read_documents
-    from kgarev.storage import checked_name
+    from kgarev.literature.documents import read_documents
+    from kgarev.storage.versions import checked_name
 
     chosen, notes = settings(corpus=name, device=device), list[str]()
     name = checked_name(chosen.corpus or DEFAULT_NAME, "corpus")

@@ -7,11 +7,11 @@ from rich.table import Table
 
 from kgarev.cli.common import safe
 from kgarev.cli.graph_view import columns
+from kgarev.evaluate.pairwise import Duel
 from kgarev.evaluate.prose import ProseFigures
-from kgarev.evaluate.ranking import Duel
+from kgarev.evaluate.rating_sheet import Rated
 from kgarev.evaluate.run import Result
 from kgarev.evaluate.scoring import Figures
-from kgarev.evaluate.sheet import Rated
 
 _HEADINGS = ("N", "Right\n%", "95%\nrange", "Cover\n%", "Of\nthose", "List\nF1", "Calls", "Tokens", "Secs")
 _LONGEST = 100

@@ -63,18 +63,18 @@ def evaluate(
     kgarev eval cases.jsonl --prose --method kgarev --method direct --sheet rate.csv
     kgarev eval rate.csv --ratings
     """
+    from kgarev.cli.batch_output import Stamp, check_output, locked
     from kgarev.cli.eval_view import prose_view, results_view
-    from kgarev.cli.ledger import Stamp, check_output, locked
-    from kgarev.destinations import Destinations
     from kgarev.evaluate import run
-    from kgarev.evaluate.journal import Journal, journal_in
     from kgarev.evaluate.methods import method_names
+    from kgarev.evaluate.pairwise import Duel, Judge
+    from kgarev.evaluate.prediction_log import Journal, journal_in
     from kgarev.evaluate.prose import prose_figures, text_of
-    from kgarev.evaluate.ranking import Duel, Judge
+    from kgarev.evaluate.rating_sheet import check_sheet, key_of, write_sheet
     from kgarev.evaluate.sets import read_sets, sample
-    from kgarev.evaluate.sheet import check_sheet, key_of, write_sheet
-    from kgarev.library import Library
-    from kgarev.workshop import language_model
+    from kgarev.factory.destinations import Destinations
+    from kgarev.factory.models import language_model
+    from kgarev.graph.catalog import Library
 
     if ratings or key:
         return _sum_up(list(map(Path, sources)), key, as_json)
@@ -126,7 +126,7 @@ def evaluate(
 
 def _sum_up(sheets: list[Path], key: Path | None, as_json: bool) -> None:
     from kgarev.cli.eval_view import ratings_view
-    from kgarev.evaluate.sheet import key_of, read_ratings
+    from kgarev.evaluate.rating_sheet import key_of, read_ratings
 
     rated = read_ratings(sheets, key or key_of(sheets[0]))
     if as_json:

@@ -10,9 +10,9 @@ from kgarev.cli import graph_update, table_flags
 from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, settings, show
 from kgarev.cli.graph_view import columns, details, report_lines, show_schema, size, summary
 from kgarev.errors import KgarevError
+from kgarev.graph.catalog import STARTER, Library
 from kgarev.graph.manifest import GraphInfo
 from kgarev.graph.report import Report
-from kgarev.library import STARTER, Library
 from kgarev.settings import SERVER_GRAPH
 
 app = typer.Typer(help="Load, update, push, describe and delete graphs.", rich_markup_mode=None)

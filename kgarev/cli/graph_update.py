@@ -11,8 +11,8 @@ from kgarev.cli import table_flags
 from kgarev.cli.common import JsonFlag, print_json, reporting, settings, show
 from kgarev.cli.graph_view import details, report_lines, size
 from kgarev.errors import InputError, StoredDataError
+from kgarev.graph.catalog import STARTER, Library
 from kgarev.graph.report import Report
-from kgarev.library import STARTER, Library
 
 ADD = "Add edges, nodes or synonyms to a stored graph: all of them, or none."
 REMOVE = "Remove edges, nodes (with their edges) or synonyms from a stored graph: all of them, or none."
@@ -35,7 +35,7 @@ def update(
     source: table_flags.Source = None,
     as_json: JsonFlag = False,
 ) -> None:
-    from kgarev.upkeep.updating import Update
+    from kgarev.graph.update.next_version import Update
 
     chosen, report, adds = settings(graph=graph), Report(), context.command.name == "add"
     if graph is None and chosen.graph == STARTER:
@@ -64,7 +64,7 @@ def update(
 
 def retraining_due(library: Library, name: str) -> str | None:
     """Why the graph's reviewer should be trained again, if it should."""
-    from kgarev.graph.past import remembered
+    from kgarev.graph.history import remembered
     from kgarev.reviewer.checkpoint import find_checkpoint
 
     folder, fingerprint = library.version(name), library.info(name).fingerprint
@@ -73,7 +73,7 @@ def retraining_due(library: Library, name: str) -> str | None:
         checkpoint = find_checkpoint(library.reviewer_slot(name), fingerprint, None, earlier)
         if checkpoint is None or not earlier:
             return None
-        from kgarev.upkeep.reviewing import outdated
+        from kgarev.reviewer.outdated import outdated
 
         with closing(library.graph(name)) as graph:
             old = outdated(checkpoint, name, graph.folder, graph.fingerprint, lambda: graph.snapshot)

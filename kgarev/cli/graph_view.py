@@ -8,7 +8,7 @@ from kgarev.cli.common import safe, show
 from kgarev.graph.manifest import GraphInfo
 from kgarev.graph.report import Report
 from kgarev.graph.schema import Relation
-from kgarev.loop.inflect import counted
+from kgarev.phrasebook.inflection import counted
 
 _MOST_SKIPPED = 20
 

@@ -10,12 +10,12 @@ import typer
 from kgarev.claims import Match, is_ambiguous
 from kgarev.cli.common import GraphFlag, JsonFlag, print_json, reporting, safe, settings, show
 from kgarev.errors import InputError
-from kgarev.lines import encodable, read_lines
-from kgarev.loop.asking import MAX_NAME
-from kgarev.serial import linked_json
+from kgarev.questions.limits import MAX_NAME
+from kgarev.serialization import linked_json
+from kgarev.storage.text_files import encodable, read_lines
 
 if TYPE_CHECKING:
-    from kgarev.names.linker import Linker
+    from kgarev.linking.linker import Linker
 
 
 def link(
@@ -38,7 +38,7 @@ def link(
     \b
     kgarev link "Marfan syndrome"
     """
-    from kgarev.library import Library
+    from kgarev.graph.catalog import Library
 
     if (name is None) == (input is None):
         raise InputError("Give either a name or --input FILE; see 'kgarev link --help'.")

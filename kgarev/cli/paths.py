@@ -35,10 +35,10 @@ def paths(
     \b
     kgarev paths FBN1 "Loeys-Dietz syndrome"
     """
-    from kgarev import drawing
+    from kgarev.answering.explanation import drawing
     from kgarev.api import Kgarev
     from kgarev.cli.view import paths_view
-    from kgarev.serial import to_json
+    from kgarev.serialization import to_json
 
     if as_json and format != "text":
         raise InputError("--json and --format exclude each other; drop one.")

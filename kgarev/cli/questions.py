@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from kgarev.errors import InputError
-from kgarev.lines import read_lines
-from kgarev.loop.asking import checked_text, make_question
-from kgarev.verify.results import MAX_TEXT
+from kgarev.factcheck.results import MAX_TEXT
+from kgarev.questions.limits import checked_text, make_question
+from kgarev.storage.text_files import read_lines
 
 _EXAMPLE = '{{"id": 1, "{}": "..."}}'
 

@@ -12,7 +12,7 @@ from kgarev.cli import flags
 from kgarev.cli.common import note, reporting
 
 if TYPE_CHECKING:
-    from kgarev.service.operations import Service
+    from kgarev.server.operations import Service
     from kgarev.settings import Settings
 
 
@@ -31,14 +31,12 @@ def serve(
     """Serve the web page and the HTTP API, until Ctrl-C."""
     import webbrowser
 
-    from kgarev.web import listening
-    from kgarev.web.app import application
+    from kgarev.server.web import listen
+    from kgarev.server.web.app import application
 
-    access = listening.access_for(
-        host, chosen.token.get_secret_value() if chosen.token else None, names or ()
-    )
-    with listening.listener(host, port) as listener, closing(_started(chosen)) as service:
-        address = listening.address_of(listener)
+    access = listen.access_for(host, chosen.token.get_secret_value() if chosen.token else None, names or ())
+    with listen.listener(host, port) as listener, closing(_started(chosen)) as service:
+        address = listen.address_of(listener)
         note(
             f"Serving the graph {chosen.graph} at {address} (the API is described at /openapi.json). "
             f"Ctrl-C ends it."
@@ -48,22 +46,22 @@ def serve(
         # uvicorn raises the signal again once it has stopped, and either one is a proper end.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            listening.server_for(application(service, access)).run([listener])
+            listen.server_for(application(service, access)).run([listener])
 
 
 @flags.taking(*flags.ANSWERING)
 def mcp(chosen: "Settings") -> None:
     """Offer answer, verify, check, link and paths as MCP tools. A client starts this."""
-    from kgarev.tools import server_for
+    from kgarev.server.mcp_tools import server_for
 
     with closing(_started(chosen)) as service, suppress(KeyboardInterrupt):
         server_for(service, bool(chosen.web or chosen.endpoint or chosen.neo4j_uri)).run("stdio")
 
 
 def _started(chosen: "Settings") -> "Service":
-    from kgarev.destinations import Destinations
-    from kgarev.library import Library
-    from kgarev.service.operations import Service
+    from kgarev.factory.destinations import Destinations
+    from kgarev.graph.catalog import Library
+    from kgarev.server.operations import Service
     from kgarev.settings import SERVER_GRAPH
 
     with reporting(plain=True) as progress:

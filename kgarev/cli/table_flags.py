@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from kgarev.graph.tabular.options import TableOptions, chosen_columns, chosen_delimiter
+from kgarev.graph.loaders.tables.options import TableOptions, chosen_columns, chosen_delimiter
 
 Synonyms = Annotated[
     Path | None,

@@ -43,7 +43,7 @@ def train_proposer(
 
     `kgarev answer` then uses it for that graph.
     """
-    from kgarev.library import Library
+    from kgarev.graph.catalog import Library
     from kgarev.train.proposer.material import gather
     from kgarev.train.proposer.recipe import Recipe
     from kgarev.train.recipes import read_recipe

@@ -47,9 +47,9 @@ def train_reviewer(
 ) -> None:
     """Train the reviewer that judges the edges a graph lacks. `answer` and `check` then use it."""
     started = time.monotonic()
-    from kgarev import storage
-    from kgarev.library import Library
+    from kgarev.graph.catalog import Library
     from kgarev.reviewer.checkpoint import CARD
+    from kgarev.storage import versions
     from kgarev.train.recipes import read_recipe
     from kgarev.train.reviewer.plan import trainable
     from kgarev.train.reviewer.recipe import Recipe
@@ -75,7 +75,7 @@ def train_reviewer(
             report = run.train_reviewer(opened, slot, recipe, chosen.device, progress, started, restart)
     if report is None:
         return
-    folder = storage.current(slot) or slot
+    folder = versions.current(slot) or slot
     if report.run.seconds > recipe.minutes * 60:
         note(
             f"Even the shortest run took {report.run.seconds / 60:.1f} minutes; allow more for a better one."

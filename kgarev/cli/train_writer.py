@@ -19,8 +19,8 @@ def train_writer(
     as_json: JsonFlag = False,
 ) -> None:
     """Tune a small model on approved answers, to draft the prose of --explain."""
-    from kgarev.explain.approved import read_examples
-    from kgarev.storage import checked_name
+    from kgarev.answering.explanation.approved_answers import read_examples
+    from kgarev.storage.versions import checked_name
 
     chosen, examples = settings(device=device), read_examples(source)
     slot = chosen.home / "writers" / checked_name(name, "writer")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kgarev.errors import InputError
-from kgarev.lines import read_lines
+from kgarev.storage.text_files import read_lines
 
 Lines = list[tuple[int, str]]
 Table = list[tuple[int, list[str]]]

@@ -10,9 +10,9 @@ import typer
 from kgarev.cli import flags
 from kgarev.cli.common import JsonFlag, note, print_json, reporting, show
 from kgarev.errors import InputError
-from kgarev.lines import STANDARD_INPUT, read_text
-from kgarev.serial import to_json
-from kgarev.verify.results import MAX_TEXT, fails
+from kgarev.factcheck.results import MAX_TEXT, fails
+from kgarev.serialization import to_json
+from kgarev.storage.text_files import STANDARD_INPUT, read_text
 
 if TYPE_CHECKING:
     from kgarev.settings import Settings
@@ -85,7 +85,7 @@ def _text(text: str | None, file: Path | None) -> str:
 def _verify_one(chosen: "Settings", text: str, pins: dict[str, str], as_json: bool) -> str:
     from kgarev.api import Kgarev
     from kgarev.cli.verify_view import verification_view
-    from kgarev.loop.asking import checked_text
+    from kgarev.questions.limits import checked_text
 
     checked_text(text, "text", MAX_TEXT)
     with reporting() as progress, Kgarev(chosen, progress=progress) as kgarev:

@@ -9,7 +9,7 @@ from rich.text import Text
 from kgarev.cli.common import safe
 from kgarev.cli.layout import columns, page, section, styled
 from kgarev.cli.view import claim_details, outcome, quote_view, triplet_view
-from kgarev.verify.results import LABELS, TextClaim, Unread, Verification
+from kgarev.factcheck.results import LABELS, TextClaim, Unread, Verification
 
 _COLOURS = {
     "supported": "green",

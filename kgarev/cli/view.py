@@ -12,7 +12,7 @@ from rich.text import Text
 from kgarev.claims import Alternative, Answer, Claim, Edge, Entity, Item, Meaning, Path, Quote
 from kgarev.cli.common import safe
 from kgarev.cli.layout import columns, page, section, some, styled
-from kgarev.consult.talk import is_talk
+from kgarev.conversation.small_talk import is_talk
 
 _MOST_CLAIMS = 12
 _MOST_ASIDES = 5

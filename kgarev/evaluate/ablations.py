@@ -10,7 +10,7 @@ from kgarev.claims import Answer, Question, Usage, Value
 from kgarev.evaluate.baselines import Facts
 from kgarev.evaluate.items import Form, Method, Prediction, Step
 from kgarev.evaluate.sets import with_options
-from kgarev.loop.replies import stock_reply
+from kgarev.questions.stock_options import stock_reply
 
 
 def whole(kgarev: Kgarev) -> Method:

@@ -9,13 +9,13 @@ from kgarev.claims import Question, Usage, Value
 from kgarev.evaluate import prompts
 from kgarev.evaluate.items import Form, Method, Prediction
 from kgarev.evaluate.sets import with_options
-from kgarev.evidence.passages import Source
 from kgarev.graph.graph import Graph
+from kgarev.linking.english import root
+from kgarev.linking.linker import Linker
+from kgarev.linking.spotter import spot
+from kgarev.literature.passages import Source
 from kgarev.models.base import LanguageModel, Request
-from kgarev.models.meter import Meter
-from kgarev.names.english import root
-from kgarev.names.linker import Linker
-from kgarev.names.spotter import spot
+from kgarev.models.usage import Meter
 
 Facts = Callable[[Question], tuple[Sequence[str], Usage]]
 """Sentences to show with a question, and what it cost to find them."""

@@ -10,12 +10,12 @@ from kgarev.errors import InputError
 from kgarev.evaluate import ablations
 from kgarev.evaluate.baselines import Bare, neighbours, retrieved_alone
 from kgarev.evaluate.items import Method
-from kgarev.evidence.shelf import Shelf
-from kgarev.library import Library
+from kgarev.factory.models import language_model
+from kgarev.graph.catalog import Library
+from kgarev.literature.corpus_store import Shelf
 from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.progress import Progress
 from kgarev.settings import Settings
-from kgarev.workshop import language_model
 
 _BASELINES = ("direct", "chain-of-thought", "retrieval")
 _NO_MODEL = "retrieval-only"

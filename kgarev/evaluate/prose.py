@@ -10,14 +10,14 @@ from kgarev.api import Kgarev
 from kgarev.claims import Identity
 from kgarev.evaluate.bertscore import BertScore
 from kgarev.evaluate.items import Item, Prediction
-from kgarev.evidence.sentences import sentences
+from kgarev.factcheck.results import MAX_TEXT, status_of
+from kgarev.graph.catalog import Library
 from kgarev.graph.schema import Schema
-from kgarev.library import Library
-from kgarev.names.linker import Linker
-from kgarev.names.spotter import spot
+from kgarev.linking.linker import Linker
+from kgarev.linking.spotter import spot
+from kgarev.literature.sentences import sentences
 from kgarev.progress import Progress
 from kgarev.settings import Settings
-from kgarev.verify.results import MAX_TEXT, status_of
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kgarev.errors import InputError
-from kgarev.lines import read_lines
+from kgarev.storage.text_files import read_lines
 
 HUB = "hf:"
 Record = dict[str, Any]

@@ -9,8 +9,8 @@ from dataclasses import asdict, dataclass
 from kgarev.claims import Usage, Value
 from kgarev.errors import InputError, ModelError
 from kgarev.evaluate.items import Item, Method, Prediction
-from kgarev.evaluate.journal import Journal
 from kgarev.evaluate.methods import opened
+from kgarev.evaluate.prediction_log import Journal
 from kgarev.evaluate.scoring import Figures, figures, outcome
 from kgarev.progress import Progress
 from kgarev.settings import Settings

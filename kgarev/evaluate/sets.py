@@ -12,8 +12,8 @@ from kgarev.claims import Question
 from kgarev.errors import InputError
 from kgarev.evaluate.items import Gold, Item
 from kgarev.evaluate.records import HUB, Record, read_records
-from kgarev.loop.asking import MAX_QUESTION, make_question
-from kgarev.loop.options import split_options
+from kgarev.proposers.reader.inline_options import split_options
+from kgarev.questions.limits import MAX_QUESTION, make_question
 
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _KINDS = ("choice", "boolean", "number", "list", "text", "abstain")

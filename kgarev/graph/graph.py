@@ -13,13 +13,13 @@ import pyarrow as pa
 
 from kgarev.claims import Edge, Entity, Identity, Path, Properties
 from kgarev.errors import InputError, LimitError
-from kgarev.graph import walks
 from kgarev.graph.manifest import GraphInfo
+from kgarev.graph.paths import MAX_HOPS, Walk, Walks
 from kgarev.graph.schema import Relation
 from kgarev.graph.snapshot import Snapshot
-from kgarev.graph.store import Store
+from kgarev.graph.stores.base import Store
 from kgarev.progress import may_stop
-from kgarev.storage import Lease
+from kgarev.storage.versions import Lease
 
 _LONGEST_LIST = 200
 """The store tests a list by walking it for each row, so longer ones are applied here instead."""
@@ -127,8 +127,8 @@ class Graph:
 
         Those that differ are preferred. A path of several hops needs a specificity of `least`.
         """
-        if not 1 <= max_hops <= walks.MAX_HOPS:
-            raise InputError(f"A path cannot have {max_hops} hops; ask for 1 to {walks.MAX_HOPS}.")
+        if not 1 <= max_hops <= MAX_HOPS:
+            raise InputError(f"A path cannot have {max_hops} hops; ask for 1 to {MAX_HOPS}.")
         return list(
             map(
                 self._path, self._walks.best(self._keys(sources), self._keys(targets), max_hops, limit, least)
@@ -193,12 +193,12 @@ class Graph:
         return twins
 
     @cached_property
-    def _walks(self) -> walks.Walks:
+    def _walks(self) -> Walks:
         relations = []
         for relation, rows in zip(self.schema.relations, self.snapshot.triplets.values(), strict=True):
             heads, tails, negative = (column.to_numpy() for column in rows.columns)
             relations.append((heads[~negative], tails[~negative], relation.symmetric))
-        return walks.Walks(self._nodes.num_rows, relations)
+        return Walks(self._nodes.num_rows, relations)
 
     @cached_property
     def _children(self) -> dict[int, list[tuple[int, Edge]]]:
@@ -275,7 +275,7 @@ class Graph:
             "condition, or raise the setting query_seconds."
         )
 
-    def _path(self, walk: walks.Walk) -> Path:
+    def _path(self, walk: Walk) -> Path:
         edges = tuple(map(self._link, walk.route, pairwise(walk.nodes)))
         return Path(tuple(self._entities[key] for key in walk.nodes), edges, walk.specificity)
 

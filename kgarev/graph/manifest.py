@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from kgarev import storage
 from kgarev.errors import StoredDataError
 from kgarev.graph.migration import was_causal
 from kgarev.graph.schema import NodeType, Relation, Schema
+from kgarev.storage import versions
 
 _KIND = "graph"
 _VERSION = 3
@@ -43,11 +43,11 @@ def cure(name: str) -> str:
 
 
 def write_info(folder: Path, info: GraphInfo) -> None:
-    storage.write_manifest(folder, _KIND, _VERSION, asdict(info))
+    versions.write_manifest(folder, _KIND, _VERSION, asdict(info))
 
 
 def read_info(folder: Path, name: str) -> GraphInfo:
-    manifest = storage.read_manifest(folder, _KIND, _VERSION, cure(name))
+    manifest = versions.read_manifest(folder, _KIND, _VERSION, cure(name))
     try:
         fields = manifest["format"], manifest["fingerprint"], manifest["credit"]
         ancestors = tuple(manifest.get("ancestors", ()))
@@ -58,7 +58,7 @@ def read_info(folder: Path, name: str) -> GraphInfo:
 
 def needs_upgrade(folder: Path, name: str) -> bool:
     """Whether its rows must be rewritten before they are served. Other old graphs are read as they are."""
-    manifest = storage.read_manifest(folder, _KIND, _VERSION, cure(name))
+    manifest = versions.read_manifest(folder, _KIND, _VERSION, cure(name))
     return manifest.get("format") == "hpo" and int(manifest["format_version"]) < 3
 
 

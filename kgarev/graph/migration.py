@@ -6,7 +6,7 @@ These rules describe released formats, so they stay as they are when a loader ch
 import json
 import re
 
-from kgarev.graph.wording import is_causal
+from kgarev.graph.loaders.labels import is_causal
 
 NOT_OBSERVED = "not observed in the patients examined"
 """The reason that these formats give for an HPO row with a frequency of 0/n or "Excluded"."""

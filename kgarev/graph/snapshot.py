@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from kgarev.errors import StoredDataError
 from kgarev.graph.schema import NodeType, Relation, Schema
-from kgarev.storage import link_or_copy
+from kgarev.storage.versions import link_or_copy
 
 _NODES, _EDGES = "nodes.arrow", "edges.arrow"
 

@@ -1,0 +1,1 @@
+"""Language models, encoders and cross-encoders, on this machine or at an endpoint."""

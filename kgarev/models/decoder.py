@@ -13,9 +13,9 @@ from transformers import Cache, PreTrainedModel, PreTrainedTokenizerBase, PreTra
 
 from kgarev.errors import InputError, ModelError
 from kgarev.models.base import Reply, Request
-from kgarev.models.forest import Forest, Wish
+from kgarev.models.constrained_reply import Paused, Vocabulary, Writing, unfollowable
 from kgarev.models.prompt import Prompt, encode, tuned_prompt, untuned_prompt
-from kgarev.models.writing import Paused, Vocabulary, Writing, unfollowable
+from kgarev.models.tree_attention import Forest, Wish
 from kgarev.progress import may_stop
 
 # Keys and values take 46 kB a token in the default model, and 400 kB in one of 1.7B parameters.

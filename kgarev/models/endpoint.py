@@ -33,7 +33,7 @@ class EndpointModel:
         retries: int = 2,
         concurrency: int = 4,
     ) -> None:
-        from kgarev.models.server import Server
+        from kgarev.models.endpoint_client import Server
 
         self._name = name
         self._address = parse_address(url, api_key)

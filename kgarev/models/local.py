@@ -35,7 +35,7 @@ class LocalModel:
         # Imported only now, so that the progress message above comes before the wait for torch.
         from kgarev.models.adapter import load_adapter
         from kgarev.models.decoder import Decoder
-        from kgarev.models.halved import halve
+        from kgarev.models.half_precision import halve
 
         if self._adapter is not None:
             model = load_adapter(model, self._adapter)

@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from kgarev import storage
 from kgarev.errors import StoredDataError
+from kgarev.storage import versions
 
 _KIND, _VERSION = "proposer", 1
 _CURE = "run `kgarev train-proposer` again"
@@ -20,7 +20,7 @@ class Proposer:
 
 
 def read_proposer(folder: Path) -> Proposer:
-    manifest = storage.read_manifest(folder, _KIND, _VERSION, _CURE)
+    manifest = versions.read_manifest(folder, _KIND, _VERSION, _CURE)
     try:
         return Proposer(
             str(manifest["model"]), dict(manifest["graphs"]), frozenset(manifest.get("words", "").split())
@@ -31,9 +31,9 @@ def read_proposer(folder: Path) -> Proposer:
 
 def write_proposer(folder: Path, proposer: Proposer) -> None:
     fields = asdict(proposer) | {"words": " ".join(sorted(proposer.words))}
-    storage.write_manifest(folder, _KIND, _VERSION, fields)
+    versions.write_manifest(folder, _KIND, _VERSION, fields)
 
 
 def find_proposer(slot: Path) -> Path:
     """The graph's own proposer, or else the shipped one. It reads questions, so any version's will do."""
-    return storage.current(slot) or storage.shipped("proposer")
+    return versions.current(slot) or versions.shipped("proposer")

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from kgarev import storage
 from kgarev.errors import StoredDataError
+from kgarev.storage import versions
 
 KIND = "reviewer checkpoint"
 FORMAT_VERSION = 2
@@ -22,7 +22,7 @@ def find_checkpoint(
     """
     folder = own_checkpoint(slot, chosen)
     if folder is None:
-        folder = storage.shipped(_SHIPPED)
+        folder = versions.shipped(_SHIPPED)
         if not folder.is_dir():
             return None
     return folder if fingerprints_of(folder) & {fingerprint, *earlier} else None
@@ -30,7 +30,7 @@ def find_checkpoint(
 
 def own_checkpoint(slot: Path, chosen: Path | None) -> Path | None:
     """The chosen folder, else the slot's current one, whichever graph it was made for."""
-    return storage.current(slot) if chosen is None else storage.current(chosen) or chosen
+    return versions.current(slot) if chosen is None else versions.current(chosen) or chosen
 
 
 def of_another_graph(folder: Path) -> StoredDataError:
@@ -45,7 +45,7 @@ def damaged(folder: Path) -> StoredDataError:
 
 def fingerprints_of(folder: Path) -> set[str]:
     """Of the graph that a checkpoint was made for, and of those that differ only in recorded negatives."""
-    fields = storage.read_manifest(folder, KIND, FORMAT_VERSION, CURE)
+    fields = versions.read_manifest(folder, KIND, FORMAT_VERSION, CURE)
     own, others = fields.get("fingerprint"), fields.get("also_fits", [])
     if not (isinstance(others, list) and all(isinstance(one, str) for one in (own, *others))):
         raise damaged(folder)

@@ -7,9 +7,9 @@ import numpy as np
 
 from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
 from kgarev.reviewer.completion import Completion
-from kgarev.reviewer.likeness import Likeness
 from kgarev.reviewer.manifest import CheapScore, Metapath, View
 from kgarev.reviewer.paths import PathCounter
+from kgarev.reviewer.similarity import Likeness
 from kgarev.reviewer.vectors import Vectors
 
 POPULARITY = 6

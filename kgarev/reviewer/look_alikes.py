@@ -11,11 +11,11 @@ from functools import cached_property, partial
 import numpy as np
 from scipy import sparse
 
-from kgarev.reviewer.acceptance import FEWEST_LOOK_ALIKES
 from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
-from kgarev.reviewer.likeness import name_traits, weighted
-from kgarev.reviewer.links import Links
+from kgarev.reviewer.calibration import FEWEST_LOOK_ALIKES
+from kgarev.reviewer.linked_pairs import Links
 from kgarev.reviewer.scorer import Scorer
+from kgarev.reviewer.similarity import name_traits, weighted
 
 Pairs = tuple[Ints, Ints]
 """Heads and tails."""

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from kgarev import storage
-from kgarev.reviewer.acceptance import Calibration
+from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.checkpoint import CURE, FORMAT_VERSION, KIND, damaged
+from kgarev.storage import versions
 
 VECTORS = "vectors.safetensors"
 NETWORK = "network.safetensors"
@@ -63,12 +63,12 @@ class Manifest(_Record):
 def write_manifest(folder: Path, manifest: Manifest) -> None:
     """Write it last: it records a checksum of every weight file."""
     fields = manifest.model_dump(mode="json") | {"files": _checksums(folder)}
-    storage.write_manifest(folder, KIND, FORMAT_VERSION, fields)
+    versions.write_manifest(folder, KIND, FORMAT_VERSION, fields)
 
 
 def read_manifest(folder: Path) -> Manifest:
     """The manifest of a checkpoint whose weights are intact."""
-    fields = storage.read_manifest(folder, KIND, FORMAT_VERSION, CURE)
+    fields = versions.read_manifest(folder, KIND, FORMAT_VERSION, CURE)
     try:
         if fields.get("files") != _checksums(folder):
             raise damaged(folder)

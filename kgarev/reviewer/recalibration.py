@@ -12,13 +12,13 @@ from pathlib import Path
 import numpy as np
 from pydantic import ValidationError
 
-from kgarev import storage
 from kgarev.progress import Progress
-from kgarev.reviewer.acceptance import Calibration
 from kgarev.reviewer.arrays import GraphArrays, Mask
+from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.checkpoint import FORMAT_VERSION
 from kgarev.reviewer.look_alikes import LookAlikes
 from kgarev.reviewer.scorer import Scorer
+from kgarev.storage import versions
 
 _MOST_TRUE = 2000
 
@@ -37,7 +37,7 @@ class Recalibration:
     ) -> None:
         self._whole, self._withheld, self._scorer = whole, withheld, scorer
         self._slot, self._progress = slot, progress
-        self._manifest = (checkpoint / storage.MANIFEST).read_bytes()
+        self._manifest = (checkpoint / versions.MANIFEST).read_bytes()
 
     def __call__(self, relation_id: str, stored: Calibration) -> Calibration:
         if self._slot is None:

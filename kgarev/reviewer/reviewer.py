@@ -14,13 +14,13 @@ from kgarev.claims import Entity
 from kgarev.graph.schema import Schema
 from kgarev.models.adapter import load_adapter
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.acceptance import Calibration
 from kgarev.reviewer.arrays import GraphArrays, Ints
 from kgarev.reviewer.backbone import load_language_model
 from kgarev.reviewer.base import Judge, Judgement
+from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.checkpoint import damaged, of_another_graph
 from kgarev.reviewer.features import in_order
-from kgarev.reviewer.links import Links
+from kgarev.reviewer.linked_pairs import Links
 from kgarev.reviewer.manifest import ADAPTER, NETWORK, VECTORS, read_manifest
 from kgarev.reviewer.network import Network
 from kgarev.reviewer.recalibration import Recalibration

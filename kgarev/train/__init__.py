@@ -1,0 +1,1 @@
+"""Training the reviewer, the proposer and the writer."""

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from kgarev.errors import KgarevError
-from kgarev.train.team import Team
+from kgarev.train.processes import Team
 
 Batch = dict[str, Tensor]
 _MOMENTS = ("step", "exp_avg", "exp_avg_sq")

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from safetensors.torch import load, save
 from torch import Tensor
 
-from kgarev import storage
 from kgarev.errors import StoredDataError
+from kgarev.storage import versions
 
 KIND = "training state"
 FORMAT_VERSION = 1
@@ -25,17 +25,17 @@ class State(NamedTuple):
 
 def save_state(slot: Path, tensors: Mapping[str, Tensor], fields: Mapping[str, Any]) -> None:
     content = save({name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()})
-    with storage.publishing(slot, f"the {KIND}") as folder:
+    with versions.publishing(slot, f"the {KIND}") as folder:
         (folder / _TENSORS).write_bytes(content)
         manifest = {"checksum": _checksum(content, fields), "fields": fields}
-        storage.write_manifest(folder, KIND, FORMAT_VERSION, manifest)
+        versions.write_manifest(folder, KIND, FORMAT_VERSION, manifest)
 
 
 def load_state(slot: Path) -> State | None:
-    folder = storage.current(slot)
+    folder = versions.current(slot)
     if folder is None:
         return None
-    manifest = storage.read_manifest(folder, KIND, FORMAT_VERSION, CURE)
+    manifest = versions.read_manifest(folder, KIND, FORMAT_VERSION, CURE)
     content = (folder / _TENSORS).read_bytes() if (folder / _TENSORS).is_file() else b""
     if manifest.get("checksum") != _checksum(content, manifest.get("fields")):
         raise StoredDataError(f"The {KIND} in {folder} is damaged; {CURE}.")

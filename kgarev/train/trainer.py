@@ -12,13 +12,13 @@ from torch import Tensor, nn
 
 from kgarev.errors import InputError
 from kgarev.progress import Progress
-from kgarev.train.course import FEWEST_STEPS, METRICS, Course, Entry, json_lines
 from kgarev.train.hardware import choose_precision
 from kgarev.train.interrupts import deferred_interrupt
 from kgarev.train.optimiser import Batch, Optimiser, check_finite, listed, named
+from kgarev.train.processes import ALONE, Team
 from kgarev.train.recipes import TrainerRecipe
+from kgarev.train.schedule import FEWEST_STEPS, METRICS, Course, Entry, json_lines
 from kgarev.train.state import load_state, save_state
-from kgarev.train.team import ALONE, Team
 
 __all__ = ["Batch", "Outcome", "Validation", "fit"]
 

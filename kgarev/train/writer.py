@@ -8,20 +8,20 @@ from pathlib import Path
 import torch
 from pydantic import Field
 
-from kgarev import storage
-from kgarev.explain.approved import Example, write_writer
-from kgarev.explain.specialist import CONTEXT
+from kgarev.answering.explanation.approved_answers import Example, write_writer
+from kgarev.answering.explanation.drafting import CONTEXT
 from kgarev.models.adapter import save_adapter
 from kgarev.models.pretrained import DEFAULT_MODEL, load_pretrained
 from kgarev.progress import Progress
+from kgarev.storage import versions
 from kgarev.train.batches import Epochs
-from kgarev.train.course import METRICS, json_lines
 from kgarev.train.hardware import explaining_memory
 from kgarev.train.lora import adapted
 from kgarev.train.packing import PackedLoss, pack
 from kgarev.train.recipes import Count, Positive, TrainerRecipe
+from kgarev.train.schedule import METRICS, json_lines
 from kgarev.train.trainer import Batch, Outcome, fit
-from kgarev.train.work import Work
+from kgarev.train.work_folder import Work
 
 
 class Recipe(TrainerRecipe):
@@ -44,7 +44,7 @@ def train_writer(
     epochs = Epochs([len(one.text + one.reply) for one in examples], recipe.examples_per_step, recipe.seed)
     with (
         explaining_memory(),
-        storage.publishing(slot, "the writer") as folder,
+        versions.publishing(slot, "the writer") as folder,
         work.open(identity, recipe, processes=1, restart=restart),
     ):
         deadline = time.monotonic() + recipe.minutes * 60 - work.spent()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kgarev.cli.ledger import Stamp, resuming
+from kgarev.cli.batch_output import Stamp, resuming
 from kgarev.errors import InputError, ModelError, StoredDataError
 
 BATCH = ("answer", "--input", "in.jsonl", "--output", "out.jsonl")

@@ -9,7 +9,7 @@ import pytest
 from kgarev.cli.questions import read_questions
 from kgarev.cli.triplets import read_triplets
 from kgarev.errors import InputError
-from kgarev.lines import read_lines
+from kgarev.storage.text_files import read_lines
 
 TEXT = "Sjögren\u2028syndrome\n\n  \nsecond\n"
 ROWS = [("2,4-D", "binds", 'the "R" form'), ("Crohn's disease", "is a", "HP:1")]

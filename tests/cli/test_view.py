@@ -7,7 +7,7 @@ import kgarev
 from kgarev.claims import Alternative, Answer, Claim, Edge, Entity, Match, Meaning, Path, Predicate, Usage
 from kgarev.cli.common import print_json, show
 from kgarev.cli.view import answer_view, claim_line, claim_view
-from kgarev.serial import to_json
+from kgarev.serialization import to_json
 
 DRUG, OTHER = Entity("D1", "Zorbamide", "Drug"), Entity("D2", "Quellitol", "Drug")
 FEVER, TWIN = Entity("X1", "Blue fever", "Disease"), Entity("X2", "Blue Fever", "Disease")

@@ -9,10 +9,10 @@ from clinic import Scripted
 from kgarev.claims import Question
 from kgarev.evaluate.bertscore import BertScore
 from kgarev.evaluate.items import Gold, Item
-from kgarev.evaluate.journal import Journal
-from kgarev.evaluate.ranking import Duel, Judge
+from kgarev.evaluate.pairwise import Duel, Judge
+from kgarev.evaluate.prediction_log import Journal
+from kgarev.evaluate.rating_sheet import write_sheet
 from kgarev.evaluate.sets import read_sets
-from kgarev.evaluate.sheet import write_sheet
 from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.progress import silent
 

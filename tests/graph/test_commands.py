@@ -9,7 +9,7 @@ import pytest
 from releases import HETIONET, write_release
 
 from kgarev.cli.main import main
-from kgarev.graph import fetch
+from kgarev.graph.loaders import download
 
 
 @pytest.fixture
@@ -40,12 +40,12 @@ def server(monkeypatch):
         server.requests, server.fault = 0, None
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         downloads = tuple(
-            fetch.Download(
+            download.Download(
                 f"http://127.0.0.1:{server.server_port}/{name}", hashlib.sha256(text.encode()).hexdigest()
             )
             for name, text in HETIONET.items()
         )
-        monkeypatch.setitem(fetch.RELEASES, "hetionet", downloads)
+        monkeypatch.setitem(download.RELEASES, "hetionet", downloads)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield server
         server.shutdown()

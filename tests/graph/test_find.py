@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from kgarev.claims import SPECIFIC, Entity
 from kgarev.errors import InputError
 from kgarev.graph import cypher
-from kgarev.graph.numbering import number
 from kgarev.graph.schema import Relation
+from kgarev.graph.stores.numbering import number
 
 HAS, LIKE, IS_A = "has`]->() DETACH DELETE h //", "entity", "Entity"
 RELATIONS = {

@@ -9,11 +9,11 @@ import pytest
 from releases import BIOKG, HETIONET, HPO, write_release
 
 from kgarev.errors import InputError
-from kgarev.graph.formats.detect import read_graph
-from kgarev.graph.numbering import number
+from kgarev.graph.catalog import Library
+from kgarev.graph.loaders.detect import read_graph
+from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.report import Report
-from kgarev.graph.tabular.options import TableOptions
-from kgarev.library import Library
+from kgarev.graph.stores.numbering import number
 from kgarev.progress import silent
 
 SHARED = Path(__file__).parents[3] / "shared" / "data"

@@ -16,12 +16,12 @@ from pathlib import Path
 import pytest
 from releases import HETIONET, HPO, write_release
 
-from kgarev import storage
-from kgarev.graph import past
-from kgarev.graph.formats import biokg, hetionet, hpo
+from kgarev.graph import history
+from kgarev.graph.catalog import Library
+from kgarev.graph.loaders import biokg, hetionet, hpo
 from kgarev.graph.manifest import schema_from
 from kgarev.graph.schema import Schema
-from kgarev.library import Library
+from kgarev.storage import versions
 
 ADDED = (
     "head,relation,tail,negated,sex,frequency\n"
@@ -59,16 +59,16 @@ def test_an_hpo_graph_becomes_what_a_load_gives_and_only_once(library, fresh):
     assert (info.fingerprint, info.schema, info.ancestors) == (fresh.fingerprint, fresh.schema, (OLD_HPO,))
     assert rows(library, "plain") == rows(library, "fresh")
     assert library.version("plain") == version
-    assert past.recall(version, "plain", OLD_HPO).fingerprint() == OLD_HPO
+    assert history.recall(version, "plain", OLD_HPO).fingerprint() == OLD_HPO
 
 
 def test_an_updated_starter_keeps_its_updates_and_the_versions_that_models_know(
     kgarev, write, library, fresh
 ):
-    trained_on = json.loads((library.version("hpo") / storage.MANIFEST).read_text())["fingerprint"]
+    trained_on = json.loads((library.version("hpo") / versions.MANIFEST).read_text())["fingerprint"]
     info = library.info("hpo")
     assert info.edited
-    assert {OLD_HPO, trained_on} <= past.remembered(library.version("hpo")) & set(info.ancestors)
+    assert {OLD_HPO, trained_on} <= history.remembered(library.version("hpo")) & set(info.ancestors)
     kgarev.json("graph", "add", write(ADDED, "mine.csv"), "--graph", "fresh")
     kgarev.json("graph", "remove", write(REMOVED), "--graph", "fresh")
     assert rows(library, "hpo") == rows(library, "fresh")
@@ -101,4 +101,4 @@ def test_a_graph_of_format_1_is_loaded_again_as_an_update(write):
     library = unpack(1)
     first = library.info("old").fingerprint
     library.load([write(TABLE)], "old")
-    assert past.recall(library.version("old"), "old", first).fingerprint() == first
+    assert history.recall(library.version("old"), "old", first).fingerprint() == first

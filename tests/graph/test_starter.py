@@ -7,7 +7,7 @@ import pytest
 from graphs import starter_library
 
 from kgarev.claims import Entity
-from kgarev.graph.formats.hpo import starter_folder
+from kgarev.graph.loaders.hpo import starter_folder
 
 
 @pytest.fixture(scope="module")

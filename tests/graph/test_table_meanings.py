@@ -7,9 +7,9 @@ import tarfile
 import pytest
 
 from kgarev.errors import InputError
-from kgarev.graph.formats.detect import read_graph
+from kgarev.graph.loaders.detect import read_graph
+from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.report import Report
-from kgarev.graph.tabular.options import TableOptions
 from kgarev.progress import silent
 
 

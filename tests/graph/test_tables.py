@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from kgarev.graph.formats import files
+from kgarev.graph.loaders import files
 
 SHARED = Path(__file__).parents[3] / "shared" / "data"
 ROWS = [

@@ -12,10 +12,10 @@ import pyarrow as pa
 import pytest
 
 from kgarev import Kgarev
-from kgarev.graph import past
-from kgarev.graph.embedded import NODE_FIELDS, LadybugStore
-from kgarev.graph.storing import write_store
-from kgarev.library import Library
+from kgarev.graph import history
+from kgarev.graph.catalog import Library
+from kgarev.graph.stores.embedded import NODE_FIELDS, LadybugStore
+from kgarev.graph.stores.embedded_writer import write_store
 from kgarev.progress import silent
 
 HEADER = "head,relation,tail,head_type,tail_type\n"
@@ -69,7 +69,7 @@ def test_updates_give_the_graph_that_a_load_would(kgarev, write, update, seed):
 
 
 def test_added_edges_wait_apart_until_they_are_many_and_are_found_once_either_way(update, monkeypatch):
-    monkeypatch.setattr("kgarev.graph.change._MOST_RECENT", 4)
+    monkeypatch.setattr("kgarev.graph.stores.embedded_change._MOST_RECENT", 4)
     library, waiting, drugs = Library(Path(os.environ["KGAREV_HOME"])), [], ["aspirin"]
     for number in range(4):
         update("add", f"drug{number},treats,gout\ndrug{number},binds,COX1\n")
@@ -173,7 +173,7 @@ def test_an_edited_table_is_the_graphs_next_version(write, mine, update):
     update("remove", "ibuprofen,treats,gout\n")  # It changes nothing, so nothing can be lost.
     info = library.load([write(START + "aspirin,treats,flu,Drug,Disease\n")], "mine")
     assert library.info("mine").ancestors == (first,) != (info.fingerprint,)
-    assert past.recall(library.version("mine"), "mine", first).fingerprint() == first
+    assert history.recall(library.version("mine"), "mine", first).fingerprint() == first
 
 
 def test_the_starter_is_changed_only_when_it_is_named(kgarev, write, monkeypatch):
@@ -199,7 +199,7 @@ def test_a_reader_goes_on_through_many_updates(update):
 KILLER = """
 import os, sys
 from kgarev.cli.main import main
-from kgarev.upkeep import updating
+from kgarev.graph.update import next_version
 left = int(sys.argv[1])
 def watch(event, details):
     global left

@@ -1,6 +1,6 @@
 import pytest
 
-from kgarev.graph.wording import is_causal, relation_for
+from kgarev.graph.loaders.labels import is_causal, relation_for
 
 
 @pytest.mark.parametrize(

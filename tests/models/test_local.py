@@ -12,7 +12,7 @@ from kgarev.models import decoder as decoder_module
 from kgarev.models.adapter import load_adapter
 from kgarev.models.base import Request
 from kgarev.models.decoder import Decoder
-from kgarev.models.halved import halve
+from kgarev.models.half_precision import halve
 from kgarev.models.local import LocalModel
 from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.models.prompt import encode, untuned_prompt

@@ -1,5 +1,5 @@
 from kgarev.models.base import Reply, Request
-from kgarev.models.memory import Memory
+from kgarev.models.reply_cache import Memory
 
 ONE, TWO = Request("", "one", ".*"), Request("", "two", ".*")
 

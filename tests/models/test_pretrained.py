@@ -15,7 +15,8 @@ from kgarev.models.pretrained import choose_device, choose_dtype, load_pretraine
 FRESH_PROCESS = """
 import sys
 from kgarev.errors import ModelError
-from kgarev.models import endpoint, local
+from kgarev.models import endpoint
+from kgarev.models import local
 from kgarev.models.pretrained import DEFAULT_MODEL, load_pretrained
 
 local.LocalModel(DEFAULT_MODEL)

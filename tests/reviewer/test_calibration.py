@@ -4,8 +4,8 @@ from reviewer_graphs import arrays, relation
 from scipy.stats import norm
 
 from kgarev.errors import KgarevError
-from kgarev.reviewer.acceptance import Calibration
 from kgarev.reviewer.base import Judgement
+from kgarev.reviewer.calibration import Calibration
 from kgarev.train.reviewer.calibration import calibrate
 from kgarev.train.reviewer.figures import measure
 from kgarev.train.reviewer.publish import verify

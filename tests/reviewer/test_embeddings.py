@@ -13,10 +13,10 @@ from reviewer_graphs import arrays, grouped, quick_recipe
 
 from kgarev.errors import InputError
 from kgarev.reviewer.vectors import INTERACTIONS, Vectors
-from kgarev.train.embeddings.brought import read_brought
+from kgarev.train.embeddings.imported import read_brought
+from kgarev.train.embeddings.pykeen_classes import triples
 from kgarev.train.embeddings.ranking import rank
 from kgarev.train.embeddings.recipe import EmbeddingRecipe
-from kgarev.train.embeddings.stock import triples
 from kgarev.train.embeddings.trainer import EmbeddingTrainer
 from kgarev.train.reviewer.plan import hold_out
 from kgarev.train.reviewer.run import train_reviewer

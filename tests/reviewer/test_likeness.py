@@ -3,7 +3,7 @@ import pytest
 from reviewer_graphs import arrays, grouped, relation
 
 from kgarev.reviewer.completion import Completion
-from kgarev.reviewer.likeness import MEASURES, Likeness, views
+from kgarev.reviewer.similarity import MEASURES, Likeness, views
 
 DRUGS = ["propranolol", "atenolol", "warfarin", "other"]
 GRAPH = arrays(
@@ -50,7 +50,7 @@ def test_a_pair_measures_the_same_alone_as_in_any_batch(monkeypatch):
     graph = arrays(*grouped()[:3])
     chosen = views(graph.schema, graph.schema.relation("binds"))
     heads, tails = np.arange(40) % 7, 120 + np.arange(40)
-    monkeypatch.setattr("kgarev.reviewer.likeness._CELLS", 400)
+    monkeypatch.setattr("kgarev.reviewer.similarity._CELLS", 400)
     likeness = Likeness(graph)
     together = likeness.measure("binds", chosen, heads, tails)
     alone = [likeness.measure("binds", chosen, heads[[n]], tails[[n]])[0] for n in range(40)]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from reviewer_graphs import arrays, relation
 
-from kgarev.reviewer.links import Links
+from kgarev.reviewer.linked_pairs import Links
 from kgarev.reviewer.look_alikes import LookAlikes
 
 NODES = [

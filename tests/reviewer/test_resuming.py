@@ -20,8 +20,8 @@ from reviewer_graphs import grouped, quick_recipe
 from safetensors.numpy import load_file
 from transformers import MambaConfig
 
-from kgarev import storage
 from kgarev.errors import InputError
+from kgarev.storage import versions
 from kgarev.train.recipes import read_recipe
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.run import train_reviewer
@@ -46,7 +46,7 @@ def train(place, recipe, **more):
 
 def manifest(place):
     """With the adapter's weights for its checksum, since safetensors writes metadata in any order."""
-    folder, adapter = storage.current(place.slot), "adapter/adapter_model.safetensors"
+    folder, adapter = versions.current(place.slot), "adapter/adapter_model.safetensors"
     found = json.loads((folder / "manifest.json").read_text())
     found["files"][adapter] = {name: array.tobytes() for name, array in load_file(folder / adapter).items()}
     return found
@@ -74,7 +74,7 @@ def command(place, recipe):
 
 def test_the_pinned_recipe_repeats_a_run_and_another_seed_does_not(place, tiny_model):
     first, _ = train(place, quick_recipe(tiny_model, {"steps": None}, steps=None))
-    pinned = read_recipe(Recipe, storage.current(place.slot) / "recipe.yaml")
+    pinned = read_recipe(Recipe, versions.current(place.slot) / "recipe.yaml")
     assert train(place, pinned)[0] == first
     assert train(place, pinned.model_copy(update={"seed": 1}))[0]["files"] != first["files"]
 
@@ -83,9 +83,9 @@ def test_the_pinned_recipe_repeats_a_run_and_another_seed_does_not(place, tiny_m
 def test_after_ctrl_c_it_goes_on_to_the_very_same_reviewer(place, tiny_model, stage):
     recipe = quick_recipe(tiny_model)
     whole, _ = train(place, recipe)
-    before = storage.current(place.slot)
+    before = versions.current(place.slot)
     interrupt(place, recipe, stage)
-    assert storage.current(place.slot) == before
+    assert versions.current(place.slot) == before
     resumed, steps = train(place, recipe)
     assert resumed == whole
     assert min(fraction for message, fraction in steps if message == stage) > 0.5
@@ -95,7 +95,7 @@ def test_after_ctrl_c_it_goes_on_to_the_very_same_reviewer(place, tiny_model, st
 def test_unfinished_work_that_cannot_serve_is_discarded(place, tiny_model, why):
     interrupt(place, quick_recipe(tiny_model), "Tuning the language model")
     if why == "damaged":
-        next(storage.unfinished(place.slot).glob("stages/tuning/*/*.safetensors")).write_bytes(b"torn")
+        next(versions.unfinished(place.slot).glob("stages/tuning/*/*.safetensors")).write_bytes(b"torn")
     recipe = quick_recipe(tiny_model, lora_rank=4 if why == "another recipe" else 8)
     messages = [message for message, _ in train(place, recipe, restart=why == "as asked")[1]]
     assert any(message.startswith("Starting over") and why in message for message in messages)
@@ -105,11 +105,11 @@ def test_unfinished_work_that_cannot_serve_is_discarded(place, tiny_model, why):
 def test_after_a_kill_the_same_command_resumes(place, tiny_model):
     recipe = quick_recipe(tiny_model, steps=150, save_seconds=0.05, patience=100)
     with subprocess.Popen([sys.executable, *command(place, recipe)], stderr=subprocess.DEVNULL) as process:
-        while not storage.current(storage.unfinished(place.slot) / "stages" / "tuning"):
+        while not versions.current(versions.unfinished(place.slot) / "stages" / "tuning"):
             assert process.poll() is None
             time.sleep(0.01)
         process.kill()
-    assert storage.current(place.slot) is None
+    assert versions.current(place.slot) is None
     resumed, steps = train(place, recipe)
     assert any(message.startswith("Resuming") for message, _ in steps)
     assert "Training the embeddings" not in dict(steps)
@@ -131,9 +131,9 @@ def test_two_processes_learn_what_one_does_from_twice_the_batches(place, tiny_mo
     done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["run"]["processes"] == 2
-    together = load_file(storage.current(place.slot) / "network.safetensors")
+    together = load_file(versions.current(place.slot) / "network.safetensors")
     train(place, quick_recipe(tiny_model, accumulation=2))
-    for name, alone in load_file(storage.current(place.slot) / "network.safetensors").items():
+    for name, alone in load_file(versions.current(place.slot) / "network.safetensors").items():
         assert np.allclose(together[name], alone, atol=1e-3), name
 
 

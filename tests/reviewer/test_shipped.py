@@ -6,13 +6,14 @@ from contextlib import closing
 import pytest
 from graphs import starter_library
 
-from kgarev import Kgarev, storage
+from kgarev import Kgarev
 from kgarev.claims import Entity
 from kgarev.reviewer.checkpoint import find_checkpoint
 from kgarev.reviewer.reviewer import Reviewer
-from kgarev.train.reviewer.giveaways import Derivation, derivations
+from kgarev.storage import versions
+from kgarev.train.reviewer.leakage import Derivation, derivations
 
-SHIPPED = storage.shipped("reviewer-hpo")
+SHIPPED = versions.shipped("reviewer-hpo")
 
 
 @pytest.fixture(scope="module")

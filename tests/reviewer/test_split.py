@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from reviewer_graphs import arrays, grouped, relation
 
-from kgarev.train.reviewer.giveaways import Giveaways
+from kgarev.train.reviewer.leakage import Giveaways
 from kgarev.train.reviewer.recipe import SplitRecipe
 from kgarev.train.reviewer.split import Share, Sort, split_graph
 

@@ -18,14 +18,15 @@ from reviewer_graphs import grouped, quick_recipe, relation
 from safetensors.numpy import load_file
 from sklearn.metrics import roc_auc_score
 
-from kgarev import Kgarev, storage
+from kgarev import Kgarev
 from kgarev.claims import Entity
 from kgarev.cli.main import main
 from kgarev.errors import InputError, KgarevError, StoredDataError
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.checkpoint import find_checkpoint
 from kgarev.reviewer.reviewer import Reviewer
-from kgarev.train.reviewer import reviewing, run
+from kgarev.storage import versions
+from kgarev.train.reviewer import run, stages
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.tuning import tune
 
@@ -126,7 +127,7 @@ def test_a_run_leaves_its_figure_and_log_and_no_unfinished_work(trained):
     assert (trained.folder / "report.png").read_bytes().startswith(b"\x89PNG")
     log = [json.loads(line) for line in (trained.folder / "metrics.jsonl").read_text().splitlines()]
     assert {entry["stage"] for entry in log} == {"embeddings", "tuning"}
-    assert not storage.unfinished(trained.slot).exists()
+    assert not versions.unfinished(trained.slot).exists()
 
 
 def test_the_shortlist_is_of_absent_edges_with_the_true_ones_first(trained):
@@ -220,30 +221,30 @@ def test_a_chosen_checkpoint_may_be_a_folder_or_a_slot(trained, tmp_path):
 
 def assert_unharmed(trained):
     assert [path for path in trained.slot.iterdir() if path.is_dir()] == [trained.folder]
-    assert storage.current(trained.slot) == trained.folder
-    assert not storage.unfinished(trained.slot).exists()
+    assert versions.current(trained.slot) == trained.folder
+    assert not versions.unfinished(trained.slot).exists()
 
 
 def test_a_checkpoint_that_loads_differently_is_kept_and_not_published(
     trained, tiny_model, tmp_path, monkeypatch
 ):
-    write_weights = reviewing.write_weights
+    write_weights = stages.write_weights
 
     def write_other_weights(folder, vectors, withheld, network, lora):
         network.gain.data.fill_(100)
         write_weights(folder, vectors, withheld, network, lora)
 
-    monkeypatch.setattr(reviewing, "write_weights", write_other_weights)
+    monkeypatch.setattr(stages, "write_weights", write_other_weights)
     slot, steps = tmp_path / "slot", []
     with pytest.raises(KgarevError, match="does not repeat") as refusal:
         run.train_reviewer(trained.graph, slot, quick_recipe(tiny_model))
-    kept = storage.unfinished(slot) / "finished"
+    kept = versions.unfinished(slot) / "finished"
     assert f"kept in {kept}" in str(refusal.value)
-    assert storage.current(slot) is None
+    assert versions.current(slot) is None
     assert all(Reviewer(kept, *trained.parts).judge([triplet("d100", "binds", "g5")]))
     monkeypatch.undo()
     run.train_reviewer(trained.graph, slot, quick_recipe(tiny_model), progress=lambda *s: steps.append(s[0]))
-    assert storage.current(slot) and "Tuning the language model" not in steps
+    assert versions.current(slot) and "Tuning the language model" not in steps
 
 
 def test_a_checkpoint_of_format_1_is_calibrated_on_look_alikes_once(trained, tmp_path):
@@ -284,11 +285,11 @@ def test_a_language_model_that_is_not_muted_is_loaded_and_moves_judgements(
     found = []
     for gain in (0, 5):
         monkeypatch.setattr(
-            reviewing, "tune", lambda *given, **more: replace(tune(*given, **more), best_step=0)
+            stages, "tune", lambda *given, **more: replace(tune(*given, **more), best_step=0)
         )
-        monkeypatch.setattr(reviewing.Network, "mute", lambda self, gain=gain: self.gain.data.fill_(gain))
+        monkeypatch.setattr(stages.Network, "mute", lambda self, gain=gain: self.gain.data.fill_(gain))
         run.train_reviewer(trained.graph, tmp_path / "slot", quick_recipe(tiny_model))
-        reviewer = Reviewer(storage.current(tmp_path / "slot"), *trained.parts)
+        reviewer = Reviewer(versions.current(tmp_path / "slot"), *trained.parts)
         found.append(reviewer.judge([triplet(*edge) for edge in trained.left_out]))
     assert found[0] != found[1]
 
@@ -330,7 +331,7 @@ def test_a_spent_budget_still_gives_a_reviewer_from_the_least_work(trained, tiny
 
 def test_a_second_run_on_one_graph_is_refused(trained):
     with (
-        storage.publishing(trained.slot.with_name("busy"), "it"),
+        versions.publishing(trained.slot.with_name("busy"), "it"),
         pytest.raises(KgarevError, match="Another"),
     ):
         run.train_reviewer(trained.graph, trained.slot.with_name("busy"), Recipe())
@@ -358,7 +359,7 @@ def test_a_graph_that_gives_no_examples_is_refused(tmp_path, monkeypatch, capsys
     monkeypatch.setenv("KGAREV_HOME", str(tmp_path))
     assert main(["train-reviewer", "--graph", "tiny"]) == 2
     assert message in capsys.readouterr().err.splitlines()[-1]
-    assert storage.current(library.reviewer_slot("tiny")) is None
+    assert versions.current(library.reviewer_slot("tiny")) is None
 
 
 def test_answering_needs_none_of_the_training_libraries():

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from kgarev.train.embeddings.pykeen_classes import losses, models, modules, regularizers, triples
 from kgarev.train.embeddings.recipe import EmbeddingRecipe
-from kgarev.train.embeddings.stock import losses, models, modules, regularizers, triples
 
 _FIRST_SPREAD = 0.05
 # The root's gradient is infinite at zero, and rounding can take a square below it.

@@ -13,11 +13,11 @@ from kgarev.errors import KgarevError
 from kgarev.progress import Progress, silent
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.vectors import Vectors
-from kgarev.train.course import Entry
-from kgarev.train.embeddings.learner import Learner
 from kgarev.train.embeddings.recipe import EmbeddingRecipe
 from kgarev.train.embeddings.sampling import Sampler
+from kgarev.train.embeddings.sparse_step import Learner
 from kgarev.train.interrupts import deferred_interrupt
+from kgarev.train.schedule import Entry
 from kgarev.train.state import load_state, save_state
 
 _SAVE_SECONDS = 30

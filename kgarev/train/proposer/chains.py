@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kgarev.loop.reading import Ask, Bound, Reading
+from kgarev.questions.reading import Ask, Bound, Reading
 from kgarev.train.proposer.drafts import Draft
 from kgarev.train.proposer.questions import Pair
 

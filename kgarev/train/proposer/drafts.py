@@ -10,11 +10,11 @@ from pathlib import Path
 
 import yaml
 
-from kgarev.loop.masking import Masked, mask
-from kgarev.loop.notation import ALL, ANY, Notation
-from kgarev.loop.phrasebook.worlds import Sense, World
-from kgarev.loop.reading import ORDINALS, Reading, Variable
-from kgarev.names.spotter import Mention
+from kgarev.linking.spotter import Mention
+from kgarev.phrasebook.schema_wording import Sense, World
+from kgarev.proposers.reader.masking import Masked, mask
+from kgarev.proposers.reader.notation import ALL, ANY, Notation
+from kgarev.questions.reading import ORDINALS, Reading, Variable
 from kgarev.train.proposer.english import enumerated, misspelt, noun_forms, pick
 from kgarev.train.proposer.phrases import Condition, NoWordingError, Phrases
 

@@ -3,7 +3,7 @@
 import random
 import re
 
-from kgarev.loop.inflect import with_s
+from kgarev.phrasebook.inflection import with_s
 
 _MODALS = {"can", "may", "might", "could", "should", "must", "will", "would"}
 

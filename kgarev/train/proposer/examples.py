@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
-from kgarev.loop import prompts
-from kgarev.loop.masking import Masked, lettered, placeholder
-from kgarev.loop.notation import Notation
-from kgarev.loop.phrasebook.worlds import World, library_phrases, world_of
-from kgarev.loop.reading import Ask
-from kgarev.names.english import root
+from kgarev.linking.english import root
+from kgarev.phrasebook.schema_wording import World, library_phrases, world_of
+from kgarev.proposers.reader import prompts
+from kgarev.proposers.reader.masking import Masked, lettered, placeholder
+from kgarev.proposers.reader.notation import Notation
+from kgarev.questions.reading import Ask
 from kgarev.train.proposer.drafts import Draft, Names, frames
 from kgarev.train.proposer.families import FAMILIES
-from kgarev.train.proposer.invented import invented_schema
 from kgarev.train.proposer.phrases import NoWordingError
 from kgarev.train.proposer.questions import after, simple
+from kgarev.train.proposer.synthetic_schemas import invented_schema
 
 _REPAIRS = 0.02
 _VAGUE_VERBS = ("relates to", "has", "linked to", "affects", "involves", "connected to")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from kgarev.loop.reading import Ask, Reading
-from kgarev.train.proposer import chains, questions, tallies
+from kgarev.questions.reading import Ask, Reading
+from kgarev.train.proposer import chains, counting_questions, questions
 from kgarev.train.proposer.drafts import Draft
 from kgarev.train.proposer.phrases import NoWordingError
 from kgarev.train.proposer.questions import Pair, simple
@@ -80,15 +80,15 @@ FAMILIES: dict[str, tuple[float, Callable[[Draft], Pair]]] = {
     "chain, negated check": (0.2, partial(simple, ask="check", family="check_not", hops=1)),
     "chain, sharing": (1.2, partial(chains.sharing, ask="list")),
     "chain, count sharing": (0.3, partial(chains.sharing, ask="count")),
-    "ranking": (6.5, partial(tallies.ranking, shape="all")),
-    "ranking, condition": (2.2, partial(tallies.ranking, shape="condition")),
-    "ranking, names": (2.5, partial(tallies.ranking, shape="names")),
+    "ranking": (6.5, partial(counting_questions.ranking, shape="all")),
+    "ranking, condition": (2.2, partial(counting_questions.ranking, shape="condition")),
+    "ranking, names": (2.5, partial(counting_questions.ranking, shape="names")),
     "ranking, sharing": (1.2, partial(chains.sharing, ask="top")),
-    "ranking, commonest": (0.8, tallies.commonest),
-    "bound, list": (1.3, partial(tallies.bounded, ask="list")),
-    "bound, count": (0.3, partial(tallies.bounded, ask="count")),
-    "bound, check": (1.3, partial(tallies.bounded, ask="check")),
-    "compare": (1, tallies.compared),
+    "ranking, commonest": (0.8, counting_questions.commonest),
+    "bound, list": (1.3, partial(counting_questions.bounded, ask="list")),
+    "bound, count": (0.3, partial(counting_questions.bounded, ask="count")),
+    "bound, check": (1.3, partial(counting_questions.bounded, ask="check")),
+    "compare": (1, counting_questions.compared),
     "link": (1, chains.linked),
     "path": (1, partial(about, ask="path", family="path")),
     "unread condition": (1.8, questions.with_unread),

@@ -9,9 +9,9 @@ from itertools import count, islice
 from pathlib import Path
 
 from kgarev.errors import InputError
-from kgarev.library import Library
-from kgarev.loop.ground import Ground
-from kgarev.loop.phrasebook.worlds import world_of
+from kgarev.graph.catalog import Library
+from kgarev.phrasebook.schema_wording import world_of
+from kgarev.pipeline.ground import Ground
 from kgarev.train.proposer.drafts import Names
 from kgarev.train.proposer.examples import Lesson, Subject, lesson, taught_words
 from kgarev.train.proposer.pairs import read_pairs, rows

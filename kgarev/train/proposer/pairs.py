@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from kgarev.errors import InputError
-from kgarev.lines import read_lines
-from kgarev.loop.asking import MAX_QUESTION, checked_text
-from kgarev.loop.ground import Ground
-from kgarev.loop.interpreting import Interpreter
-from kgarev.loop.notation import Notation
-from kgarev.loop.soundness import obstacle
+from kgarev.pipeline.ground import Ground
+from kgarev.proposers.reader.audit.answerability import obstacle
+from kgarev.proposers.reader.interpreter import Interpreter
+from kgarev.proposers.reader.notation import Notation
+from kgarev.questions.limits import MAX_QUESTION, checked_text
+from kgarev.storage.text_files import read_lines
 from kgarev.train.proposer.examples import Example, Lesson
 
 FORMAT_VERSION = 1

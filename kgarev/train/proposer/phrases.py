@@ -4,9 +4,9 @@ import random
 import re
 from dataclasses import dataclass, replace
 
-from kgarev.loop.inflect import base_form, participle
-from kgarev.loop.phrasebook.worlds import Sense
-from kgarev.loop.reading import Clause, End, Triplet
+from kgarev.phrasebook.inflection import base_form, participle
+from kgarev.phrasebook.schema_wording import Sense
+from kgarev.questions.reading import Clause, End, Triplet
 from kgarev.train.proposer.english import auxiliary, finite, gerund, is_plain, negated, pick
 
 _PREPOSITION = r" (with|by|for|in|to|on|from|of) \{[ht]\}$"

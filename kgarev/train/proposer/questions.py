@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kgarev.loop.reading import Ask, Clause, End, Reading, Triplet, Variable
+from kgarev.questions.reading import Ask, Clause, End, Reading, Triplet, Variable
 from kgarev.train.proposer.drafts import Draft
 from kgarev.train.proposer.english import enumerated
 from kgarev.train.proposer.phrases import Condition, NoWordingError

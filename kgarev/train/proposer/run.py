@@ -9,21 +9,21 @@ from typing import Any
 import torch
 from peft import PeftModel
 
-from kgarev import storage
 from kgarev.errors import InputError
 from kgarev.models.adapter import load_adapter, save_adapter
 from kgarev.models.pretrained import load_pretrained
 from kgarev.models.proposer import Proposer, read_proposer, write_proposer
 from kgarev.progress import Progress, silent
-from kgarev.train.course import METRICS, json_lines
+from kgarev.storage import versions
 from kgarev.train.hardware import explaining_memory
 from kgarev.train.lora import adapted
 from kgarev.train.packing import PackedLoss, pack
 from kgarev.train.proposer.card import Report, Scores, write_card
 from kgarev.train.proposer.material import Material
 from kgarev.train.proposer.recipe import Recipe
+from kgarev.train.schedule import METRICS, json_lines
 from kgarev.train.trainer import Batch, fit
-from kgarev.train.work import Work
+from kgarev.train.work_folder import Work
 
 EXAMPLES = "examples.jsonl"
 _MOST_KEPT = 1000
@@ -46,7 +46,7 @@ def train_proposer(
     proposer = Proposer(recipe.model, material.fingerprints, material.words)
     with (
         explaining_memory(),
-        storage.publishing(slot, f"the proposer of {material.subjects[0].graph}") as folder,
+        versions.publishing(slot, f"the proposer of {material.subjects[0].graph}") as folder,
         work.open(material.identity, recipe, processes=1, restart=restart),
     ):
         deadline = time.monotonic() + recipe.minutes * 60 - work.spent()
@@ -86,8 +86,8 @@ def _adapted(base: Any, recipe: Recipe) -> Any:
         depth = base.config.num_hidden_layers
         layers = range(depth - max(1, round(depth * recipe.lora_share)), depth)
         return adapted(base, "all", recipe.lora_rank, list(layers))
-    folder = storage.shipped("proposer") if recipe.start == "shipped" else Path(recipe.start)
-    folder = storage.current(folder) or folder
+    folder = versions.shipped("proposer") if recipe.start == "shipped" else Path(recipe.start)
+    folder = versions.current(folder) or folder
     if (model := read_proposer(folder).model) != recipe.model:
         raise InputError(f"The adapter to start from is for {model}; set `start: scratch` in the recipe.")
     return PeftModel.from_pretrained(base, folder, is_trainable=True)

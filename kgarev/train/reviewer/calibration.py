@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from kgarev.reviewer.acceptance import Calibration, rounded_up
+from kgarev.reviewer.calibration import Calibration, rounded_up
 from kgarev.train.reviewer.metrics import Values, auroc
 from kgarev.train.reviewer.recipe import AcceptanceRecipe
 from kgarev.train.reviewer.split import Share, Sort

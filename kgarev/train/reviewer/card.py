@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from kgarev.reviewer.acceptance import CONFIDENCE, MARGIN
+from kgarev.reviewer.calibration import CONFIDENCE, MARGIN
 from kgarev.reviewer.checkpoint import CARD
 from kgarev.train.reviewer import card_tables as tables
 from kgarev.train.reviewer.card_tables import escaped

@@ -11,8 +11,8 @@ from kgarev.privacy.hub import is_downloaded
 from kgarev.reviewer.backbone import frozen_dtype
 from kgarev.train.hardware import choose_precision, require_disk, require_memory
 from kgarev.train.lora import lora_targets
+from kgarev.train.processes import local_processes
 from kgarev.train.reviewer.recipe import Recipe
-from kgarev.train.team import local_processes
 
 # Lower bounds, in bytes. A run that passes and still runs out can be resumed.
 _FOR_AN_EDGE = 150

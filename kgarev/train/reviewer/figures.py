@@ -6,8 +6,8 @@ from statistics import fmean
 
 import numpy as np
 
-from kgarev.reviewer.acceptance import Calibration
 from kgarev.reviewer.arrays import Floats, Mask
+from kgarev.reviewer.calibration import Calibration
 from kgarev.train.reviewer.metrics import Estimate, auroc, auroc_difference, mean, roc
 from kgarev.train.reviewer.reliability import Reliability, pooled, reliability
 from kgarev.train.reviewer.scoring import Scores

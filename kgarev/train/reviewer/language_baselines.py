@@ -13,7 +13,7 @@ from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.split import Examples
 from kgarev.train.reviewer.text_scorer import Place, TextScorer, score_report_share
 from kgarev.train.reviewer.tuning import Rows, Task, tune
-from kgarev.train.work import Work
+from kgarev.train.work_folder import Work
 
 _FOR_TUNING = 0.75
 _LONGEST_NAME = 80

@@ -12,7 +12,7 @@ from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.split import Examples, Share, Sort, Split, split_graph
 
 if TYPE_CHECKING:
-    from kgarev.train.embeddings.brought import Brought
+    from kgarev.train.embeddings.imported import Brought
 
 # What the slowest machines get through, in features and in the language model.
 _HELD_OUT_A_MINUTE = 2000

@@ -9,14 +9,14 @@ import torch
 from kgarev.progress import Progress
 from kgarev.reviewer.arrays import Floats, GraphArrays
 from kgarev.reviewer.features import FeatureReader, Features
-from kgarev.reviewer.likeness import views
 from kgarev.reviewer.manifest import TunedRelation
 from kgarev.reviewer.paths import metapaths
+from kgarev.reviewer.similarity import views
 from kgarev.reviewer.vectors import Vectors
 from kgarev.train.embeddings.ranking import Ranking, rank
 from kgarev.train.embeddings.trainer import Trained
 from kgarev.train.reviewer.baselines import GRAPH_BASELINES, graph_baselines
-from kgarev.train.reviewer.cheap import fit_cheap_score
+from kgarev.train.reviewer.graph_score import fit_cheap_score
 from kgarev.train.reviewer.split import Share, Sort, Split
 from kgarev.train.state import load_state, save_state
 

@@ -10,17 +10,17 @@ from safetensors.numpy import save
 
 from kgarev.errors import KgarevError
 from kgarev.models.adapter import save_adapter
-from kgarev.reviewer.acceptance import Calibration
 from kgarev.reviewer.arrays import GraphArrays, Mask
 from kgarev.reviewer.base import Judge
+from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.manifest import ADAPTER, NETWORK, VECTORS
 from kgarev.reviewer.network import Network
 from kgarev.reviewer.vectors import Vectors
-from kgarev.train.course import METRICS, json_lines
 from kgarev.train.embeddings.trainer import Trained
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.scoring import Scores
 from kgarev.train.reviewer.split import Share
+from kgarev.train.schedule import METRICS, json_lines
 from kgarev.train.trainer import Outcome
 
 RECIPE = "recipe.yaml"

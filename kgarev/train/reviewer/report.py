@@ -7,8 +7,8 @@ from importlib.metadata import version
 from typing import Any
 
 from kgarev.graph.schema import Relation
-from kgarev.reviewer.acceptance import Calibration
 from kgarev.reviewer.arrays import Floats
+from kgarev.reviewer.calibration import Calibration
 from kgarev.train.embeddings.ranking import Ranking
 from kgarev.train.reviewer.figures import Figures, average, measure
 from kgarev.train.reviewer.metrics import FALSE_RATES

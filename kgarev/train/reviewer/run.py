@@ -8,16 +8,17 @@ from pathlib import Path
 
 import torch
 
-from kgarev import storage
 from kgarev.graph.graph import Graph
 from kgarev.graph.schema import Relation
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.acceptance import Calibration
 from kgarev.reviewer.arrays import Floats, GraphArrays
+from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.manifest import Manifest, write_manifest
 from kgarev.reviewer.reviewer import Reviewer
-from kgarev.train.embeddings.brought import read_brought
+from kgarev.storage import versions
+from kgarev.train.embeddings.imported import read_brought
 from kgarev.train.hardware import DTYPES, choose_precision, explaining_memory, training_device
+from kgarev.train.processes import Team, joined
 from kgarev.train.reviewer import plan
 from kgarev.train.reviewer.calibration import calibrate
 from kgarev.train.reviewer.card import write_report
@@ -27,10 +28,9 @@ from kgarev.train.reviewer.machine import peak_memory, processor
 from kgarev.train.reviewer.publish import verify, write_history
 from kgarev.train.reviewer.recipe import Recipe
 from kgarev.train.reviewer.report import RelationOutcome, Report, RunFacts, build_report
-from kgarev.train.reviewer.reviewing import Reviewing, Tuned
 from kgarev.train.reviewer.split import Share
-from kgarev.train.team import Team, joined
-from kgarev.train.work import Work
+from kgarev.train.reviewer.stages import Reviewing, Tuned
+from kgarev.train.work_folder import Work
 
 _FOR_TEXT_ALONE = 0.6
 
@@ -53,7 +53,7 @@ def train_reviewer(
     with explaining_memory(), joined(training_device(device, recipe.requires_gpu)) as (team, place):
         work = Work(slot, started, progress if team.main else silent)
         # Held throughout, so that a second run is refused at its start rather than at its end.
-        publishing = storage.publishing(slot, f"the reviewer of the graph {graph.name}", keep_previous=True)
+        publishing = versions.publishing(slot, f"the reviewer of the graph {graph.name}", keep_previous=True)
         with publishing if team.main else nullcontext() as folder:
             if team.main:
                 check_machine(graph.schema, recipe, place, slot)

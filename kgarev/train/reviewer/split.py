@@ -10,8 +10,8 @@ import numpy as np
 from kgarev.graph.schema import Relation
 from kgarev.reviewer.arrays import GraphArrays, Ints, Mask
 from kgarev.reviewer.features import in_order
-from kgarev.reviewer.links import Links
-from kgarev.train.reviewer.giveaways import Giveaways
+from kgarev.reviewer.linked_pairs import Links
+from kgarev.train.reviewer.leakage import Giveaways
 from kgarev.train.reviewer.recipe import SplitRecipe
 
 _TRIES = 30

@@ -13,9 +13,9 @@ from torch import Tensor, nn
 
 from kgarev.progress import Progress
 from kgarev.train.batches import Epochs
+from kgarev.train.processes import ALONE, Team
 from kgarev.train.reviewer.recipe import TuningRecipe
 from kgarev.train.reviewer.split import Examples, Share, Sort
-from kgarev.train.team import ALONE, Team
 from kgarev.train.trainer import Batch, Outcome, Validation, fit
 
 Rows = Mapping[str, Sequence[Mapping[str, Any]]]

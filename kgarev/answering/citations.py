@@ -1,0 +1,129 @@
+"""The claims of one answer: numbered as they are cited, and put into the source's own words."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from kgarev.claims import Claim
+from kgarev.graph.schema import Schema
+from kgarev.phrasebook.inflection import base_form
+from kgarev.pipeline.ground import Fit
+from kgarev.questions.reading import Comparison
+
+MOST_IN_TEXT = 15
+_MANY = ("the most ", "the fewest ", *get_args(Comparison))
+
+
+class Citations:
+    def __init__(self, schema: Schema, prefix: str, earlier: Iterable[Claim] = ()) -> None:
+        """The numbering goes on from the `earlier` claims."""
+        self._schema, self._prefix = schema, prefix
+        self._claims: dict[object, Claim] = {}
+        self.cite(earlier)
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return tuple(self._claims.values())
+
+    def cite(self, claims: Iterable[Claim]) -> str:
+        """Add the claims, and give their marker, such as "[c1, c2]"."""
+        ids = self.ids(claims)
+        return f"[{', '.join(ids)}]" if ids else ""
+
+    def ids(self, claims: Iterable[Claim]) -> tuple[str, ...]:
+        ids = []
+        for claim in claims:
+            key = (claim.head, claim.relation, claim.tail, claim.negated, claim.verdict)
+            if key not in self._claims:
+                self._claims[key] = replace(claim, id=f"{self._prefix}{len(self._claims) + 1}")
+            ids.append(self._claims[key].id)
+        return tuple(dict.fromkeys(ids))
+
+    def sentences(self, claims: Iterable[Claim]) -> str:
+        return " ".join(dict.fromkeys(f"{self._said(claim)} {self.cite([claim])}." for claim in claims))
+
+    def _said(self, claim: Claim) -> str:
+        head, tail = claim.head, claim.tail
+        if claim.verdict == "ungrounded":
+            return _why_ungrounded(claim)
+        relation = self._schema.relation_of(claim)
+        fact = relation.wording.format(head=head.name, tail=tail.name)
+        if claim.verdict == "confirmed":
+            through = f" (recorded as {claim.sources[0].tail.name})" if claim.paths else ""
+            sex = f" ({note})" if (note := one_sex_only([claim])) else ""
+            return re.sub(r"^[a-z]+\b(?=[ ,])", lambda word: word[0].capitalize(), fact) + through + sex
+        if claim.verdict == "inferred":
+            unsupported = "" if claim.paths else " but no specific path"
+            return (
+                f"Not recorded; predicted, with probability {shown_probability(claim)}{unsupported}: {fact}"
+            )
+        if claim.reason == "type_mismatch":
+            ends = f"{head.name} ({head.type}) to {tail.name} ({tail.type})"
+            return f'In this graph "{relation.name}" cannot lead from {ends}{_did_you_mean(claim)}'
+        says = "does not record" if claim.reason == "absent" else "records it as false"
+        return f"The graph {says} that {fact}"
+
+
+def relative_clause(fits: Sequence[Fit], plural: bool) -> str:
+    """What fills an open triplet's variable: "that treat or palliate asthma", "that Metformin binds"."""
+    return clause_about(fits, (fits[0].heads or fits[0].tails or ())[0].name, not fits[0].heads, plural)
+
+
+def clause_about(fits: Sequence[Fit], other: str, is_head: bool, plural: bool) -> str:
+    """A relative clause about one end of a triplet, with words for the other."""
+    phrases = [fit.relation.wording.replace("{head}", "").replace("{tail}", "").strip() for fit in fits]
+    if not (is_head and fits[0].tails):
+        phrases = [phrase.removesuffix(f" the {fits[0].relation.tail.lower()}") for phrase in phrases]
+    if not is_head:
+        if other.startswith(_MANY):
+            phrases = _plural(phrases)
+        return f"that {other} {' or '.join(dict.fromkeys(phrases))}"
+    return f"that {' or '.join(dict.fromkeys(_plural(phrases) if plural else phrases))} {other}"
+
+
+def _plural(phrases: Iterable[str]) -> list[str]:
+    return [re.sub(r"^be\b", "are", base_form(phrase)) for phrase in phrases]
+
+
+def one_sex_only(claims: Iterable[Claim]) -> str | None:
+    """A note such as "in males only", where every row that confirms the claims is for that one sex."""
+    sexes = {row.properties.get("sex", ()) for claim in claims for row in claim.sources if not row.negative}
+    return next((f"in {sex}s only" for sex in ("male", "female") if sexes == {(sex,)}), None)
+
+
+def no_edge_at_all(verb: str, names: Sequence[str]) -> str:
+    return f'The graph has no "{verb}" edge at all for {listed(names)}.'
+
+
+def shown_probability(claim: Claim) -> str:
+    """Rounding must not make a prediction look certain."""
+    return f"{min(claim.probability or 0, 0.99):.2f}"
+
+
+def listed(items: Sequence[str], most: int = MOST_IN_TEXT) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def _did_you_mean(claim: Claim) -> str:
+    names = listed(list(dict.fromkeys(entity.name for entity in claim.near)), 5)
+    return f" (names that would fit, and may be other things: {names})" if names else ""
+
+
+def enumeration(names: Sequence[str]) -> str:
+    """Names in a sentence: "A, B and C"."""
+    *first, last = names
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _why_ungrounded(claim: Claim) -> str:
+    if claim.relation.id is None:
+        return f'The graph has no relation that means "{claim.relation.name}"'
+    unknown = [end for end in (claim.head, claim.tail) if end.id is None and end.type is None]
+    near = listed(list(dict.fromkeys(entity.name for entity in claim.near)), 5)
+    if not unknown:
+        meanings = listed([f"{entity.name} ({entity.id})" for entity in claim.near], 5)
+        return f"A name is ambiguous: it may mean {meanings}; pin one by its ID"
+    return f"The graph does not know {' or '.join(f'{end.name!r}' for end in unknown)}" + (
+        f" (similar names, which may be other things: {near})" if near else ""
+    )

@@ -1,0 +1,1 @@
+"""Concluding from passages of the literature, where the graph has nothing."""

@@ -1,0 +1,160 @@
+"""Answers about what fills a variable: a list, a count, whether there is any, or two lists compared."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from kgarev.answering.citations import MOST_IN_TEXT, listed, no_edge_at_all, one_sex_only, relative_clause
+from kgarev.answering.readings.conditions import conditions
+from kgarev.answering.readings.evidence import Case, UnclearNameError
+from kgarev.answering.readings.join import Domain, Members, Proof, Step
+from kgarev.answering.readings.proof import prove
+from kgarev.answering.readings.yes_no import verdict_word
+from kgarev.claims import Answer, Claim, Identity, Item
+from kgarev.graph.evidence_strength import Strength, strength, tie_at_the_cut
+from kgarev.phrasebook.inflection import counted
+from kgarev.questions.reading import Reading
+from kgarev.questions.variable_tree import only_denies, root_of
+
+_MOST_CITED = 4
+_MOST_COMPARED = 8
+_MOST_SUBTYPES = 3
+
+
+def identify(case: Case, names: Sequence[str], type: str) -> list[Identity]:
+    """The one thing of that type that each name means."""
+    groups = {name: case.ground.linker.resolve(name, type) for name in names}
+    if unclear := [name for name, found in groups.items() if len(found) != 1]:
+        raise UnclearNameError(
+            f"It is not clear which {type.lower()} is meant by {listed(unclear)}.", unclear
+        )
+    return [found[0][0].identity for found in groups.values()]
+
+
+def members_of(case: Case, reading: Reading, domain: Domain = None) -> Members:
+    type = root_of(reading).type
+    excluded = identify(case, reading.excluded, type)
+    if domain is None and reading.among:
+        domain = identify(case, reading.among, type)
+    return {identity: m for identity, m in case.join(reading, domain).items() if identity not in excluded}
+
+
+def enumerate_members(case: Case, reading: Reading, found: Members) -> Answer:
+    items, words, strengths = _by_evidence(case, found)
+    answer = counted_answer(case, reading, found, items, words)
+    return replace(answer, text=answer.text + tie_at_the_cut([*strengths.values()], MOST_IN_TEXT))
+
+
+def counted_answer(
+    case: Case, reading: Reading, found: Members, items: Sequence[Item], words: Sequence[str]
+) -> Answer:
+    by_absence = any(member.by_absence for member in found.values()) if found else case.closed_world
+    text = _text(case, reading, words)
+    answer = Answer(status="answered", kind="list", text=text, by_absence=by_absence, items=tuple(items))
+    if reading.ask == "list" and found:
+        return replace(answer, value=tuple(item.name for item in items))
+    if reading.ask == "list" or not (found or case.closed_world):
+        return Answer(status="not_recorded", kind="list", text=text)
+    if reading.ask == "count":
+        return replace(answer, kind="number", value=len(found))
+    if found and by_absence and not case.closed_world:
+        return Answer(status="not_recorded", kind="boolean", text=text)
+    value = bool(found) != reading.denied
+    return replace(answer, kind="boolean", value=value, text=f"{verdict_word(reading, value)} {text}")
+
+
+def compare(case: Case, reading: Reading, found: Members) -> Answer:
+    """What two names have in common, and what each has alone. A term that is only implied is no item."""
+    sides, noun = [clause[0] for clause in reading.clauses], root_of(reading).type.lower()
+    direct = [{i for i, claims in case.findings[side].items.items() if not claims[0].paths} for side in sides]
+    found = {
+        identity: member for identity, member in found.items() if any(identity in some for some in direct)
+    }
+    if not found:
+        return Answer(status="not_recorded", kind="text", text=_text(case, reading, ()))
+    items, words, strengths = _by_evidence(case, found)
+    found = {identity: found[identity] for identity in strengths}
+    meets = [
+        [side for side in sides if any(step.triplet == side for step in m.proof)] for m in found.values()
+    ]
+    parts, caveats = [], []
+    for side, own in zip(sides, direct, strict=True):
+        size = sum(side in met and identity in own for identity, met in zip(found, meets, strict=True))
+        clause = relative_clause(case.findings[side].grounded.fits, size != 1)
+        parts.append(f"The graph records {counted(size, noun)} {clause}.")
+        if not size:
+            caveats.append(no_edge_at_all(" or ".join(side.verbs), side.names))
+    for label, wanted in (("In common", sides), *((f"Only for {side.names[0]}", [side]) for side in sides)):
+        some = [said for said, met in zip(words, meets, strict=True) if met == wanted]
+        theirs = [one for one, met in zip(strengths.values(), meets, strict=True) if met == wanted]
+        tie = tie_at_the_cut(theirs, _MOST_COMPARED)
+        parts.append(f"{label} ({len(some):,}): {listed(some, _MOST_COMPARED) or 'none'}.{tie}")
+    answer = Answer(
+        status="answered", kind="text", text=" ".join(parts), items=tuple(items), caveats=tuple(caveats)
+    )
+    return replace(answer, value=answer.text, by_absence=any(met != sides for met in meets))
+
+
+def cited_items(case: Case, proofs: Mapping[Identity, Proof]) -> tuple[list[Item], list[str]]:
+    """Each thing with its evidence, as data and in words."""
+    return _cited(case, proofs, prove(case, (step for proof in proofs.values() for step in proof)))
+
+
+def _by_evidence(case: Case, found: Members) -> tuple[list[Item], list[str], dict[Identity, Strength]]:
+    """As `cited_items`, but with the strongest evidence first. Those that tie keep their order."""
+    proven = prove(case, (step for member in found.values() for step in member.proof))
+    strengths = {
+        identity: strength(claim for step in member.proof for claim in proven[step])
+        for identity, member in found.items()
+    }
+    strengths = dict(sorted(strengths.items(), key=lambda pair: pair[1], reverse=True))
+    items, words = _cited(case, {identity: found[identity].proof for identity in strengths}, proven)
+    return items, words, strengths
+
+
+def _cited(
+    case: Case, proofs: Mapping[Identity, Proof], proven: Mapping[Step, Sequence[Claim]]
+) -> tuple[list[Item], list[str]]:
+    items, words = [], []
+    for identity, proof in proofs.items():
+        claims = [claim for step in proof for claim in proven[step]]
+        ends = (end for claim in claims for end in (claim.head, claim.tail) if end.identity == identity)
+        entity, ids = next(ends, None) or case.entity(identity), case.citations.ids(claims)
+        notes: list[str] = []
+        if any(len(step.triplet.verbs) > 1 for step in proof):
+            united = (c for step in proof if step.triplet.verbs[1:] for c in proven[step])
+            notes += dict.fromkeys(c.relation.name for c in united if c.verdict == "confirmed")
+        middles = dict.fromkeys(end for step in proof for end in step[1:] if end and end != identity)
+        if 0 < len(middles) < _MOST_CITED:
+            notes.append("through " + " and ".join(case.entity(middle).name for middle in middles))
+        subtypes = dict.fromkeys(
+            subtype.name
+            for step in proof
+            for claim in proven[step]
+            for subtype in case.findings[step.triplet].subtypes_in(claim)
+        )
+        if subtypes:
+            notes.append(f"for {'; '.join([*subtypes][:_MOST_SUBTYPES])}")
+            if len(subtypes) > _MOST_SUBTYPES:
+                notes.append(f"and {len(subtypes) - _MOST_SUBTYPES} more")
+        if sex := one_sex_only(claims):
+            notes.append(sex)
+        if any(claim.reason == "recorded_negative" for claim in claims):
+            notes.append("denied by the sources")
+        label = f" ({', '.join(notes)})" * bool(notes)
+        items.append(Item(entity.name, entity, ids))
+        words.append(f"{entity.name}{label} [{', '.join(ids)}]")
+    return items, words
+
+
+def _text(case: Case, reading: Reading, words: Sequence[str]) -> str:
+    root = root_of(reading)
+    noun, said = root.type.lower(), conditions(case, reading, len(words) > 1)
+    if words:
+        by_subtypes = any(case.findings[triplet].subtypes for triplet in reading.triplets)
+        where = ", under its subtypes" if by_subtypes else ""
+        return f"The graph records {counted(len(words), noun)} {said}{where}: {listed(words)}."
+    if not case.closed_world and all(only_denies(clause, root) for clause in reading.clauses):
+        return (
+            f"The graph denies this of no {noun}. What is merely absent is listed only with --closed-world."
+        )
+    return f"The graph records no {noun} {said}."

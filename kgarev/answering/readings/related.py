@@ -1,0 +1,165 @@
+"""What a reader should know beside an answer: neighbouring facts, and caveats. Neither changes the value."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from kgarev.answering.citations import Citations, enumeration, listed, no_edge_at_all, relative_clause
+from kgarev.answering.logic import settle
+from kgarev.answering.readings.choice import NO_OPTION
+from kgarev.answering.readings.evidence import Case
+from kgarev.answering.readings.yes_no import VERDICT
+from kgarev.answering.recorded_instead import MOST_ALTERNATIVES, recorded_instead
+from kgarev.claims import Answer, Claim
+from kgarev.graph.evidence_strength import strength, tie_at_the_cut
+from kgarev.graph.schema import Relation
+from kgarev.phrasebook.inflection import counted
+from kgarev.pipeline.ground import Ground, Grounded
+from kgarev.pipeline.review import Finding, Review
+from kgarev.proposers.reader.proposal import Proposal
+from kgarev.questions.reading import Reading, Triplet
+
+_MOST_RELATED = 50
+_MOST_EXAMPLES = 5
+_MOST_PROBED = 500
+
+
+def with_related(answer: Answer, case: Case, review: Review, triplets: Iterable[Triplet]) -> Answer:
+    """Where a triplet has nothing, show apart what other relations hold between its ends."""
+    citations, notes = Citations(case.graph.schema, "r", answer.related), []
+    for triplet in (t for t in triplets if t.names and not case.findings[t].confirmed):
+        for finding in neighbours(case.ground, review, case.findings[triplet].grounded):
+            confirmed = [claim for claim in finding.claims if claim.verdict == "confirmed"]
+            if confirmed and triplet.variables:
+                citations.cite(confirmed[:_MOST_RELATED])
+                things = counted(len(confirmed), triplet.variables[0].type.lower())
+                clause = relative_clause(finding.grounded.fits, len(confirmed) > 1)
+                notes.append(f"The graph records {things} {clause} {citations.cite(confirmed[:3])}.")
+            elif confirmed:
+                notes.append(citations.sentences(confirmed))
+    if not notes:
+        return answer
+    text = f"{answer.text} Related, but not what was asked: {' '.join(dict.fromkeys(notes))}"
+    return replace(answer, text=text, related=citations.claims)
+
+
+def with_recorded_instead(answer: Answer, case: Case, review: Review, proposal: Proposal) -> Answer:
+    """Where the graph records another answer than the one that was asked about, that leads the text."""
+    reading = proposal.stem.reading
+    chosen = answer.status == "answered" and (answer.kind == "choice" or answer.value != reading.negative)
+    if reading.denied or chosen:
+        return answer
+    citations, leads = Citations(case.graph.schema, "r", answer.related), []
+    if not reading.variables and answer.status != "abstained":
+        for triplet in reading.triplets:
+            if instead := recorded_instead(review, case.findings[triplet]):
+                leads.append(f"{instead.text} {citations.sentences(instead.claims)}")
+    elif proposal.cases and _no_option_is_recorded(case, proposal) and not reading.negative:
+        leads += _instead_of_the_options(case, reading, citations)
+    if not leads:
+        return answer
+    verdict = re.match(rf"(\S+: )?{VERDICT.pattern} ", answer.text)
+    opening = verdict[0] if verdict else ""
+    rest = answer.text.removeprefix(opening).removeprefix(NO_OPTION).strip()
+    return replace(answer, text=f"{opening}{' '.join(leads)} {rest}".strip(), related=citations.claims)
+
+
+def with_subtypes(answer: Answer, case: Case, review: Review, reading: Reading) -> Answer:
+    """Beside a disease's own list, show apart what only its subtypes have."""
+    triplets = list(reading.triplets)
+    if not answer.items or len(triplets) != 1 or reading.negative or not triplets[0].names:
+        return answer
+    own = case.findings[triplets[0]]
+    theirs = None if own.subtypes else review.of_subtypes(own.grounded, own.grounded.fits)
+    added = [(i, claims[0]) for i, claims in theirs.items.items() if i not in own.items] if theirs else []
+    if not (theirs and added):
+        return answer
+    citations = Citations(case.graph.schema, "r", answer.related)
+    citations.cite(claim for _, claim in added[:_MOST_RELATED])
+    examples = [
+        f"{case.entity(identity).name} (for {theirs.subtypes_in(claim)[0].name}) {citations.cite([claim])}"
+        for identity, claim in added[:_MOST_EXAMPLES]
+    ]
+    lead = ", among them" if len(added) > len(examples) else ":"
+    tie = tie_at_the_cut([strength(theirs.items[identity]) for identity, _ in added], _MOST_EXAMPLES)
+    things = counted(len(added), f"more {triplets[0].variables[0].type.lower()}")
+    text = f"{answer.text} Its subtypes have {things}{lead} {', '.join(examples)}.{tie}"
+    return replace(answer, text=text, related=citations.claims)
+
+
+def caveats(answer: Answer, case: Case) -> Iterator[str]:
+    if answer.by_absence:
+        yield "This rests on what the graph does not record" + (
+            "; it was taken as complete." if case.closed_world else ", and absence is not proof."
+        )
+    if answer.by_absence or answer.status == "not_recorded":
+        yield from _silences(answer.claims, case)
+    disputed = [
+        c.id for c in answer.claims if c.verdict == "confirmed" and any(e.negative for e in c.sources)
+    ]
+    if disputed:
+        yield f"The sources disagree on {listed(disputed)}: some record it, and some deny it."
+
+
+def neighbours(ground: Ground, review: Review, grounded: Grounded) -> Iterator[Finding]:
+    """The other relations that could join a triplet's ends, looked up."""
+    triplet, asked = grounded.triplet, {fit.relation for fit in grounded.fits}
+    for verb in dict.fromkeys(relation.name for relation in ground.schema.relations):
+        for way in (triplet, triplet.turned()):
+            neighbour = Triplet(way.head, (verb,), way.tail)
+            relations = {fit.relation for fit in ground.fits(neighbour)}
+            repeats = relations & asked if way is triplet else any(r.symmetric for r in relations)
+            if relations and not repeats:
+                yield review.look_up(ground(neighbour))
+
+
+def _no_option_is_recorded(case: Case, proposal: Proposal) -> bool:
+    stem = proposal.stem.reading
+    readings = (stem, *proposal.cases.values())
+    if any(triplet not in case.findings for reading in readings for triplet in reading.triplets):
+        return False
+    if not proposal.choices or any(case.findings[triplet].grounded.fault for triplet in stem.triplets):
+        return False
+    # An option that could not be grounded may be a recorded one in other words.
+    return not any(
+        settle(reading, case.findings, "recorded")
+        or any(case.findings[t].grounded.fault for t in reading.triplets)
+        for reading in proposal.cases.values()
+    )
+
+
+def _instead_of_the_options(case: Case, reading: Reading, citations: Citations) -> Iterator[str]:
+    members = case.join(reading)
+    found = (item for triplet in reading.triplets for item in case.findings[triplet].items.items())
+    recorded = [
+        c for identity, claims in found if identity in members for c in claims if c.verdict == "confirmed"
+    ]
+    if recorded:
+        citations.cite(recorded[:_MOST_RELATED])
+        names = enumeration([case.entity(identity).name for identity in islice(members, MOST_ALTERNATIVES)])
+        if len(members) > MOST_ALTERNATIVES:
+            examples = citations.cite(recorded[:MOST_ALTERNATIVES])
+            yield f"The graph records {len(members):,} others {examples}, and none of the options."
+        else:
+            yield f"The graph records {names}, and none of the options. {citations.sentences(recorded)}"
+
+
+def _silences(claims: Sequence[Claim], case: Case) -> Iterator[str]:
+    """Absence means even less for an entity that has no edge of that kind at all."""
+    absent = [claim for claim in claims if claim.reason == "absent"]
+    by_relation: dict[Relation, list[Claim]] = {}
+    for claim in absent:
+        by_relation.setdefault(case.graph.schema.relation_of(claim), []).append(claim)
+    for relation, own in by_relation.items():
+        heads = list(dict.fromkeys(claim.head for claim in own if claim.head.id))
+        probed = [
+            twin for head in heads[:_MOST_PROBED] for twin in case.ground.entities(head.name, relation.head)
+        ]
+        linked = {support.head.identity for support in case.graph.find(relation.id, probed, None)}
+        silent = [head.name for head in heads[:_MOST_PROBED] if head.identity not in linked]
+        for tail in list(dict.fromkeys(claim.tail for claim in own if claim.tail.id))[:5]:
+            if not case.graph.find(relation.id, None, case.ground.entities(tail.name, relation.tail)):
+                silent.append(tail.name)
+        if silent:
+            yield no_edge_at_all(relation.name, silent)

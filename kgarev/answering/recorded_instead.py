@@ -1,0 +1,55 @@
+"""Where the graph does not record what was asked, what it records in its place: HEXA, and not HEXB."""
+
+from dataclasses import replace
+
+from kgarev.answering.citations import enumeration
+from kgarev.claims import Claim, Entity, Identity, RecordedInstead
+from kgarev.pipeline.ground import Fit, Grounded
+from kgarev.pipeline.review import Finding, Review
+from kgarev.questions.reading import Variable
+
+MOST_ALTERNATIVES = 5
+"""Where an end has more, none of them is "the other answer"."""
+
+
+def recorded_instead(review: Review, finding: Finding) -> RecordedInstead | None:
+    """The other answer, for a grounded triplet of two names that no recorded fact confirms.
+
+    Another head is preferred to another tail. A prediction gets the strongest few, however many there are.
+    """
+    if finding.grounded.triplet.variables or finding.grounded.fault or finding.confirmed:
+        return None
+    claim = finding.strongest
+    fit = finding.grounded.fits[finding.claims.index(claim)]
+    sides = [replace(fit, heads=None), replace(fit, tails=None)]
+    sizes = {side: _size(review, side) for side in sides}
+    few = [side for side in sides if sizes[side] <= MOST_ALTERNATIVES]
+    if claim.verdict == "inferred":
+        few = list(dict.fromkeys((*few, *sorted(sides, key=lambda side: sizes[side]))))
+    for side in few:
+        if recorded := _recorded(review, finding, side):
+            shown = recorded[:MOST_ALTERNATIVES]
+            names = [(one.head if side.heads is None else one.tail).name for one in shown]
+            asked = claim.head if side.heads is None else claim.tail
+            among = f" (among {len(recorded):,})" if len(recorded) > len(shown) else ""
+            text = f"The graph records {enumeration(names)}{among}"
+            return RecordedInstead(f"{text}, and not {asked.name}.", shown)
+    return None
+
+
+def _size(review: Review, side: Fit) -> int:
+    def identities(group: tuple[Entity, ...] | None) -> set[Identity] | None:
+        return None if group is None else {entity.identity for entity in group}
+
+    return len(review.graph.pairs(side.relation.id, identities(side.heads), identities(side.tails)))
+
+
+def _recorded(review: Review, finding: Finding, side: Fit) -> tuple[Claim, ...]:
+    asked = replace(finding.grounded.triplet, negated=False)
+    if side.heads is None:
+        triplet = replace(asked, head=Variable(side.relation.head))
+    else:
+        triplet = replace(asked, tail=Variable(side.relation.tail))
+    found = review.look_up(Grounded(triplet, (side,)))
+    direct = (claim for claim in found.claims if claim.verdict == "confirmed" and not claim.paths)
+    return tuple(replace(claim, origin="graph") for claim in direct)

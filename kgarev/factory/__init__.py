@@ -1,0 +1,1 @@
+"""Builds the loop and its parts from the settings."""

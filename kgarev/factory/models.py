@@ -1,0 +1,129 @@
+"""The models and the sources of passages that the settings choose, each made when it is first needed."""
+
+from collections.abc import Collection, Hashable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from kgarev.answering.explanation.approved_answers import read_writer
+from kgarev.literature.passages import Source
+from kgarev.literature.web_search import Web
+from kgarev.models.base import LanguageModel
+from kgarev.models.cross_encoder import CrossEncoder
+from kgarev.models.encoder import SentenceEncoder
+from kgarev.models.local import LocalModel
+from kgarev.models.proposer import Proposer, find_proposer, read_proposer
+from kgarev.models.reply_cache import Memory
+from kgarev.privacy.hub import DEFAULT_MODEL, KNOWLEDGE_MODEL
+from kgarev.progress import Progress
+from kgarev.settings import Settings
+
+if TYPE_CHECKING:
+    from kgarev.literature.retrieval import Corpus
+
+_Model = TypeVar("_Model")
+
+
+def language_model(settings: Settings, name: str, adapter: Path | None, progress: Progress) -> LanguageModel:
+    """At the endpoint if one is set, else on this machine."""
+    if settings.endpoint:
+        from kgarev.models.endpoint import EndpointModel
+
+        key = settings.api_key.get_secret_value() if settings.api_key else None
+        return EndpointModel(
+            name, settings.endpoint, key, settings.timeout, settings.retries, settings.concurrency
+        )
+    return LocalModel(name, adapter, settings.device, progress)
+
+
+class Workshop:
+    def __init__(
+        self,
+        settings: Settings,
+        proposer_slot: Path,
+        progress: Progress,
+        sharing: "Workshop | None",
+    ) -> None:
+        self._loaded: dict[Hashable, Any] = sharing._loaded if sharing else {}
+        self._settings, self._progress = settings, progress
+        self._slot = proposer_slot
+        self._corpus: Corpus | None = None
+        if settings.corpus:
+            from kgarev.literature.corpus_store import Shelf
+
+            shelf = Shelf(settings.home, settings.device, progress)
+            settings.check_download(shelf.info(settings.corpus).encoder, "home")
+            self._corpus = shelf.open(settings.corpus, settings.reranker if settings.rerank else None)
+
+    @property
+    def taught(self) -> Collection[str] | None:
+        return self._proposer.words if self._proposer else None
+
+    @cached_property
+    def reader(self) -> Memory:
+        tuned = self._proposer.model if self._proposer else DEFAULT_MODEL
+        if not self._settings.model:
+            self._settings.check_download(tuned, "adapter" if self._settings.adapter else "home")
+        model = self._language_model(self._settings.model or tuned, self._adapter)
+        return Memory(model, keeps=not self._settings.endpoint)
+
+    @cached_property
+    def knower(self) -> LanguageModel:
+        settings = self._settings
+        if settings.knowledge_model is None and settings.model and not settings.adapter:
+            return self.reader
+        return self._language_model(settings.knowledge_model or KNOWLEDGE_MODEL, None)
+
+    @cached_property
+    def writer(self) -> LanguageModel:
+        if self._settings.writer is None:
+            return self.knower
+        tuned = read_writer(self._settings.writer)
+        self._settings.check_download(tuned[0], "writer")
+        return self._shared(tuned, LocalModel(*tuned, self._settings.device, self._progress))
+
+    @cached_property
+    def entailment(self) -> CrossEncoder:
+        name = self._settings.entailment_model
+        return self._shared(name, CrossEncoder(name, self._settings.device, self._progress))
+
+    @cached_property
+    def encoder(self) -> SentenceEncoder:
+        name = self._settings.encoder
+        return self._shared(name, SentenceEncoder(name, self._settings.device, self._progress))
+
+    @cached_property
+    def sources(self) -> dict[Literal["passages", "web"], Source]:
+        settings = self._settings
+        sources: dict[Literal["passages", "web"], Source] = {"passages": self._corpus} if self._corpus else {}
+        if settings.web and settings.tavily_api_key:
+            sources["web"] = Web(
+                settings.tavily_api_key.get_secret_value(), settings.tavily_url, settings.timeout
+            )
+        return sources
+
+    @property
+    def web_searches(self) -> int:
+        return sum(source.searches for source in self.sources.values() if isinstance(source, Web))
+
+    def close(self) -> None:
+        if self._corpus:
+            self._corpus.close()
+
+    def _language_model(self, name: str, adapter: Path | None) -> LanguageModel:
+        model = language_model(self._settings, name, adapter, self._progress)
+        return model if self._settings.endpoint else self._shared((name, adapter), model)
+
+    def _shared(self, key: Hashable, unloaded: _Model) -> _Model:
+        model: _Model = self._loaded.setdefault((key, self._settings.device), unloaded)
+        return model
+
+    @cached_property
+    def _adapter(self) -> Path | None:
+        if self._settings.model or self._settings.adapter:
+            return self._settings.adapter
+        return find_proposer(self._slot)
+
+    @cached_property
+    def _proposer(self) -> Proposer | None:
+        return read_proposer(self._adapter) if self._adapter else None

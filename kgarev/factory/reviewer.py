@@ -1,0 +1,104 @@
+"""The reviewer that the settings choose for a graph, and what a user should know of it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from kgarev.answering.citations import listed
+from kgarev.claims import Claim
+from kgarev.graph import history
+from kgarev.graph.graph import Graph
+from kgarev.progress import Progress
+from kgarev.reviewer.base import Judge
+from kgarev.reviewer.checkpoint import find_checkpoint, own_checkpoint
+from kgarev.reviewer.outdated import Outdated, OutdatedJudge, outdated
+from kgarev.settings import Settings
+
+
+class Judging:
+    def __init__(self, graph: Graph, slot: Path, settings: Settings, progress: Progress) -> None:
+        self._graph, self._slot, self._settings, self._progress = graph, slot, settings, progress
+        self._advised = False
+
+    @property
+    def _infers(self) -> bool:
+        return not (self._settings.strict or self._settings.closed_world)
+
+    @cached_property
+    def checkpoint(self) -> Path | None:
+        if not self._infers:
+            return None
+        earlier = history.remembered(self._graph.folder)
+        return find_checkpoint(self._slot, self._graph.fingerprint, self._settings.reviewer, earlier)
+
+    @cached_property
+    def _outdated(self) -> Outdated | None:
+        graph = self._graph
+        if self.checkpoint is None:
+            return None
+        return outdated(self.checkpoint, graph.name, graph.folder, graph.fingerprint, lambda: graph.snapshot)
+
+    @cached_property
+    def reviewer(self) -> Judge | None:
+        if self.checkpoint is None:
+            return None
+        from kgarev.reviewer.manifest import read_manifest
+        from kgarev.reviewer.reviewer import Reviewer
+
+        chosen_by = "reviewer" if self._settings.reviewer else "home"
+        self._settings.check_download(read_manifest(self.checkpoint).model, chosen_by)
+        seen = self._outdated.trained_on if self._outdated else self._graph.snapshot
+        tables = seen.schema, seen.nodes, seen.edge_table()
+        device, rate = self._settings.device, self._settings.false_accepts
+        reviewer = Reviewer(self.checkpoint, *tables, device, self._progress, rate, self._slot)
+        return OutdatedJudge(reviewer, self._outdated.drift) if self._outdated else reviewer
+
+    @cached_property
+    def _lowest_rates(self) -> dict[str, float]:
+        """For each relation that the chosen false-accept rate silences, the lowest rate that would not."""
+        rate = self._settings.false_accepts
+        if rate is None or self.checkpoint is None:
+            return {}
+        from kgarev.reviewer.manifest import read_manifest
+
+        return {
+            relation_id: calibration.lowest_rate
+            for relation_id, calibration in read_manifest(self.checkpoint).calibrations.items()
+            if calibration.lowest_rate and calibration.threshold(rate) is None
+        }
+
+    def advice(self, claims: Sequence[Claim]) -> tuple[str, ...]:
+        return *self._on_training(claims), *self._on_rate(claims), *self._on_age(claims)
+
+    def _on_age(self, claims: Sequence[Claim]) -> Iterator[str]:
+        unrecorded = [claim for claim in claims if claim.reason == "absent" or claim.verdict == "inferred"]
+        if not unrecorded or not (old := self._outdated):
+            return
+        new = dict.fromkeys(
+            end.name for claim in unrecorded for end in (claim.head, claim.tail) if old.is_new(end)
+        )
+        if new:
+            yield f"The reviewer does not judge what was added after it was trained: {listed(list(new), 5)}."
+        yield old.due or "The reviewer judges from the graph as it was before its latest changes."
+
+    def _on_rate(self, claims: Sequence[Claim]) -> tuple[str, ...]:
+        judged = dict.fromkeys(self._graph.schema.relation_of(c) for c in claims if c.probability is not None)
+        return tuple(
+            f'Nothing is inferred for "{relation.name}" at this false-accept rate, since the reviewer was '
+            f"calibrated on too few look-alikes; the lowest that it can keep is {lowest:g}."
+            for relation in judged
+            if (lowest := self._lowest_rates.get(relation.id))
+        )
+
+    def _on_training(self, claims: Sequence[Claim]) -> tuple[str, ...]:
+        """How to get a reviewer, said once, when one is first missed."""
+        if self._advised or not self._infers or self.checkpoint or all(c.reason != "absent" for c in claims):
+            return ()
+        self._advised = True
+        command = f"kgarev train-reviewer --graph {self._graph.name}"
+        if stale := own_checkpoint(self._slot, self._settings.reviewer):
+            return (
+                f"The reviewer in {stale} was made for another graph, or another version of this one, so "
+                f"absent edges are not judged; train one with `{command}`.",
+            )
+        return (f"This graph has no reviewer, so absent edges are not judged; train one with `{command}`.",)

@@ -1,0 +1,1 @@
+"""Reading graphs from files, one module for each format."""

@@ -1,0 +1,32 @@
+"""A table's cells as text, whatever kind of file holds them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+import polars as pl
+
+from kgarev.graph.loaders.files import Source
+
+Row = tuple[int, list[str]]
+"""A row's line number, and its cells."""
+CELLS = pl.Schema({"line": pl.Int64(), "cells": pl.List(pl.String()), "problem": pl.String()})
+SAMPLE = 200
+
+
+class Grid(Protocol):
+    source: Source
+    sample: Sequence[Row]
+    """The first rows that are not blank."""
+    has_header: bool | None
+    """None where the kind of file does not say."""
+
+    def batches(self, width: int) -> Iterator[pl.DataFrame]:
+        """Every row as `CELLS`. `width` is how many cells a row should have."""
+
+
+def trimmed(cells: Sequence[str]) -> list[str]:
+    """Without spaces around each cell, and without the empty cells at the end."""
+    kept = [cell.strip() for cell in cells]
+    while kept and not kept[-1]:
+        kept.pop()
+    return kept

@@ -1,0 +1,1 @@
+"""Finding names in a text, and linking them to the graph's entries."""

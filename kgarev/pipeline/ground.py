@@ -1,0 +1,157 @@
+"""Ground: map each end of a triplet to graph entries, and its verb to the schema."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from kgarev.claims import Claim, Entity, Meaning, Predicate
+from kgarev.graph.schema import Relation, Schema
+from kgarev.linking.english import root
+from kgarev.linking.forms import is_symbol
+from kgarev.linking.linker import Linker, types_of
+from kgarev.questions.reading import End, Triplet, Variable
+
+Group = tuple[Entity, ...]
+"""Same-named entries, which are one thing."""
+Fault = Literal["verb", "name", "ambiguous", "types"]
+
+
+@dataclass(frozen=True)
+class Fit:
+    """One way in which a triplet fits the schema. A variable's end is None."""
+
+    relation: Relation
+    heads: Group | None
+    tails: Group | None
+
+
+@dataclass(frozen=True)
+class Grounded:
+    triplet: Triplet
+    fits: tuple[Fit, ...] = ()
+    fault: Fault | None = None
+    failure: Claim | None = None
+    """With a fault, the claim that reports it."""
+    meanings: tuple[Meaning, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ground:
+    linker: Linker
+    schema: Schema
+
+    def __call__(self, triplet: Triplet) -> Grounded:
+        fits = self.fits(triplet)
+        if not fits:
+            return self._failed(
+                triplet, [verb for verb in triplet.verbs if not self._best_fits(triplet, verb)]
+            )
+        meant = (
+            Meaning(end, tuple(dict.fromkeys(entity for group in groups for entity in group or ())))
+            for end, groups in (
+                (triplet.head, [f.heads for f in fits]),
+                (triplet.tail, [f.tails for f in fits]),
+            )
+            if isinstance(end, str)
+        )
+        return Grounded(triplet, fits, meanings=tuple(meant))
+
+    def fits(self, triplet: Triplet) -> tuple[Fit, ...]:
+        """How a triplet fits the schema. Empty unless each of its verbs does."""
+        by_verb = [self._best_fits(triplet, verb) for verb in triplet.verbs]
+        return tuple(fit for fits in by_verb for fit in fits) if all(by_verb) else ()
+
+    def relations(self, verb: str) -> list[Relation]:
+        """Those with this ID, or else this verb, in any inflection. "Caused by" is not "causes"."""
+        relations = self.schema.relations
+        folded = verb.casefold()
+        if by_id := [r for r in relations if folded in (r.id.casefold(), r.source_id.casefold())]:
+            return list(dict.fromkeys((*by_id, *(r for r in relations if r.name == folded))))
+        words = verb_roots(verb)
+        alike = [r for r in relations if folded == r.name or (words and words in _sayings(r))]
+        # Between the same types, "treats" and "treated" may be two relations. Then only the verb itself fits.
+        ends = Counter((r.head, r.tail) for r in alike)
+        return [r for r in alike if folded == r.name or ends[r.head, r.tail] == 1]
+
+    def entities(self, name: str, type: str | None = None) -> Group:
+        """Every entry that a name may mean, of that type or of any."""
+        types = [type] if type else self.linker.types(name)
+        return tuple(entity for one in types for group in self.linker.resolve(name, one) for entity in group)
+
+    def meant(self, name: str) -> Group:
+        """Of the entries that a name may mean, those of the types that it matches best."""
+        return tuple(
+            entity for type in types_of(self.linker.best(name)) for entity in self.entities(name, type)
+        )
+
+    def _best_fits(self, triplet: Triplet, verb: str) -> list[Fit]:
+        """Where a verb serves several types, a name takes the type that it matches best."""
+        scored = []
+        for relation in self.relations(verb):
+            heads, tails = (
+                self._readings(triplet.head, relation.head),
+                self._readings(triplet.tail, relation.tail),
+            )
+            if len(heads) == len(tails) == 1:
+                score = self._score(triplet.head, relation.head) + self._score(triplet.tail, relation.tail)
+                scored.append((score, Fit(relation, heads[0], tails[0])))
+        return [fit for score, fit in scored if score == max(score for score, _ in scored)]
+
+    def _readings(self, end: End, type: str) -> list[Group | None]:
+        if isinstance(end, Variable):
+            return [None] if end.type == type else []
+        return list(self.linker.resolve(end, type))
+
+    def _score(self, end: End, type: str) -> float:
+        return self.linker.link(end, [type], limit=1)[0].score if isinstance(end, str) else 0
+
+    def _failed(self, triplet: Triplet, verbs: list[str]) -> Grounded:
+        relations = [relation for verb in verbs for relation in self.relations(verb)]
+        head, head_near, head_fault = self._loose(triplet.head, [relation.head for relation in relations])
+        tail, tail_near, tail_fault = self._loose(triplet.tail, [relation.tail for relation in relations])
+        fault: Fault = (head_fault or tail_fault or "types") if relations else "verb"
+        closest = max(relations, key=lambda r: (r.head == head.type) + (r.tail == tail.type), default=None)
+        failure = Claim(
+            head,
+            closest.predicate if closest else Predicate(None, " or ".join(verbs)),
+            tail,
+            verdict="rejected" if fault == "types" else "ungrounded",
+            reason="type_mismatch" if fault == "types" else None,
+            negated=triplet.negated,
+            round=triplet.round,
+            near=(*head_near, *tail_near),
+        )
+        meanings = (Meaning(name, self.entities(name)) for name in triplet.names)
+        return Grounded(triplet, fault=fault, failure=failure, meanings=tuple(meanings))
+
+    def _loose(self, end: End, types: list[str]) -> tuple[Entity, Group, Fault | None]:
+        """One end of a failed triplet: what it is, what it is near, and what is wrong with it."""
+        if isinstance(end, Variable):
+            return Entity(None, f"any {end.type.lower()}", end.type), (), None
+        known = self.linker.types(end)
+        if not known:
+            near = self.linker.near(end, types or None)
+            return Entity(None, end, None), tuple(match.entity for match in near), "name"
+        groups = self.linker.resolve(end, next((type for type in known if type in types), known[0]))
+        if len(groups) > 1:
+            return Entity(None, end, groups[0][0].type), tuple(group[0] for group in groups), "ambiguous"
+        if not types or set(known).intersection(types):
+            return groups[0][0], (), None
+        # It is known, but not as what the verb needs. What the user meant may be among those.
+        near = self.linker.abbreviated(end, types) or ([] if is_symbol(end) else self.linker.near(end, types))
+        return groups[0][0], tuple(match.entity for match in near), None
+
+
+@lru_cache(maxsize=4096)
+def _sayings(relation: Relation) -> tuple[tuple[str, ...], ...]:
+    return verb_roots(relation.name), verb_roots(relation.wording.format(head="", tail=""))
+
+
+def verb_roots(words: str) -> tuple[str, ...]:
+    """The stems of a verb phrase, less a leading "is" or "has"."""
+    found = re.findall(r"[^\W_]+", words.casefold().replace("-", ""))
+    if len(found) > 1 and found[0] in ("is", "are", "has", "have"):
+        found = found[1:]
+    return tuple(map(root, found))

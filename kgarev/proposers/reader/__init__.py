@@ -1,0 +1,1 @@
+"""The proposer that reads a question's own claims, with a small tuned model."""

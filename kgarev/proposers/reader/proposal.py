@@ -1,0 +1,71 @@
+"""What Generate hands on: the question's reading, and every triplet that is to be reviewed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from kgarev.claims import Question
+from kgarev.proposers.reader.masking import Masked
+from kgarev.questions.reading import Reading, Triplet
+from kgarev.questions.variable_tree import rival_of, wide_triplets
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    """One piece of text, as the model read it."""
+
+    masked: Masked
+    reading: Reading
+    context: str = ""
+    """The schema as the model was shown it."""
+    unchecked: tuple[str, ...] = ()
+    """Words of the text that the reading leaves out."""
+    obstacle: str | None = None
+    """Why no answer may be built on this reading, as a sentence."""
+    share: float | None = None
+    """Its weight among the readings of the text. None where the model gave one reading and no probability."""
+
+    def replaced(self, triplets: Mapping[Triplet, Triplet]) -> "Interpretation":
+        return replace(self, reading=self.reading.replaced(triplets))
+
+
+@dataclass(frozen=True)
+class Proposal:
+    question: Question
+    """With any options taken out of its text."""
+    stem: Interpretation
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """By label, the options that name something, each to be put in the place of the stem's target."""
+    statements: Mapping[str, Interpretation] = field(default_factory=dict)
+    """By label, the options that are statements of their own."""
+    background: tuple[Triplet, ...] = ()
+    """Open triplets that gather what is recorded of a subject."""
+    recalled: Mapping[Triplet, tuple[Triplet, ...]] = field(default_factory=dict)
+    """From an open triplet to the ways in which the model, from its own knowledge, filled it in."""
+
+    @property
+    def interpretations(self) -> tuple[Interpretation, ...]:
+        return (self.stem, *self.statements.values())
+
+    @property
+    def cases(self) -> dict[str, Reading]:
+        """One yes/no reading for each option. A chain or a ranking has none, and is joined instead."""
+        stem = self.stem.reading
+        cases = {label: statement.reading for label, statement in self.statements.items()}
+        if stem.ask == "list" and stem.target and len(stem.variables) == 1:
+            for label, name in self.choices.items():
+                filled = stem.replaced({t: t.with_ends({stem.target: name}) for t in stem.triplets})
+                cases[label] = replace(filled, ask="check", target=None)
+        return cases
+
+    @property
+    def wide(self) -> set[Triplet]:
+        return wide_triplets(self.stem.reading, offered=bool(self.choices) and not self.cases)
+
+    @property
+    def triplets(self) -> tuple[Triplet, ...]:
+        if any(part.obstacle for part in self.interpretations):
+            return ()
+        readings = (self.stem.reading, rival_of(self.stem.reading), *self.cases.values())
+        asked = (triplet for reading in readings if reading for triplet in reading.triplets)
+        recalled = (triplet for filled in self.recalled.values() for triplet in filled)
+        return tuple(dict.fromkeys((*asked, *self.background, *recalled)))

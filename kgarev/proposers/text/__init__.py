@@ -1,0 +1,1 @@
+"""The proposer that finds the claims which a text makes."""

@@ -1,0 +1,1 @@
+"""A question's limits, and its reading: triplets over names and variables."""

@@ -1,0 +1,97 @@
+"""The graphs that one lane has open. One that was replaced, updated or retrained is opened anew."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from kgarev.api import Kgarev
+from kgarev.claims import Answer
+from kgarev.graph.catalog import Library
+from kgarev.literature.passages import corpus_slot
+from kgarev.progress import Progress
+from kgarev.server.browsing import Browser
+from kgarev.server.requests import Asking, Mode
+from kgarev.settings import Settings
+from kgarev.storage import versions
+
+_Opened = TypeVar("_Opened", Kgarev, Browser)
+_MOST_OPEN = 6
+_MOST_REMEMBERED = 64
+
+
+class Desk:
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self._settings, self._progress, self._library = settings, progress, Library.of(settings, progress)
+        self._open: OrderedDict[tuple[str, str | None], tuple[object, Any]] = OrderedDict()
+        self._answers: OrderedDict[Hashable, Answer] = OrderedDict()
+        self._latest: Kgarev | None = None
+
+    def kgarev(self, graph: str, mode: Mode | None = None) -> Kgarev:
+        def opened() -> Kgarev:
+            modes: dict[str, Any] = {name: mode == name for name in ("strict", "closed_world") if mode}
+            # A reviewer that was named at the start is for the graph that was named with it.
+            own = {} if graph == self._settings.graph else {"reviewer": None}
+            settings = self._settings.model_copy(update=own)
+            self._latest = Kgarev(
+                settings, progress=self._progress, sharing=self._latest, graph=graph, **modes
+            )
+            return self._latest
+
+        return self._kept(graph, mode, opened)
+
+    def browser(self, graph: str) -> Browser:
+        reviewer = self._settings.reviewer if graph == self._settings.graph else None
+        return self._kept(graph, "browsing", lambda: Browser(self._library, graph, reviewer))
+
+    def answer(self, graph: str, asking: Asking) -> tuple[Answer, Kgarev]:
+        """A client names the question before its own. Its answer is remembered, or else made again."""
+        kgarev, previous = self.kgarev(graph, asking.mode), None
+        setting = graph, self._version(graph), asking.mode, tuple(asking.pins.items())
+        if asking.previous:
+            previous = self._answers.get((setting, asking.previous))
+            if previous is None:
+                self._progress("Going back to the question before")
+                previous = kgarev.answer(asking.previous, pins=asking.pins, explain=False)
+                self._progress("On to this question")
+        answer = kgarev.answer(
+            asking.question,
+            asking.options or None,
+            id=asking.id,
+            pins=asking.pins,
+            previous=previous,
+            explain=asking.explain,
+        )
+        if not asking.options:
+            slim = replace(answer, claims=(), related=(), paths=(), items=answer.items[:20])
+            self._answers[setting, answer.rewritten or answer.question] = slim
+        while len(self._answers) > _MOST_REMEMBERED:
+            self._answers.popitem(last=False)
+        return answer, kgarev
+
+    def close(self) -> None:
+        with ExitStack() as stack:
+            for _, opened in self._open.values():
+                stack.enter_context(closing(opened))
+            self._open.clear()
+
+    def _kept(self, graph: str, use: str | None, open: Callable[[], _Opened]) -> _Opened:
+        # An old version's files stay on the disk for as long as it is open.
+        current = {name: self._version(name) for name in {graph, *(name for name, _ in self._open)}}
+        for stale in [key for key, (version, _) in self._open.items() if version != current[key[0]]]:
+            self._open.pop(stale)[1].close()
+        key, version = (graph, use), current[graph]
+        if key not in self._open:
+            self._open[key] = version, open()
+        self._open.move_to_end(key)
+        if len(self._open) > _MOST_OPEN:
+            self._open.popitem(last=False)[1][1].close()
+        found: _Opened = self._open[key][1]
+        return found
+
+    def _version(self, graph: str) -> object:
+        library, corpus = self._library, self._settings.corpus
+        slots = [library.reviewer_slot(graph), library.proposer_slot(graph)]
+        slots += [corpus_slot(library.home, corpus)] if corpus else []
+        return library.version(graph), *map(versions.current, slots)

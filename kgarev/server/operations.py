@@ -1,0 +1,209 @@
+"""The operations, each on the lane that it needs. So a look-up never waits for a model."""
+
+import asyncio
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Any
+
+from kgarev.answering.explanation import exports
+from kgarev.api import Kgarev
+from kgarev.claims import Answer
+from kgarev.errors import InputError, KgarevError, ModelError
+from kgarev.factcheck.results import MAX_TEXT
+from kgarev.graph.catalog import Library
+from kgarev.literature.corpus_store import Shelf
+from kgarev.progress import Progress, silent
+from kgarev.questions.limits import checked_text, make_question
+from kgarev.serialization import linked_json, to_json
+from kgarev.server.open_graphs import Desk
+from kgarev.server.requests import (
+    Asking,
+    Checking,
+    Completing,
+    Connecting,
+    Describing,
+    Linking,
+    Request,
+    Verifying,
+)
+from kgarev.server.worker_pool import Job, Lane, T
+from kgarev.settings import SERVER_GRAPH, Settings
+
+Json = dict[str, Any]
+MODEL_QUEUE, SEARCH_QUEUE, LOOK_UP_QUEUE = 8, 16, 64
+_DOWNLOAD_SECONDS = 3600
+
+
+class UnknownGraphError(InputError):
+    """No graph has that name."""
+
+
+def with_evidence(answer: Answer, kgarev: Kgarev) -> Json:
+    whole = kgarev.evidence_map(answer)
+    exported = {"markdown": exports.markdown(whole), "mermaid": exports.mermaid(whole)}
+    return {"answer": to_json(answer), "map": to_json(whole), **exported}
+
+
+def _alone(answer: Answer, kgarev: Kgarev) -> Json:
+    return to_json(answer)
+
+
+class Service:
+    """Its methods belong to one event loop."""
+
+    def __init__(self, settings: Settings, progress: Progress = silent) -> None:
+        self._settings, self._library = settings, Library.of(settings, progress)
+        # An unknown graph is refused, and the starter built, before any client comes.
+        self._library.info(settings.graph)
+        if settings.corpus:
+            Shelf(settings.home).info(settings.corpus)
+        modelless = settings.model_copy(update={"corpus": None, "web": False})
+        self._model = Lane(settings, MODEL_QUEUE, settings.request_seconds)
+        self._search = Lane(modelless, SEARCH_QUEUE, settings.request_seconds)
+        self._look_up = Lane(modelless.replace(lexical=True), LOOK_UP_QUEUE, settings.request_seconds)
+        self._warming: Job[None] | None = None
+        self._fault: str | None = None
+
+    def warm_up(self) -> None:
+        """Opens the graph and loads the model in the background."""
+        graph = self._settings.graph
+        self._look_up.submit(lambda desk: (desk.browser(graph).overview, desk.kgarev(graph, "strict")))
+        self._warming = self._with_model(lambda desk: desk.kgarev(graph).warm_up(), silent, _DOWNLOAD_SECONDS)
+
+    def health(self) -> Json:
+        loading = self._warming and not self._warming.future.done()
+        about = {"version": version("kgarev"), "graph": self._settings.graph, "waiting": self._model.load}
+        status = "loading" if loading else "failed" if self._fault else "ready"
+        return {"status": status, "error": self._fault, **about}
+
+    def answer(
+        self, asking: Asking, progress: Progress = silent, shape: Callable[[Answer, Kgarev], Json] = _alone
+    ) -> Job[Json]:
+        make_question(asking.question, asking.options or None)
+        graph = self._graph(asking)
+        return self._with_model(lambda desk: shape(*desk.answer(graph, asking)), progress)
+
+    def verify(self, request: Verifying, progress: Progress = silent) -> Job[Json]:
+        checked_text(request.text, "text", MAX_TEXT)
+        graph = self._graph(request)
+
+        def work(desk: Desk) -> Json:
+            return to_json(
+                desk.kgarev(graph, request.mode).verify(request.text, id=request.id, pins=request.pins)
+            )
+
+        return self._model.submit(work, progress)
+
+    async def check(self, request: Checking) -> Json:
+        graph, triplet = self._graph(request), (request.head, request.relation, request.tail)
+        settings = self._settings
+        infers = request.mode == "default" if request.mode else not (settings.strict or settings.closed_world)
+
+        def look_up(desk: Desk) -> Json | None:
+            claim = desk.kgarev(graph, "strict").check(*triplet, pins=request.pins)
+            return (
+                None
+                if infers and claim.reason == "absent" and desk.browser(graph).checkpoint()
+                else to_json(claim)
+            )
+
+        def judge(desk: Desk) -> Json:
+            return to_json(desk.kgarev(graph, request.mode).check(*triplet, pins=request.pins))
+
+        return await self._look_up.submit(look_up).result() or await self._model.submit(judge).result()
+
+    async def link(self, request: Linking) -> Json:
+        graph = self._graph(request)
+
+        def work(desk: Desk) -> Json:
+            matches = desk.kgarev(graph, "strict").link(request.text, request.type, context=request.context)
+            return linked_json(request.text, matches)
+
+        found = await self._look_up.submit(work).result()
+        return (
+            found if found["matches"] or self._settings.lexical else await self._search.submit(work).result()
+        )
+
+    async def paths(self, request: Connecting, shape: Callable[[Answer, Kgarev], Json] = _alone) -> Json:
+        graph = self._graph(request)
+
+        def work(desk: Desk) -> Json:
+            kgarev = desk.kgarev(graph, "strict")
+            return shape(kgarev.paths(**request.model_dump(exclude={"graph"})), kgarev)
+
+        return await self._search.submit(work).result()
+
+    async def graphs(self) -> Json:
+        def listed(desk: Desk) -> Json:
+            graphs, unreadable = [], {}
+            for name in sorted({*self._library.names(), *filter(self._library.server_of, [SERVER_GRAPH])}):
+                try:
+                    info = self._library.info(name)
+                    graphs.append({key: getattr(info, key) for key in ("name", "nodes", "edges", "credit")})
+                except KgarevError as error:
+                    unreadable[name] = str(error)
+            return {"default": self._settings.graph, "graphs": graphs, "unreadable": unreadable}
+
+        return await self._search.submit(listed).result()
+
+    async def overview(self, request: Request) -> Json:
+        graph = self._graph(request)
+        return await self._look_up.submit(lambda desk: desk.browser(graph).overview).result()
+
+    async def card(self, request: Request) -> Json:
+        graph = self._graph(request)
+        return await self._look_up.submit(lambda desk: desk.browser(graph).card()).result()
+
+    async def complete(self, request: Completing) -> Json:
+        graph = self._graph(request)
+        return {
+            "names": await self._look_up.submit(
+                lambda desk: desk.browser(graph).complete(request.text)
+            ).result()
+        }
+
+    async def entity(self, request: Describing) -> Json:
+        graph = self._graph(request)
+        return await self._look_up.submit(
+            lambda desk: desk.browser(graph).entity(request.id, request.type)
+        ).result()
+
+    def close(self) -> None:
+        for lane in (self._model, self._search, self._look_up):
+            lane.close()
+
+    def _with_model(
+        self, work: Callable[[Desk], T], progress: Progress, seconds: float | None = None
+    ) -> Job[T]:
+        """`health` tells of a model's failure, until such work succeeds again."""
+
+        def watched(desk: Desk) -> T:
+            try:
+                result = work(desk)
+            except ModelError as error:
+                self._fault = str(error)
+                raise
+            self._fault = None
+            return result
+
+        return self._model.submit(watched, progress, seconds)
+
+    def _graph(self, request: Request) -> str:
+        name = request.graph or self._settings.graph
+        if name not in (known := {*self._library.names(), *filter(self._library.server_of, [name])}):
+            raise UnknownGraphError(
+                f"No graph named {name!r} is stored; choose one of {', '.join(sorted(known))}."
+            )
+        return name
+
+
+def relayed(listener: Callable[[str], None]) -> Progress:
+    """Brings a lane's steps to the running event loop. A bar counts as one step."""
+    loop, last = asyncio.get_running_loop(), [""]
+
+    def report(message: str, fraction: float | None = None) -> None:
+        if (fraction is None or message != last[0]) and not loop.is_closed():
+            last[0] = message
+            loop.call_soon_threadsafe(listener, message)
+
+    return report

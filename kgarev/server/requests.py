@@ -1,0 +1,97 @@
+"""What a client may ask for. No field is a file's path, a model's address or a query."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from kgarev.factcheck.results import MAX_TEXT
+from kgarev.questions.limits import MAX_NAME, MAX_OPTIONS, MAX_QUESTION
+
+Mode = Literal["default", "strict", "closed_world"]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME, description="A name or an ID.")]
+QuestionText = Annotated[
+    str, Field(min_length=1, max_length=MAX_QUESTION, description="One question in English.")
+]
+Text = Annotated[str, Field(min_length=1, max_length=MAX_TEXT, description="The prose to fact-check.")]
+Graph = Annotated[
+    str | None, Field(max_length=100, description="A stored graph's name. Default: the server's.")
+]
+ModeChoice = Annotated[
+    Mode | None,
+    Field(
+        description='"strict" predicts nothing; "closed_world" takes absence as "no". Default: the server\'s.'
+    ),
+]
+Pins = Annotated[
+    dict[Name, Name], Field(max_length=50, description="From a name to the ID that it is to mean.")
+]
+Options = Annotated[
+    Annotated[list[Name] | dict[Name, Name], Field(max_length=MAX_OPTIONS)] | None,
+    Field(description="Choices: a list, or a map from label to text."),
+]
+Previous = Annotated[
+    QuestionText | None, Field(description="The full question before, if this may be a follow-up.")
+]
+Explain = Annotated[bool | None, Field(description="Answer in checked prose. It is slower.")]
+Identifier = Annotated[
+    Annotated[str, Field(max_length=200)] | int | None, Field(description="Comes back as it is.")
+]
+Stops = Annotated[list[Name], Field(max_length=10, description="Stops on the way, in order.")]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    graph: Graph = None
+
+
+class Asking(Request):
+    question: QuestionText
+    options: Options = None
+    previous: Previous = None
+    pins: Pins = {}
+    mode: ModeChoice = None
+    explain: Explain = None
+    id: Identifier = None
+
+
+class Verifying(Request):
+    text: Text
+    pins: Pins = {}
+    mode: ModeChoice = None
+    id: Identifier = None
+
+
+class Checking(Request):
+    head: Name
+    relation: Name
+    tail: Name
+    pins: Pins = {}
+    mode: ModeChoice = None
+
+
+class Linking(Request):
+    text: Name
+    type: Name | None = None
+    context: Annotated[
+        str, Field(max_length=MAX_QUESTION, description="May define the name as an abbreviation.")
+    ] = ""
+
+
+class Connecting(Request):
+    start: Name
+    end: Name
+    via: Stops = []
+    shortest: bool = False
+    max_hops: int | None = None
+    limit: int = 5
+    pins: Pins = {}
+
+
+class Completing(Request):
+    text: Name
+
+
+class Describing(Request):
+    id: Name
+    type: Name

@@ -1,0 +1,1 @@
+"""Files on disk: folders that are whole or absent, and users' text files."""

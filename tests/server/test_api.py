@@ -1,0 +1,250 @@
+"""The HTTP API, with the real proposer."""
+
+import json
+import re
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor, as_completed
+
+import httpx2
+import pytest
+from clinic import EDGES, NODES, RELATIONS
+from graphs import make_library, starter_library
+
+from kgarev import to_json
+from kgarev.server.operations import MODEL_QUEUE
+from kgarev.server.web.listen import access_for
+
+BINDS = "Does warfarin bind VKORC1?"
+TRIPLET = {"head": "warfarin", "relation": "binds", "tail": "VKORC1"}
+TOKEN = "0123456789abcdef"
+
+
+def post(client, route, **body):
+    response = client.post(f"/api/{route}", json=body)
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def events(response):
+    return [
+        (name, json.loads(data)) for name, data in re.findall(r"event: (\w+)\ndata: (.*)\n\n", response.text)
+    ]
+
+
+def test_the_json_is_that_of_the_library(client, clinic):
+    own, text = clinic(), "Warfarin binds VKORC1 and BRAF."
+    pairs = [
+        (post(client, "answer", question=BINDS, id=7), own.answer(BINDS, id=7)),
+        (post(client, "verify", text=text), own.verify(text)),
+        (post(client, "check", **TRIPLET), own.check(**TRIPLET)),
+        (post(client, "paths", start="metformin", end="insulin"), own.paths("metformin", "insulin")),
+        (post(client, "link", text="PD1")["matches"][0], own.link("PD1")[0]),
+    ]
+    varying = {"usage": None, "caveats": None}
+    assert [served | varying for served, _ in pairs] == [to_json(result) | varying for _, result in pairs]
+
+
+def test_every_route_refuses_what_it_does_not_know(client):
+    for route, methods in client.get("/openapi.json").json()["paths"].items():
+        for method in methods:
+            response = client.request(method, f"{route}?negated=true".replace("{name}", "tiny"))
+            assert (response.status_code, "'negated'" in response.text) == (400, True), route
+        if "post" in methods:
+            response = client.post(route, json={"negated": True})
+            assert (response.status_code, "Unknown field 'negated'" in response.text) == (422, True), route
+
+
+def test_graphs_health_and_openapi(client):
+    assert [graph["name"] for graph in client.get("/api/graphs").json()["graphs"]] == ["odd", "tiny"]
+    assert client.get("/api/health").json()["status"] == "ready"
+    assert client.get("/api/graphs/tiny/reviewer").json()["markdown"] is None
+    assert "by_absence" in client.get("/openapi.json").json()["components"]["schemas"]["Answer"]["properties"]
+
+
+def test_health_tells_of_a_model_that_cannot_be_used(serve, tmp_path):
+    broken = serve(model=str(tmp_path))
+    error = broken.post("/api/answer", json={"question": BINDS}).json()["error"]
+    health = broken.get("/api/health").json()
+    assert (health["status"], health["error"]) == ("failed", error)
+
+
+def test_the_examples_are_answered_and_supported(client):
+    examples = client.get("/api/graphs/tiny").json()["examples"]
+    assert [post(client, "answer", question=one)["status"] for one in examples["questions"]] == [
+        "answered"
+    ] * 4
+    assert post(client, "verify", text=examples["text"])["status"] == "supported"
+
+
+def test_steps_come_as_events_before_the_result(client):
+    *steps, (last, result) = events(client.post("/api/answer/events", json={"question": BINDS}))
+    details = [line for _, step in steps for line in step["details"]]
+    assert details == [
+        '"warfarin" is warfarin (Drug warfarin)',
+        '"VKORC1" is VKORC1 (Gene VKORC1)',
+        "(warfarin, binds, VKORC1): confirmed",
+    ]
+    assert (last, result["answer"]["value"], len(result["map"]["relations"])) == ("result", True, 1)
+    name, error = events(
+        client.post("/api/answer/events", json={"question": BINDS, "pins": {"warfarin": "x"}})
+    )[-1]
+    assert (name, error["status"]) == ("error", 400)
+
+
+def test_follow_ups_pins_and_modes(client):
+    assert post(client, "answer", question="What does it bind?", previous="What does phenytoin cause?")[
+        "value"
+    ] == ["SCN1A"]
+    assert post(client, "answer", question="Does BRAF regulate PD1?", pins={"PD1": "SNCA"})["value"] is True
+    assert [
+        post(client, "answer", question="Does insulin bind BRAF?", mode=mode)["value"]
+        for mode in ("closed_world", None)
+    ] == [False, None]
+
+
+def test_no_answer_goes_to_another_client(client):
+    wanted = {"warfarin": ["VKORC1"], "metformin": ["PRKAB1"], "valproate": ["SCN1A"]}
+    with ThreadPoolExecutor(6) as pool:
+        found = pool.map(
+            lambda drug: post(client, "answer", question=f"What does {drug} bind?", id=drug), [*wanted] * 6
+        )
+        assert [(one["id"], one["value"]) for one in found] == [*wanted.items()] * 6
+
+
+def test_a_model_loads_once_for_every_graph(client):
+    post(client, "answer", question=BINDS)
+    response = client.post(
+        "/api/answer/events", json={"question": "What does aspirin treat?", "graph": "odd"}
+    )
+    assert events(response)[-1][1]["answer"]["status"] == "answered"
+    assert "Loading" not in response.text
+
+
+def test_the_reviewer_judges_an_absent_edge_and_has_a_card(serve):
+    client = serve(home=starter_library().home, graph="hpo")
+    absent = {"head": "Marfan syndrome", "relation": "has phenotype", "tail": "Polydactyly"}
+    assert [
+        post(client, "check", **absent, mode=mode)["probability"] is None for mode in (None, "strict")
+    ] == [False, True]
+    assert "AUROC" in client.get("/api/graphs/hpo/reviewer").json()["markdown"]
+    assert post(client, "entity", id="OMIM:154700", type="Disease")["url"].endswith("mim:154700")
+
+
+def test_look_ups_go_on_while_the_model_is_busy_and_a_full_queue_refuses(client, slow):
+    with ThreadPoolExecutor(MODEL_QUEUE + 1) as pool:
+        asked = [
+            pool.submit(client.post, "/api/answer", json={"question": "slow"}) for _ in range(MODEL_QUEUE + 1)
+        ]
+        refused = next(as_completed(asked)).result()
+        assert (refused.status_code, refused.headers["retry-after"]) == (429, "1")
+        assert client.post("/api/verify/events", json={"text": "Hi."}).status_code == 429
+        assert post(client, "check", **TRIPLET)["verdict"] == "confirmed"
+        assert post(client, "link", text="warfarin")["matches"]
+        slow.release.set()
+    assert sorted(one.result().status_code for one in asked) == [200] * MODEL_QUEUE + [429]
+
+
+@pytest.mark.parametrize("route", ["answer", "answer/events"])
+def test_a_client_that_leaves_cancels_its_work(client, slow, route):
+    body = '{"question": "slow"}'
+    head = (
+        f"POST /api/{route} HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n"
+        f"content-length: {len(body)}"
+    )
+    with socket.create_connection(("127.0.0.1", client.base_url.port)) as connection:
+        connection.sendall(f"{head}\r\n\r\n{body}".encode())
+        assert slow.started.wait(60)
+    assert slow.stopped.wait(60)
+    assert post(client, "answer", question=BINDS)["value"] is True
+
+
+def test_work_past_its_time_is_stopped(serve, slow):
+    response = serve(request_seconds=3).post("/api/answer", json={"question": "slow"})
+    assert (response.status_code, "within 3 s" in response.text) == (503, True)
+    assert slow.stopped.wait(60) or not slow.started.is_set()
+
+
+def test_a_graph_that_is_replaced_or_deleted_while_serving(serve, tmp_path):
+    library = make_library(tmp_path, NODES, EDGES, RELATIONS)
+    client = serve(home=tmp_path)
+    assert post(client, "check", **TRIPLET)["verdict"] == "confirmed"
+    make_library(tmp_path, NODES, EDGES[:3] + EDGES[6:8], RELATIONS)
+    assert post(client, "check", **TRIPLET)["reason"] == "absent"
+    library.delete("tiny")
+    assert client.post("/api/check", json=TRIPLET).status_code == 404
+    make_library(tmp_path, NODES, EDGES, RELATIONS, name="torn")
+    (library.version("torn") / "manifest.json").write_text("{")
+    assert list(client.get("/api/graphs").json()["unreadable"]) == ["torn"]
+
+
+@pytest.mark.parametrize(
+    ("content", "status"),
+    [
+        ({"question": " "}, 400),
+        ({"question": "x" * 2001}, 422),
+        ({"question": BINDS, "options": ["one"]}, 400),
+        ({"question": BINDS, "graph": "../../etc"}, 404),
+        *(
+            ({"question": BINDS, key: "x"}, 422)
+            for key in ("endpoint", "model", "adapter", "corpus", "cypher")
+        ),
+        ([], 422),
+        (b"{", 422),
+        (b"[" * 100_000, 400),
+        (b'{"question": "\\ud800"}', 422),
+        (b" " * 300_000, 413),
+        (iter([b" " * 100_000] * 3), 413),
+    ],
+    ids=range(15),
+)
+def test_a_bad_body_gets_one_clear_line(client, content, status):
+    body = json.dumps(content) if isinstance(content, dict | list) else content
+    response = client.post("/api/answer", content=body, headers={"content-type": "application/json"})
+    assert (response.status_code, list(response.json())) == (status, ["error"])
+    assert len(response.text) < 200
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "other.example"},
+        {"host": "localhost.other.example"},
+        {"host": "other.example@localhost"},
+        {"origin": "http://other.example"},
+        {"origin": "http://127.0.0.1:1"},
+        {"origin": "null"},
+        {"sec-fetch-site": "cross-site"},
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused(client, headers):
+    assert client.get("/api/graphs", headers=headers).status_code == 403
+
+
+def test_with_a_token_the_api_needs_it(serve):
+    client = serve(token=TOKEN)
+    given = [{}, {"authorization": "Bearer wrong"}, {"authorization": f"Bearer {TOKEN}"}]
+    assert [client.get("/api/graphs", headers=headers).status_code for headers in given] == [401, 401, 200]
+
+
+def test_another_address_needs_a_token_and_then_goes_by_its_own_names(kgarev, monkeypatch):
+    assert "KGAREV_TOKEN" in kgarev.error("serve", "--host", "0.0.0.0")
+    monkeypatch.setenv("KGAREV_TOKEN", "short")
+    assert "too weak" in kgarev.error("serve", "--host", "0.0.0.0")
+    access = access_for("0.0.0.0", TOKEN, ["Lab.example"])
+    assert list(map(access.admits, ("192.0.2.1:8765", "lab.example", "other.example"))) == [True, True, False]
+
+
+def test_the_command_serves_refuses_a_taken_port_and_ends_cleanly(kgarev, in_clinic):
+    with subprocess.Popen(
+        [sys.executable, "-m", "kgarev", "serve", "--port", "0"], stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            address, port = re.search(r"(http://127\.0\.0\.1:(\d+))", server.stderr.readline()).groups()
+            assert "<title>kgarev" in httpx2.get(address, timeout=60, trust_env=False).text
+            assert f"port {port} is in use" in kgarev.error("serve", "--port", port, status=1)
+        finally:
+            server.send_signal(signal.SIGTERM)
+        assert (server.wait(120), server.stderr.read()) == (0, "")
