@@ -11,7 +11,7 @@ from kgarev.answering.explanation.coordinator import Coordinator
 from kgarev.answering.explanation.critic import Critic
 from kgarev.answering.explanation.evidence_map import EvidenceMap, evidence_map
 from kgarev.answering.passages.from_passages import FromPassages
-from kgarev.answering.readings.evaluate import Conclude
+from kgarev.answering.readings.evaluate import ReadingEvaluator
 from kgarev.answering.readings.evidence import Limits
 from kgarev.answering.readings.paths import past_a_limit
 from kgarev.answering.recorded_instead import recorded_instead
@@ -24,9 +24,9 @@ from kgarev.factcheck.standings import Check
 from kgarev.factcheck.verifier import Verifier
 from kgarev.factory.destinations import Destinations
 from kgarev.factory.loop import assemble
-from kgarev.factory.models import Workshop
-from kgarev.factory.reviewer import Judging
-from kgarev.graph.catalog import Library
+from kgarev.factory.models import Models
+from kgarev.factory.reviewer import ReviewerLoader
+from kgarev.graph.catalog import Catalog
 from kgarev.graph.schema import Schema
 from kgarev.linking.linker import Linker
 from kgarev.literature.entailment import Literature
@@ -38,12 +38,12 @@ from kgarev.pipeline.review import Review
 from kgarev.progress import Progress, silent
 from kgarev.proposers.literature_search import Router
 from kgarev.proposers.neighbours.cases import Casework
-from kgarev.proposers.reader.beam_search import Breadth
+from kgarev.proposers.reader.beam_search import SearchWidth
 from kgarev.proposers.reader.masking import mask
-from kgarev.proposers.reader.proposal import Interpretation, Proposal
-from kgarev.proposers.text.claim_finder import Finder
+from kgarev.proposers.reader.proposal import Interpretation, ReadingProposal
+from kgarev.proposers.text.claim_finder import ClaimFinder
 from kgarev.questions.limits import MAX_NAME, Options, checked_text, make_question
-from kgarev.questions.reading import Itinerary, Reading, Triplet
+from kgarev.questions.reading import PathOptions, Reading, Triplet
 from kgarev.settings import Settings, load_settings
 from kgarev.storage.text_files import encodable
 
@@ -64,17 +64,17 @@ class Kgarev:
         """It uses the models that `sharing` has loaded, so the two belong to one thread."""
         self._settings = settings.replace(**overrides) if settings else load_settings(**overrides)
         self._progress = progress
-        self._library = Library.of(self._settings, progress)
-        self._graph, self._linker = self._library.open(self._settings.graph)
-        self._destinations = Destinations.of(self._settings, self._library, [self._graph.name])
+        self._catalog = Catalog.of(self._settings, progress)
+        self._graph, self._linker = self._catalog.open(self._settings.graph)
+        self._destinations = Destinations.of(self._settings, self._catalog, [self._graph.name])
         self._announced: set[str] = set()
-        slot = self._library.reviewer_slot(self._graph.name)
-        self._search = self._library.search(self._linker, self._settings)
-        self._judging = Judging(self._graph, slot, self._settings, progress)
+        slot = self._catalog.reviewer_slot(self._graph.name)
+        self._search = self._catalog.search(self._linker, self._settings)
+        self._judging = ReviewerLoader(self._graph, slot, self._settings, progress)
         self._review = Review(self._graph, lambda: self._judging.reviewer)
-        self._parts: Workshop = Workshop(
+        self._parts: Models = Models(
             self._settings,
-            self._library.proposer_slot(self._graph.name),
+            self._catalog.proposer_slot(self._graph.name),
             progress,
             sharing._parts if sharing else None,
         )
@@ -122,7 +122,7 @@ class Kgarev:
         answer = self._settle(asked, ground, reader, knower, report)
         answer = replace(answer, question=question, rewritten=full or None)
         if self._settings.explain if explain is None else explain:
-            critic = Critic(ground, Finder(ground, reader, self._parts.taught), self._parts.entailment)
+            critic = Critic(ground, ClaimFinder(ground, reader, self._parts.taught), self._parts.entailment)
             check = Check(ground, self._review, False)
             answer = Coordinator(writer, critic, check, self.evidence_map, report)(answer)
         predicted = [claim for claim in answer.suggestions if isinstance(claim, Claim)]
@@ -141,7 +141,7 @@ class Kgarev:
         self._announce(self._destinations)
         searches = self._parts.web_searches
         found = Verifier(
-            Finder(ground, reader, self._parts.taught),
+            ClaimFinder(ground, reader, self._parts.taught),
             Check(ground, self._review, self._settings.closed_world),
             Literature(self._parts.entailment, ground.linker, self.schema),
             list(self._parts.sources.values()),
@@ -221,18 +221,18 @@ class Kgarev:
             for name in (start, *([via] if isinstance(via, str) else via), end)
         ]
         reading, started = (
-            Reading("path", subjects=tuple(names), itinerary=Itinerary(shortest, max_hops, limit)),
+            Reading("path", subjects=tuple(names), itinerary=PathOptions(shortest, max_hops, limit)),
             time.monotonic(),
         )
         if problem := past_a_limit(reading):
             raise InputError(problem)
         self._announce(used := self._destinations.used())
         ground = self._ground("", pins)
-        conclude = Conclude(
+        conclude = ReadingEvaluator(
             self._graph, ground, self._review, False, 0, Limits(seconds=self._settings.query_seconds)
         )
         question = Question(f"{'Shortest' if shortest else 'Best'} paths between {' and '.join(names)}")
-        answer = conclude(Proposal(question, Interpretation(mask("", []), reading)), {})
+        answer = conclude(ReadingProposal(question, Interpretation(mask("", []), reading)), {})
         return used.named_in(replace(answer, question=question.text, usage=usage(started)))
 
     def close(self) -> None:
@@ -297,7 +297,7 @@ class Kgarev:
             closed_world=settings.closed_world,
             max_revisions=settings.max_revisions,
             suggestions=settings.suggestions,
-            breadth=Breadth(settings.beam, settings.depth, settings.samples),
+            breadth=SearchWidth(settings.beam, settings.depth, settings.samples),
             limits=Limits(settings.max_claims, settings.query_seconds),
             report=report,
         )

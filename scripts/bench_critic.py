@@ -17,10 +17,10 @@ from kgarev.answering.explanation import drafting
 from kgarev.answering.explanation.critic import Critic
 from kgarev.answering.explanation.evidence_map import evidence_map
 from kgarev.claims import Sentence
-from kgarev.factory.models import Workshop
-from kgarev.graph.catalog import Library
+from kgarev.factory.models import Models
+from kgarev.graph.catalog import Catalog
 from kgarev.pipeline.ground import Ground
-from kgarev.proposers.text.claim_finder import Finder
+from kgarev.proposers.text.claim_finder import ClaimFinder
 from kgarev.server.examples import examples
 from kgarev.settings import load_settings
 
@@ -92,11 +92,11 @@ def drafts(
 
 def planted(show: bool, seed: int) -> None:
     settings, chance, counts = load_settings(graph="hetionet"), random.Random(seed), Counter()
-    library = Library.of(settings)
-    graph, linker = library.open("hetionet")
-    parts = Workshop(settings, library.proposer_slot("hetionet"), print, None)
+    catalog = Catalog.of(settings)
+    graph, linker = catalog.open("hetionet")
+    parts = Models(settings, catalog.proposer_slot("hetionet"), print, None)
     ground = Ground(linker, graph.schema)
-    critic = Critic(ground, Finder(ground, parts.reader, parts.taught), parts.entailment)
+    critic = Critic(ground, ClaimFinder(ground, parts.reader, parts.taught), parts.entailment)
     for relation in WORDINGS:
         supports = graph.find(relation, None, None)
         for _ in range(EACH):
@@ -124,7 +124,7 @@ def planted(show: bool, seed: int) -> None:
 def real_drafts() -> None:
     counts, seconds = Counter(), []
     for name in ("hpo", "hetionet", "emckg"):
-        with closing(Library.of(load_settings()).graph(name)) as graph, Kgarev(graph=name) as kgarev:
+        with closing(Catalog.of(load_settings()).graph(name)) as graph, Kgarev(graph=name) as kgarev:
             for question in examples(graph.snapshot).questions:
                 answer = kgarev.answer(question, explain=True)
                 counts[answer.explanation.reason] += 1

@@ -15,7 +15,7 @@ from statistics import fmean
 import numpy as np
 import torch
 
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.vectors import INTERACTIONS, Interaction, Vectors
 from kgarev.settings import load_settings
@@ -102,7 +102,7 @@ def main() -> None:
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     focus, seconds = arguments.relation or list(FIVE), arguments.minutes * 60
-    with closing(Library(load_settings().home).graph(arguments.graph)) as graph:
+    with closing(Catalog(load_settings().home).graph(arguments.graph)) as graph:
         whole = GraphArrays.from_tables(graph.schema, graph.node_table(), graph.edge_table())
     relations = [whole.schema.relation(name) for name in focus]
     split = split_graph(whole, relations, SplitRecipe(held_out=0.25), arguments.seed)

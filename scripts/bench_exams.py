@@ -16,9 +16,9 @@ from pathlib import Path
 from kgarev import InputError, Kgarev
 from kgarev.answering.candidates.unverified import model_choice
 from kgarev.claims import Question
-from kgarev.evaluate.items import Item
+from kgarev.evaluate.items import EvalItem
 from kgarev.evaluate.sets import read_sets, sample, with_options
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.graph.graph import Graph
 from kgarev.linking.linker import Linker
 from kgarev.linking.spotter import spot
@@ -69,12 +69,12 @@ def main() -> None:
     parser.add_argument("--sample", type=int, default=10_000)
     parser.add_argument("--alone", type=int, default=25)
     arguments = parser.parse_args()
-    (graph, linker), model = Library.of(load_settings()).open("hetionet"), LocalModel(KNOWLEDGE_MODEL)
+    (graph, linker), model = Catalog.of(load_settings()).open("hetionet"), LocalModel(KNOWLEDGE_MODEL)
     with Kgarev(graph="hetionet", strict=True) as kgarev, arguments.journal.open("a+") as journal:
         journal.seek(0)
         known = {row["id"]: row for row in map(json.loads, journal)}
 
-        def asked(item: Item, also_alone: bool) -> dict:
+        def asked(item: EvalItem, also_alone: bool) -> dict:
             question, row = (
                 with_options(item.question),
                 {"id": item.id, "gold": item.gold.value, "value": None},

@@ -18,7 +18,7 @@ import polars as pl
 from bench_commands import run
 
 from kgarev import Kgarev
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 
 CHANCE = np.random.default_rng(0)
 SYLLABLES = np.array([consonant + vowel for consonant in "bcdfglmnprstvz" for vowel in "aeiou"])
@@ -68,14 +68,14 @@ def write_primekg(file: Path) -> None:
 
 def load(path: Path, home: Path) -> float:
     seconds, memory = run(["graph", "load", str(path), "--name", "bench", "--replace"], str(home))
-    schema = Library(home).schema("bench")
+    schema = Catalog(home).schema("bench")
     size = sum(kind.count for kind in schema.types), sum(relation.count for relation in schema.relations)
     print("{:,} nodes, {:,} edges: loaded in {:.1f} s, {:.2f} GB".format(*size, seconds, memory), flush=True)
     return seconds
 
 
 def sampled_edges(home: Path, count: int) -> list[tuple[str, str, str]]:
-    with closing(Library(home).graph("bench")) as graph:
+    with closing(Catalog(home).graph("bench")) as graph:
         ids, edges = graph.node_table()["id"].to_pylist(), graph.edge_table()
         rows = edges.take(CHANCE.choice(edges.num_rows, count)).to_pylist()
     return [(ids[row["head"]], row["relation"], ids[row["tail"]]) for row in rows]
@@ -97,7 +97,7 @@ def time_checks(home: Path) -> None:
 
 
 def time_paths(home: Path) -> None:
-    with closing(Library(home).graph("bench")) as graph:
+    with closing(Catalog(home).graph("bench")) as graph:
         ends = np.concatenate([graph.edge_table()[end].to_numpy() for end in ("head", "tail")])
         hubs, ids = np.argsort(-np.bincount(ends))[:100], graph.node_table()["id"].to_pylist()
     with Kgarev(home=home, graph="bench") as kgarev:

@@ -15,7 +15,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.settings import load_settings
 
 GILDA = """
@@ -81,11 +81,11 @@ def main() -> None:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     mentions, invented = [(row["mention"], row["kind"]) for row in rows], made_up(500)
     settings = load_settings()
-    library = Library.of(settings)
-    linker = library.linker("hetionet")
+    catalog = Catalog.of(settings)
+    linker = catalog.linker("hetionet")
     entries = linker.index.entries()
     for name, lexical in (("lexical", True), ("with the encoder", False)):
-        search = library.search(linker, settings.replace(lexical=lexical))
+        search = catalog.search(linker, settings.replace(lexical=lexical))
         # Gilda too is loaded before it is timed. These are other names than the timed ones.
         for entry in random.Random(0).sample(entries, 10_000 if lexical else 0):
             search(entry.entity.name + "x", ["Compound"])

@@ -20,7 +20,7 @@ import Stemmer
 from bench_commands import run
 
 from kgarev.literature import index
-from kgarev.literature.corpus_store import Shelf
+from kgarev.literature.corpus_store import CorpusStore
 from kgarev.literature.documents import read_documents
 from kgarev.literature.sentences import sentences
 from kgarev.models.encoder import SentenceEncoder
@@ -31,7 +31,7 @@ SETTINGS = load_settings()
 
 
 def recall(home: Path, abstracts: Path, rows: list[dict], rerank: bool) -> None:
-    documents, shelf = read_documents([abstracts], []), Shelf(home)
+    documents, shelf = read_documents([abstracts], []), CorpusStore(home)
     shelf.add("bench", documents, SETTINGS.encoder)
     options = {"stopwords": "en", "stemmer": Stemmer.Stemmer("english"), "show_progress": False}
     alone = bm25s.BM25()
@@ -51,7 +51,7 @@ def recall(home: Path, abstracts: Path, rows: list[dict], rerank: bool) -> None:
 
 
 def cost(home: Path, abstracts: Path, rows: list[dict]) -> None:
-    shelf, encoder, chance = Shelf(home), SentenceEncoder(SETTINGS.encoder), random.Random(0)
+    shelf, encoder, chance = CorpusStore(home), SentenceEncoder(SETTINGS.encoder), random.Random(0)
     encoder.encode(["The libraries are loaded before either is timed."])
     started = time.perf_counter()
     shelf.add("small", documents := read_documents([abstracts], []), SETTINGS.encoder)

@@ -25,11 +25,11 @@ from kgarev.claims import Answer
 from kgarev.cli.common import reporting
 from kgarev.evaluate.baselines import Bare
 from kgarev.factory.loop import assemble
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.graph.graph import Graph
 from kgarev.graph.loaders.detect import read_graph
 from kgarev.graph.loaders.tables.options import TableOptions
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.models.local import LocalModel
 from kgarev.models.proposer import read_proposer
 from kgarev.pipeline.review import Review
@@ -39,7 +39,7 @@ from kgarev.questions.limits import make_question
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.settings import Settings
 from kgarev.storage import versions
-from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.run import train_reviewer
 
 WHOLE, REDUCED = "hetionet", "hetionet-removed"
@@ -50,8 +50,8 @@ REMOVED = 0.3
 class Asker:
     """Every way of answering shares the models, which remember their replies."""
 
-    def __init__(self, library: Library) -> None:
-        self._library, folder = library, versions.shipped("proposer")
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog, folder = catalog, versions.shipped("proposer")
         self._proposer = read_proposer(folder)
         self._reader, self._knower = (
             SimpleNamespace(complete=cache(model.complete))
@@ -61,7 +61,7 @@ class Asker:
     def loop(self, graph: Graph, reviewer: Reviewer | None, revisions: int) -> Callable[[dict], Answer]:
         loop = assemble(
             Review(graph, lambda: reviewer),
-            self._library.linker(graph.name),
+            self._catalog.linker(graph.name),
             self._reader,
             self._knower,
             taught=self._proposer.words,
@@ -96,14 +96,16 @@ def dev_rows(folder: Path, ask: Callable[[dict], Answer], progress: Progress) ->
     return rows
 
 
-def prepare(library: Library, asker: Asker, arguments: argparse.Namespace, progress: Progress) -> list[dict]:
+def prepare(catalog: Catalog, asker: Asker, arguments: argparse.Namespace, progress: Progress) -> list[dict]:
     """Store the reduced graph with its questions, unless that was done."""
-    file = library.home / f"questions-{arguments.seed}-{arguments.per_relation}.json"
+    file = catalog.home / f"questions-{arguments.seed}-{arguments.per_relation}.json"
     if not file.exists():
         chance = random.Random(arguments.seed)
-        data = read_graph([arguments.data / "hetionet"], "hetionet", None, TableOptions(), Report(), progress)
-        library.store(WHOLE, data)
-        with closing(library.graph(WHOLE)) as graph:
+        data = read_graph(
+            [arguments.data / "hetionet"], "hetionet", None, TableOptions(), LoadReport(), progress
+        )
+        catalog.store(WHOLE, data)
+        with closing(catalog.graph(WHOLE)) as graph:
             rows = dev_rows(
                 arguments.data / "qa", asker.loop(graph, None, Settings().max_revisions), progress
             )
@@ -117,8 +119,8 @@ def prepare(library: Library, asker: Asker, arguments: argparse.Namespace, progr
             row["set"] += ", edge removed" if removed & set(map(tuple, row["needs"])) else ", others"
         gone = pl.DataFrame(sorted(removed), schema=["head", "relation", "tail"], orient="row")
         edges = pl.DataFrame(data.edges).join(gone, on=gone.columns, how="anti")
-        library.store(REDUCED, replace(data, edges=edges.to_arrow()))
-        versions.withdraw(library.reviewer_slot(REDUCED), "the reviewer")
+        catalog.store(REDUCED, replace(data, edges=edges.to_arrow()))
+        versions.withdraw(catalog.reviewer_slot(REDUCED), "the reviewer")
         file.write_text(json.dumps(rows + made), encoding="utf-8")
     return json.loads(file.read_text(encoding="utf-8"))
 
@@ -139,13 +141,15 @@ def tally(title: str, rows: list[dict], values: list[object]) -> str:
     return "\n".join(lines)
 
 
-def run(library: Library, arguments: argparse.Namespace, progress: Progress) -> None:
-    asker, slot = Asker(library), library.reviewer_slot(REDUCED)
-    rows = prepare(library, asker, arguments, progress)
-    with closing(library.graph(REDUCED)) as graph:
+def run(catalog: Catalog, arguments: argparse.Namespace, progress: Progress) -> None:
+    asker, slot = Asker(catalog), catalog.reviewer_slot(REDUCED)
+    rows = prepare(catalog, asker, arguments, progress)
+    with closing(catalog.graph(REDUCED)) as graph:
         if versions.current(slot) is None:
             relations = sorted({relation for row in rows for _, relation, _ in row["needs"]})
-            recipe = Recipe(minutes=arguments.minutes, seed=arguments.seed, relations=tuple(relations))
+            recipe = ReviewerRecipe(
+                minutes=arguments.minutes, seed=arguments.seed, relations=tuple(relations)
+            )
             train_reviewer(graph, slot, recipe, progress=progress)
         reviewer = Reviewer(versions.current(slot), graph.schema, graph.node_table(), graph.edge_table())
         loops = {
@@ -167,7 +171,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, reporting() as progress:
-        run(Library(arguments.home or Path(scratch), progress), arguments, progress)
+        run(Catalog(arguments.home or Path(scratch), progress), arguments, progress)
 
 
 if __name__ == "__main__":

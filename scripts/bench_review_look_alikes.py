@@ -24,11 +24,11 @@ import pyarrow.compute as pc
 from safetensors.numpy import load_file
 
 from kgarev import Kgarev
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.graph.loaders.detect import read_graph
 from kgarev.graph.loaders.hpo import starter_folder
 from kgarev.graph.loaders.tables.options import TableOptions
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.progress import silent
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.manifest import VECTORS
@@ -115,12 +115,12 @@ def show(title: str, judged: list[tuple[bool, float]]) -> None:
 
 
 def run(home: Path, sample: int, seed: int) -> None:
-    library, chance = Library(home), random.Random(seed)
-    data = read_graph([starter_folder()], "hpo", None, TableOptions(), Report(), silent)
-    library.store("open", replace(data, edges=data.edges.filter(pc.invert(data.edges["negative"]))))
+    catalog, chance = Catalog(home), random.Random(seed)
+    data = read_graph([starter_folder()], "hpo", None, TableOptions(), LoadReport(), silent)
+    catalog.store("open", replace(data, edges=data.edges.filter(pc.invert(data.edges["negative"]))))
     # The weights never read recorded negatives, so a copy may be told that this graph is its own.
     folder = shutil.copytree(versions.shipped("reviewer-hpo"), home / "reviewer")
-    with closing(library.graph("open")) as opened:
+    with closing(catalog.graph("open")) as opened:
         manifest = json.loads((folder / versions.MANIFEST).read_text("utf-8"))
         manifest["fingerprint"], tables = opened.fingerprint, (opened.node_table(), opened.edge_table())
         (folder / versions.MANIFEST).write_text(json.dumps(manifest), "utf-8")

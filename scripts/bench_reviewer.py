@@ -24,11 +24,11 @@ import yaml
 from safetensors.numpy import load_file, save_file
 
 from kgarev.claims import SPECIFIC
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.graph.graph import Graph
 from kgarev.graph.loaders.detect import read_graph
 from kgarev.graph.loaders.tables.options import TableOptions
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.progress import silent
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.checkpoint import find_checkpoint
@@ -36,13 +36,13 @@ from kgarev.reviewer.manifest import NETWORK, read_manifest, write_manifest
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.settings import load_settings
 from kgarev.train.reviewer.plan import hold_out
-from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.split import Share, Sort
 
 EACH, ALONE, WALKED = 400, 200, 200
 
 
-def false_triplets(graph: Graph, recipe: Recipe) -> list[tuple]:
+def false_triplets(graph: Graph, recipe: ReviewerRecipe) -> list[tuple]:
     """Degree-matched negatives of the run's report share, with the relations mixed."""
     whole = GraphArrays.from_tables(graph.schema, graph.node_table(), graph.edge_table())
     triplets = [
@@ -78,11 +78,11 @@ def print_paths(graph: Graph, triplets: list[tuple]) -> None:
 
 
 def print_memory(source: Path, run: dict) -> None:
-    data = read_graph([source], "auto", None, TableOptions(), Report(), silent)
+    data = read_graph([source], "auto", None, TableOptions(), LoadReport(), silent)
     kept = np.random.default_rng(0).random(len(data.edges)) < 0.1
     with tempfile.TemporaryDirectory() as home:
-        library, recipe = Library(Path(home)), Path(home, "recipe.yaml")
-        library.store("tenth", replace(data, edges=data.edges.filter(kept)))
+        catalog, recipe = Catalog(Path(home)), Path(home, "recipe.yaml")
+        catalog.store("tenth", replace(data, edges=data.edges.filter(kept)))
         recipe.write_text(yaml.safe_dump(run["recipe"]), encoding="utf-8")
         command = [sys.executable, "-m", "kgarev", "train-reviewer", "--graph", "tenth", "--config", recipe]
         printed = subprocess.check_output([*command, "--json"], env=os.environ | {"KGAREV_HOME": home})
@@ -95,13 +95,13 @@ def main() -> None:
     parser.add_argument("--graph", default="hetionet")
     parser.add_argument("--memory", type=Path, metavar="SOURCE_FOLDER")
     arguments = parser.parse_args()
-    library = Library(load_settings().home)
-    with closing(library.graph(arguments.graph)) as graph:
-        folder = find_checkpoint(library.reviewer_slot(graph.name), graph.fingerprint)
+    catalog = Catalog(load_settings().home)
+    with closing(catalog.graph(arguments.graph)) as graph:
+        folder = find_checkpoint(catalog.reviewer_slot(graph.name), graph.fingerprint)
         if folder is None:
             raise SystemExit(f"The graph {graph.name} has no reviewer; train one first.")
         run = json.loads((folder / "report.json").read_text("utf-8"))["run"]
-        triplets = false_triplets(graph, Recipe(**run["recipe"]))
+        triplets = false_triplets(graph, ReviewerRecipe(**run["recipe"]))
         for gain in (0, 1):
             print_speed(folder, gain, graph, triplets)
         print_paths(graph, triplets)

@@ -15,7 +15,7 @@ from own_questions import essence, own_questions
 
 from kgarev import Answer
 from kgarev.factory.loop import assemble
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.models.local import LocalModel
 from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.pipeline.ground import Ground
@@ -65,13 +65,13 @@ def with_fault(read: Interpretation, right: Triplet, faulty: Triplet) -> Interpr
 
 
 def main() -> None:
-    library, chance = Library(load_settings().home), random.Random(0)
+    catalog, chance = Catalog(load_settings().home), random.Random(0)
     model = LocalModel(DEFAULT_MODEL, shipped("proposer"))
     outcomes: dict[str, Counter] = defaultdict(Counter)
     for graph in ("hetionet", "hpo"):
         # The reviewer is left out: Revise never sees a verdict on an absent edge.
-        review = Review(library.graph(graph), lambda: None)
-        loop = assemble(review, library.linker(graph), model, model, knowledge="never")
+        review = Review(catalog.graph(graph), lambda: None)
+        loop = assemble(review, catalog.linker(graph), model, model, knowledge="never")
         for row in (row for row in own_questions(graph) if row["group"] in ("list", "yesno")):
             question = make_question(row["question"])
             proposal = loop.generate(question)[0]

@@ -20,7 +20,7 @@ import httpx2
 import numpy as np
 import psutil
 
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.settings import load_settings
 
 OPENINGS = ("Is", "Tell me, is", "Please, is", "I wonder: is", "Quick question: is", "So is", "Now, is")
@@ -42,7 +42,7 @@ def server() -> Iterator[tuple[httpx2.Client, psutil.Process]]:
 
 def edges() -> list[tuple[str, str]]:
     """Genes and diseases, by ID."""
-    with closing(Library.of(load_settings()).graph("hpo")) as graph:
+    with closing(Catalog.of(load_settings()).graph("hpo")) as graph:
         found = graph.find("gene_disease", None, None)
     return [(one.head.id, one.tail.id) for one in random.Random(0).sample(found, 2000)]
 

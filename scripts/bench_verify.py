@@ -16,7 +16,7 @@ from rapidfuzz import fuzz, process
 from source_rows import hetionet_rows
 
 from kgarev import Kgarev
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.literature.sentences import sentences
 from kgarev.settings import load_settings
 
@@ -103,7 +103,7 @@ def claims(file: str, show: bool) -> None:
 def near_misses(folder: str) -> None:
     """Each is one change away from a recorded edge, and is in no row of the source files."""
     rows, chance = hetionet_rows(Path(folder)), random.Random(0)
-    entries = Library.of(load_settings()).linker("hetionet").index.entries()
+    entries = Catalog.of(load_settings()).linker("hetionet").index.entries()
     names = {entry.entity.id: entry.entity.name for entry in entries}
     said = {(names[h].casefold(), r, names[t].casefold()) for h, r, t in rows if r in WORDINGS}
     counts: dict[str, Counter] = defaultdict(Counter)

@@ -11,7 +11,7 @@ import threading
 from contextlib import closing, suppress
 from functools import cache
 
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.graph.cypher import Query
 from kgarev.graph.stores.neo4j.address import Address
 from kgarev.graph.stores.neo4j.connection import Writer
@@ -71,11 +71,11 @@ def cypher(address, text, **parameters):
         return writer.write(Query(text, parameters))
 
 
-def on_store(store, library, name="tiny", address=None):
+def on_store(store, catalog, name="tiny", address=None):
     """A library, and the name by which it knows this graph in the embedded store or on the server."""
     if store == "embedded":
-        return library, name
-    served = Library(library.home, server=address or empty_database())
+        return catalog, name
+    served = Catalog(catalog.home, server=address or empty_database())
     served.push(name, 1000, replace=True)
     return served, "neo4j"
 

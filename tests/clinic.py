@@ -2,14 +2,14 @@
 
 import re
 
-from graphs import make_library
+from graphs import make_catalog
 
 from kgarev.claims import Entity
 from kgarev.factory.loop import assemble
 from kgarev.graph.schema import Relation
 from kgarev.models.base import Reply
 from kgarev.pipeline.review import Review
-from kgarev.proposers.reader.beam_search import Breadth
+from kgarev.proposers.reader.beam_search import SearchWidth
 from kgarev.questions.limits import make_question
 from kgarev.reviewer.base import Judgement
 
@@ -62,9 +62,9 @@ EDGES = [
 NEGATIVES = [("parkinsonism", "presents", "focal seizure"), ("epilepsy twin", "presents", "nausea")]
 
 
-def clinic_library(home):
+def clinic_catalog(home):
     synonyms = {"PDCD1": ["PD1"], "SNCA": ["PD1"]}
-    return make_library(home, NODES, EDGES, RELATIONS, synonyms=synonyms, negatives=NEGATIVES)
+    return make_catalog(home, NODES, EDGES, RELATIONS, synonyms=synonyms, negatives=NEGATIVES)
 
 
 class Scripted:
@@ -102,13 +102,13 @@ class Believer:
         return (every if among is None else list(among))[:limit]
 
 
-def asker(library, graph):
+def asker(catalog, graph):
     def ask(question, *lines, options=None, judge=None, knower=None, model=None, **settings):
         model = model or Scripted(*lines)
-        settings.setdefault("breadth", Breadth(depth=0, samples=0))
+        settings.setdefault("breadth", SearchWidth(depth=0, samples=0))
         review = Review(graph, lambda: judge)
         loop = assemble(
-            review, library.linker(graph.name).given(question), model, knower or Scripted(), **settings
+            review, catalog.linker(graph.name).given(question), model, knower or Scripted(), **settings
         )
         answer = loop.answer(make_question(question, options))
         assert not getattr(model, "lines", None), "the model was asked less often than expected"

@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 from bolt import on_store
-from clinic import asker, clinic_library
+from clinic import asker, clinic_catalog
 from commands import Runner
 
 from kgarev import Kgarev
@@ -59,16 +59,16 @@ def store(request):
 @pytest.fixture(scope="session")
 def ask(tmp_path_factory, store):
     """Puts a question to the loop on the clinic's graph, with a scripted model."""
-    library, name = on_store(store, clinic_library(tmp_path_factory.mktemp("clinic")))
-    graph = library.graph(name)
-    yield asker(library, graph)
+    catalog, name = on_store(store, clinic_catalog(tmp_path_factory.mktemp("clinic")))
+    graph = catalog.graph(name)
+    yield asker(catalog, graph)
     graph.close()
 
 
 @pytest.fixture(scope="session")
 def clinic_home(tmp_path_factory):
     """Holds the clinic's graph, "tiny". Tests must leave that as it is."""
-    return clinic_library(tmp_path_factory.mktemp("clinic")).home
+    return clinic_catalog(tmp_path_factory.mktemp("clinic")).home
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
-from kgarev.graph.catalog import STARTER, Library
+from kgarev.graph.catalog import STARTER, Catalog
 from kgarev.graph.data import GraphData, edge_table, node_table
 
 
@@ -24,17 +24,17 @@ def make_data(nodes, edges, relations, synonyms=None, negatives=()):
     )
 
 
-def make_library(home, nodes, edges, relations, name="tiny", synonyms=None, negatives=()):
-    library = Library(Path(home))
-    library.store(name, make_data(nodes, edges, relations, synonyms, negatives))
-    return library
+def make_catalog(home, nodes, edges, relations, name="tiny", synonyms=None, negatives=()):
+    catalog = Catalog(Path(home))
+    catalog.store(name, make_data(nodes, edges, relations, synonyms, negatives))
+    return catalog
 
 
 @cache
-def starter_library():
+def starter_catalog():
     """One real HPO graph, built once per test process."""
     home = Path(tempfile.mkdtemp(prefix="kgarev-starter-"))
     atexit.register(shutil.rmtree, home, ignore_errors=True)
-    library = Library(home)
-    library.schema(STARTER)
-    return library
+    catalog = Catalog(home)
+    catalog.schema(STARTER)
+    return catalog

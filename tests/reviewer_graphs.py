@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from kgarev.graph.schema import NodeType, Relation, Schema
 from kgarev.reviewer.arrays import GraphArrays
-from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.recipe import ReviewerRecipe
 
 GROUPS = 12
 
@@ -37,7 +37,7 @@ def arrays(nodes, edges, relations):
 
 def quick_recipe(model, embeddings=None, **tuning):
     """For `grouped`, with its steps pinned."""
-    return Recipe(
+    return ReviewerRecipe(
         relations=["binds"],
         split={"negatives": 200},
         embeddings={"dimensions": 8, "negatives": 32, "steps": 100, **(embeddings or {})},

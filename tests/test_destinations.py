@@ -4,7 +4,7 @@ import json
 
 import bolt
 import pytest
-from clinic import clinic_library
+from clinic import clinic_catalog
 from stand_in import Response, fails, says, serving
 
 from kgarev.errors import SearchError
@@ -70,7 +70,7 @@ def test_a_search_goes_by_no_redirect_and_to_this_machine_by_no_proxy(monkeypatc
 
 def test_a_neo4j_server_is_named(kgarev, far, tmp_path, monkeypatch):
     address = bolt.empty_database()
-    bolt.on_store("server", clinic_library(tmp_path), address=address)
+    bolt.on_store("server", clinic_catalog(tmp_path), address=address)
     for name, value in (bolt.variables(address) | {"KGAREV_HOME": str(tmp_path)}).items():
         monkeypatch.setenv(name, value)
     for command in (("check", "warfarin", "binds", "VKORC1"), ("paths", "warfarin", "VKORC1")):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx2
 import pytest
-from graphs import starter_library
+from graphs import starter_catalog
 
 from kgarev.cli.main import COMMANDS
 from kgarev.settings import Settings
@@ -39,7 +39,7 @@ def blocks(language):
 @pytest.fixture
 def shell(tmp_path):
     """`scripts/run` is `kgarev` after an install, which has tests of its own."""
-    home = shutil.copytree(starter_library().home, tmp_path / "home", symlinks=True)
+    home = shutil.copytree(starter_catalog().home, tmp_path / "home", symlinks=True)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     given = {"cwd": tmp_path, "env": os.environ | {"KGAREV_HOME": str(home), "PATH": path}, "text": True}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -71,7 +71,7 @@ def test_the_server(shell):
 
 
 def test_the_python(monkeypatch, capsys):
-    monkeypatch.setenv("KGAREV_HOME", str(starter_library().home))
+    monkeypatch.setenv("KGAREV_HOME", str(starter_catalog().home))
     exec(*blocks("python"))
     assert capsys.readouterr().out.startswith("answered True Yes.")
 

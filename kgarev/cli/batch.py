@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 from kgarev.claims import Answer
 from kgarev.cli.batch_output import Done, Ledger, Record, Stamp, check_output, resuming
 from kgarev.cli.common import note, print_json, reporting
-from kgarev.cli.questions import Row, read_questions, read_texts
+from kgarev.cli.questions import InputRow, read_questions, read_texts
 from kgarev.errors import InputError, KgarevError, ModelError
 from kgarev.factcheck.results import Verification
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.progress import Progress
 from kgarev.serialization import to_json
 from kgarev.settings import Settings
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from kgarev.api import Kgarev
 
 Result = Answer | Verification
-Ask = Callable[[Row], Result]
-Work = Callable[["Kgarev", Row], Result]
+Ask = Callable[[InputRow], Result]
+Work = Callable[["Kgarev", InputRow], Result]
 Keep = Callable[["Kgarev", Answer], None]
 _WITNESS_FAILURES = 2
 _LOOK_AHEAD = 20
@@ -34,7 +34,7 @@ _BATCH = 24
 
 
 def answer_file(settings: Settings, source: Path, output: Path | None, keep: Keep) -> None:
-    def work(kgarev: "Kgarev", row: Row) -> Answer:
+    def work(kgarev: "Kgarev", row: InputRow) -> Answer:
         answer = kgarev.answer(row.question, row.options, id=row.plain_id)
         keep(kgarev, answer)
         return answer
@@ -54,7 +54,7 @@ def _run(settings: Settings, source: Path, output: Path | None, work: Work, veri
         check_output(source, output)
     rows = (read_texts if verifies else read_questions)(source)
     with reporting(plain=output is None) as progress:
-        stamp = Stamp.of(settings, Library.of(settings, progress))
+        stamp = Stamp.of(settings, Catalog.of(settings, progress))
         stamp = replace(stamp, mode="verify " * verifies + stamp.mode)
         printing: AbstractContextManager[Ledger] = nullcontext(([], print_json))
         with resuming(output, rows, stamp, settings.home) if output else printing as (done, write):
@@ -72,12 +72,12 @@ def _run(settings: Settings, source: Path, output: Path | None, work: Work, veri
 
 def _remaining(
     settings: Settings,
-    rows: Sequence[Row],
+    rows: Sequence[InputRow],
     done: Sequence[Done],
     work: Work,
     verifies: bool,
     progress: Progress,
-) -> Iterator[tuple[Row, Record]]:
+) -> Iterator[tuple[InputRow, Record]]:
     """The rows after those that are `done`, which the caller extends as it takes them."""
     from kgarev.api import Kgarev
 
@@ -100,14 +100,14 @@ def _remaining(
             progress(label.format(len(rows)), len(done) / len(rows))
 
 
-def _record(ask: Ask, row: Row, witnesses: Iterator[Row]) -> Record:
+def _record(ask: Ask, row: InputRow, witnesses: Iterator[InputRow]) -> Record:
     result = row.problem or _answer_or_blame(ask, row, witnesses)
     if isinstance(result, str):
         return {"id": row.id, "status": "error", "error": f"Line {row.line}: {result}"}
     return to_json(result) | {"id": row.id}
 
 
-def _answer_or_blame(ask: Ask, row: Row, witnesses: Iterator[Row]) -> Result | str:
+def _answer_or_blame(ask: Ask, row: InputRow, witnesses: Iterator[InputRow]) -> Result | str:
     """The answer, or what is wrong if the row is to blame. Any other failure ends the run before the row.
 
     A model that fails on one question looks like one that fails on all, so another question decides.
@@ -131,7 +131,7 @@ def _may_be_the_row(error: Exception) -> bool:
     return not isinstance(error, OSError | MemoryError)
 
 
-def _others_work(ask: Ask, witnesses: Iterator[Row]) -> bool:
+def _others_work(ask: Ask, witnesses: Iterator[InputRow]) -> bool:
     failures = 0
     for row in witnesses:
         try:
@@ -144,7 +144,7 @@ def _others_work(ask: Ask, witnesses: Iterator[Row]) -> bool:
     return False
 
 
-def _witnesses(rows: Sequence[Row], done: Sequence[Done]) -> Iterator[Row]:
+def _witnesses(rows: Sequence[InputRow], done: Sequence[Done]) -> Iterator[InputRow]:
     """The last row that the model answered, or failing that, the rows to come."""
     for index in reversed(range(len(done))):
         if done[index].used_model:

@@ -11,9 +11,9 @@ from typing import Any, BinaryIO
 
 from filelock import FileLock, Timeout
 
-from kgarev.cli.questions import Row
+from kgarev.cli.questions import InputRow
 from kgarev.errors import InputError, KgarevError
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.literature.passages import corpus_slot
 from kgarev.settings import Settings
 from kgarev.storage import versions
@@ -50,10 +50,10 @@ class Stamp:
     setup: str
 
     @classmethod
-    def of(cls, settings: Settings, library: Library) -> "Stamp":
-        fingerprint = library.info(settings.graph).fingerprint
+    def of(cls, settings: Settings, catalog: Catalog) -> "Stamp":
+        fingerprint = catalog.info(settings.graph).fingerprint
         mode = "strict" if settings.strict else "closed_world" if settings.closed_world else "default"
-        slots = library.reviewer_slot(settings.graph), library.proposer_slot(settings.graph)
+        slots = catalog.reviewer_slot(settings.graph), catalog.proposer_slot(settings.graph)
         trained = [folder and folder.name for folder in map(versions.current, slots)]
         parts = [*(getattr(settings, name) for name in _SETUP), trained]
         parts += settings.model_dump(include=set(_OPTIONAL), exclude_defaults=True).items()
@@ -62,7 +62,7 @@ class Stamp:
         setup = _digest(json.dumps(parts, default=str))
         return cls(f"{settings.graph}@{fingerprint[:16]}", mode, setup)
 
-    def on(self, row: Row) -> Record:
+    def on(self, row: InputRow) -> Record:
         return {"format_version": FORMAT_VERSION, "row": row.digest, **vars(self)}
 
 
@@ -95,7 +95,7 @@ def check_output(source: Path, output: Path) -> None:
 
 
 @contextmanager
-def resuming(output: Path, rows: Sequence[Row], stamp: Stamp, home: Path) -> Iterator[Ledger]:
+def resuming(output: Path, rows: Sequence[InputRow], stamp: Stamp, home: Path) -> Iterator[Ledger]:
     """Open an output to go on with it. A file that is refused is left as it was."""
     with locked(output, home), output.open("a+b") as file:
 
@@ -106,7 +106,7 @@ def resuming(output: Path, rows: Sequence[Row], stamp: Stamp, home: Path) -> Ite
         yield _recover(file, output, rows, stamp), append
 
 
-def _recover(file: BinaryIO, output: Path, rows: Sequence[Row], stamp: Stamp) -> list[Done]:
+def _recover(file: BinaryIO, output: Path, rows: Sequence[InputRow], stamp: Stamp) -> list[Done]:
     file.seek(0)
     done: list[Done] = []
     kept = 0
@@ -136,7 +136,7 @@ def _parse(line: bytes) -> Record | None:
     return record if isinstance(record, dict) else None
 
 
-def _is_torn(line: bytes, row: Row) -> bool:
+def _is_torn(line: bytes, row: InputRow) -> bool:
     """Whether this is the start of the row's own record, and not the last line of somebody's file."""
     opening = json.dumps({"id": row.id}).encode()[:-1] + b","
     # After a power cut, a file may end in zero bytes.
@@ -144,7 +144,7 @@ def _is_torn(line: bytes, row: Row) -> bool:
     return not line.endswith(b"\n") and (written.startswith(opening) or opening.startswith(written))
 
 
-def _mismatch(record: Record | None, row: Row | None, stamp: Stamp) -> str | None:
+def _mismatch(record: Record | None, row: InputRow | None, stamp: Stamp) -> str | None:
     found = record.get("batch") if record and "status" in record else None
     if not isinstance(found, dict):
         return "this is not a row that kgarev answer wrote, or kgarev verify"

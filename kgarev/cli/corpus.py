@@ -12,7 +12,7 @@ from kgarev.cli.common import JsonFlag, print_json, reporting, safe, settings, s
 from kgarev.cli.graph_view import columns
 from kgarev.cli.layout import some
 from kgarev.errors import InputError
-from kgarev.literature.corpus_store import Shelf
+from kgarev.literature.corpus_store import CorpusStore
 from kgarev.questions.limits import MAX_QUESTION, checked_text
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def add(
     name = checked_name(chosen.corpus or DEFAULT_NAME, "corpus")
     with reporting() as progress:
         progress("Reading the documents")
-        shelf = Shelf(chosen.home, chosen.device, progress)
+        shelf = CorpusStore(chosen.home, chosen.device, progress)
         if name in shelf.names():
             chosen.check_download(shelf.info(name).encoder, "home")
         done = shelf.add(name, read_documents(paths, notes), chosen.encoder)
@@ -63,7 +63,7 @@ def list_(
     as_json: JsonFlag = False,
 ) -> None:
     """List the corpora, or the documents of one."""
-    shelf = Shelf(settings().home)
+    shelf = CorpusStore(settings().home)
     rows = [asdict(shelf.info(one)) for one in shelf.names()] if name is None else shelf.documents(name)
     if as_json:
         print_json({"corpora": rows} if name is None else {"name": name, "documents": rows})
@@ -84,7 +84,7 @@ def remove(
     as_json: JsonFlag = False,
 ) -> None:
     """Remove documents from a corpus, or the corpus itself. Your own files stay."""
-    shelf, left = Shelf(settings().home), None
+    shelf, left = CorpusStore(settings().home), None
     if ids:
         left = shelf.remove(name, ids)
     else:
@@ -109,7 +109,7 @@ def search(
     if not 1 <= limit <= 100:
         raise InputError(f"--limit is {limit}; give 1 to 100.")
     with reporting() as progress:
-        shelf = Shelf(chosen.home, chosen.device, progress)
+        shelf = CorpusStore(chosen.home, chosen.device, progress)
         chosen.check_download(shelf.info(name).encoder, "home")
         with closing(shelf.open(name, chosen.reranker if chosen.rerank else None)) as corpus:
             passages = corpus.search(query, "", limit)

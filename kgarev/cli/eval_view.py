@@ -7,11 +7,11 @@ from rich.table import Table
 
 from kgarev.cli.common import safe
 from kgarev.cli.graph_view import columns
-from kgarev.evaluate.pairwise import Duel
+from kgarev.evaluate.pairwise import Comparison
 from kgarev.evaluate.prose import ProseFigures
 from kgarev.evaluate.rating_sheet import Rated
 from kgarev.evaluate.run import Result
-from kgarev.evaluate.scoring import Figures
+from kgarev.evaluate.scoring import SetFigures
 
 _HEADINGS = ("N", "Right\n%", "95%\nrange", "Cover\n%", "Of\nthose", "List\nF1", "Calls", "Tokens", "Secs")
 _LONGEST = 100
@@ -36,7 +36,7 @@ def results_view(
         yield f"\nLeft out: {', '.join(f'{count:,} {reason}' for reason, count in left_out.items())}."
 
 
-def prose_view(figures: Sequence[ProseFigures], duels: Sequence[Duel]) -> Iterator[str]:
+def prose_view(figures: Sequence[ProseFigures], duels: Sequence[Comparison]) -> Iterator[str]:
     yield columns(
         ("Method", "N", "Answered", "Sentences", "Supported %", "Names F1", "BERTScore"),
         (
@@ -73,7 +73,7 @@ def _table(result: Result) -> Table:
     return table
 
 
-def _cells(found: Figures) -> tuple[str, ...]:
+def _cells(found: SetFigures) -> tuple[str, ...]:
     low, high = found.interval
     return (
         f"{found.questions:,}",

@@ -67,14 +67,14 @@ def evaluate(
     from kgarev.cli.eval_view import prose_view, results_view
     from kgarev.evaluate import run
     from kgarev.evaluate.methods import method_names
-    from kgarev.evaluate.pairwise import Duel, Judge
-    from kgarev.evaluate.prediction_log import Journal, journal_in
+    from kgarev.evaluate.pairwise import Comparison, PairwiseJudge
+    from kgarev.evaluate.prediction_log import PredictionLog, journal_in
     from kgarev.evaluate.prose import prose_figures, text_of
     from kgarev.evaluate.rating_sheet import check_sheet, key_of, write_sheet
     from kgarev.evaluate.sets import read_sets, sample
     from kgarev.factory.destinations import Destinations
     from kgarev.factory.models import language_model
-    from kgarev.graph.catalog import Library
+    from kgarev.graph.catalog import Catalog
 
     if ratings or key:
         return _sum_up(list(map(Path, sources)), key, as_json)
@@ -86,12 +86,12 @@ def evaluate(
         check_sheet(sheet)
     items = sample(sets.items, most, seed) if most else sets.items
     with reporting() as progress, ExitStack() as stack:
-        library, journal = Library.of(chosen, progress), Journal()
-        destinations = Destinations.of(chosen, library, {item.graph or chosen.graph for item in items})
+        catalog, journal = Catalog.of(chosen, progress), PredictionLog()
+        destinations = Destinations.of(chosen, catalog, {item.graph or chosen.graph for item in items})
         for notice in destinations.notices:
             progress(notice)
         for type in types or ():
-            library.schema(items[0].graph or chosen.graph).type_named(type)
+            catalog.schema(items[0].graph or chosen.graph).type_named(type)
         if output:
             for source in sources:
                 check_output(Path(source), output)
@@ -99,16 +99,19 @@ def evaluate(
             journal = stack.enter_context(journal_in(output))
         found = {
             name: run.predict(
-                items, name, chosen, lambda own: vars(Stamp.of(own, library)), journal, progress
+                items, name, chosen, lambda own: vars(Stamp.of(own, catalog)), journal, progress
             )
             for name in names
         }
         if prose:
             texts = {name: list(map(text_of, own)) for name, own in found.items()}
-            figures, duels = list(prose_figures(items, found, chosen, types or (), progress)), list[Duel]()
+            figures, duels = (
+                list(prose_figures(items, found, chosen, types or (), progress)),
+                list[Comparison](),
+            )
             if judge:
                 model = language_model(chosen, judge, None, progress)
-                duels += Judge(judge, model, journal, progress)(items, texts)
+                duels += PairwiseJudge(judge, model, journal, progress)(items, texts)
             if sheet:
                 write_sheet(sheet, items, texts)
                 progress(f"The sheet is {sheet}. Keep its key, {key_of(sheet)}, from those who rate it.")

@@ -10,9 +10,9 @@ from kgarev.cli import graph_update, table_flags
 from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, settings, show
 from kgarev.cli.graph_view import columns, details, report_lines, show_schema, size, summary
 from kgarev.errors import KgarevError
-from kgarev.graph.catalog import STARTER, Library
+from kgarev.graph.catalog import STARTER, Catalog
 from kgarev.graph.manifest import GraphInfo
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.settings import SERVER_GRAPH
 
 app = typer.Typer(help="Load, update, push, describe and delete graphs.", rich_markup_mode=None)
@@ -48,12 +48,12 @@ def load(
     """
     options, report = (
         table_flags.options(column, header, delimiter, sheet, verb, source, nodes, schema),
-        Report(),
+        LoadReport(),
     )
     with reporting() as progress:
-        library = Library.of(settings(), progress)
-        loaded = library.load(paths, name, format, synonyms, options, report, replace)
-    _report_loaded(library, loaded, report, as_json)
+        catalog = Catalog.of(settings(), progress)
+        loaded = catalog.load(paths, name, format, synonyms, options, report, replace)
+    _report_loaded(catalog, loaded, report, as_json)
 
 
 @app.command()
@@ -67,11 +67,11 @@ def fetch(
     as_json: JsonFlag = False,
 ) -> None:
     """Download a public graph and load it."""
-    report = Report()
+    report = LoadReport()
     with reporting() as progress:
-        library = Library.of(settings(), progress)
-        loaded = library.fetch(release, name or release, synonyms, report, replace)
-    _report_loaded(library, loaded, report, as_json)
+        catalog = Catalog.of(settings(), progress)
+        loaded = catalog.fetch(release, name or release, synonyms, report, replace)
+    _report_loaded(catalog, loaded, report, as_json)
 
 
 app.command("add", help=graph_update.ADD)(graph_update.update)
@@ -91,7 +91,7 @@ def push(
     """Write a stored graph to the Neo4j database at NEO4J_URI. It is safe to run again."""
     chosen = settings(graph=name or graph)
     with reporting() as progress:
-        pushed = Library.of(chosen, progress).push(chosen.graph, batch, replace)
+        pushed = Catalog.of(chosen, progress).push(chosen.graph, batch, replace)
     if as_json:
         print_json({"graph": chosen.graph, **asdict(pushed)})
     else:
@@ -103,9 +103,9 @@ def push(
 def refresh(as_json: JsonFlag = False) -> None:
     """Read the names and the schema of the Neo4j database again."""
     with reporting() as progress:
-        library = Library.of(settings(), progress)
-        library.refresh()
-        found = library.info(SERVER_GRAPH)
+        catalog = Catalog.of(settings(), progress)
+        catalog.refresh()
+        found = catalog.info(SERVER_GRAPH)
     if as_json:
         print_json(details(found))
     else:
@@ -117,10 +117,10 @@ def list_graphs(as_json: JsonFlag = False) -> None:
     """List the stored graphs."""
     graphs, faults = [], []
     with reporting() as progress:
-        library = Library.of(settings(), progress)
-        for name in library.names():
+        catalog = Catalog.of(settings(), progress)
+        for name in catalog.names():
             try:
-                graphs.append(library.info(name))
+                graphs.append(catalog.info(name))
             except KgarevError as error:
                 faults.append(str(error))
     for fault in faults:
@@ -132,7 +132,7 @@ def list_graphs(as_json: JsonFlag = False) -> None:
         show(columns(("Graph", "Format", "Nodes", "Edges", "Fingerprint"), rows))
     else:
         show(f"No graph is stored. The starter, {STARTER}, is built on first use.")
-    if library.server_of(SERVER_GRAPH):
+    if catalog.server_of(SERVER_GRAPH):
         note(f"NEO4J_URI is set, so the default graph is {SERVER_GRAPH}, the database there.")
 
 
@@ -145,7 +145,7 @@ def info(
     """Show a graph's types and relations."""
     chosen = settings(graph=name or graph)
     with reporting() as progress:
-        found = Library.of(chosen, progress).info(chosen.graph)
+        found = Catalog.of(chosen, progress).info(chosen.graph)
     if as_json:
         print_json(details(found))
         return
@@ -155,15 +155,15 @@ def info(
 @app.command()
 def delete(name: Annotated[str, typer.Argument(metavar="NAME")], as_json: JsonFlag = False) -> None:
     """Delete a graph, with the reviewer and the proposer that were trained for it."""
-    deleted = Library.of(settings()).delete(name)
+    deleted = Catalog.of(settings()).delete(name)
     if as_json:
         print_json({"deleted": name, "parts": deleted})
     else:
         show(*(f"Deleted {what}." for what in deleted or [f"what was left of {name}"]))
 
 
-def _report_loaded(library: Library, graph: GraphInfo, report: Report, as_json: bool) -> None:
-    due = graph_update.retraining_due(library, graph.name)
+def _report_loaded(catalog: Catalog, graph: GraphInfo, report: LoadReport, as_json: bool) -> None:
+    due = graph_update.retraining_due(catalog, graph.name)
     if as_json:
         print_json(details(graph) | {"report": asdict(report), "retraining_due": due})
     else:

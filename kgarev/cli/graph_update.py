@@ -11,8 +11,8 @@ from kgarev.cli import table_flags
 from kgarev.cli.common import JsonFlag, print_json, reporting, settings, show
 from kgarev.cli.graph_view import details, report_lines, size
 from kgarev.errors import InputError, StoredDataError
-from kgarev.graph.catalog import STARTER, Library
-from kgarev.graph.report import Report
+from kgarev.graph.catalog import STARTER, Catalog
+from kgarev.graph.report import LoadReport
 
 ADD = "Add edges, nodes or synonyms to a stored graph: all of them, or none."
 REMOVE = "Remove edges, nodes (with their edges) or synonyms from a stored graph: all of them, or none."
@@ -37,7 +37,7 @@ def update(
 ) -> None:
     from kgarev.graph.update.next_version import Update
 
-    chosen, report, adds = settings(graph=graph), Report(), context.command.name == "add"
+    chosen, report, adds = settings(graph=graph), LoadReport(), context.command.name == "add"
     if graph is None and chosen.graph == STARTER:
         raise InputError(
             f"Say which graph to change with --graph NAME (`kgarev graph list` names them); for the starter, "
@@ -45,9 +45,9 @@ def update(
         )
     options = table_flags.options(column, header, delimiter, sheet, verb, source, nodes, schema)
     with reporting() as progress:
-        library = Library.of(chosen, progress)
-        done = library.update(chosen.graph, Update(adds, files or (), synonyms, options), report)
-    due = retraining_due(library, chosen.graph)
+        catalog = Catalog.of(chosen, progress)
+        done = catalog.update(chosen.graph, Update(adds, files or (), synonyms, options), report)
+    due = retraining_due(catalog, chosen.graph)
     if as_json:
         counts = {"added" if adds else "removed": asdict(done.tally)}
         print_json(details(done.info) | counts | {"report": asdict(report), "retraining_due": due})
@@ -62,20 +62,20 @@ def update(
     )
 
 
-def retraining_due(library: Library, name: str) -> str | None:
+def retraining_due(catalog: Catalog, name: str) -> str | None:
     """Why the graph's reviewer should be trained again, if it should."""
     from kgarev.graph.history import remembered
     from kgarev.reviewer.checkpoint import find_checkpoint
 
-    folder, fingerprint = library.version(name), library.info(name).fingerprint
+    folder, fingerprint = catalog.version(name), catalog.info(name).fingerprint
     try:
         earlier = remembered(folder) if folder else set()
-        checkpoint = find_checkpoint(library.reviewer_slot(name), fingerprint, None, earlier)
+        checkpoint = find_checkpoint(catalog.reviewer_slot(name), fingerprint, None, earlier)
         if checkpoint is None or not earlier:
             return None
         from kgarev.reviewer.outdated import outdated
 
-        with closing(library.graph(name)) as graph:
+        with closing(catalog.graph(name)) as graph:
             old = outdated(checkpoint, name, graph.folder, graph.fingerprint, lambda: graph.snapshot)
             return old.due if old else None
     except StoredDataError as error:

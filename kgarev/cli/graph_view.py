@@ -6,7 +6,7 @@ from typing import Any
 
 from kgarev.cli.common import safe, show
 from kgarev.graph.manifest import GraphInfo
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.graph.schema import Relation
 from kgarev.phrasebook.inflection import counted
 
@@ -27,7 +27,7 @@ def show_schema(found: GraphInfo) -> None:
     )
 
 
-def report_lines(report: Report) -> Iterator[str]:
+def report_lines(report: LoadReport) -> Iterator[str]:
     for file in report.read:
         taken = ", ".join(f"{role} from {column}" for role, column in file.columns.items())
         yield safe(f"Read {counted(file.rows, 'row')} of {file.holds} from {file.file}: {taken}.")

@@ -38,7 +38,7 @@ def link(
     \b
     kgarev link "Marfan syndrome"
     """
-    from kgarev.graph.catalog import Library
+    from kgarev.graph.catalog import Catalog
 
     if (name is None) == (input is None):
         raise InputError("Give either a name or --input FILE; see 'kgarev link --help'.")
@@ -47,10 +47,10 @@ def link(
     lines = list(read_lines(input)) if input else [(1, name or "")]
     chosen = settings(graph=graph, lexical=lexical)
     with reporting(plain=True) as progress:
-        library = Library.of(chosen, progress)
-        types = None if type is None else (library.schema(chosen.graph).type_named(type),)
-        linker = library.linker(chosen.graph)
-        search = library.search(linker, chosen)
+        catalog = Catalog.of(chosen, progress)
+        types = None if type is None else (catalog.schema(chosen.graph).type_named(type),)
+        linker = catalog.linker(chosen.graph)
+        search = catalog.search(linker, chosen)
         for number, text in lines:
             if problem := _problem(text):
                 _report_bad_line(text, f"Line {number}: {problem}", json)

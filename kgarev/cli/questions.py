@@ -16,7 +16,7 @@ _EXAMPLE = '{{"id": 1, "{}": "..."}}'
 
 
 @dataclass(frozen=True)
-class Row:
+class InputRow:
     """All that is kept of a line, so that no other field, such as the right answer, can reach the loop."""
 
     line: int
@@ -48,16 +48,16 @@ class _Object(dict[str, Any]):
         return self.keys_as_written.count(key) > 1
 
 
-def read_questions(path: Path) -> list[Row]:
+def read_questions(path: Path) -> list[InputRow]:
     """Every row, bad ones included. A file that is not JSON lines at all is an `InputError`."""
     return _read(path, "question")
 
 
-def read_texts(path: Path) -> list[Row]:
+def read_texts(path: Path) -> list[InputRow]:
     return _read(path, "text")
 
 
-def _read(path: Path, key: str) -> list[Row]:
+def _read(path: Path, key: str) -> list[InputRow]:
     lines = list(read_lines(path))
     _check_format(path, lines, key)
     return [_row(number, text, key) for number, text in lines]
@@ -91,19 +91,21 @@ def _parse(text: str) -> object:
         return None
 
 
-def _row(number: int, text: str, key: str) -> Row:
+def _row(number: int, text: str, key: str) -> InputRow:
     data = _parse(text)
     if not isinstance(data, _Object):
-        return Row(number, problem=f"The line is not a JSON object; write it like {_EXAMPLE.format(key)}.")
+        return InputRow(
+            number, problem=f"The line is not a JSON object; write it like {_EXAMPLE.format(key)}."
+        )
     try:
         if key == "text":
             checked_text(_words(data, key), key, MAX_TEXT)
-            return Row(number, data.get("id"), data[key])
-        row = Row(number, data.get("id"), _words(data, key), _options(data.get("options")))
+            return InputRow(number, data.get("id"), data[key])
+        row = InputRow(number, data.get("id"), _words(data, key), _options(data.get("options")))
         make_question(row.question, row.options)
         return row
     except InputError as error:
-        return Row(number, data.get("id"), problem=str(error))
+        return InputRow(number, data.get("id"), problem=str(error))
 
 
 def _words(data: _Object, key: str) -> str:

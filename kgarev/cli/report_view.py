@@ -4,13 +4,13 @@ from rich.table import Table
 
 from kgarev.cli.common import safe
 from kgarev.train.reviewer.figures import Figures
-from kgarev.train.reviewer.report import Report
+from kgarev.train.reviewer.report import ReviewerReport
 from kgarev.train.reviewer.summary import best_baseline, percent
 
 _HEADINGS = ("Relation", "AUROC", "Best\nbaseline", "True\naccepts", "Look-alike\naccepts", "Inference")
 
 
-def summary_table(report: Report) -> Table:
+def summary_table(report: ReviewerReport) -> Table:
     """The AUROCs are against degree-matched negatives."""
     table = Table(*_HEADINGS, box=None, pad_edge=False)
     table.columns[0].overflow = "fold"

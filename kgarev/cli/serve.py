@@ -60,12 +60,12 @@ def mcp(chosen: "Settings") -> None:
 
 def _started(chosen: "Settings") -> "Service":
     from kgarev.factory.destinations import Destinations
-    from kgarev.graph.catalog import Library
+    from kgarev.graph.catalog import Catalog
     from kgarev.server.operations import Service
     from kgarev.settings import SERVER_GRAPH
 
     with reporting(plain=True) as progress:
-        for notice in Destinations.of(chosen, Library.of(chosen), [SERVER_GRAPH]).notices:
+        for notice in Destinations.of(chosen, Catalog.of(chosen), [SERVER_GRAPH]).notices:
             progress(notice)
         service = Service(chosen, progress)
     service.warm_up()

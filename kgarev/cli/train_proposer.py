@@ -10,7 +10,7 @@ from kgarev.cli.common import JsonFlag, print_json, reporting, settings, show
 from kgarev.errors import InputError
 
 if TYPE_CHECKING:
-    from kgarev.train.proposer.card import Report, Scores
+    from kgarev.train.proposer.card import ProposerReport, ProposerScores
 
 
 def train_proposer(
@@ -43,26 +43,26 @@ def train_proposer(
 
     `kgarev answer` then uses it for that graph.
     """
-    from kgarev.graph.catalog import Library
+    from kgarev.graph.catalog import Catalog
     from kgarev.train.proposer.material import gather
-    from kgarev.train.proposer.recipe import Recipe
+    from kgarev.train.proposer.recipe import ProposerRecipe
     from kgarev.train.recipes import read_recipe
 
-    chosen, recipe = settings(device=device), read_recipe(Recipe, config, minutes)
+    chosen, recipe = settings(device=device), read_recipe(ProposerRecipe, config, minutes)
     names = graphs or [chosen.graph]
     if both := set(names) & set(left_out or ()):
         raise InputError(f"The graph {min(both)} is both trained on and left out; choose one.")
     with reporting() as progress:
-        library = Library.of(chosen, progress)
+        catalog = Catalog.of(chosen, progress)
         # A wrong graph or pair is refused before torch is loaded.
-        material = gather(library, names, recipe, pairs or ())
-        unseen = {name: gather(library, [name], recipe) for name in left_out or ()}
+        material = gather(catalog, names, recipe, pairs or ())
+        unseen = {name: gather(catalog, [name], recipe) for name in left_out or ()}
         if examples:
             material.write(examples, count)
         else:
             from kgarev.train.proposer import run
 
-            slot = library.proposer_slot(names[0])
+            slot = catalog.proposer_slot(names[0])
             folder, report = run.train_proposer(slot, material, unseen, chosen.device, progress, restart)
     if not examples:
         _print_report(names[0], folder, report, as_json)
@@ -72,8 +72,8 @@ def train_proposer(
         show(f"{count:,} examples are in {examples}")
 
 
-def _print_report(graph: str, folder: Path, report: "Report", as_json: bool) -> None:
-    def counts(scores: "Scores") -> dict[str, int]:
+def _print_report(graph: str, folder: Path, report: "ProposerReport", as_json: bool) -> None:
+    def counts(scores: "ProposerScores") -> dict[str, int]:
         return {"right": scores.right.total(), "of": scores.total.total()}
 
     if as_json:

@@ -47,12 +47,12 @@ def train_reviewer(
 ) -> None:
     """Train the reviewer that judges the edges a graph lacks. `answer` and `check` then use it."""
     started = time.monotonic()
-    from kgarev.graph.catalog import Library
+    from kgarev.graph.catalog import Catalog
     from kgarev.reviewer.checkpoint import CARD
     from kgarev.storage import versions
     from kgarev.train.recipes import read_recipe
     from kgarev.train.reviewer.plan import trainable
-    from kgarev.train.reviewer.recipe import Recipe
+    from kgarev.train.reviewer.recipe import ReviewerRecipe
 
     flags = {
         "relations": relations or None,
@@ -60,18 +60,18 @@ def train_reviewer(
         "embeddings.folder": embeddings and str(embeddings),
         "seed": seed,
     }
-    chosen, recipe = settings(graph=graph), read_recipe(Recipe, config, minutes, flags)
+    chosen, recipe = settings(graph=graph), read_recipe(ReviewerRecipe, config, minutes, flags)
     with reporting() as progress:
-        library = Library.of(chosen, progress)
+        catalog = Catalog.of(chosen, progress)
         # Said before the libraries load, which takes a while.
-        trainable(chosen.graph, library.schema(chosen.graph), recipe)
+        trainable(chosen.graph, catalog.schema(chosen.graph), recipe)
         progress("Loading the training libraries")
         from kgarev.cli.report_view import summary_table
         from kgarev.train.reviewer import run
         from kgarev.train.reviewer.summary import summary
 
-        slot = library.reviewer_slot(chosen.graph)
-        with closing(library.graph(chosen.graph)) as opened:
+        slot = catalog.reviewer_slot(chosen.graph)
+        with closing(catalog.graph(chosen.graph)) as opened:
             report = run.train_reviewer(opened, slot, recipe, chosen.device, progress, started, restart)
     if report is None:
         return

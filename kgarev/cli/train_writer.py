@@ -28,7 +28,7 @@ def train_writer(
         from kgarev.train import writer
         from kgarev.train.recipes import read_recipe
 
-        recipe = read_recipe(writer.Recipe, config, minutes)
+        recipe = read_recipe(writer.WriterRecipe, config, minutes)
         outcome = writer.train_writer(slot, examples, recipe, chosen.device, progress, restart)
     if as_json:
         print_json({"writer": str(slot), "examples": len(examples), "steps": outcome.steps})

@@ -13,7 +13,7 @@ from kgarev.graph.graph import Graph
 from kgarev.linking.english import root
 from kgarev.linking.linker import Linker
 from kgarev.linking.spotter import spot
-from kgarev.literature.passages import Source
+from kgarev.literature.passages import PassageSource
 from kgarev.models.base import LanguageModel, Request
 from kgarev.models.usage import Meter
 
@@ -62,7 +62,7 @@ def retrieved_alone(facts: Facts) -> Method:
     return ask
 
 
-def neighbours(graph: Graph, linker: Linker, corpus: Source | None = None) -> Facts:
+def neighbours(graph: Graph, linker: Linker, corpus: PassageSource | None = None) -> Facts:
     """A corpus's best passages, then the edges of the question's names that are most like it, by BM25."""
 
     def facts(question: Question) -> tuple[Sequence[str], Usage]:

@@ -24,7 +24,7 @@ class Gold:
 
 
 @dataclass(frozen=True)
-class Item:
+class EvalItem:
     id: str
     set: str
     graph: str | None
@@ -44,4 +44,4 @@ class Prediction:
 
 
 Method = Callable[[Question, Form], Prediction]
-"""It never gets an `Item`, so the gold cannot reach it. The loop is not even told the form."""
+"""It never gets an `EvalItem`, so the gold cannot reach it. The loop is not even told the form."""

@@ -11,8 +11,8 @@ from kgarev.evaluate import ablations
 from kgarev.evaluate.baselines import Bare, neighbours, retrieved_alone
 from kgarev.evaluate.items import Method
 from kgarev.factory.models import language_model
-from kgarev.graph.catalog import Library
-from kgarev.literature.corpus_store import Shelf
+from kgarev.graph.catalog import Catalog
+from kgarev.literature.corpus_store import CorpusStore
 from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.progress import Progress
 from kgarev.settings import Settings
@@ -57,16 +57,16 @@ def opened(name: str, settings: Settings, progress: Progress) -> Iterator[Method
 def _method(name: str, settings: Settings, progress: Progress, stack: ExitStack) -> Method:
     bare = language_model(settings, settings.model or DEFAULT_MODEL, None, progress)
     if name in ("retrieval", _NO_MODEL):
-        library = Library.of(settings, progress)
-        graph = stack.enter_context(closing(library.graph(settings.graph)))
+        catalog = Catalog.of(settings, progress)
+        graph = stack.enter_context(closing(catalog.graph(settings.graph)))
         shelf, reranker = (
-            Shelf(settings.home, settings.device),
+            CorpusStore(settings.home, settings.device),
             settings.reranker if settings.rerank else None,
         )
         corpus = (
             stack.enter_context(closing(shelf.open(settings.corpus, reranker))) if settings.corpus else None
         )
-        facts = neighbours(graph, library.linker(settings.graph), corpus)
+        facts = neighbours(graph, catalog.linker(settings.graph), corpus)
         return retrieved_alone(facts) if name == _NO_MODEL else Bare(bare, facts=facts)
     if name in _BASELINES:
         return Bare(bare, thinks=name == "chain-of-thought")

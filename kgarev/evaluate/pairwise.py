@@ -8,14 +8,14 @@ from itertools import combinations
 
 from kgarev.claims import Usage
 from kgarev.evaluate import prompts
-from kgarev.evaluate.items import Item, Prediction
-from kgarev.evaluate.prediction_log import Journal
+from kgarev.evaluate.items import EvalItem, Prediction
+from kgarev.evaluate.prediction_log import PredictionLog
 from kgarev.models.base import LanguageModel, Request
 from kgarev.progress import Progress
 
 
 @dataclass(frozen=True)
-class Duel:
+class Comparison:
     first: str
     second: str
     wins: int
@@ -26,13 +26,15 @@ class Duel:
 
 
 @dataclass(frozen=True)
-class Judge:
+class PairwiseJudge:
     name: str
     model: LanguageModel
-    journal: Journal
+    journal: PredictionLog
     progress: Progress
 
-    def __call__(self, items: Sequence[Item], answers: Mapping[str, Sequence[str]]) -> Iterator[Duel]:
+    def __call__(
+        self, items: Sequence[EvalItem], answers: Mapping[str, Sequence[str]]
+    ) -> Iterator[Comparison]:
         for first, second in combinations(answers, 2):
             outcomes = Counter[tuple[str, str]]()
             for done, (item, one, other) in enumerate(
@@ -42,9 +44,9 @@ class Judge:
                 if one != other:
                     outcomes[self._better(item, one, other), self._better(item, other, one)] += 1
             wins, losses = outcomes["1", "2"], outcomes["2", "1"]
-            yield Duel(first, second, wins, losses, len(items) - wins - losses)
+            yield Comparison(first, second, wins, losses, len(items) - wins - losses)
 
-    def _better(self, item: Item, one: str, other: str) -> str:
+    def _better(self, item: EvalItem, one: str, other: str) -> str:
         text = prompts.comparing(item.question.text, item.gold.reference, one, other)
         key = hashlib.sha256(ascii((self.name, text)).encode()).hexdigest()[:24]
         if key not in self.journal.known:

@@ -15,7 +15,7 @@ FORMAT_VERSION = 1
 _OPENING = b'{"eval_format": '
 
 
-class Journal:
+class PredictionLog:
     """With no file it only remembers."""
 
     def __init__(self, file: BinaryIO | None = None) -> None:
@@ -31,11 +31,11 @@ class Journal:
 
 
 @contextmanager
-def journal_in(path: Path) -> Iterator[Journal]:
+def journal_in(path: Path) -> Iterator[PredictionLog]:
     """A file that is refused is left as it was. An error is not kept, so that the next run tries again."""
     with path.open("a+b") as file:
         file.seek(0)
-        journal, kept = Journal(file), 0
+        journal, kept = PredictionLog(file), 0
         for number, line in enumerate(file, 1):
             start = line.rstrip(b"\0")[: len(_OPENING)]
             if not line.endswith(b"\n") and _OPENING.startswith(start):

@@ -9,9 +9,9 @@ from statistics import fmean
 from kgarev.api import Kgarev
 from kgarev.claims import Identity
 from kgarev.evaluate.bertscore import BertScore
-from kgarev.evaluate.items import Item, Prediction
+from kgarev.evaluate.items import EvalItem, Prediction
 from kgarev.factcheck.results import MAX_TEXT, status_of
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.graph.schema import Schema
 from kgarev.linking.linker import Linker
 from kgarev.linking.spotter import spot
@@ -64,7 +64,7 @@ def text_of(prediction: Prediction) -> str:
 
 
 def prose_figures(
-    items: Sequence[Item],
+    items: Sequence[EvalItem],
     predictions: Mapping[str, Sequence[Prediction]],
     settings: Settings,
     types: Sequence[str],
@@ -104,4 +104,4 @@ def _checker(settings: Settings, graph: str, types: Sequence[str], stack: ExitSt
     plain = settings.model_copy(update={"corpus": None, "web": False})
     kgarev = stack.enter_context(Kgarev(plain, graph=graph, strict=True, closed_world=False))
     wanted = list(map(kgarev.schema.type_named, types)) or None
-    return _Checker(kgarev, Library.of(settings).linker(graph), kgarev.schema, wanted)
+    return _Checker(kgarev, Catalog.of(settings).linker(graph), kgarev.schema, wanted)

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 from kgarev.errors import InputError
-from kgarev.evaluate.items import Item
+from kgarev.evaluate.items import EvalItem
 from kgarev.evaluate.records import table_records
 from kgarev.storage.text_files import read_text
 
@@ -38,7 +38,7 @@ def check_sheet(sheet: Path) -> None:
         raise InputError(f"{taken} exists, and may hold ratings; choose another --sheet.")
 
 
-def write_sheet(sheet: Path, items: Sequence[Item], answers: Mapping[str, Sequence[str]]) -> None:
+def write_sheet(sheet: Path, items: Sequence[EvalItem], answers: Mapping[str, Sequence[str]]) -> None:
     """The answers to one question stand together, in an order that no seed gives away."""
     chance, key = random.SystemRandom(), {}
     with sheet.open("x", encoding="utf-8-sig", newline="") as file:

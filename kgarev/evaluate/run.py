@@ -8,10 +8,10 @@ from dataclasses import asdict, dataclass
 
 from kgarev.claims import Usage, Value
 from kgarev.errors import InputError, ModelError
-from kgarev.evaluate.items import Item, Method, Prediction
+from kgarev.evaluate.items import EvalItem, Method, Prediction
 from kgarev.evaluate.methods import opened
-from kgarev.evaluate.prediction_log import Journal
-from kgarev.evaluate.scoring import Figures, figures, outcome
+from kgarev.evaluate.prediction_log import PredictionLog
+from kgarev.evaluate.scoring import SetFigures, figures, outcome
 from kgarev.progress import Progress
 from kgarev.settings import Settings
 
@@ -19,7 +19,7 @@ _ERRORS_IN_A_ROW = 3
 
 
 @dataclass(frozen=True)
-class Failure:
+class FailedQuestion:
     step: str
     set: str
     id: str
@@ -33,18 +33,18 @@ class Failure:
 @dataclass(frozen=True)
 class Result:
     method: str
-    sets: dict[str, Figures]
-    overall: Figures
-    failures: list[Failure]
+    sets: dict[str, SetFigures]
+    overall: SetFigures
+    failures: list[FailedQuestion]
     """Sorted by step."""
 
 
 def predict(
-    items: Sequence[Item],
+    items: Sequence[EvalItem],
     method: str,
     settings: Settings,
     setup: Callable[[Settings], object],
-    journal: Journal,
+    journal: PredictionLog,
     progress: Progress,
 ) -> list[Prediction]:
     """`setup` gives all else that a prediction depends on, so that a stale one is never taken up."""
@@ -69,13 +69,18 @@ def predict(
     return [journal.known[_key(method, setups[item.graph or settings.graph], item)] for item in items]
 
 
-def _key(method: str, setup: object, item: Item) -> str:
+def _key(method: str, setup: object, item: EvalItem) -> str:
     content = json.dumps([method, setup, asdict(item.question), item.gold.form])
     return hashlib.sha256(content.encode()).hexdigest()[:24]
 
 
 def _fill(
-    journal: Journal, todo: dict[str, Item], ask: Method, method: str, label: str, progress: Progress
+    journal: PredictionLog,
+    todo: dict[str, EvalItem],
+    ask: Method,
+    method: str,
+    label: str,
+    progress: Progress,
 ) -> None:
     errors = 0
     for done, (key, item) in enumerate(todo.items()):
@@ -91,12 +96,12 @@ def _fill(
     progress(label, 1.0)
 
 
-def result(method: str, pairs: Sequence[tuple[Item, Prediction]]) -> Result:
+def result(method: str, pairs: Sequence[tuple[EvalItem, Prediction]]) -> Result:
     by_set = defaultdict(list)
     for item, found in pairs:
         by_set[item.set].append((item, found))
     failures = [
-        Failure(
+        FailedQuestion(
             found.suspect,
             item.set,
             item.id,

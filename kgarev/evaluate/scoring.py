@@ -8,14 +8,14 @@ from statistics import NormalDist, fmean, median
 from typing import Literal
 
 from kgarev.claims import Value
-from kgarev.evaluate.items import Gold, Item, Prediction
+from kgarev.evaluate.items import EvalItem, Gold, Prediction
 
 Outcome = Literal["right", "wrong", "no answer"]
 _Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
-class Figures:
+class SetFigures:
     questions: int
     right: int
     accuracy: float
@@ -51,13 +51,13 @@ def list_f1(gold: Gold, value: Value) -> float:
     return 2 * len(found & wanted) / (len(found) + len(wanted))
 
 
-def figures(pairs: Sequence[tuple[Item, Prediction]]) -> Figures:
+def figures(pairs: Sequence[tuple[EvalItem, Prediction]]) -> SetFigures:
     judged = [(outcome(item.gold, found), found) for item, found in pairs]
     answered = [result for result, found in judged if found.value is not None]
     failed = [found for result, found in judged if result != "right"]
     lists = [list_f1(item.gold, found.value) for item, found in pairs if isinstance(item.gold.value, tuple)]
     right, usages = len(pairs) - len(failed), [found.usage for _, found in pairs]
-    return Figures(
+    return SetFigures(
         questions=len(pairs),
         right=right,
         accuracy=right / len(pairs),

@@ -10,7 +10,7 @@ from typing import Any
 
 from kgarev.claims import Question
 from kgarev.errors import InputError
-from kgarev.evaluate.items import Gold, Item
+from kgarev.evaluate.items import EvalItem, Gold
 from kgarev.evaluate.records import HUB, Record, read_records
 from kgarev.proposers.reader.inline_options import split_options
 from kgarev.questions.limits import MAX_QUESTION, make_question
@@ -23,7 +23,7 @@ _GOLD_KEYS = ("answer_idx", "final_decision", "correct_node", "cop", "answer", "
 
 @dataclass(frozen=True)
 class Sets:
-    items: list[Item]
+    items: list[EvalItem]
     left_out: Counter[str]
     """By reason."""
 
@@ -51,7 +51,7 @@ def read_sets(sources: Sequence[str], incomplete: bool = False, prose: bool = Fa
     return Sets(items, left_out)
 
 
-def sample(items: Sequence[Item], most: int, seed: int) -> list[Item]:
+def sample(items: Sequence[EvalItem], most: int, seed: int) -> list[EvalItem]:
     """At most so many of each set, in their order. A larger sample holds the smaller, so it can resume."""
     by_set = defaultdict(list)
     for place, item in enumerate(items):
@@ -87,7 +87,7 @@ def _why_left_out(record: Record, incomplete: bool, prose: bool) -> str | None:
     return "incomplete" if str(record.get("complete")).lower() == "false" and not incomplete else None
 
 
-def _item(record: Record, source: str, place: str, prose: bool) -> Item:
+def _item(record: Record, source: str, place: str, prose: bool) -> EvalItem:
     text = _first(record, ("question", "query", "text"))
     if not isinstance(text, str):
         raise InputError('The record has no "question"; add one.')
@@ -95,7 +95,7 @@ def _item(record: Record, source: str, place: str, prose: bool) -> Item:
     question = replace(make_question(text[:MAX_QUESTION], _options(record)), text=text.strip())
     id = _first(record, ("id", "qid", "pubid"))
     group, graph = record.get("set"), record.get("graph")
-    return Item(
+    return EvalItem(
         id=place if id is None else str(id),
         set=f"{source}/{group}" if group and group != source else source,
         graph=str(graph) if graph else None,

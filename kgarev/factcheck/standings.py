@@ -9,7 +9,7 @@ from kgarev.claims import Claim, Entity
 from kgarev.factcheck.results import TextClaim, standing_of
 from kgarev.pipeline.ground import Ground
 from kgarev.pipeline.review import Finding, Review
-from kgarev.proposers.text.claim_finder import Found
+from kgarev.proposers.text.claim_finder import StatedClaim
 from kgarev.questions.reading import Triplet, Variable
 
 _MOST_NEARBY = 3
@@ -22,7 +22,7 @@ class Check:
     review: Review
     closed_world: bool
 
-    def __call__(self, found: Sequence[Found]) -> list[TextClaim]:
+    def __call__(self, found: Sequence[StatedClaim]) -> list[TextClaim]:
         findings = self.review(map(self.ground, dict.fromkeys(one.triplet for one in found)))
         claims = []
         for number, one in enumerate(found, 1):

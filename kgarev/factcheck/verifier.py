@@ -9,10 +9,10 @@ from kgarev.errors import SearchError
 from kgarev.factcheck.results import TextClaim, Unread, Verification, status_of
 from kgarev.factcheck.standings import Check
 from kgarev.literature.entailment import Literature
-from kgarev.literature.passages import Source
+from kgarev.literature.passages import PassageSource
 from kgarev.literature.sentences import is_assertion, sentences
 from kgarev.phrasebook.function_words import tokens
-from kgarev.proposers.text.claim_finder import Finder
+from kgarev.proposers.text.claim_finder import ClaimFinder
 from kgarev.proposers.text.hedges import DEGREES
 
 MOST_SEARCHES = 20
@@ -21,10 +21,10 @@ _Part = TypeVar("_Part", TextClaim, Unread)
 
 @dataclass(frozen=True)
 class Verifier:
-    finder: Finder
+    finder: ClaimFinder
     check: Check
     literature: Literature
-    sources: Sequence[Source]
+    sources: Sequence[PassageSource]
     report: Callable[[str], None]
 
     def __call__(self, text: str) -> Verification:
@@ -62,7 +62,7 @@ class _Reader:
     """Looks statements up in the sources, until one fails or the limit is reached."""
 
     literature: Literature
-    sources: list[Source]
+    sources: list[PassageSource]
     caveats: list[str] = field(default_factory=list)
     searches: int = 0
 

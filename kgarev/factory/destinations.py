@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from kgarev.claims import Answer
 from kgarev.factcheck.results import Verification
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.privacy.hosts import TAVILY_URL, remote_host
 from kgarev.settings import Settings
 
@@ -22,11 +22,11 @@ class Destinations:
     graph: str | None
 
     @classmethod
-    def of(cls, settings: Settings, library: Library, graphs: Iterable[str]) -> "Destinations":
+    def of(cls, settings: Settings, catalog: Catalog, graphs: Iterable[str]) -> "Destinations":
         return cls(
             remote_host(settings.endpoint),
             remote_host(settings.tavily_url or TAVILY_URL) if settings.web else None,
-            remote_host(settings.neo4j_uri) if any(map(library.server_of, graphs)) else None,
+            remote_host(settings.neo4j_uri) if any(map(catalog.server_of, graphs)) else None,
         )
 
     def used(self, *, model: bool = False, web: bool = False) -> "Destinations":

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Literal
 
-from kgarev.answering.readings.evaluate import Conclude
+from kgarev.answering.readings.evaluate import ReadingEvaluator
 from kgarev.answering.readings.evidence import Limits
 from kgarev.linking.linker import Linker
 from kgarev.models.base import LanguageModel
@@ -11,9 +11,9 @@ from kgarev.pipeline.ground import Ground
 from kgarev.pipeline.loop import Loop
 from kgarev.pipeline.review import Review
 from kgarev.proposers.knowledge.recall import Recall
-from kgarev.proposers.reader.beam_search import Breadth, Search
-from kgarev.proposers.reader.reader import Generate
-from kgarev.proposers.reader.repair import Revise
+from kgarev.proposers.reader.beam_search import BeamSearch, SearchWidth
+from kgarev.proposers.reader.reader import Reader
+from kgarev.proposers.reader.repair import Repair
 
 
 def assemble(
@@ -27,7 +27,7 @@ def assemble(
     closed_world: bool = False,
     max_revisions: int = 2,
     suggestions: int | None = None,
-    breadth: Breadth | None = None,
+    breadth: SearchWidth | None = None,
     limits: Limits | None = None,
     report: Callable[[str], None] = lambda step: None,
 ) -> Loop:
@@ -36,11 +36,11 @@ def assemble(
     ground = Ground(linker, graph.schema)
     recall = Recall(knower, graph, ground, knowledge)
     return Loop(
-        Generate(Search(reader, breadth or Breadth()), ground, recall, taught),
+        Reader(BeamSearch(reader, breadth or SearchWidth()), ground, recall, taught),
         ground,
         review,
-        Revise(reader, ground, recall),
-        Conclude(graph, ground, review, closed_world, suggestions, limits or Limits()),
+        Repair(reader, ground, recall),
+        ReadingEvaluator(graph, ground, review, closed_world, suggestions, limits or Limits()),
         max_revisions,
         report,
     )

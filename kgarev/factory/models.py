@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from kgarev.answering.explanation.approved_answers import read_writer
-from kgarev.literature.passages import Source
+from kgarev.literature.passages import PassageSource
 from kgarev.literature.web_search import Web
 from kgarev.models.base import LanguageModel
 from kgarev.models.cross_encoder import CrossEncoder
 from kgarev.models.encoder import SentenceEncoder
 from kgarev.models.local import LocalModel
-from kgarev.models.proposer import Proposer, find_proposer, read_proposer
-from kgarev.models.reply_cache import Memory
+from kgarev.models.proposer import ProposerCheckpoint, find_proposer, read_proposer
+from kgarev.models.reply_cache import ReplyCache
 from kgarev.privacy.hub import DEFAULT_MODEL, KNOWLEDGE_MODEL
 from kgarev.progress import Progress
 from kgarev.settings import Settings
@@ -36,22 +36,22 @@ def language_model(settings: Settings, name: str, adapter: Path | None, progress
     return LocalModel(name, adapter, settings.device, progress)
 
 
-class Workshop:
+class Models:
     def __init__(
         self,
         settings: Settings,
         proposer_slot: Path,
         progress: Progress,
-        sharing: "Workshop | None",
+        sharing: "Models | None",
     ) -> None:
         self._loaded: dict[Hashable, Any] = sharing._loaded if sharing else {}
         self._settings, self._progress = settings, progress
         self._slot = proposer_slot
         self._corpus: Corpus | None = None
         if settings.corpus:
-            from kgarev.literature.corpus_store import Shelf
+            from kgarev.literature.corpus_store import CorpusStore
 
-            shelf = Shelf(settings.home, settings.device, progress)
+            shelf = CorpusStore(settings.home, settings.device, progress)
             settings.check_download(shelf.info(settings.corpus).encoder, "home")
             self._corpus = shelf.open(settings.corpus, settings.reranker if settings.rerank else None)
 
@@ -60,12 +60,12 @@ class Workshop:
         return self._proposer.words if self._proposer else None
 
     @cached_property
-    def reader(self) -> Memory:
+    def reader(self) -> ReplyCache:
         tuned = self._proposer.model if self._proposer else DEFAULT_MODEL
         if not self._settings.model:
             self._settings.check_download(tuned, "adapter" if self._settings.adapter else "home")
         model = self._language_model(self._settings.model or tuned, self._adapter)
-        return Memory(model, keeps=not self._settings.endpoint)
+        return ReplyCache(model, keeps=not self._settings.endpoint)
 
     @cached_property
     def knower(self) -> LanguageModel:
@@ -93,9 +93,11 @@ class Workshop:
         return self._shared(name, SentenceEncoder(name, self._settings.device, self._progress))
 
     @cached_property
-    def sources(self) -> dict[Literal["passages", "web"], Source]:
+    def sources(self) -> dict[Literal["passages", "web"], PassageSource]:
         settings = self._settings
-        sources: dict[Literal["passages", "web"], Source] = {"passages": self._corpus} if self._corpus else {}
+        sources: dict[Literal["passages", "web"], PassageSource] = (
+            {"passages": self._corpus} if self._corpus else {}
+        )
         if settings.web and settings.tavily_api_key:
             sources["web"] = Web(
                 settings.tavily_api_key.get_secret_value(), settings.tavily_url, settings.timeout
@@ -125,5 +127,5 @@ class Workshop:
         return find_proposer(self._slot)
 
     @cached_property
-    def _proposer(self) -> Proposer | None:
+    def _proposer(self) -> ProposerCheckpoint | None:
         return read_proposer(self._adapter) if self._adapter else None

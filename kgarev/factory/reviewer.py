@@ -15,7 +15,7 @@ from kgarev.reviewer.outdated import Outdated, OutdatedJudge, outdated
 from kgarev.settings import Settings
 
 
-class Judging:
+class ReviewerLoader:
     def __init__(self, graph: Graph, slot: Path, settings: Settings, progress: Progress) -> None:
         self._graph, self._slot, self._settings, self._progress = graph, slot, settings, progress
         self._advised = False

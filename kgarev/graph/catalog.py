@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from kgarev.errors import InputError, StoredDataError
 from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.manifest import GraphInfo, cure, needs_upgrade, read_info, write_info
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.graph.schema import Schema
 from kgarev.graph.stores.neo4j.address import Address
 from kgarev.progress import Progress, silent
@@ -27,20 +27,20 @@ if TYPE_CHECKING:
     from kgarev.graph.graph import Graph
     from kgarev.graph.stores.neo4j.push import Pushed
     from kgarev.graph.update.next_version import Update, Updated
-    from kgarev.linking.approximate import Search
+    from kgarev.linking.approximate import NameSearch
     from kgarev.linking.linker import Linker
 
 STARTER = "hpo"
 _WAIT_SECONDS = 3600
 
 
-class Library:
+class Catalog:
     def __init__(self, home: Path, progress: Progress = silent, server: Address | None = None) -> None:
         self.home = home
         self._progress, self._server = progress, server
 
     @classmethod
-    def of(cls, settings: Settings, progress: Progress = silent) -> "Library":
+    def of(cls, settings: Settings, progress: Progress = silent) -> "Catalog":
         if "home" not in settings.model_fields_set:
             # Earlier releases left the default home open to others. A home that the user chose may be shared.
             with suppress(OSError):
@@ -60,14 +60,14 @@ class Library:
         linker = self._linker(name, lease.again())
         return self._graph(name, lease), linker
 
-    def search(self, linker: "Linker", settings: Settings) -> "Search":
-        from kgarev.linking.approximate import Search
+    def search(self, linker: "Linker", settings: Settings) -> "NameSearch":
+        from kgarev.linking.approximate import NameSearch
         from kgarev.models.encoder import SentenceEncoder
 
         encoder = (
             None if settings.lexical else SentenceEncoder(settings.encoder, settings.device, self._progress)
         )
-        return Search(linker, encoder, self.home / "vectors", self._progress)
+        return NameSearch(linker, encoder, self.home / "vectors", self._progress)
 
     def version(self, name: str) -> Path | None:
         """Differs once the graph was updated or replaced, or its database was read again."""
@@ -104,7 +104,7 @@ class Library:
         format: str = "auto",
         synonyms: Path | None = None,
         options: TableOptions | None = None,
-        report: Report | None = None,
+        report: LoadReport | None = None,
         replace: bool = False,
     ) -> GraphInfo:
         """Read files into a graph. If the name is taken, this is its next version, once it is whole.
@@ -113,7 +113,7 @@ class Library:
         """
         from kgarev.graph.loaders.detect import read_graph
 
-        report = report or Report()
+        report = report or LoadReport()
         details = options or TableOptions(), report, self._progress
         return self._publish(name, lambda: read_graph(paths, format, synonyms, *details), replace, report)
 
@@ -122,7 +122,7 @@ class Library:
         release: str,
         name: str,
         synonyms: Path | None = None,
-        report: Report | None = None,
+        report: LoadReport | None = None,
         replace: bool = False,
     ) -> GraphInfo:
         """Download a public release, keep its files, and load it."""
@@ -135,9 +135,9 @@ class Library:
         return self.load(files, name, release, synonyms, report=report, replace=replace)
 
     def store(self, name: str, data: "GraphData", replace: bool = False) -> GraphInfo:
-        return self._publish(name, lambda: data, replace, Report())
+        return self._publish(name, lambda: data, replace, LoadReport())
 
-    def update(self, name: str, update: "Update", report: Report) -> "Updated":
+    def update(self, name: str, update: "Update", report: LoadReport) -> "Updated":
         """All of it or nothing. Readers keep the version that they opened."""
         from kgarev.graph.update.next_version import write_update
 
@@ -294,7 +294,7 @@ class Library:
             yield
 
     def _publish(
-        self, name: str, read: Callable[[], "GraphData"], replace: bool, report: Report
+        self, name: str, read: Callable[[], "GraphData"], replace: bool, report: LoadReport
     ) -> GraphInfo:
         from kgarev.graph.update.load import write_all
         from kgarev.graph.update.reload import inherited

@@ -28,7 +28,7 @@ class Skipped:
 
 
 @dataclass
-class Report:
+class LoadReport:
     """Filled in by whatever reads the files."""
 
     read: list[FileRead] = field(default_factory=list)

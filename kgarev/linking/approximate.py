@@ -15,7 +15,7 @@ from kgarev.linking.linker import INITIALS_SCORE, Linker
 from kgarev.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from kgarev.linking.semantic_search import Encoder, Meanings
+    from kgarev.linking.semantic_search import Encoder, SemanticSearch
 
 _FORM_SCORE, _BROADER_SCORE = 0.58, 0.56
 _SUBTYPE = re.compile(r"(?i).*?\w[- ](?:positive|negative|related|induced|associated|resistant) +(.+)")
@@ -26,7 +26,7 @@ _QUALIFIERS = frozenset(map(stem, words("""
 """)))  # fmt: skip
 
 
-class Search:
+class NameSearch:
     """The linker's own matches, or else the first kind of guess that finds any."""
 
     def __init__(
@@ -63,12 +63,12 @@ class Search:
             return []
 
     @cached_property
-    def _meanings(self) -> "Meanings | None":
+    def _meanings(self) -> "SemanticSearch | None":
         if self._encoder is None:
             return None
-        from kgarev.linking.semantic_search import Meanings
+        from kgarev.linking.semantic_search import SemanticSearch
 
-        return Meanings(self._linker.index, self._encoder, self._folder)
+        return SemanticSearch(self._linker.index, self._encoder, self._folder)
 
     @cached_property
     def _products(self) -> dict[str, list[str]]:

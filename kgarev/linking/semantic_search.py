@@ -45,7 +45,7 @@ class Encoder(Protocol):
         """Whether its vocabulary has the word whole."""
 
 
-class Meanings:
+class SemanticSearch:
     def __init__(self, index: Index, encoder: Encoder, folder: Path) -> None:
         """Vectors are kept in the folder, under a digest of the encoder and the names."""
         self._index, self._encoder, self._folder = index, encoder, folder

@@ -37,7 +37,7 @@ class Added:
     """The other given documents that are."""
 
 
-class Shelf:
+class CorpusStore:
     def __init__(self, home: Path, device: str = "auto", progress: Progress = silent) -> None:
         self._home, self._device, self._progress = home, device, progress
 

@@ -14,7 +14,7 @@ from kgarev.linking.english import FUNCTION_WORDS, question_roots, root
 from kgarev.linking.forms import is_marker, is_symbol
 from kgarev.linking.linker import Linker
 from kgarev.linking.spotter import Mention, spot
-from kgarev.literature.passages import Passage, Source
+from kgarev.literature.passages import Passage, PassageSource
 from kgarev.literature.sentences import RETRACTS, is_assertion, is_order
 from kgarev.models.cross_encoder import Entailment
 
@@ -49,7 +49,7 @@ class Literature:
     linker: Linker
     schema: Schema
 
-    def lines(self, source: Source, query: str) -> list[Line]:
+    def lines(self, source: PassageSource, query: str) -> list[Line]:
         passages = source.search(query, self.synonyms(query), _RETRIEVED)
         return [line for passage in passages for line in self._lines(passage)]
 

@@ -41,7 +41,7 @@ class Passage:
     page: int | None = None
 
 
-class Source(Protocol):
+class PassageSource(Protocol):
     def search(self, query: str, synonyms: str, limit: int) -> list[Passage]:
         """The best first. `synonyms` are other names for the things in the query."""
 

@@ -11,7 +11,7 @@ _SHORTEST_QUERY_SECRET = 6
 
 
 @dataclass(frozen=True)
-class Address:
+class EndpointAddress:
     url: str
     """Safe to show: no user, password or query."""
     is_loopback: bool
@@ -27,7 +27,7 @@ class Address:
         return f'"{line[:160]}"'
 
 
-def parse_address(url: str, api_key: str | None) -> Address:
+def parse_address(url: str, api_key: str | None) -> EndpointAddress:
     try:
         parts = urlsplit(url.strip())
         # An "@" past the host ends a password with an unescaped "/", "?" or "#" in it.
@@ -46,7 +46,7 @@ def parse_address(url: str, api_key: str | None) -> Address:
     basic = base64.b64encode(unquote(f"{user}:{password}").encode()).decode() if login else ""
     query = dict(parse_qsl(parts.query))
     in_query = [text for text in (parts.query, *query.values()) if len(text) >= _SHORTEST_QUERY_SECRET]
-    return Address(
+    return EndpointAddress(
         url=f"{parts.scheme}://{host}{parts.path.rstrip('/').removesuffix('/chat/completions')}",
         is_loopback=remote_host(url) is None,
         query=query,

@@ -10,10 +10,10 @@ from llguidance import LLMatcher, LLTokenizer
 
 from kgarev.errors import ModelError
 from kgarev.models.base import Fork, Reply, Request
-from kgarev.models.tree_attention import Wish
+from kgarev.models.tree_attention import LogitRequest
 
 T = TypeVar("T")
-Paused = Generator[Wish, torch.Tensor, T]
+Paused = Generator[LogitRequest, torch.Tensor, T]
 """Work that stops whenever it needs a pass of the model, so that one pass can serve many replies."""
 
 _LEAST_FORK = 0.001
@@ -21,17 +21,19 @@ _FORKS_A_CHOICE = 3
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class TokenVocabulary:
     tokens: LLTokenizer
     encode: Callable[[str], Sequence[int]]
     endings: Sequence[int]
     """The tokens that end a reply."""
 
 
-class Writing:
+class ConstrainedReply:
     """Tokens wait unread until a choice needs logits, then go in one pass. `scored` adds probabilities."""
 
-    def __init__(self, vocabulary: Vocabulary, matcher: LLMatcher, text: Sequence[int], scored: bool) -> None:
+    def __init__(
+        self, vocabulary: TokenVocabulary, matcher: LLMatcher, text: Sequence[int], scored: bool
+    ) -> None:
         self._vocabulary, self._matcher, self._scored = vocabulary, matcher, scored
         self._written: list[int] = []
         self._unread, self._unscored = list(text), list[int]()
@@ -104,7 +106,7 @@ class Writing:
     def _log_probabilities(self) -> Paused[torch.Tensor]:
         """Those of the next token."""
         if self._unread:
-            scores = (yield Wish(self._unread, len(self._unscored) + 1)).log_softmax(-1)
+            scores = (yield LogitRequest(self._unread, len(self._unscored) + 1)).log_softmax(-1)
             self._log_probability += float(scores[range(len(self._unscored)), self._unscored].sum())
             self._next, self._unread, self._unscored = scores[-1], [], []
         return self._next

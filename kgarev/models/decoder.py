@@ -13,9 +13,9 @@ from transformers import Cache, PreTrainedModel, PreTrainedTokenizerBase, PreTra
 
 from kgarev.errors import InputError, ModelError
 from kgarev.models.base import Reply, Request
-from kgarev.models.constrained_reply import Paused, Vocabulary, Writing, unfollowable
+from kgarev.models.constrained_reply import ConstrainedReply, Paused, TokenVocabulary, unfollowable
 from kgarev.models.prompt import Prompt, encode, tuned_prompt, untuned_prompt
-from kgarev.models.tree_attention import Forest, Wish
+from kgarev.models.tree_attention import LogitRequest, ReplyTree
 from kgarev.progress import may_stop
 
 # Keys and values take 46 kB a token in the default model, and 400 kB in one of 1.7B parameters.
@@ -43,7 +43,7 @@ class Decoder:
             tokenizer, n_vocab=max(config.vocab_size, len(tokenizer)), slices=[]
         )
         endings = [tokens.eos_token, *(() if tuned else _other_endings(model, tokenizer))]
-        self._vocabulary = Vocabulary(tokens, partial(encode, tokenizer), endings)
+        self._vocabulary = TokenVocabulary(tokens, partial(encode, tokenizer), endings)
         # Sliding windows and recurrent layers know nothing of a mask. A tuned model was trained under one.
         self._batch = _BATCH if tuned or config.model_type == "llama" else 1
         self._prefixes: OrderedDict[tuple[int, ...], Cache | None] = OrderedDict()
@@ -56,12 +56,12 @@ class Decoder:
             prefix, rest = self._prompt(request)
             read = len(rest) + len(prefix) * (prefix not in self._prefixes and prefix not in by_prefix)
             matcher = self._matcher(request.pattern).deep_copy()
-            work = Writing(self._vocabulary, matcher, rest, scored=self._tuned).reply(request, read)
+            work = ConstrainedReply(self._vocabulary, matcher, rest, scored=self._tuned).reply(request, read)
             by_prefix.setdefault(prefix, []).append((number, work))
         replies: dict[int, Reply] = {}
         for prefix, works in by_prefix.items():
             for start in range(0, len(works), self._batch):
-                forest = Forest(self._model, self._cache_of(prefix), len(prefix))
+                forest = ReplyTree(self._model, self._cache_of(prefix), len(prefix))
                 replies |= _together(forest, dict(works[start : start + self._batch]))
         return [replies[number] for number in range(len(requests))]
 
@@ -85,8 +85,8 @@ class Decoder:
         if not prefix:
             return None
         if prefix not in self._prefixes:
-            forest = Forest(self._model, None, 0)
-            forest.read({0: Wish(prefix, 1)})
+            forest = ReplyTree(self._model, None, 0)
+            forest.read({0: LogitRequest(prefix, 1)})
             self._prefixes[prefix] = forest.cache
         self._prefixes.move_to_end(prefix)
         while len(self._prefixes) > 1 and sum(map(len, self._prefixes)) > CACHED_TOKENS:
@@ -101,7 +101,7 @@ class Decoder:
         return matcher
 
 
-def _together(forest: Forest, works: dict[int, Paused[Reply]]) -> dict[int, Reply]:
+def _together(forest: ReplyTree, works: dict[int, Paused[Reply]]) -> dict[int, Reply]:
     replies: dict[int, Reply] = {}
     logits: dict[int, torch.Tensor] = {}
     while True:

@@ -33,11 +33,11 @@ class EndpointModel:
         retries: int = 2,
         concurrency: int = 4,
     ) -> None:
-        from kgarev.models.endpoint_client import Server
+        from kgarev.models.endpoint_client import EndpointClient
 
         self._name = name
         self._address = parse_address(url, api_key)
-        self._server = Server(name, self._address, timeout, retries)
+        self._server = EndpointClient(name, self._address, timeout, retries)
         self._reasons = False
         self._concurrency = concurrency
 

@@ -10,7 +10,7 @@ import openai
 from pydantic import BaseModel, Field, ValidationError
 
 from kgarev.errors import InputError, KgarevError, ModelError
-from kgarev.models.address import Address
+from kgarev.models.address import EndpointAddress
 from kgarev.models.prompt import Message, without_system
 
 _MAX_BODY = 2_000_000
@@ -21,13 +21,13 @@ _OVERFLOW = re.compile(r"context[ _](length|size|window)|prompt is too long", re
 _QUIRKS = ("max_tokens", "max_completion_tokens", "temperature", "system")
 
 
-class _Part(BaseModel):
+class _ContentPart(BaseModel):
     type: str = "text"
     text: str = ""
 
 
 class _Message(BaseModel):
-    content: str | list[_Part] | None = None
+    content: str | list[_ContentPart] | None = None
 
 
 class _Choice(BaseModel):
@@ -39,17 +39,17 @@ class _Details(BaseModel):
     cached_tokens: int | None = None
 
 
-class _Usage(BaseModel):
+class _TokenCounts(BaseModel):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
     prompt_tokens_details: _Details | None = None
 
 
-class Completion(BaseModel):
+class ChatCompletion(BaseModel):
     """The little of a response that is used. The `openai` types are not validated, and HTML passes as one."""
 
     choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage | None = None
+    usage: _TokenCounts | None = None
 
     @property
     def content(self) -> str:
@@ -67,21 +67,23 @@ class Completion(BaseModel):
 
     @property
     def uncached_tokens(self) -> int:
-        usage = self.usage or _Usage()
+        usage = self.usage or _TokenCounts()
         cached = (usage.prompt_tokens_details or _Details()).cached_tokens or 0
         return max(self.prompt_tokens - cached, 0) + (usage.completion_tokens or 0)
 
 
-class Server:
-    def __init__(self, model: str, address: Address, timeout: float, retries: int) -> None:
+class EndpointClient:
+    def __init__(self, model: str, address: EndpointAddress, timeout: float, retries: int) -> None:
         self._model, self._address, self._timeout = model, address, timeout
         self._quirks: set[str] = set()
         self._client = _client(address, timeout, retries)
         weakref.finalize(self, self._client.close)
 
-    def ask(self, chat: Sequence[Message], max_tokens: int, by_chance: bool = False) -> Completion:
+    def ask(self, chat: Sequence[Message], max_tokens: int, by_chance: bool = False) -> ChatCompletion:
         try:
-            return Completion.model_validate_json(self._post(chat, max_tokens, _SAMPLING if by_chance else 0))
+            return ChatCompletion.model_validate_json(
+                self._post(chat, max_tokens, _SAMPLING if by_chance else 0)
+            )
         # No cause is chained, since a traceback would show what the server echoed.
         except openai.APIError as error:
             raise self._explain(error) from None
@@ -155,7 +157,7 @@ def _words(error: openai.APIStatusError) -> str:
     return "" if words.startswith("<") else words
 
 
-def _client(address: Address, timeout: float, retries: int) -> openai.OpenAI:
+def _client(address: EndpointAddress, timeout: float, retries: int) -> openai.OpenAI:
     def keep_own_headers(request: httpx2.Request) -> None:
         # `openai` adds headers from OPENAI_* variables, which were not meant for this server.
         for name in [name for name in request.headers if name not in _OWN_HEADERS]:

@@ -11,7 +11,7 @@ _CURE = "run `kgarev train-proposer` again"
 
 
 @dataclass(frozen=True)
-class Proposer:
+class ProposerCheckpoint:
     model: str
     graphs: dict[str, str]
     """From each graph's name to its fingerprint."""
@@ -19,17 +19,17 @@ class Proposer:
     """The stems of the words in its training questions."""
 
 
-def read_proposer(folder: Path) -> Proposer:
+def read_proposer(folder: Path) -> ProposerCheckpoint:
     manifest = versions.read_manifest(folder, _KIND, _VERSION, _CURE)
     try:
-        return Proposer(
+        return ProposerCheckpoint(
             str(manifest["model"]), dict(manifest["graphs"]), frozenset(manifest.get("words", "").split())
         )
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise StoredDataError(f"The proposer in {folder} is damaged; {_CURE}.") from error
 
 
-def write_proposer(folder: Path, proposer: Proposer) -> None:
+def write_proposer(folder: Path, proposer: ProposerCheckpoint) -> None:
     fields = asdict(proposer) | {"words": " ".join(sorted(proposer.words))}
     versions.write_manifest(folder, _KIND, _VERSION, fields)
 

@@ -10,7 +10,7 @@ from kgarev.models.base import LanguageModel, Reply, Request
 _MOST_REPLIES = 2000
 
 
-class Memory:
+class ReplyCache:
     """Names are masked, so questions that differ only in them make one request.
 
     Unless it `keeps` replies, each serves once: a server may change, or go, between two questions.

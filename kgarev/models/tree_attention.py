@@ -11,19 +11,19 @@ import torch
 from transformers import Cache, PreTrainedModel
 
 
-class Wish(NamedTuple):
+class LogitRequest(NamedTuple):
     """Tokens to read, and after how many of the last of them the logits are wanted."""
 
     tokens: Sequence[int]
     keep: int
 
 
-class Forest:
+class ReplyTree:
     def __init__(self, model: PreTrainedModel, cache: Cache | None, prefix: int) -> None:
         self._model, self.cache, self._prefix, self._size = model, cache, prefix, prefix
         self._paths: dict[int, list[int]] = {}
 
-    def read(self, wishes: Mapping[int, Wish]) -> dict[int, torch.Tensor]:
+    def read(self, wishes: Mapping[int, LogitRequest]) -> dict[int, torch.Tensor]:
         """One pass of the model. The keys tell the replies apart, from pass to pass."""
         nodes: dict[tuple[int, int], int] = {}
         ancestries: list[list[int]] = []

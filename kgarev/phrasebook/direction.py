@@ -7,7 +7,7 @@ from itertools import pairwise
 from kgarev.linking.english import root
 from kgarev.phrasebook.function_words import ADVERBS, DETERMINERS, PREPOSITIONS, tokens
 from kgarev.phrasebook.lexicon import spelt_out
-from kgarev.phrasebook.schema_wording import Meaning
+from kgarev.phrasebook.schema_wording import RelationWording
 
 Turn = tuple[str, str]
 """A word's root, and the preposition after it. That is empty where the second name follows at once."""
@@ -23,7 +23,7 @@ _CAUSAL = {
 }
 
 
-def goes_against(meaning: Meaning, head_first: bool, between: str) -> bool:
+def goes_against(meaning: RelationWording, head_first: bool, between: str) -> bool:
     """Whether the words between two names have a turn that belongs only to the other way."""
     every = (*meaning.forward, *meaning.backward, *meaning.heads, *meaning.tails)
     own, other = (_turns_before(place, every) for place in ("{t}", "{h}")[:: 1 if head_first else -1])

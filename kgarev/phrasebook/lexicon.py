@@ -9,7 +9,7 @@ from itertools import pairwise, product
 from kgarev.graph.schema import Relation
 from kgarev.linking.english import FUNCTION_WORDS
 from kgarev.phrasebook.function_words import HARMLESS, root_of, tokens
-from kgarev.phrasebook.schema_wording import Meaning, World
+from kgarev.phrasebook.schema_wording import RelationWording, SchemaWording
 
 NAME = "|"
 Mark = tuple[str, ...]
@@ -29,7 +29,7 @@ class Lexicon:
     """The two words that stand right before one of its ends: "similar to", "regulators of"."""
 
 
-def lexicon_of(meaning: Meaning) -> Lexicon:
+def lexicon_of(meaning: RelationWording) -> Lexicon:
     tags = (*meaning.head_tags, *meaning.tail_tags)
     stating = (*meaning.verbs, *meaning.reverse_verbs, *meaning.forward, *meaning.backward)
     asking = (*meaning.ask_heads, *meaning.ask_tails, *meaning.ask_whether)
@@ -57,7 +57,7 @@ def marks_in(text: str) -> set[Mark]:
     return {*((one,) for one in roots), *pairwise(roots)}
 
 
-def meanings_of(relation: Relation, world: World) -> list[Meaning]:
+def meanings_of(relation: Relation, world: SchemaWording) -> list[RelationWording]:
     """All that a relation may be asked by, whether or not it is the graph's one for that meaning."""
     ends = {kind for kind, type in world.types.items() if type in (relation.head, relation.tail)}
     return [
@@ -68,7 +68,7 @@ def meanings_of(relation: Relation, world: World) -> list[Meaning]:
     ]
 
 
-def joins_alike(meaning: Meaning, ends: set[str], world: World) -> bool:
+def joins_alike(meaning: RelationWording, ends: set[str], world: SchemaWording) -> bool:
     """Whether it could be said of the same two names. "Nausea" is a side effect, and much like a disease."""
     heads, tails = ({kind, *world.kinds[kind].overlaps} for kind in (meaning.head, meaning.tail))
     return any({head, tail} == ends for head in heads for tail in tails)

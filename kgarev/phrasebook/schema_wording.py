@@ -16,14 +16,14 @@ _LACKING_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
-class Kind:
+class EntityKind:
     types: list[str]
     nouns: list[str]
     overlaps: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Meaning:
+class RelationWording:
     """A relation as people word it. In phrases, {h} is the head and {t} the tail."""
 
     head: str
@@ -49,7 +49,7 @@ class Meaning:
 class Sense:
     """A meaning as one schema holds it, or lacks it."""
 
-    meaning: Meaning
+    meaning: RelationWording
     verbs: tuple[str, ...]
     turned: bool = False
     held: bool = True
@@ -64,9 +64,9 @@ class Sense:
 
 
 @dataclass(frozen=True)
-class World:
+class SchemaWording:
     schema: Schema
-    kinds: Mapping[str, Kind]
+    kinds: Mapping[str, EntityKind]
     types: Mapping[str, str]
     """The schema's type for each kind that it has."""
     senses: Sequence[Sense]
@@ -83,31 +83,33 @@ class World:
 
 
 @cache
-def library() -> tuple[dict[str, Kind], dict[str, Meaning]]:
+def phrasebook() -> tuple[dict[str, EntityKind], dict[str, RelationWording]]:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     files = {
         file.stem: yaml.load(file.read_text("utf-8"), loader) for file in sorted(_WORDING.glob("*.yaml"))
     }
-    kinds = {name: Kind(**fields) for name, fields in files.pop("kinds").items()}
-    return kinds, {name: Meaning(**fields) for file in files.values() for name, fields in file.items()}
+    kinds = {name: EntityKind(**fields) for name, fields in files.pop("kinds").items()}
+    return kinds, {
+        name: RelationWording(**fields) for file in files.values() for name, fields in file.items()
+    }
 
 
-def library_phrases() -> Iterator[str]:
-    kinds, meanings = library()
+def all_phrases() -> Iterator[str]:
+    kinds, meanings = phrasebook()
     for entry in (*kinds.values(), *meanings.values()):
         yield from (phrase for value in vars(entry).values() if isinstance(value, list) for phrase in value)
 
 
 @lru_cache(maxsize=16)
-def world_of(schema: Schema) -> World:
+def wording_of(schema: Schema) -> SchemaWording:
     """Match a schema to the wording library. What the library lacks is worded from the schema itself."""
-    known, meanings = library()
+    known, meanings = phrasebook()
     kinds = dict(known)
     types: dict[str, str] = {}
     for node_type in schema.types:
         word = node_type.name.lower()
         kind = next((k for k in kinds if word in kinds[k].types and k not in types), f"own {word}")
-        kinds.setdefault(kind, Kind([word], [word, *node_type.aliases]))
+        kinds.setdefault(kind, EntityKind([word], [word, *node_type.aliases]))
         types[kind] = node_type.name
     kind_of = {type: kind for kind, type in types.items()}
     held: dict[str, Sense] = {}
@@ -123,11 +125,11 @@ def world_of(schema: Schema) -> World:
             senses.append(sense)
         elif any(inside):
             foreign.append(sense)
-    return World(schema, kinds, types, senses, foreign)
+    return SchemaWording(schema, kinds, types, senses, foreign)
 
 
 def _sense_of(
-    relation: Relation, ends: tuple[str, str], meanings: Mapping[str, Meaning]
+    relation: Relation, ends: tuple[str, str], meanings: Mapping[str, RelationWording]
 ) -> tuple[str, Sense]:
     verb = relation.name
     fitting = [(name, m) for name, m in meanings.items() if (m.head, m.tail) == ends and verb in m.verbs]
@@ -140,10 +142,10 @@ def _sense_of(
     return f"own {relation.id} {ends}", Sense(_in_its_own_words(relation, ends), (verb,))
 
 
-def _in_its_own_words(relation: Relation, ends: tuple[str, str]) -> Meaning:
+def _in_its_own_words(relation: Relation, ends: tuple[str, str]) -> RelationWording:
     said = relation.wording.removeprefix("{head} ").replace("{tail}", "{t}")
     phrase = base_form(said) if "{head}" not in said else f"have the relation {relation.name} to {{t}}"
-    own = Meaning(*ends, verbs=[relation.name], forward=[phrase], symmetric=relation.symmetric)
+    own = RelationWording(*ends, verbs=[relation.name], forward=[phrase], symmetric=relation.symmetric)
     verb, _, noun = base_form(relation.name).partition(" ")
     if verb == "have" and noun:
         return replace(
@@ -159,12 +161,12 @@ def _in_its_own_words(relation: Relation, ends: tuple[str, str]) -> Meaning:
     return own
 
 
-def _borrowed(meaning: Meaning, held: Mapping[str, Sense]) -> Sense | None:
+def _borrowed(meaning: RelationWording, held: Mapping[str, Sense]) -> Sense | None:
     """A meaning with no relation of its own is the union of those it may be read as, or else is lacking."""
     if parts := [held[name] for name in meaning.read_as if name in held]:
         if len({part.turned for part in parts}) > 1:
             return None
         return replace(parts[0], meaning=meaning, verbs=tuple(part.verbs[0] for part in parts))
-    _, meanings = library()
+    _, meanings = phrasebook()
     verbs = meaning.verbs or meanings[meaning.read_as[0]].verbs
     return Sense(meaning, (verbs[0],), held=False)

@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from kgarev.claims import Entity
 from kgarev.graph.graph import Graph
-from kgarev.phrasebook.schema_wording import world_of
+from kgarev.phrasebook.schema_wording import wording_of
 
 # What follows the disease's own name. With "and", a comma lists the findings of another disease.
 _SUFFIX = re.compile(
@@ -38,7 +38,7 @@ class Subtypes:
 
     @cached_property
     def _disease_type(self) -> str | None:
-        return world_of(self._graph.schema).types.get("disease")
+        return wording_of(self._graph.schema).types.get("disease")
 
     @cached_property
     def _diseases(self) -> list[Entity]:

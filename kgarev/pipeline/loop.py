@@ -8,26 +8,26 @@ from kgarev.claims import Answer, Question
 from kgarev.pipeline import trace
 from kgarev.pipeline.ground import Ground
 from kgarev.pipeline.review import Finding, Findings, Review
-from kgarev.proposers.reader.proposal import Proposal
-from kgarev.proposers.reader.reader import Generate
-from kgarev.proposers.reader.repair import Revise
+from kgarev.proposers.reader.proposal import ReadingProposal
+from kgarev.proposers.reader.reader import Reader
+from kgarev.proposers.reader.repair import Repair
 from kgarev.questions.reading import Triplet
 
 
 @dataclass(frozen=True)
 class Loop:
-    generate: Generate
+    generate: Reader
     ground: Ground
     review: Review
-    revise: Revise
-    conclude: Callable[[Proposal, Findings], Answer]
+    revise: Repair
+    conclude: Callable[[ReadingProposal, Findings], Answer]
     max_revisions: int
     report: Callable[[str], None]
 
     def answer(self, question: Question) -> Answer:
         return vote([self._follow(proposal) for proposal in self.generate(question)])
 
-    def _follow(self, proposal: Proposal) -> Answer:
+    def _follow(self, proposal: ReadingProposal) -> Answer:
         self.report(trace.generated(proposal))
         findings = self._check(proposal, {})
         for round in range(1, self.max_revisions + 1):
@@ -38,7 +38,7 @@ class Loop:
             proposal, findings = revised, self._check(revised, findings)
         return self.conclude(proposal, findings)
 
-    def _check(self, proposal: Proposal, findings: Findings) -> dict[Triplet, Finding]:
+    def _check(self, proposal: ReadingProposal, findings: Findings) -> dict[Triplet, Finding]:
         """Ground and review what is new. What was found before stays."""
         grounded = [self.ground(triplet) for triplet in proposal.triplets if triplet not in findings]
         if not grounded:

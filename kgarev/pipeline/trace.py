@@ -8,7 +8,7 @@ from kgarev.claims import Claim, Meaning
 from kgarev.pipeline.ground import Grounded
 from kgarev.pipeline.review import Findings
 from kgarev.progress import Step
-from kgarev.proposers.reader.proposal import Proposal
+from kgarev.proposers.reader.proposal import ReadingProposal
 from kgarev.questions.reading import End, Reading, Triplet, Variable
 
 _MOST_DETAILS = 12
@@ -38,7 +38,7 @@ def reading_text(reading: Reading) -> str | None:
     return f"{ask}: {body}"
 
 
-def proposal_text(proposal: Proposal) -> str | None:
+def proposal_text(proposal: ReadingProposal) -> str | None:
     if not proposal.statements:
         return reading_text(proposal.stem.reading)
     cases = "; ".join(
@@ -52,7 +52,7 @@ def triplet_text(triplet: Triplet) -> str:
     return f"{'not ' * triplet.negated}({', '.join(parts)})"
 
 
-def generated(proposal: Proposal) -> str:
+def generated(proposal: ReadingProposal) -> str:
     recalled = sum(map(len, proposal.recalled.values()))
     extra = f"; {recalled} triplets from the model's own knowledge" if proposal.recalled else ""
     return f"Generate: {proposal_text(proposal) or 'no reading fits this graph'}{extra}"
@@ -72,7 +72,7 @@ def reviewed(findings: Findings) -> str:
     return Step(f"Review: {counted}", [*map(_verdict, claims), *[f"and {rest:,} more"] * (rest > 0)])
 
 
-def revised(old: Proposal, new: Proposal, round: int) -> str:
+def revised(old: ReadingProposal, new: ReadingProposal, round: int) -> str:
     pairs = (
         pair
         for before, after in zip(old.interpretations, new.interpretations, strict=True)

@@ -7,7 +7,7 @@ from typing import Literal
 from kgarev.answering.passages.from_passages import FromPassages, with_quotes
 from kgarev.claims import Answer, Consulted, Question
 from kgarev.errors import SearchError
-from kgarev.literature.passages import Source
+from kgarev.literature.passages import PassageSource
 from kgarev.proposers.reader.audit.quantities import cue
 
 Outside = Literal["passages", "web"]
@@ -23,7 +23,7 @@ _STUDIES = cue(
 class Router:
     """The graph is always asked first, since nothing else can confirm a claim."""
 
-    sources: Mapping[Outside, Source]
+    sources: Mapping[Outside, PassageSource]
     from_passages: FromPassages
     report: Callable[[str], None]
 

@@ -63,7 +63,7 @@ class Bound:
 
 
 @dataclass(frozen=True)
-class Itinerary:
+class PathOptions:
     """Which paths are wanted."""
 
     shortest: bool = True
@@ -94,7 +94,7 @@ class Reading:
     """Names to leave out of a list."""
     unread: tuple[str, ...] = ()
     """Conditions of the question that no triplet expresses."""
-    itinerary: Itinerary = Itinerary()
+    itinerary: PathOptions = PathOptions()
 
     @property
     def triplets(self) -> Iterator[Triplet]:

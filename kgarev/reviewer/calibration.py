@@ -23,11 +23,11 @@ _TRUE_IN_A_BIN = 5
 _MOST_BINS = 10
 
 
-class _Record(BaseModel):
+class _CalibrationRecord(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
 
-class Kind(_Record):
+class LookAlikeKind(_CalibrationRecord):
     """What the look-alikes of one kind scored."""
 
     count: int = Field(gt=0)
@@ -40,8 +40,8 @@ class Kind(_Record):
         return _cutoff(self.cutoffs, self.count, MARGIN * rate)
 
 
-class LookAlikeLimits(_Record):
-    kinds: dict[str, Kind]
+class LookAlikeLimits(_CalibrationRecord):
+    kinds: dict[str, LookAlikeKind]
     logits: tuple[float, ...] = Field(min_length=1)
     ceilings: tuple[float, ...] = Field(min_length=1)
     """At each of the `logits`, the share that is true in an even mix with the hardest kind. None falls."""
@@ -60,7 +60,7 @@ class LookAlikeLimits(_Record):
         ] or [np.full(bins, 1 / bins)]
         return cls(
             kinds={
-                name: Kind(count=len(logits), cutoffs=_highest(logits))
+                name: LookAlikeKind(count=len(logits), cutoffs=_highest(logits))
                 for name, logits in look_alikes.items()
             },
             logits=centres.round(3).tolist(),
@@ -91,7 +91,7 @@ class LookAlikeLimits(_Record):
         return max(even, *(threshold for threshold in found if threshold is not None))
 
 
-class Calibration(_Record):
+class Calibration(_CalibrationRecord):
     """Of one relation. All but `look_alikes` is fitted on true edges and degree-matched false ones."""
 
     slope: float = Field(ge=0)

@@ -9,7 +9,7 @@ from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
 from kgarev.reviewer.completion import Completion
 from kgarev.reviewer.manifest import CheapScore, Metapath, View
 from kgarev.reviewer.paths import PathCounter
-from kgarev.reviewer.similarity import Likeness
+from kgarev.reviewer.similarity import Similarity
 from kgarev.reviewer.vectors import Vectors
 
 POPULARITY = 6
@@ -43,7 +43,7 @@ class FeatureReader:
     def __init__(self, visible: GraphArrays, vectors: Vectors) -> None:
         self._graph, self._vectors = visible, vectors
         self.paths = PathCounter(visible)
-        self._likeness = Likeness(visible)
+        self._likeness = Similarity(visible)
         self._completions: dict[str, Completion] = {}
         self._rivals: dict[str, list[Ints]] = {}
 

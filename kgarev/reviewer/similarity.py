@@ -47,7 +47,7 @@ class _Peers:
     """What each counts for in the average list of peers. It sums to one."""
 
 
-class Likeness:
+class Similarity:
     """Matrices are built on first use, so that answering pays only for the relations that it needs."""
 
     def __init__(self, graph: GraphArrays) -> None:

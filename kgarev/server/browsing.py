@@ -9,7 +9,7 @@ from typing import Any
 from kgarev.answering.explanation.entity_urls import address_of
 from kgarev.errors import InputError, StoredDataError
 from kgarev.graph import history
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.reviewer.checkpoint import CARD, find_checkpoint
 from kgarev.serialization import to_json
 from kgarev.server.examples import examples
@@ -19,9 +19,9 @@ _MOST_SYNONYMS = 20
 
 
 class Browser:
-    def __init__(self, library: Library, name: str, reviewer: Path | None) -> None:
-        self._graph, self._linker = library.open(name)
-        self._slot, self._reviewer = library.reviewer_slot(name), reviewer
+    def __init__(self, catalog: Catalog, name: str, reviewer: Path | None) -> None:
+        self._graph, self._linker = catalog.open(name)
+        self._slot, self._reviewer = catalog.reviewer_slot(name), reviewer
 
     @cached_property
     def overview(self) -> dict[str, Any]:

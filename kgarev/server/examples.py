@@ -8,21 +8,21 @@ from numpy.typing import NDArray
 from kgarev.graph.schema import Relation
 from kgarev.graph.snapshot import Snapshot
 from kgarev.phrasebook.inflection import base_form, with_s
-from kgarev.phrasebook.schema_wording import world_of
+from kgarev.phrasebook.schema_wording import wording_of
 
 _RELATIONS = 3
 _LONGEST_NAME, _LONGEST_LIST = 28, 12
 
 
 @dataclass(frozen=True)
-class Examples:
+class ExampleQuestions:
     questions: list[str]
     text: str
     ends: list[str]
     """Two names that have a path between them."""
 
 
-def examples(graph: Snapshot) -> Examples:
+def examples(graph: Snapshot) -> ExampleQuestions:
     names = graph.nodes["name"].to_pylist()
     ends = [np.asarray(rows[end]) for rows in graph.triplets.values() for end in ("head", "tail")]
     # How many relations a thing has, and then how many edges, stands in for how well known it is.
@@ -44,11 +44,11 @@ def examples(graph: Snapshot) -> Examples:
         sentences.append(f"{said[0].upper()}{said[1:]}.")
         pairs.append([head, tail])
     questions += [f"How is {head} related to {tail}?" for head, tail in pairs[-1:]]
-    return Examples(questions, " ".join(sentences), pairs[0] if pairs else [])
+    return ExampleQuestions(questions, " ".join(sentences), pairs[0] if pairs else [])
 
 
 def _plainest(graph: Snapshot) -> list[Relation]:
-    world = world_of(graph.schema)
+    world = wording_of(graph.schema)
     weights = {
         (
             frozenset(world.types[kind] for kind in (sense.meaning.head, sense.meaning.tail)),

@@ -152,7 +152,7 @@ def server_for(service: Service, reaches_out: bool) -> MCPServer[Any]:
     @tool
     async def schema(graph: Graph = None) -> CallToolResult:
         """A graph's types and relations, and example questions."""
-        return await _result(service.overview(requests.Request(graph=graph)))
+        return await _result(service.overview(requests.ClientRequest(graph=graph)))
 
     @tool
     async def health() -> CallToolResult:

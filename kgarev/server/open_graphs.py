@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from kgarev.api import Kgarev
 from kgarev.claims import Answer
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.literature.passages import corpus_slot
 from kgarev.progress import Progress
 from kgarev.server.browsing import Browser
@@ -21,9 +21,9 @@ _MOST_OPEN = 6
 _MOST_REMEMBERED = 64
 
 
-class Desk:
+class OpenGraphs:
     def __init__(self, settings: Settings, progress: Progress) -> None:
-        self._settings, self._progress, self._library = settings, progress, Library.of(settings, progress)
+        self._settings, self._progress, self._catalog = settings, progress, Catalog.of(settings, progress)
         self._open: OrderedDict[tuple[str, str | None], tuple[object, Any]] = OrderedDict()
         self._answers: OrderedDict[Hashable, Answer] = OrderedDict()
         self._latest: Kgarev | None = None
@@ -43,7 +43,7 @@ class Desk:
 
     def browser(self, graph: str) -> Browser:
         reviewer = self._settings.reviewer if graph == self._settings.graph else None
-        return self._kept(graph, "browsing", lambda: Browser(self._library, graph, reviewer))
+        return self._kept(graph, "browsing", lambda: Browser(self._catalog, graph, reviewer))
 
     def answer(self, graph: str, asking: Asking) -> tuple[Answer, Kgarev]:
         """A client names the question before its own. Its answer is remembered, or else made again."""
@@ -91,7 +91,7 @@ class Desk:
         return found
 
     def _version(self, graph: str) -> object:
-        library, corpus = self._library, self._settings.corpus
-        slots = [library.reviewer_slot(graph), library.proposer_slot(graph)]
-        slots += [corpus_slot(library.home, corpus)] if corpus else []
-        return library.version(graph), *map(versions.current, slots)
+        catalog, corpus = self._catalog, self._settings.corpus
+        slots = [catalog.reviewer_slot(graph), catalog.proposer_slot(graph)]
+        slots += [corpus_slot(catalog.home, corpus)] if corpus else []
+        return catalog.version(graph), *map(versions.current, slots)

@@ -10,23 +10,23 @@ from kgarev.api import Kgarev
 from kgarev.claims import Answer
 from kgarev.errors import InputError, KgarevError, ModelError
 from kgarev.factcheck.results import MAX_TEXT
-from kgarev.graph.catalog import Library
-from kgarev.literature.corpus_store import Shelf
+from kgarev.graph.catalog import Catalog
+from kgarev.literature.corpus_store import CorpusStore
 from kgarev.progress import Progress, silent
 from kgarev.questions.limits import checked_text, make_question
 from kgarev.serialization import linked_json, to_json
-from kgarev.server.open_graphs import Desk
+from kgarev.server.open_graphs import OpenGraphs
 from kgarev.server.requests import (
     Asking,
     Checking,
+    ClientRequest,
     Completing,
     Connecting,
     Describing,
     Linking,
-    Request,
     Verifying,
 )
-from kgarev.server.worker_pool import Job, Lane, T
+from kgarev.server.worker_pool import Job, T, Worker
 from kgarev.settings import SERVER_GRAPH, Settings
 
 Json = dict[str, Any]
@@ -52,15 +52,15 @@ class Service:
     """Its methods belong to one event loop."""
 
     def __init__(self, settings: Settings, progress: Progress = silent) -> None:
-        self._settings, self._library = settings, Library.of(settings, progress)
+        self._settings, self._catalog = settings, Catalog.of(settings, progress)
         # An unknown graph is refused, and the starter built, before any client comes.
-        self._library.info(settings.graph)
+        self._catalog.info(settings.graph)
         if settings.corpus:
-            Shelf(settings.home).info(settings.corpus)
+            CorpusStore(settings.home).info(settings.corpus)
         modelless = settings.model_copy(update={"corpus": None, "web": False})
-        self._model = Lane(settings, MODEL_QUEUE, settings.request_seconds)
-        self._search = Lane(modelless, SEARCH_QUEUE, settings.request_seconds)
-        self._look_up = Lane(modelless.replace(lexical=True), LOOK_UP_QUEUE, settings.request_seconds)
+        self._model = Worker(settings, MODEL_QUEUE, settings.request_seconds)
+        self._search = Worker(modelless, SEARCH_QUEUE, settings.request_seconds)
+        self._look_up = Worker(modelless.replace(lexical=True), LOOK_UP_QUEUE, settings.request_seconds)
         self._warming: Job[None] | None = None
         self._fault: str | None = None
 
@@ -87,7 +87,7 @@ class Service:
         checked_text(request.text, "text", MAX_TEXT)
         graph = self._graph(request)
 
-        def work(desk: Desk) -> Json:
+        def work(desk: OpenGraphs) -> Json:
             return to_json(
                 desk.kgarev(graph, request.mode).verify(request.text, id=request.id, pins=request.pins)
             )
@@ -99,7 +99,7 @@ class Service:
         settings = self._settings
         infers = request.mode == "default" if request.mode else not (settings.strict or settings.closed_world)
 
-        def look_up(desk: Desk) -> Json | None:
+        def look_up(desk: OpenGraphs) -> Json | None:
             claim = desk.kgarev(graph, "strict").check(*triplet, pins=request.pins)
             return (
                 None
@@ -107,7 +107,7 @@ class Service:
                 else to_json(claim)
             )
 
-        def judge(desk: Desk) -> Json:
+        def judge(desk: OpenGraphs) -> Json:
             return to_json(desk.kgarev(graph, request.mode).check(*triplet, pins=request.pins))
 
         return await self._look_up.submit(look_up).result() or await self._model.submit(judge).result()
@@ -115,7 +115,7 @@ class Service:
     async def link(self, request: Linking) -> Json:
         graph = self._graph(request)
 
-        def work(desk: Desk) -> Json:
+        def work(desk: OpenGraphs) -> Json:
             matches = desk.kgarev(graph, "strict").link(request.text, request.type, context=request.context)
             return linked_json(request.text, matches)
 
@@ -127,18 +127,18 @@ class Service:
     async def paths(self, request: Connecting, shape: Callable[[Answer, Kgarev], Json] = _alone) -> Json:
         graph = self._graph(request)
 
-        def work(desk: Desk) -> Json:
+        def work(desk: OpenGraphs) -> Json:
             kgarev = desk.kgarev(graph, "strict")
             return shape(kgarev.paths(**request.model_dump(exclude={"graph"})), kgarev)
 
         return await self._search.submit(work).result()
 
     async def graphs(self) -> Json:
-        def listed(desk: Desk) -> Json:
+        def listed(desk: OpenGraphs) -> Json:
             graphs, unreadable = [], {}
-            for name in sorted({*self._library.names(), *filter(self._library.server_of, [SERVER_GRAPH])}):
+            for name in sorted({*self._catalog.names(), *filter(self._catalog.server_of, [SERVER_GRAPH])}):
                 try:
-                    info = self._library.info(name)
+                    info = self._catalog.info(name)
                     graphs.append({key: getattr(info, key) for key in ("name", "nodes", "edges", "credit")})
                 except KgarevError as error:
                     unreadable[name] = str(error)
@@ -146,11 +146,11 @@ class Service:
 
         return await self._search.submit(listed).result()
 
-    async def overview(self, request: Request) -> Json:
+    async def overview(self, request: ClientRequest) -> Json:
         graph = self._graph(request)
         return await self._look_up.submit(lambda desk: desk.browser(graph).overview).result()
 
-    async def card(self, request: Request) -> Json:
+    async def card(self, request: ClientRequest) -> Json:
         graph = self._graph(request)
         return await self._look_up.submit(lambda desk: desk.browser(graph).card()).result()
 
@@ -173,11 +173,11 @@ class Service:
             lane.close()
 
     def _with_model(
-        self, work: Callable[[Desk], T], progress: Progress, seconds: float | None = None
+        self, work: Callable[[OpenGraphs], T], progress: Progress, seconds: float | None = None
     ) -> Job[T]:
         """`health` tells of a model's failure, until such work succeeds again."""
 
-        def watched(desk: Desk) -> T:
+        def watched(desk: OpenGraphs) -> T:
             try:
                 result = work(desk)
             except ModelError as error:
@@ -188,9 +188,9 @@ class Service:
 
         return self._model.submit(watched, progress, seconds)
 
-    def _graph(self, request: Request) -> str:
+    def _graph(self, request: ClientRequest) -> str:
         name = request.graph or self._settings.graph
-        if name not in (known := {*self._library.names(), *filter(self._library.server_of, [name])}):
+        if name not in (known := {*self._catalog.names(), *filter(self._catalog.server_of, [name])}):
             raise UnknownGraphError(
                 f"No graph named {name!r} is stored; choose one of {', '.join(sorted(known))}."
             )

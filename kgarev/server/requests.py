@@ -39,13 +39,13 @@ Identifier = Annotated[
 Stops = Annotated[list[Name], Field(max_length=10, description="Stops on the way, in order.")]
 
 
-class Request(BaseModel):
+class ClientRequest(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     graph: Graph = None
 
 
-class Asking(Request):
+class Asking(ClientRequest):
     question: QuestionText
     options: Options = None
     previous: Previous = None
@@ -55,14 +55,14 @@ class Asking(Request):
     id: Identifier = None
 
 
-class Verifying(Request):
+class Verifying(ClientRequest):
     text: Text
     pins: Pins = {}
     mode: ModeChoice = None
     id: Identifier = None
 
 
-class Checking(Request):
+class Checking(ClientRequest):
     head: Name
     relation: Name
     tail: Name
@@ -70,7 +70,7 @@ class Checking(Request):
     mode: ModeChoice = None
 
 
-class Linking(Request):
+class Linking(ClientRequest):
     text: Name
     type: Name | None = None
     context: Annotated[
@@ -78,7 +78,7 @@ class Linking(Request):
     ] = ""
 
 
-class Connecting(Request):
+class Connecting(ClientRequest):
     start: Name
     end: Name
     via: Stops = []
@@ -88,10 +88,10 @@ class Connecting(Request):
     pins: Pins = {}
 
 
-class Completing(Request):
+class Completing(ClientRequest):
     text: Name
 
 
-class Describing(Request):
+class Describing(ClientRequest):
     id: Name
     type: Name

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 from kgarev.errors import KgarevError
 from kgarev.progress import Progress, Stopped, is_unwanted, may_stop, silent
-from kgarev.server.open_graphs import Desk
+from kgarev.server.open_graphs import OpenGraphs
 from kgarev.settings import Settings
 
 T = TypeVar("T")
@@ -49,11 +49,11 @@ class Job(Generic[T]):
             self.stop()
 
 
-class Lane:
+class Worker:
     def __init__(self, settings: Settings, capacity: int, seconds: float) -> None:
         """`capacity` counts the running job too, and `seconds` its wait too."""
         self._capacity, self._seconds = capacity, seconds
-        self._desk, self._thread = Desk(settings, self._report), ThreadPoolExecutor(1)
+        self._desk, self._thread = OpenGraphs(settings, self._report), ThreadPoolExecutor(1)
         self._jobs: set[Job[object]] = set()
         self._lock = threading.RLock()
         self._progress: Progress = silent
@@ -63,7 +63,7 @@ class Lane:
         return len(self._jobs)
 
     def submit(
-        self, work: Callable[[Desk], T], progress: Progress = silent, seconds: float | None = None
+        self, work: Callable[[OpenGraphs], T], progress: Progress = silent, seconds: float | None = None
     ) -> Job[T]:
         """`progress` is called on the lane's thread."""
         with self._lock:
@@ -87,7 +87,7 @@ class Lane:
         with self._lock:
             self._jobs -= {job}
 
-    def _run(self, job: Job[T], work: Callable[[Desk], T]) -> T:
+    def _run(self, job: Job[T], work: Callable[[OpenGraphs], T]) -> T:
         is_unwanted.set(job.is_unwanted)
         self._progress = job.progress
         may_stop()

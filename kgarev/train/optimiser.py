@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from kgarev.errors import KgarevError
-from kgarev.train.processes import Team
+from kgarev.train.processes import Processes
 
 Batch = dict[str, Tensor]
 _MOMENTS = ("step", "exp_avg", "exp_avg_sq")
@@ -18,7 +18,7 @@ class Optimiser:
     """`groups` are AdamW's. Their weights are in float32, whatever the frozen ones are in."""
 
     def __init__(
-        self, model: nn.Module, groups: list[dict[str, Any]], dtype: torch.dtype, team: Team
+        self, model: nn.Module, groups: list[dict[str, Any]], dtype: torch.dtype, team: Processes
     ) -> None:
         self._model, self._dtype, self._team = model, dtype, team
         self._peaks = [group["lr"] for group in groups]

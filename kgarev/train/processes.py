@@ -20,7 +20,7 @@ _GRACE_SECONDS = 10
 
 
 @dataclass(frozen=True)
-class Team:
+class Processes:
     rank: int = 0
     size: int = 1
     _control: "distributed.ProcessGroup | None" = None
@@ -62,11 +62,11 @@ class Team:
             distributed.destroy_process_group()
 
 
-ALONE = Team()
+ALONE = Processes()
 
 
 @contextmanager
-def joined(device: torch.device) -> Iterator[tuple[Team, torch.device]]:
+def joined(device: torch.device) -> Iterator[tuple[Processes, torch.device]]:
     """This process's team, and its own device of that kind."""
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield ALONE, device
@@ -76,7 +76,7 @@ def joined(device: torch.device) -> Iterator[tuple[Team, torch.device]]:
 
     state = PartialState(cpu=device.type == "cpu")
     control = distributed.new_group(backend="gloo", timeout=_LONGEST_WAIT)
-    team = Team(state.process_index, state.num_processes, control)
+    team = Processes(state.process_index, state.num_processes, control)
     try:
         yield team, state.device
     except Exception:

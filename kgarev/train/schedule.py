@@ -19,7 +19,7 @@ Entry = dict[str, float]
 
 
 @dataclass
-class Course:
+class Schedule:
     warmup: int
     planned: int | None = None
     """The step at which the rate has cooled down. Unless the recipe pins it, the warm-up's pace fixes it."""
@@ -30,7 +30,7 @@ class Course:
     log: list[Entry] = field(default_factory=list)
 
     @classmethod
-    def start(cls, max_steps: int, pinned: int | None) -> "Course":
+    def start(cls, max_steps: int, pinned: int | None) -> "Schedule":
         return cls(min(_LONGEST_WARMUP, -(-max_steps // 10)), pinned)
 
     def rate(self) -> float:

@@ -15,9 +15,9 @@ from kgarev.progress import Progress
 from kgarev.train.hardware import choose_precision
 from kgarev.train.interrupts import deferred_interrupt
 from kgarev.train.optimiser import Batch, Optimiser, check_finite, listed, named
-from kgarev.train.processes import ALONE, Team
+from kgarev.train.processes import ALONE, Processes
 from kgarev.train.recipes import TrainerRecipe
-from kgarev.train.schedule import FEWEST_STEPS, METRICS, Course, Entry, json_lines
+from kgarev.train.schedule import FEWEST_STEPS, METRICS, Entry, Schedule, json_lines
 from kgarev.train.state import load_state, save_state
 
 __all__ = ["Batch", "Outcome", "Validation", "fit"]
@@ -63,7 +63,7 @@ def fit(
     label: str,
     progress: Progress,
     validation: Validation | None = None,
-    team: Team = ALONE,
+    team: Processes = ALONE,
     folder: Path | None = None,
 ) -> Outcome:
     """Minimise `model(**batches(n))`, a loss, for as many steps as fit in `seconds`. `groups` are AdamW's.
@@ -92,18 +92,18 @@ class _Training:
         recipe: TrainerRecipe,
         max_steps: int,
         validation: Validation | None,
-        team: Team,
+        team: Processes,
         folder: Path | None,
     ) -> None:
         self._model, self._optimiser, self._recipe, self._max_steps = model, optimiser, recipe, max_steps
         self._validation, self._team = validation, team
         self._folder = folder if team.main else None
         self._per_step = recipe.accumulation * team.size
-        self.course = Course.start(max_steps, recipe.steps)
+        self.course = Schedule.start(max_steps, recipe.steps)
         self._best: list[Tensor] = []
         if folder and (state := load_state(folder)):
             optimiser.restore(state.tensors, state.fields["scaler"])
-            self.course, self._best = Course(**state.fields["course"]), listed("best", state.tensors)
+            self.course, self._best = Schedule(**state.fields["course"]), listed("best", state.tensors)
         if self._folder:
             self._folder.mkdir(parents=True, exist_ok=True)
             (self._folder / METRICS).write_text(json_lines(self.course.log), encoding="utf-8")

@@ -26,7 +26,7 @@ _OTHERS = {
 }
 
 
-class Work:
+class WorkFolder:
     """Only the holder of the slot's lock may open it."""
 
     def __init__(self, slot: Path, started: float, progress: Progress) -> None:

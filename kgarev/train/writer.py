@@ -8,7 +8,7 @@ from pathlib import Path
 import torch
 from pydantic import Field
 
-from kgarev.answering.explanation.approved_answers import Example, write_writer
+from kgarev.answering.explanation.approved_answers import ApprovedAnswer, write_writer
 from kgarev.answering.explanation.drafting import CONTEXT
 from kgarev.models.adapter import save_adapter
 from kgarev.models.pretrained import DEFAULT_MODEL, load_pretrained
@@ -21,10 +21,10 @@ from kgarev.train.packing import PackedLoss, pack
 from kgarev.train.recipes import Count, Positive, TrainerRecipe
 from kgarev.train.schedule import METRICS, json_lines
 from kgarev.train.trainer import Batch, Outcome, fit
-from kgarev.train.work_folder import Work
+from kgarev.train.work_folder import WorkFolder
 
 
-class Recipe(TrainerRecipe):
+class WriterRecipe(TrainerRecipe):
     minutes: float = Field(10, gt=0, le=100_000)
     epochs: Count = 3
     seed: int = Field(0, ge=0, lt=2**32)
@@ -35,10 +35,15 @@ class Recipe(TrainerRecipe):
 
 
 def train_writer(
-    slot: Path, examples: Sequence[Example], recipe: Recipe, device: str, progress: Progress, restart: bool
+    slot: Path,
+    examples: Sequence[ApprovedAnswer],
+    recipe: WriterRecipe,
+    device: str,
+    progress: Progress,
+    restart: bool,
 ) -> Outcome:
     work, identity = (
-        Work(slot, time.monotonic(), progress),
+        WorkFolder(slot, time.monotonic(), progress),
         hashlib.sha256(ascii(examples).encode()).hexdigest(),
     )
     epochs = Epochs([len(one.text + one.reply) for one in examples], recipe.examples_per_step, recipe.seed)

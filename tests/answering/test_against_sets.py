@@ -2,18 +2,18 @@
 
 import tempfile
 
-from graphs import make_library
+from graphs import make_catalog
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from kgarev.answering.readings.evaluate import Conclude
+from kgarev.answering.readings.evaluate import ReadingEvaluator
 from kgarev.answering.readings.evidence import Limits
 from kgarev.claims import Question
 from kgarev.graph.schema import Relation
 from kgarev.pipeline.ground import Ground
 from kgarev.pipeline.review import Review
 from kgarev.proposers.reader.masking import mask
-from kgarev.proposers.reader.proposal import Interpretation, Proposal
+from kgarev.proposers.reader.proposal import Interpretation, ReadingProposal
 from kgarev.questions.reading import Reading, Triplet, Variable
 
 DRUGS = {"d0": "alpha", "d1": "Alpha", "d2": "bravo'}) DETACH DELETE n //", "d3": "charlie"}
@@ -49,13 +49,13 @@ def expected(rows, clauses, closed):
 @given(edges, st.lists(formulas, min_size=6, max_size=6))
 def test_lists_counts_and_checks(rows, many):
     with tempfile.TemporaryDirectory() as home:
-        library = make_library(home, NODES, sorted(rows), RELATIONS)
-        graph = library.graph("tiny")
-        ground, review = Ground(library.linker("tiny"), graph.schema), Review(graph, lambda: None)
+        catalog = make_catalog(home, NODES, sorted(rows), RELATIONS)
+        graph = catalog.graph("tiny")
+        ground, review = Ground(catalog.linker("tiny"), graph.schema), Review(graph, lambda: None)
 
         def answer(reading, closed):
-            proposal = Proposal(Question("?"), Interpretation(mask("?", []), reading))
-            return Conclude(graph, ground, review, closed, 0, Limits())(
+            proposal = ReadingProposal(Question("?"), Interpretation(mask("?", []), reading))
+            return ReadingEvaluator(graph, ground, review, closed, 0, Limits())(
                 proposal, review(map(ground, proposal.triplets))
             )
 

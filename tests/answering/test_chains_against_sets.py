@@ -4,16 +4,16 @@ import random
 
 import pytest
 from bolt import on_store
-from graphs import make_library
+from graphs import make_catalog
 
-from kgarev.answering.readings.evaluate import Conclude
+from kgarev.answering.readings.evaluate import ReadingEvaluator
 from kgarev.answering.readings.evidence import Limits
 from kgarev.claims import Question
 from kgarev.graph.schema import Relation
 from kgarev.pipeline.ground import Ground
 from kgarev.pipeline.review import Review
 from kgarev.proposers.reader.masking import mask
-from kgarev.proposers.reader.proposal import Interpretation, Proposal
+from kgarev.proposers.reader.proposal import Interpretation, ReadingProposal
 from kgarev.questions.reading import Bound, Reading, Triplet, Variable
 
 NAMES = {
@@ -43,15 +43,15 @@ class World:
         self.rows = {(h[0], r.id, t[0]) for h, r, t in rows}
         self.facts = {(h[1], r.id, t[1]) for h, r, t in rows}
         self.facts |= {(t, verb, h) for h, verb, t in self.facts if verb == "touches"}
-        library = make_library(home, NODES, sorted(self.rows), RELATIONS)
-        library, name = on_store(store, library)
-        self.graph = library.graph(name)
-        self.ground = Ground(library.linker(name), self.graph.schema)
+        catalog = make_catalog(home, NODES, sorted(self.rows), RELATIONS)
+        catalog, name = on_store(store, catalog)
+        self.graph = catalog.graph(name)
+        self.ground = Ground(catalog.linker(name), self.graph.schema)
 
     def answer(self, reading):
         review = Review(self.graph, lambda: None)
-        proposal = Proposal(Question("?"), Interpretation(mask("?", []), reading))
-        conclude = Conclude(self.graph, self.ground, review, True, 0, Limits())
+        proposal = ReadingProposal(Question("?"), Interpretation(mask("?", []), reading))
+        conclude = ReadingEvaluator(self.graph, self.ground, review, True, 0, Limits())
         return conclude(proposal, review(map(self.ground, proposal.triplets)))
 
     def chain(self, variable, hops, used, negated=False):

@@ -2,7 +2,7 @@
 
 import pytest
 from clinic import Believer, asker
-from graphs import starter_library
+from graphs import starter_catalog
 
 from kgarev.graph.evidence_strength import frequency_of, tie_at_the_cut
 
@@ -12,8 +12,8 @@ GENE_CHECK = "check: X associated with Y"
 
 @pytest.fixture(scope="module")
 def hpo():
-    graph = starter_library().graph("hpo")
-    yield asker(starter_library(), graph)
+    graph = starter_catalog().graph("hpo")
+    yield asker(starter_catalog(), graph)
     graph.close()
 
 

@@ -7,7 +7,7 @@ from clinic import Scripted
 
 from kgarev.answering.candidates.differential import Differential
 from kgarev.claims import Answer, Question
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.pipeline.ground import Ground
 from kgarev.pipeline.review import Review
 from kgarev.proposers.knowledge.recall import Recall
@@ -20,7 +20,7 @@ DRUGS = {"A": "Metformin", "B": "Phenytoin", "C": "Warfarin"}
 
 @pytest.fixture
 def work(clinic_home):
-    graph, linker = Library(clinic_home).open("tiny")
+    graph, linker = Catalog(clinic_home).open("tiny")
     ground = Ground(linker, graph.schema)
 
     def work(text, options=None, *lines, answer=UNREAD):

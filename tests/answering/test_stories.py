@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 from clinic import RELATIONS, asker
-from graphs import make_library
+from graphs import make_catalog
 
 from kgarev.answering.candidates.differential import Differential
 from kgarev.claims import Answer, Question
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.pipeline.ground import Ground
 from kgarev.pipeline.review import Review
 from kgarev.proposers.knowledge.recall import Recall
@@ -26,19 +26,19 @@ def casework(graph, linker):
 
 @pytest.fixture(scope="module")
 def opened(clinic_home):
-    library = Library(clinic_home)
-    graph, linker = library.open("tiny")
+    catalog = Catalog(clinic_home)
+    graph, linker = catalog.open("tiny")
     with closing(graph):
-        yield library, graph, linker
+        yield catalog, graph, linker
 
 
 @pytest.fixture
 def ask(opened):
     """Answers with the given line as the reader's reading."""
-    library, graph, linker = opened
+    catalog, graph, linker = opened
 
     def ask(text, line, options=None):
-        answer = asker(library, graph)(text, line, options=options)
+        answer = asker(catalog, graph)(text, line, options=options)
         return casework(graph, linker)(Question(text, answer.options), answer)
 
     return ask
@@ -135,7 +135,7 @@ def test_a_tie_is_ordered_by_evidence_and_its_cut_is_told(tmp_path):
     nodes.append(("Zorn twin", "Zorn disease", "Disease"))
     edges.append(("Zorn twin", "presents", "tremor"))
     relations = [relation for relation in RELATIONS if relation.id == "presents"]
-    graph, linker = make_library(tmp_path, nodes, edges, relations).open("tiny")
+    graph, linker = make_catalog(tmp_path, nodes, edges, relations).open("tiny")
     with closing(graph):
         answer = casework(graph, linker)(Question("A man has nausea and tremor. What could it be?"), UNREAD)
     assert answer.value == (diseases[-1], *diseases[:-1])

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from graphs import make_library
+from graphs import make_catalog
 
 from kgarev.claims import Answer, CheckedClaim, Entity, Predicate, Usage
 from kgarev.cli.main import main
@@ -55,7 +55,7 @@ def load_tiny(isolated):
     """Stores a graph, and makes it the default one."""
 
     def load(edges=(("d1", "treats", "x1"),), name="tiny"):
-        make_library(Path(os.environ["KGAREV_HOME"]), NODES, list(edges), [TREATS], name=name)
+        make_catalog(Path(os.environ["KGAREV_HOME"]), NODES, list(edges), [TREATS], name=name)
         os.environ["KGAREV_GRAPH"] = "tiny"
 
     return load

@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from clinic import Scripted, clinic_library
+from clinic import Scripted, clinic_catalog
 
 from kgarev.claims import Question, Usage
 from kgarev.errors import ModelError
@@ -97,9 +97,9 @@ def test_the_view_lists_failures_as_text(run, asked):
 
 def test_retrieval_shows_the_facts_most_like_the_question(tmp_path, monkeypatch):
     monkeypatch.setattr("kgarev.evaluate.baselines._MOST_FACTS", 1)
-    library, model = clinic_library(tmp_path), Scripted("Because.", "SCN1A; BRAF")
-    with closing(library.graph("tiny")) as graph:
-        method = Bare(model, thinks=True, facts=neighbours(graph, library.linker("tiny")))
+    catalog, model = clinic_catalog(tmp_path), Scripted("Because.", "SCN1A; BRAF")
+    with closing(catalog.graph("tiny")) as graph:
+        method = Bare(model, thinks=True, facts=neighbours(graph, catalog.linker("tiny")))
         found = method(Question("What does valproate bind?"), "list")
     assert (found.value, found.usage.model_calls) == (("SCN1A", "BRAF"), 2)
     assert model.requests[1].text.startswith("Fact: valproate binds SCN1A.\nQuestion:")
@@ -107,7 +107,7 @@ def test_retrieval_shows_the_facts_most_like_the_question(tmp_path, monkeypatch)
 
 
 def test_real_methods_on_a_real_graph(run):
-    clinic_library(Path(os.environ["KGAREV_HOME"]))
+    clinic_catalog(Path(os.environ["KGAREV_HOME"]))
     write(
         [
             {"question": "Which of these genes does warfarin bind? A) BRAF B) VKORC1", "answer": "B"},

@@ -8,16 +8,17 @@ from clinic import Scripted
 
 from kgarev.claims import Question
 from kgarev.evaluate.bertscore import BertScore
-from kgarev.evaluate.items import Gold, Item
-from kgarev.evaluate.pairwise import Duel, Judge
-from kgarev.evaluate.prediction_log import Journal
+from kgarev.evaluate.items import EvalItem, Gold
+from kgarev.evaluate.pairwise import Comparison, PairwiseJudge
+from kgarev.evaluate.prediction_log import PredictionLog
 from kgarev.evaluate.rating_sheet import write_sheet
 from kgarev.evaluate.sets import read_sets
 from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.progress import silent
 
 ITEMS = [
-    Item(str(n), "set", None, Question(f"Is this question number {n}?"), Gold("text", None)) for n in range(3)
+    EvalItem(str(n), "set", None, Question(f"Is this question number {n}?"), Gold("text", None))
+    for n in range(3)
 ]
 
 
@@ -55,11 +56,11 @@ def test_bertscore_orders_texts_by_likeness():
 
 
 def test_a_win_needs_both_orders():
-    model, journal = Scripted(*"122111"), Journal()
+    model, journal = Scripted(*"122111"), PredictionLog()
     answers = {"ours": ["a", "b", "c"], "theirs": ["x", "y", "z"]}
     for _ in range(2):  # The second time, the journal has every choice.
-        assert list(Judge("judge", model, journal, silent)(ITEMS, answers)) == [
-            Duel("ours", "theirs", 1, 1, 1)
+        assert list(PairwiseJudge("judge", model, journal, silent)(ITEMS, answers)) == [
+            Comparison("ours", "theirs", 1, 1, 1)
         ]
     assert "Answer 1: x\nAnswer 2: a" in model.requests[1].text
 

@@ -3,7 +3,7 @@ from scipy.stats import binomtest
 
 from kgarev.claims import Question, Usage
 from kgarev.evaluate.ablations import options_shuffled
-from kgarev.evaluate.items import Gold, Item, Prediction
+from kgarev.evaluate.items import EvalItem, Gold, Prediction
 from kgarev.evaluate.scoring import figures, outcome, wilson
 
 
@@ -36,7 +36,7 @@ def test_the_interval_is_wilsons(right, total):
 
 
 def test_the_figures_of_a_set():
-    item = Item("1", "s", None, Question("What?"), Gold("list", ("a", "b")))
+    item = EvalItem("1", "s", None, Question("What?"), Gold("list", ("a", "b")))
     answers = [
         said(("a", "b")),
         said(("a", "c")),

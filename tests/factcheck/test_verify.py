@@ -184,7 +184,7 @@ def test_an_association_supports_no_cause(kgarev, write):
 
 
 def test_a_prediction_is_never_supported(clinic, monkeypatch):
-    monkeypatch.setattr("kgarev.factory.reviewer.Judging.reviewer", Believer(("insulin", "BRAF")))
+    monkeypatch.setattr("kgarev.factory.reviewer.ReviewerLoader.reviewer", Believer(("insulin", "BRAF")))
     found = clinic().verify("Insulin binds BRAF.")
     assert (said(found), found.status) == ({"insulin binds BRAF": "predicted"}, "unsupported")
 
@@ -335,7 +335,7 @@ def test_any_jumble_of_words_is_checked_and_nothing_absent_is_supported(clinic_w
 @pytest.fixture
 def clinic_without_a_model(clinic, monkeypatch):
     monkeypatch.setattr(
-        "kgarev.models.reply_cache.Memory.complete", lambda _, asked: [Reply("", 0)] * len(asked)
+        "kgarev.models.reply_cache.ReplyCache.complete", lambda _, asked: [Reply("", 0)] * len(asked)
     )
     return clinic()
 

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 
 import pytest
 from bolt import on_store
-from graphs import make_data, make_library
+from graphs import make_catalog, make_data
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -46,9 +46,9 @@ def stored(store, nodes, rows):
     edges = {sign: [(h.id, r, t.id) for h, r, t, no in rows if no == sign] for sign in (False, True)}
     plain = [(node.id, node.name, node.type) for node in nodes]
     with tempfile.TemporaryDirectory() as home:
-        library = make_library(home, plain, edges[False], RELATIONS.values(), negatives=edges[True])
-        library, name = on_store(store, library)
-        with closing(library.graph(name)) as graph:
+        catalog = make_catalog(home, plain, edges[False], RELATIONS.values(), negatives=edges[True])
+        catalog, name = on_store(store, catalog)
+        with closing(catalog.graph(name)) as graph:
             yield graph
 
 

@@ -9,10 +9,10 @@ import pytest
 from releases import BIOKG, HETIONET, HPO, write_release
 
 from kgarev.errors import InputError
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.graph.loaders.detect import read_graph
 from kgarev.graph.loaders.tables.options import TableOptions
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.graph.stores.numbering import number
 from kgarev.progress import silent
 
@@ -22,7 +22,7 @@ LINKS = "biokg.links.tsv"
 
 
 def read(*paths, format="auto", synonyms=None):
-    return read_graph(paths, format, synonyms, TableOptions(), Report(), silent)
+    return read_graph(paths, format, synonyms, TableOptions(), LoadReport(), silent)
 
 
 def nodes_of(data):
@@ -41,9 +41,9 @@ def test_hpo(tmp_path):
         "NCBIGene:1": ("AAA1", []),
         "NCBIGene:2": ("NCBIGene:2", []),
     }
-    library = Library(tmp_path)
-    library.load([folder], "small")
-    with closing(library.graph("small")) as graph:
+    catalog = Catalog(tmp_path)
+    catalog.load([folder], "small")
+    with closing(catalog.graph("small")) as graph:
         edges = [support.edge for support in graph.find("has_phenotype", graph.entities("Disease"), None)]
         assert [(edge.head.id, edge.tail.id, edge.negative) for edge in edges] == [
             ("OMIM:1", "HP:2", False),
@@ -74,12 +74,12 @@ def test_hpo(tmp_path):
 def test_biokg(tmp_path):
     folder = write_release(tmp_path / "in", BIOKG)
     archive = Path(shutil.make_archive(tmp_path / "biokg", "zip", tmp_path, "in"))
-    library = Library(tmp_path)
-    info = library.load([archive], "bio")
+    catalog = Catalog(tmp_path)
+    info = catalog.load([archive], "bio")
     assert info.fingerprint == number(read(folder)).snapshot.fingerprint()
     assert info.schema.relation("DPI").overlaps == ("DRUG_CARRIER",)
     assert "Genetic Disorder" not in {kind.name for kind in info.schema.types}
-    linker = library.linker("bio")
+    linker = catalog.linker("bio")
     for text, kind, identifier, name in [
         ("alphic acid", "Drug", "DB90001", "Alphic acid"),
         ("Brandex", "Drug", "DB90001", "Alphic acid"),
@@ -95,7 +95,7 @@ def test_biokg(tmp_path):
         assert [[(e.id, e.name) for e in same] for same in linker.resolve(text, kind)] == [
             [(identifier, name)]
         ]
-    with closing(library.graph("bio")) as graph:
+    with closing(catalog.graph("bio")) as graph:
         assert [drug.id for drug in graph.entities("Drug")] == ["DB90001", "DB90002"]
         assert graph.properties(graph.entities("Drug")[0])["DRUG_ATC_CODE"] == ("ATC:Z", "ATC:Z01")
 
@@ -208,10 +208,10 @@ def test_wrong_paths_and_formats(tmp_path):
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared/data")
 def test_the_biokg_excerpt(tmp_path):
-    library = Library(tmp_path)
-    info = library.load([SHARED / "biokg/excerpt"], "bio", synonyms=SHARED / "biokg/protein-gene-symbols.tsv")
+    catalog = Catalog(tmp_path)
+    info = catalog.load([SHARED / "biokg/excerpt"], "bio", synonyms=SHARED / "biokg/protein-gene-symbols.tsv")
     assert (info.nodes, info.edges) == (5369, 75033)
-    linker = library.linker("bio")
+    linker = catalog.linker("bio")
     wanted = {
         "albumin": "P02768",
         "acetylsalicylic acid": "DB00945",
@@ -237,9 +237,9 @@ INDICATIONS = "doid_id\tdrugbank_id\tdrug\tcategory\nDOID:1\tDB1\tAlphamab\tDM\n
     "text", [INDICATIONS, INDICATIONS.lower(), INDICATIONS.replace("DB2", "Compound::DB2")]
 )
 def test_hetionets_non_indications_deny_treats_and_palliates(tmp_path, text):
-    library = Library(tmp_path)
-    library.load([write_release(tmp_path / "in", HETIONET | {"indications.tsv": text})], "het")
-    with closing(library.graph("het")) as graph:
+    catalog = Catalog(tmp_path)
+    catalog.load([write_release(tmp_path / "in", HETIONET | {"indications.tsv": text})], "het")
+    with closing(catalog.graph("het")) as graph:
         drugs = graph.entities("Compound")
         treats, palliates = ([found.edge for found in graph.find(key, drugs, None)] for key in ("CtD", "CpD"))
     assert [(edge.head.id, edge.negative) for edge in treats + palliates] == [

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import bolt
 import pytest
 from clinic import asker
-from graphs import make_library
+from graphs import make_catalog
 
 from kgarev import InputError, Kgarev
 from kgarev.graph.schema import Relation
@@ -22,21 +22,21 @@ EDGES = [
 ]
 
 
-def library_of(home, edges):
+def catalog_of(home, edges):
     nodes = [(key, key, "Protein") for key in sorted({end for edge in edges for end in edge})]
-    return make_library(home, nodes, [(head, "L", tail) for head, tail in edges], [LINKS])
+    return make_catalog(home, nodes, [(head, "L", tail) for head, tail in edges], [LINKS])
 
 
 @pytest.fixture(scope="module")
 def opened(tmp_path_factory, store):
-    return bolt.on_store(store, library_of(tmp_path_factory.mktemp("paths"), EDGES))
+    return bolt.on_store(store, catalog_of(tmp_path_factory.mktemp("paths"), EDGES))
 
 
 @pytest.fixture
 def paths(kgarev, opened, monkeypatch):
-    library, name = opened
-    variables = bolt.variables(library.server_of(name)) if library.server_of(name) else {}
-    for key, value in (variables | {"KGAREV_HOME": str(library.home), "KGAREV_GRAPH": name}).items():
+    catalog, name = opened
+    variables = bolt.variables(catalog.server_of(name)) if catalog.server_of(name) else {}
+    for key, value in (variables | {"KGAREV_HOME": str(catalog.home), "KGAREV_GRAPH": name}).items():
         monkeypatch.setenv(key, value)
     return lambda *arguments: kgarev.json("paths", *arguments)
 
@@ -81,14 +81,14 @@ def test_exports_keep_names_as_text(kgarev, paths):
     ],
 )
 def test_a_plain_request_needs_no_model(opened, question, value):
-    library, name = opened
-    answer = asker(library, library.graph(name))(question)
+    catalog, name = opened
+    answer = asker(catalog, catalog.graph(name))(question)
     assert (answer.kind, answer.value) == ("path", value and tuple(value))
 
 
 def test_a_request_with_another_condition_is_not_taken_for_a_plain_one(opened):
-    library, name = opened
-    answer = asker(library, library.graph(name))(
+    catalog, name = opened
+    answer = asker(catalog, catalog.graph(name))(
         "shortest path between S1 and S2 avoiding RARE1", "path: X, Y"
     )
     assert (answer.status, "RARE1" in answer.unchecked) == ("suggested", True)
@@ -98,7 +98,7 @@ def test_a_request_with_another_condition_is_not_taken_for_a_plain_one(opened):
 def test_shortest_paths_against_a_plain_search(tmp_path, seed):
     chance = random.Random(seed)
     edges = {(f"N{n}x", f"N{n + chance.randint(1, 4)}x") for n in range(30) for _ in range(2)}
-    library_of(tmp_path, edges)
+    catalog_of(tmp_path, edges)
     steps, level = {}, {"N0x"}
     for hops in range(11):
         steps |= dict.fromkeys(level, hops)

@@ -4,7 +4,7 @@ import csv
 from contextlib import closing
 
 import pytest
-from graphs import starter_library
+from graphs import starter_catalog
 
 from kgarev.claims import Entity
 from kgarev.graph.loaders.hpo import starter_folder
@@ -12,7 +12,7 @@ from kgarev.graph.loaders.hpo import starter_folder
 
 @pytest.fixture(scope="module")
 def graph():
-    with closing(starter_library().graph("hpo")) as opened:
+    with closing(starter_catalog().graph("hpo")) as opened:
         yield opened
 
 

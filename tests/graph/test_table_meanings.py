@@ -9,13 +9,13 @@ import pytest
 from kgarev.errors import InputError
 from kgarev.graph.loaders.detect import read_graph
 from kgarev.graph.loaders.tables.options import TableOptions
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.progress import silent
 
 
 class Loaded:
     def __init__(self, paths, options):
-        self.report = Report()
+        self.report = LoadReport()
         data = read_graph(paths, "auto", None, options, self.report, silent)
         self.relations = {relation.name: relation for relation in data.relations}
         self.nodes = data.nodes.to_pylist()

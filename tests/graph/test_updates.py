@@ -13,7 +13,7 @@ import pytest
 
 from kgarev import Kgarev
 from kgarev.graph import history
-from kgarev.graph.catalog import Library
+from kgarev.graph.catalog import Catalog
 from kgarev.graph.stores.embedded import NODE_FIELDS, LadybugStore
 from kgarev.graph.stores.embedded_writer import write_store
 from kgarev.progress import silent
@@ -60,7 +60,7 @@ def test_updates_give_the_graph_that_a_load_would(kgarev, write, update, seed):
             "graph", "load", write(HEADER + "\n".join(rows)), "--nodes", listed, "--name", "fresh"
         )
         assert info["fingerprint"] == fresh["fingerprint"]
-        with closing(Library(Path(os.environ["KGAREV_HOME"])).graph("mine")) as graph:
+        with closing(Catalog(Path(os.environ["KGAREV_HOME"])).graph("mine")) as graph:
             found = (s for relation in graph.schema.relations for s in graph.find(relation.id, None, None))
             assert {
                 f"{s.head.id},{s.edge.relation.id},{s.tail.id},{s.head.type},{s.tail.type}" for s in found
@@ -70,13 +70,13 @@ def test_updates_give_the_graph_that_a_load_would(kgarev, write, update, seed):
 
 def test_added_edges_wait_apart_until_they_are_many_and_are_found_once_either_way(update, monkeypatch):
     monkeypatch.setattr("kgarev.graph.stores.embedded_change._MOST_RECENT", 4)
-    library, waiting, drugs = Library(Path(os.environ["KGAREV_HOME"])), [], ["aspirin"]
+    catalog, waiting, drugs = Catalog(Path(os.environ["KGAREV_HOME"])), [], ["aspirin"]
     for number in range(4):
         update("add", f"drug{number},treats,gout\ndrug{number},binds,COX1\n")
         drugs.append(f"drug{number}")
-        with closing(LadybugStore(library.version("mine"), "")) as store:
+        with closing(LadybugStore(catalog.version("mine"), "")) as store:
             waiting.append(len(store.recent() or ()))
-        with closing(library.graph("mine")) as graph:
+        with closing(catalog.graph("mine")) as graph:
             for verb, kind in (("treats", "Disease"), ("binds", "Gene")):
                 assert [one.head.id for one in graph.find(verb, None, graph.entities(kind)[:1])] == drugs
     assert waiting == [2, 4, 0, 2]
@@ -169,11 +169,11 @@ def test_loading_over_an_update_takes_replace(kgarev, write, mine, update, verb,
 
 
 def test_an_edited_table_is_the_graphs_next_version(write, mine, update):
-    library, first = Library(Path(os.environ["KGAREV_HOME"])), mine["fingerprint"]
+    catalog, first = Catalog(Path(os.environ["KGAREV_HOME"])), mine["fingerprint"]
     update("remove", "ibuprofen,treats,gout\n")  # It changes nothing, so nothing can be lost.
-    info = library.load([write(START + "aspirin,treats,flu,Drug,Disease\n")], "mine")
-    assert library.info("mine").ancestors == (first,) != (info.fingerprint,)
-    assert history.recall(library.version("mine"), "mine", first).fingerprint() == first
+    info = catalog.load([write(START + "aspirin,treats,flu,Drug,Disease\n")], "mine")
+    assert catalog.info("mine").ancestors == (first,) != (info.fingerprint,)
+    assert history.recall(catalog.version("mine"), "mine", first).fingerprint() == first
 
 
 def test_the_starter_is_changed_only_when_it_is_named(kgarev, write, monkeypatch):
@@ -258,5 +258,5 @@ def test_a_removal_by_name_takes_the_edge_from_every_entry_of_that_name(kgarev, 
 
 def test_an_added_name_is_retrieved_by_its_words(kgarev, update):
     update("add", f"{HEADER}aspirin,treats,blue winter fever,Drug,Disease\n")
-    index = Library(Path(os.environ["KGAREV_HOME"])).linker("mine").index
+    index = Catalog(Path(os.environ["KGAREV_HOME"])).linker("mine").index
     assert index.retrieve(["winter", "fever", "throat"], 5) == ["blue fever winter", "sore throat"]

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from graphs import make_library
+from graphs import make_catalog
 
 from kgarev.cli.main import main
 from kgarev.graph.schema import Relation
@@ -13,7 +13,7 @@ CAUSES = Relation("causes", "causes", "Drug", "Side Effect", "{head} causes {tai
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
-    make_library(home, NODES, [("D1", "causes", "S1")], [CAUSES], synonyms={"D1": ["Glucophage"]})
+    make_catalog(home, NODES, [("D1", "causes", "S1")], [CAUSES], synonyms={"D1": ["Glucophage"]})
     return home
 
 

@@ -1,12 +1,12 @@
 """Variants, cross-references, abbreviations, pins and guesses."""
 
 import pytest
-from clinic import asker, clinic_library
+from clinic import asker, clinic_catalog
 
 from kgarev.claims import Entity
 from kgarev.errors import InputError
 from kgarev.linking.abbreviations import definitions
-from kgarev.linking.approximate import Search
+from kgarev.linking.approximate import NameSearch
 from kgarev.linking.index import Entry
 from kgarev.linking.index_writer import build_index
 from kgarev.linking.linker import Linker
@@ -42,7 +42,7 @@ def linker(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def search(linker, tmp_path_factory):
-    return Search(linker, SentenceEncoder(Settings().encoder), tmp_path_factory.mktemp("vectors"))
+    return NameSearch(linker, SentenceEncoder(Settings().encoder), tmp_path_factory.mktemp("vectors"))
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_initials_are_a_guess_within_a_given_type(search):
 
 def test_an_encoder_that_cannot_load_leaves_the_lexical_matches(linker, tmp_path):
     notes = []
-    search = Search(linker, SentenceEncoder(str(tmp_path)), tmp_path, notes.append)
+    search = NameSearch(linker, SentenceEncoder(str(tmp_path)), tmp_path, notes.append)
     assert [len(search(text)) for text in ("chronic renal failure", "renal trouble", "metfromin")] == [
         0,
         0,
@@ -147,9 +147,9 @@ def test_a_definition_decides_what_an_abbreviation_means(search):
 
 
 def test_abbreviations_and_pins_in_a_question(tmp_path):
-    library = clinic_library(tmp_path)
-    graph, linker = library.graph("tiny"), library.linker("tiny")
-    answer = asker(library, graph)(
+    catalog = clinic_catalog(tmp_path)
+    graph, linker = catalog.graph("tiny"), catalog.linker("tiny")
+    answer = asker(catalog, graph)(
         "I have a focal seizure (FS). Does epilepsy present FS?", "check: Y presents Z"
     )
     assert (answer.claims[0].tail.name, answer.status, answer.value) == ("focal seizure", "suggested", True)
@@ -162,7 +162,7 @@ def test_abbreviations_and_pins_in_a_question(tmp_path):
 
 
 def test_an_ambiguity_is_shown_and_can_be_pinned(kgarev, tmp_path, monkeypatch):
-    clinic_library(tmp_path)
+    clinic_catalog(tmp_path)
     monkeypatch.setenv("KGAREV_HOME", str(tmp_path))
     monkeypatch.setenv("KGAREV_GRAPH", "tiny")
     assert [kgarev.json("link", name)["ambiguous"] for name in ("PD1", "epilepsy")] == [True, False]

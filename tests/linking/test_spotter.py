@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from graphs import starter_library
+from graphs import starter_catalog
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from name_index import LONG_NAME, SCHEMA, make_linker
@@ -87,5 +87,5 @@ def test_mentions_are_in_order_and_resolve(linker, pieces, gap):
     ],
 )
 def test_on_the_starter_graph(question):
-    library = starter_library()
-    assert marked(question, library.linker("hpo"), library.schema("hpo")) == question
+    catalog = starter_catalog()
+    assert marked(question, catalog.linker("hpo"), catalog.schema("hpo")) == question

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from kgarev import InputError
-from kgarev.literature.corpus_store import Shelf
+from kgarev.literature.corpus_store import CorpusStore
 from kgarev.literature.documents import read_documents
 
 RELEASED = Path(__file__).parents[1] / "released" / "corpus-1.tar.xz"
@@ -150,7 +150,7 @@ def test_a_corpus_of_format_1_opens_whole_and_can_be_changed(kgarev, write):
     (manifest,) = home.glob("corpora/default/*/manifest.json")
     assert json.loads(manifest.read_text())["format_version"] == 1
     assert held(kgarev) == ["PMID:11", "PMID:11 (2)", "notes.txt"]
-    with closing(Shelf(home).open("default")) as corpus:
+    with closing(CorpusStore(home).open("default")) as corpus:
         assert corpus.search("fibrosis", "", 1)[0].text == "Cystic fibrosis is inherited."
     kgarev.json("corpus", "add", write("PMID- 11\nPT  - Retracted Publication\n", "b.nbib"))
     assert held(kgarev) == ["notes.txt"]

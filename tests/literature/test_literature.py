@@ -7,7 +7,7 @@ import pytest
 from stand_in import Response, serving
 
 from kgarev import InputError
-from kgarev.literature.corpus_store import Shelf
+from kgarev.literature.corpus_store import CorpusStore
 from kgarev.literature.passages import Document
 from kgarev.settings import load_settings
 
@@ -27,7 +27,7 @@ TEXTS = {
 @pytest.fixture(scope="module")
 def corpus(clinic_home):
     documents = [Document(id, "", (text,)) for id, text in TEXTS.items()]
-    return Shelf(clinic_home).add("papers", documents, load_settings().encoder).info.name
+    return CorpusStore(clinic_home).add("papers", documents, load_settings().encoder).info.name
 
 
 @pytest.fixture

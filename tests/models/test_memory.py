@@ -1,5 +1,5 @@
 from kgarev.models.base import Reply, Request
-from kgarev.models.reply_cache import Memory
+from kgarev.models.reply_cache import ReplyCache
 
 ONE, TWO = Request("", "one", ".*"), Request("", "two", ".*")
 
@@ -14,7 +14,7 @@ class Echo:
 
 
 def test_a_kept_reply_costs_its_tokens_once():
-    memory = Memory(model := Echo(), keeps=True)
+    memory = ReplyCache(model := Echo(), keeps=True)
     memory.prepare([ONE, TWO, ONE])
     replies = [memory.complete([request])[0] for request in (TWO, ONE, TWO)]
     assert [(reply.text, reply.tokens) for reply in replies] == [("two", 7), ("one", 7), ("two", 0)]
@@ -22,7 +22,7 @@ def test_a_kept_reply_costs_its_tokens_once():
 
 
 def test_a_reply_that_is_not_kept_serves_once():
-    memory = Memory(model := Echo(), keeps=False)
+    memory = ReplyCache(model := Echo(), keeps=False)
     memory.prepare([ONE])
     assert [reply.text for _ in range(2) for reply in memory.complete([TWO, ONE])] == ["two", "one"] * 2
     assert model.asked == ["one", "two", "two", "one"]

@@ -3,10 +3,10 @@
 from clinic import Scripted
 
 from kgarev.models.base import Fork, Reply
-from kgarev.proposers.reader.beam_search import Breadth
+from kgarev.proposers.reader.beam_search import SearchWidth
 
 TREATS, PALLIATES = "list drug: drug treats X", "list drug: drug palliates X"
-WIDE = Breadth()
+WIDE = SearchWidth()
 
 
 class Hesitant:
@@ -34,7 +34,7 @@ def test_a_reading_that_fits_beats_a_likelier_one_that_drops_a_denial(ask):
     model = Hesitant(a=("list drug: drug treats X and drug causes Y", 0.7), b=(whole, 0.25))
     question = "Which drugs treat epilepsy but do not cause nausea?"
     assert ask(question, model=model, breadth=WIDE).value == ("lamotrigine", "phenytoin")
-    assert ask(question, model=model, breadth=Breadth(depth=0)).status == "abstained"
+    assert ask(question, model=model, breadth=SearchWidth(depth=0)).status == "abstained"
 
 
 def test_having_rows_is_no_evidence(ask):
@@ -74,7 +74,7 @@ def test_a_vote_does_not_drop_a_condition(ask):
 def test_the_beam_and_the_depth_bound_the_calls(ask):
     verbs = ("treats", "palliates", "treats or palliates", "palliates or treats", "causes", "binds")
     model = Hesitant(**{verb: (f"list drug: drug {verb} X", 0.15) for verb in verbs})
-    ask("What is given for epilepsy?", model=model, breadth=Breadth(beam=2, depth=2))
+    ask("What is given for epilepsy?", model=model, breadth=SearchWidth(beam=2, depth=2))
     assert model.batches == [1, 2, 2]
 
 
@@ -82,14 +82,16 @@ def test_a_model_without_probabilities_is_sampled_only_when_the_question_is_hard
     assert ask("What treats epilepsy?", TREATS, breadth=WIDE).confidence is None
     both, other = f"{TREATS} and drug causes Y", f"{TREATS} and not drug causes Y"
     model = Scripted(other, other, other, f"{PALLIATES} and not drug causes Y", both)
-    answer = ask("What helps epilepsy without nausea?", model=model, breadth=Breadth(depth=0))
+    answer = ask("What helps epilepsy without nausea?", model=model, breadth=SearchWidth(depth=0))
     assert [request.sample for request in model.requests] == [None, 0, 1, 2, 3]
     assert (answer.value, round(answer.confidence, 2)) == (("lamotrigine", "phenytoin"), 0.75)
 
 
 def test_a_model_without_probabilities_is_told_what_it_left_out(ask):
     model = Scripted(TREATS, f"{TREATS} and drug causes Y")
-    answer = ask("What treats epilepsy and causes nausea?", model=model, breadth=Breadth(depth=1, samples=0))
+    answer = ask(
+        "What treats epilepsy and causes nausea?", model=model, breadth=SearchWidth(depth=1, samples=0)
+    )
     assert answer.value == ("valproate",) and "does not account for Y" in model.requests[1].text
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from clinic import EDGES, NODES, RELATIONS, asker
-from graphs import make_library
+from graphs import make_catalog
 
 from kgarev import to_json
 from kgarev.answering.readings.evidence import Limits
@@ -218,8 +218,8 @@ def test_a_term_that_is_offered_or_compared_matches_its_descendants(ask):
 def test_kinds_of_a_term_are_followed_to_any_depth_and_compared_through_it(tmp_path):
     nodes = [*NODES, ("fit", "motor fit", "Symptom")]
     more = [("fit", "is_a", "focal seizure"), ("type 1 diabetes", "presents", "fit")]
-    library = make_library(tmp_path, nodes, [*EDGES, *more], RELATIONS)
-    ask = asker(library, graph := library.graph("tiny"))
+    catalog = make_catalog(tmp_path, nodes, [*EDGES, *more], RELATIONS)
+    ask = asker(catalog, graph := catalog.graph("tiny"))
     line = "list symptom: X presents symptom and symptom is a Y"
     assert ask("Which symptoms of type 1 diabetes are a kind of seizure?", line).value == ("motor fit",)
     assert ask("What are the kinds of seizure?", "list symptom: symptom is a X").value == ("focal seizure",)

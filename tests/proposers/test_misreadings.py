@@ -4,7 +4,7 @@ import json
 
 import pytest
 from clinic import asker
-from graphs import make_library
+from graphs import make_catalog
 
 from kgarev import Kgarev
 from kgarev.answering.readings.voting import vote
@@ -48,21 +48,21 @@ EDGES = [
 
 
 @pytest.fixture(scope="module")
-def library(tmp_path_factory):
+def catalog(tmp_path_factory):
     synonyms = {"MTR": ["MS"], "PTGS2": ["COX-2"]}
-    return make_library(tmp_path_factory.mktemp("misleading"), NODES, EDGES, RELATIONS, synonyms=synonyms)
+    return make_catalog(tmp_path_factory.mktemp("misleading"), NODES, EDGES, RELATIONS, synonyms=synonyms)
 
 
 @pytest.fixture(scope="module")
-def ask(library):
-    graph = library.graph("tiny")
-    yield asker(library, graph)
+def ask(catalog):
+    graph = catalog.graph("tiny")
+    yield asker(catalog, graph)
     graph.close()
 
 
 @pytest.fixture(scope="module")
-def real(library, workshop):
-    with Kgarev(home=library.home, graph="tiny", sharing=workshop) as opened:
+def real(catalog, workshop):
+    with Kgarev(home=catalog.home, graph="tiny", sharing=workshop) as opened:
         yield opened
 
 
@@ -191,7 +191,7 @@ def test_a_question_in_the_schemas_own_words_is_read_however_unlike_the_schema_i
     verbs = ("treats", "causes", "prevents", "worsens", "palliates")
     nodes = [("gout", "gout", "Disease"), *((verb, f"drug{len(verb)}{verb[0]}", "Drug") for verb in verbs)]
     relations = [Relation(verb, verb, "Drug", "Disease", f"{{head}} {verb} {{tail}}", "") for verb in verbs]
-    home = make_library(tmp_path, nodes, [(verb, verb, "gout") for verb in verbs], relations).home
+    home = make_catalog(tmp_path, nodes, [(verb, verb, "gout") for verb in verbs], relations).home
     with Kgarev(home=home, graph="tiny", sharing=workshop) as opened:
         assert opened.answer("Which drugs treat gout?").value == ("drug6t",)
         assert opened.answer("Which drugs prevent gout?").value == ("drug8p",)

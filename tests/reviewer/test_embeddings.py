@@ -8,7 +8,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 import torch
-from graphs import make_library
+from graphs import make_catalog
 from reviewer_graphs import arrays, grouped, quick_recipe
 
 from kgarev.errors import InputError
@@ -116,7 +116,7 @@ def test_a_reviewer_on_brought_embeddings_is_tested_on_what_they_never_saw(saved
     found = hold_out("tiny", GRAPH, recipe, read_brought(saved, GRAPH)).examples["binds"]
     examples = {(GRAPH.ids[h], GRAPH.ids[t]) for h, t in zip(found.heads, found.tails, strict=True)}
     assert not examples & {(head, tail) for head, _, tail in EDGES[400:]}
-    with closing(make_library(tmp_path, NODES, EDGES, RELATIONS).graph("tiny")) as graph:
+    with closing(make_catalog(tmp_path, NODES, EDGES, RELATIONS).graph("tiny")) as graph:
         report = train_reviewer(graph, tmp_path / "slot", recipe)
     assert report.run.embedding_epochs is None
     assert report.overall.matched.auroc.value > 0.9

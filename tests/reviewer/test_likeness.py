@@ -3,7 +3,7 @@ import pytest
 from reviewer_graphs import arrays, grouped, relation
 
 from kgarev.reviewer.completion import Completion
-from kgarev.reviewer.similarity import MEASURES, Likeness, views
+from kgarev.reviewer.similarity import MEASURES, Similarity, views
 
 DRUGS = ["propranolol", "atenolol", "warfarin", "other"]
 GRAPH = arrays(
@@ -21,7 +21,7 @@ GRAPH = arrays(
 
 
 def greatest(view):
-    found = Likeness(GRAPH).measure("treats", [view], np.array([1, 2, 3]), np.array([4, 4, 4]))
+    found = Similarity(GRAPH).measure("treats", [view], np.array([1, 2, 3]), np.array([4, 4, 4]))
     return dict(zip(DRUGS[1:], found[:, 2].tolist(), strict=True))
 
 
@@ -51,7 +51,7 @@ def test_a_pair_measures_the_same_alone_as_in_any_batch(monkeypatch):
     chosen = views(graph.schema, graph.schema.relation("binds"))
     heads, tails = np.arange(40) % 7, 120 + np.arange(40)
     monkeypatch.setattr("kgarev.reviewer.similarity._CELLS", 400)
-    likeness = Likeness(graph)
+    likeness = Similarity(graph)
     together = likeness.measure("binds", chosen, heads, tails)
     alone = [likeness.measure("binds", chosen, heads[[n]], tails[[n]])[0] for n in range(40)]
     assert together.shape == (40, MEASURES * len(chosen))

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 import torch
 import yaml
-from graphs import make_library
+from graphs import make_catalog
 from reviewer_graphs import grouped, quick_recipe
 from safetensors.numpy import load_file
 from transformers import MambaConfig
@@ -23,7 +23,7 @@ from transformers import MambaConfig
 from kgarev.errors import InputError
 from kgarev.storage import versions
 from kgarev.train.recipes import read_recipe
-from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.run import train_reviewer
 
 TRAINING = Path(__file__).parents[2] / "training"
@@ -31,9 +31,9 @@ TRAINING = Path(__file__).parents[2] / "training"
 
 @pytest.fixture
 def place(tmp_path):
-    library = make_library(tmp_path, *grouped()[:3])
-    with closing(library.graph("tiny")) as graph:
-        yield SimpleNamespace(home=tmp_path, graph=graph, slot=library.reviewer_slot("tiny"))
+    catalog = make_catalog(tmp_path, *grouped()[:3])
+    with closing(catalog.graph("tiny")) as graph:
+        yield SimpleNamespace(home=tmp_path, graph=graph, slot=catalog.reviewer_slot("tiny"))
 
 
 def train(place, recipe, **more):
@@ -74,7 +74,7 @@ def command(place, recipe):
 
 def test_the_pinned_recipe_repeats_a_run_and_another_seed_does_not(place, tiny_model):
     first, _ = train(place, quick_recipe(tiny_model, {"steps": None}, steps=None))
-    pinned = read_recipe(Recipe, versions.current(place.slot) / "recipe.yaml")
+    pinned = read_recipe(ReviewerRecipe, versions.current(place.slot) / "recipe.yaml")
     assert train(place, pinned)[0] == first
     assert train(place, pinned.model_copy(update={"seed": 1}))[0]["files"] != first["files"]
 

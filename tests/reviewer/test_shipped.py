@@ -4,7 +4,7 @@ import json
 from contextlib import closing
 
 import pytest
-from graphs import starter_library
+from graphs import starter_catalog
 
 from kgarev import Kgarev
 from kgarev.claims import Entity
@@ -18,7 +18,7 @@ SHIPPED = versions.shipped("reviewer-hpo")
 
 @pytest.fixture(scope="module")
 def starter():
-    with closing(starter_library().graph("hpo")) as graph:
+    with closing(starter_catalog().graph("hpo")) as graph:
         yield graph
 
 
@@ -53,7 +53,7 @@ def test_it_accepts_no_gene_of_the_family_or_of_a_sibling_disease():
         ("SOS1", "Noonan syndrome 3"),
         ("BBS2", "Bardet-Biedl syndrome 4"),
     ]
-    with Kgarev(home=starter_library().home) as kgarev:
+    with Kgarev(home=starter_catalog().home) as kgarev:
         claims = kgarev.check_all([(gene, "gene_disease", disease) for gene, disease in pairs])
     assert all(claim.reason == "absent" and claim.probability <= 0.5 for claim in claims)
 

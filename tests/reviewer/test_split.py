@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from reviewer_graphs import arrays, grouped, relation
 
-from kgarev.train.reviewer.leakage import Giveaways
+from kgarev.train.reviewer.leakage import Leakage
 from kgarev.train.reviewer.recipe import SplitRecipe
 from kgarev.train.reviewer.split import Share, Sort, split_graph
 
@@ -41,7 +41,7 @@ def ends(graph, *ids):
 
 
 def hidden_with(graph, head, tail):
-    hidden = Giveaways(graph).hidden_with(*ends(graph, head, tail))
+    hidden = Leakage(graph).hidden_with(*ends(graph, head, tail))
     return {
         (graph.ids[h], graph.ids[t]) for h, t in zip(graph.heads[hidden], graph.tails[hidden], strict=True)
     }
@@ -72,7 +72,7 @@ def test_a_pair_loses_its_reverse_edge_and_those_of_other_relations():
         [("a", "regulates", "b"), ("b", "regulates", "a"), ("b", "meets", "a"), ("a", "meets", "c")],
         [relation("regulates", "Gene", "Gene"), relation("meets", "Gene", "Gene", symmetric=True)],
     )
-    assert Giveaways(graph).hidden_with(*ends(graph, "a", "b")).tolist() == [True, True, True, False]
+    assert Leakage(graph).hidden_with(*ends(graph, "a", "b")).tolist() == [True, True, True, False]
 
 
 def test_a_cycle_in_the_hierarchy_does_no_harm():
@@ -89,7 +89,7 @@ def test_a_cycle_in_the_hierarchy_does_no_harm():
     [("twin", "tall", True), ("FBN1", "subluxed", True), ("FBN1", "eye", True), ("other", "eye", False)],
 )
 def test_a_pair_that_the_graph_implies_is_no_negative(head, tail, linked):
-    assert Giveaways(CLINIC).links.join(*ends(CLINIC, head, tail)).tolist() == [linked]
+    assert Leakage(CLINIC).links.join(*ends(CLINIC, head, tail)).tolist() == [linked]
 
 
 @pytest.fixture(scope="module")

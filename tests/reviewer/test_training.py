@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from graphs import make_library
+from graphs import make_catalog
 from reviewer_graphs import grouped, quick_recipe, relation
 from safetensors.numpy import load_file
 from sklearn.metrics import roc_auc_score
@@ -27,7 +27,7 @@ from kgarev.reviewer.checkpoint import find_checkpoint
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.storage import versions
 from kgarev.train.reviewer import run, stages
-from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.tuning import tune
 
 RECIPE = """
@@ -56,19 +56,19 @@ def trained(tmp_path_factory):
     home = tmp_path_factory.mktemp("trained")
     nodes, edges, relations, _ = grouped(complete=True)
     denied = [(f"d{n}", "binds", f"g{n + 6}") for n in range(20)]
-    library = make_library(home, nodes, edges, relations, negatives=denied)
+    catalog = make_catalog(home, nodes, edges, relations, negatives=denied)
     (home / "recipe.yaml").write_text(RECIPE)
     with pytest.MonkeyPatch.context() as patch, redirect_stdout(StringIO()) as printed:
         patch.setenv("KGAREV_HOME", str(home))
         assert (
             main(["train-reviewer", "--graph", "tiny", "--config", str(home / "recipe.yaml"), "--json"]) == 0
         )
-    with closing(library.graph("tiny")) as graph:
+    with closing(catalog.graph("tiny")) as graph:
         parts = graph.schema, graph.node_table(), graph.edge_table()
-        slot = library.reviewer_slot("tiny")
+        slot = catalog.reviewer_slot("tiny")
         folder = find_checkpoint(slot, graph.fingerprint)
         yield SimpleNamespace(
-            library=library,
+            catalog=catalog,
             graph=graph,
             slot=slot,
             folder=folder,
@@ -269,7 +269,7 @@ def test_a_checkpoint_of_format_1_is_calibrated_on_look_alikes_once(trained, tmp
 
 
 def test_a_reviewer_of_another_graph_is_left_unused_with_a_note(trained, tmp_path):
-    make_library(tmp_path, *grouped()[:3])
+    make_catalog(tmp_path, *grouped()[:3])
     (head, _, tail), notes = grouped()[1][0], []
     with Kgarev(
         home=tmp_path, graph="tiny", reviewer=trained.folder, progress=lambda *n: notes.append(n[0])
@@ -284,9 +284,7 @@ def test_a_language_model_that_is_not_muted_is_loaded_and_moves_judgements(
 ):
     found = []
     for gain in (0, 5):
-        monkeypatch.setattr(
-            stages, "tune", lambda *given, **more: replace(tune(*given, **more), best_step=0)
-        )
+        monkeypatch.setattr(stages, "tune", lambda *given, **more: replace(tune(*given, **more), best_step=0))
         monkeypatch.setattr(stages.Network, "mute", lambda self, gain=gain: self.gain.data.fill_(gain))
         run.train_reviewer(trained.graph, tmp_path / "slot", quick_recipe(tiny_model))
         reviewer = Reviewer(versions.current(tmp_path / "slot"), *trained.parts)
@@ -311,7 +309,9 @@ def test_too_little_memory_or_disk_is_said_before_any_work(trained, monkeypatch,
     monkeypatch.setattr(probe, lambda _: found)
     steps = []
     with pytest.raises(KgarevError, match=message):
-        run.train_reviewer(trained.graph, trained.slot, Recipe(), progress=lambda *step: steps.append(step))
+        run.train_reviewer(
+            trained.graph, trained.slot, ReviewerRecipe(), progress=lambda *step: steps.append(step)
+        )
     assert not steps
     assert_unharmed(trained)
 
@@ -319,7 +319,7 @@ def test_too_little_memory_or_disk_is_said_before_any_work(trained, monkeypatch,
 def test_a_gpu_recipe_is_refused_without_one(trained, monkeypatch):
     monkeypatch.setattr("torch.cuda.is_available", lambda: False)
     with pytest.raises(InputError, match="needs a GPU, and torch finds none"):
-        run.train_reviewer(trained.graph, trained.slot, Recipe(requires_gpu=True))
+        run.train_reviewer(trained.graph, trained.slot, ReviewerRecipe(requires_gpu=True))
 
 
 def test_a_spent_budget_still_gives_a_reviewer_from_the_least_work(trained, tiny_model, tmp_path):
@@ -334,7 +334,7 @@ def test_a_second_run_on_one_graph_is_refused(trained):
         versions.publishing(trained.slot.with_name("busy"), "it"),
         pytest.raises(KgarevError, match="Another"),
     ):
-        run.train_reviewer(trained.graph, trained.slot.with_name("busy"), Recipe())
+        run.train_reviewer(trained.graph, trained.slot.with_name("busy"), ReviewerRecipe())
 
 
 @pytest.mark.parametrize(
@@ -348,18 +348,18 @@ def test_a_second_run_on_one_graph_is_refused(trained):
 )
 def test_a_recipe_that_does_not_fit_is_refused(trained, fields, message):
     with pytest.raises(InputError, match=message):
-        run.train_reviewer(trained.graph, trained.slot, Recipe(**fields))
+        run.train_reviewer(trained.graph, trained.slot, ReviewerRecipe(**fields))
 
 
 @pytest.mark.parametrize(("side", "message"), [(3, "too small to train"), (20, "too small or too dense")])
 def test_a_graph_that_gives_no_examples_is_refused(tmp_path, monkeypatch, capsys, side, message):
     nodes = [(f"{kind}{n}", f"{kind}{n}", TYPES[kind]) for kind in "dg" for n in range(side)]
     edges = [(f"d{d}", "binds", f"g{g}") for d in range(side) for g in range(side)]
-    library = make_library(tmp_path, nodes, edges, [relation("binds", "Drug", "Gene")])
+    catalog = make_catalog(tmp_path, nodes, edges, [relation("binds", "Drug", "Gene")])
     monkeypatch.setenv("KGAREV_HOME", str(tmp_path))
     assert main(["train-reviewer", "--graph", "tiny"]) == 2
     assert message in capsys.readouterr().err.splitlines()[-1]
-    assert versions.current(library.reviewer_slot("tiny")) is None
+    assert versions.current(catalog.reviewer_slot("tiny")) is None
 
 
 def test_answering_needs_none_of_the_training_libraries():

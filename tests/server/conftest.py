@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import httpx2
 import pytest
-from clinic import RELATIONS, clinic_library
-from graphs import make_library
+from clinic import RELATIONS, clinic_catalog
+from graphs import make_catalog
 
 from kgarev import Kgarev
 from kgarev.progress import Stopped, may_stop
@@ -42,9 +42,9 @@ def markup():
 
 @pytest.fixture(scope="session")
 def served_home(tmp_path_factory, markup):
-    home = clinic_library(tmp_path_factory.mktemp("served")).home
+    home = clinic_catalog(tmp_path_factory.mktemp("served")).home
     nodes = [("DB00945", "aspirin", "Drug"), (markup, markup, "Disease")]
-    return make_library(home, nodes, [("DB00945", "treats", markup)], RELATIONS[:1], name="odd").home
+    return make_catalog(home, nodes, [("DB00945", "treats", markup)], RELATIONS[:1], name="odd").home
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import httpx2
 import pytest
 from clinic import EDGES, NODES, RELATIONS
-from graphs import make_library, starter_library
+from graphs import make_catalog, starter_catalog
 
 from kgarev import to_json
 from kgarev.server.operations import MODEL_QUEUE
@@ -34,7 +34,7 @@ def events(response):
     ]
 
 
-def test_the_json_is_that_of_the_library(client, clinic):
+def test_the_json_is_that_of_the_catalog(client, clinic):
     own, text = clinic(), "Warfarin binds VKORC1 and BRAF."
     pairs = [
         (post(client, "answer", question=BINDS, id=7), own.answer(BINDS, id=7)),
@@ -124,7 +124,7 @@ def test_a_model_loads_once_for_every_graph(client):
 
 
 def test_the_reviewer_judges_an_absent_edge_and_has_a_card(serve):
-    client = serve(home=starter_library().home, graph="hpo")
+    client = serve(home=starter_catalog().home, graph="hpo")
     absent = {"head": "Marfan syndrome", "relation": "has phenotype", "tail": "Polydactyly"}
     assert [
         post(client, "check", **absent, mode=mode)["probability"] is None for mode in (None, "strict")
@@ -168,15 +168,15 @@ def test_work_past_its_time_is_stopped(serve, slow):
 
 
 def test_a_graph_that_is_replaced_or_deleted_while_serving(serve, tmp_path):
-    library = make_library(tmp_path, NODES, EDGES, RELATIONS)
+    catalog = make_catalog(tmp_path, NODES, EDGES, RELATIONS)
     client = serve(home=tmp_path)
     assert post(client, "check", **TRIPLET)["verdict"] == "confirmed"
-    make_library(tmp_path, NODES, EDGES[:3] + EDGES[6:8], RELATIONS)
+    make_catalog(tmp_path, NODES, EDGES[:3] + EDGES[6:8], RELATIONS)
     assert post(client, "check", **TRIPLET)["reason"] == "absent"
-    library.delete("tiny")
+    catalog.delete("tiny")
     assert client.post("/api/check", json=TRIPLET).status_code == 404
-    make_library(tmp_path, NODES, EDGES, RELATIONS, name="torn")
-    (library.version("torn") / "manifest.json").write_text("{")
+    make_catalog(tmp_path, NODES, EDGES, RELATIONS, name="torn")
+    (catalog.version("torn") / "manifest.json").write_text("{")
     assert list(client.get("/api/graphs").json()["unreadable"]) == ["torn"]
 
 

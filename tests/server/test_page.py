@@ -5,7 +5,7 @@ import re
 
 import pytest
 from clinic import Believer
-from graphs import starter_library
+from graphs import starter_catalog
 from outside import launch_chromium, npm_file
 from playwright.sync_api import expect, sync_playwright
 
@@ -108,7 +108,7 @@ def test_a_click_in_the_drawing_and_a_nodes_source_database(visit):
 
 
 def test_the_verdicts_differ_by_more_than_colour(visit, serve, monkeypatch):
-    monkeypatch.setattr("kgarev.factory.reviewer.Judging.reviewer", Believer(("insulin", "VKORC1")))
+    monkeypatch.setattr("kgarev.factory.reviewer.ReviewerLoader.reviewer", Believer(("insulin", "VKORC1")))
     page = visit(server=serve())
     spy_on_the_drawing(page)
     ask(page, "Do warfarin, insulin and metformin all bind VKORC1?")
@@ -188,7 +188,7 @@ def test_the_page_asks_for_the_token(visit, serve):
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1200), ("dark", 360)])
 def test_every_view_fits_the_screen_and_passes_axe(visit, serve, scheme, width, tmp_path):
-    server = serve(home=starter_library().home, graph="hpo")
+    server = serve(home=starter_catalog().home, graph="hpo")
     page = visit(server=server, color_scheme=scheme, viewport={"width": width, "height": 800})
     page.evaluate(npm_file("axe-core/axe.min.js").read_text("utf-8") + ";0")
 

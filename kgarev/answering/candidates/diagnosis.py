@@ -15,7 +15,7 @@ from kgarev.linking.forms import form_of
 from kgarev.phrasebook.inflection import with_s
 from kgarev.pipeline.ground import verb_roots
 from kgarev.proposers.neighbours.links import bearing_on, claim_of, links
-from kgarev.proposers.neighbours.story import Finding, Story, read_story
+from kgarev.proposers.neighbours.story import Story, StoryFinding, read_story
 
 if TYPE_CHECKING:
     from kgarev.linking.semantic_search import Encoder
@@ -69,7 +69,7 @@ class Patient:
         return with_account(found, story, used)
 
     def _on_named(
-        self, story: Story, named: Sequence[Finding], types: Sequence[str], asked: str, answer: Answer
+        self, story: Story, named: Sequence[StoryFinding], types: Sequence[str], asked: str, answer: Answer
     ) -> Answer:
         """What the graph records for each disease that the case names."""
         citations, diseases = Citations(self.case.graph.schema, "c"), {one.identity: one for one in named}

@@ -8,12 +8,12 @@ from kgarev.answering.citations import Citations, listed
 from kgarev.claims import Answer, Identity, Meaning
 from kgarev.graph.graph import Graph
 from kgarev.graph.schema import Relation
-from kgarev.phrasebook.schema_wording import world_of
+from kgarev.phrasebook.schema_wording import wording_of
 from kgarev.pipeline.ground import Fit, Ground, Grounded, Group
 from kgarev.pipeline.review import Review
 from kgarev.proposers.knowledge.recall import Recall
 from kgarev.proposers.neighbours.presence import Presence
-from kgarev.proposers.neighbours.story import Finding, Story
+from kgarev.proposers.neighbours.story import Story, StoryFinding
 from kgarev.questions.reading import Triplet, Variable
 
 _CAVEAT = "This is no diagnosis, and no advice on tests or treatment."
@@ -45,7 +45,7 @@ class Differential:
         ]
         return criteria, rank(self.graph, disease, criteria)
 
-    def named_diseases(self, story: Story) -> list[Finding]:
+    def named_diseases(self, story: Story) -> list[StoryFinding]:
         """Those that the patient has or may have. A name that is also a finding's is taken as the finding."""
         symptoms = {finding.text for finding in story.findings if finding.type == self.type_of("symptom")}
         return [
@@ -58,7 +58,7 @@ class Differential:
 
     def type_of(self, kind: str) -> str | None:
         """The graph's type for one of the phrasebook's kinds."""
-        return world_of(self.graph.schema).types.get(kind)
+        return wording_of(self.graph.schema).types.get(kind)
 
     def between(self, *kinds: str) -> list[Relation]:
         ends = set(map(self.type_of, kinds))
@@ -69,7 +69,7 @@ class Differential:
     def group(self, identity: Identity) -> Group:
         return tuple(self.graph.named([identity]))
 
-    def _criterion(self, finding: Finding, disease: str, relations: list[Relation]) -> Criterion:
+    def _criterion(self, finding: StoryFinding, disease: str, relations: list[Relation]) -> Criterion:
         """Where relations mirror each other, only those that lead from the disease count."""
         name, denied = finding.entities[0].name, finding.presence == "absent"
         fits = [Fit(relation, None, finding.entities) for relation in relations if relation.head == disease]
@@ -119,7 +119,7 @@ def with_account(answer: Answer, story: Story, weighed: Collection[Identity]) ->
     )
 
 
-def _as_read(findings: Iterable[Finding]) -> list[str]:
+def _as_read(findings: Iterable[StoryFinding]) -> list[str]:
     """Each in the case's own words, with the graph's name where that differs."""
     names: dict[str, dict[str, None]] = {}
     for finding in findings:

@@ -31,7 +31,7 @@ _PROPOSED = 1.5
 
 
 @dataclass(frozen=True)
-class Support:
+class OptionSupport:
     """The edges from one option to the case."""
 
     links: tuple[Link, ...] = ()
@@ -87,7 +87,7 @@ class Exam:
             label: max(
                 (self._support(group, reached, asked, proposed) for group in options[label]),
                 key=lambda support: support.score,
-                default=Support(),
+                default=OptionSupport(),
             )
             for label in sorted(options, key=choices.__getitem__)
         }
@@ -139,10 +139,10 @@ class Exam:
 
     def _support(
         self, option: Group, reached: dict[str, list[Link]], asked: str, proposed: set[Identity]
-    ) -> Support:
+    ) -> OptionSupport:
         """The option's edges to the case. Those that the model proposes for it too weigh more."""
         type, identity = str(option[0].type), option[0].identity
-        found = Support(tuple(link for link in reached[type] if link.candidate == identity))
+        found = OptionSupport(tuple(link for link in reached[type] if link.candidate == identity))
         if not found.links or self.case.recall.when == "never":
             return found
         if identity in proposed:

@@ -6,7 +6,7 @@ from math import fsum, log
 
 from kgarev.answering.citations import Citations
 from kgarev.answering.logic import holds
-from kgarev.answering.readings.evidence import Case
+from kgarev.answering.readings.evidence import Evidence
 from kgarev.claims import Answer, Claim, Entity, Identity, Item
 from kgarev.graph.evidence_strength import strength
 from kgarev.graph.graph import Graph
@@ -137,7 +137,7 @@ def is_profile(reading: Reading) -> bool:
     return alike and len([triplet for triplet in clause if not triplet.negated]) > 1
 
 
-def with_matches(answer: Answer, case: Case, reading: Reading) -> Answer:
+def with_matches(answer: Answer, case: Evidence, reading: Reading) -> Answer:
     """Show each item's findings, and rank in `suggestions` what has at least half of them."""
     criteria = [Criterion(t.names[0], case.findings[t].items, t.negated) for t in reading.triplets]
     answer = replace(answer, items=tuple(_sorted_out(item, criteria) for item in answer.items))

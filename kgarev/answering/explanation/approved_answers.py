@@ -18,7 +18,7 @@ _LONGEST = 8000
 
 
 @dataclass(frozen=True)
-class Example:
+class ApprovedAnswer:
     text: str
     reply: str
 
@@ -51,14 +51,14 @@ def append_example(file: Path, answer: Answer, whole: EvidenceMap) -> None:
         opened.write(b"\n" * (opened.read(1) not in (b"", b"\n")) + json.dumps(row).encode() + b"\n")
 
 
-def read_examples(file: Path) -> list[Example]:
+def read_examples(file: Path) -> list[ApprovedAnswer]:
     examples = []
     for number, line in read_lines(file):
         try:
             row = json.loads(line)
             newer, example = (
                 row.get("format_version", 1) > FORMAT_VERSION,
-                Example(row["prompt"], row["completion"]),
+                ApprovedAnswer(row["prompt"], row["completion"]),
             )
             size = len(example.text.encode() + example.reply.encode())
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):

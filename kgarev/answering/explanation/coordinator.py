@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from kgarev.answering.citations import listed
 from kgarev.answering.explanation import drafting
 from kgarev.answering.explanation.critic import Critic
-from kgarev.answering.explanation.drafting import Evidence
+from kgarev.answering.explanation.drafting import CitableFacts
 from kgarev.answering.explanation.evidence_map import EvidenceMap
 from kgarev.answering.readings.yes_no import VERDICT
 from kgarev.claims import Answer, Claim, Explanation, Sentence
@@ -52,7 +52,7 @@ class Coordinator:
             answer, explanation=explanation, text=answer.text if objection else _prose(answer, draft)
         )
 
-    def _more(self, draft: Sequence[Sentence], evidence: Evidence, whole: EvidenceMap) -> list[Claim]:
+    def _more(self, draft: Sequence[Sentence], evidence: CitableFacts, whole: EvidenceMap) -> list[Claim]:
         """What the removed sentences said beyond their evidence, where the graph records it."""
         found = [one for sentence in draft if sentence.fault for one in self.critic.finder(sentence.text)[0]]
         names = {thing.id: thing.name for thing in whole.entities}
@@ -69,7 +69,7 @@ class Coordinator:
         return [replace(claim, origin="model") for claim in plain]
 
 
-def _objection(draft: Sequence[Sentence], deciding: Evidence, answer: Answer) -> str | None:
+def _objection(draft: Sequence[Sentence], deciding: CitableFacts, answer: Answer) -> str | None:
     kept = [sentence for sentence in draft if not sentence.fault]
     cited = {id for sentence in kept for id in sentence.cites}
     if not kept or 2 * len(kept) < len(draft):

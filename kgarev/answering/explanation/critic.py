@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from kgarev.answering.explanation import wording_checks
-from kgarev.answering.explanation.drafting import Evidence
+from kgarev.answering.explanation.drafting import CitableFacts
 from kgarev.answering.explanation.evidence_map import EvidenceMap, Fact
 from kgarev.claims import Identity, Quote, Sentence, folded_name
 from kgarev.linking.spotter import spot
 from kgarev.models.cross_encoder import Entailment
 from kgarev.phrasebook.causes import unsupported_causes
 from kgarev.pipeline.ground import Ground
-from kgarev.proposers.text.claim_finder import Finder, Found
+from kgarev.proposers.text.claim_finder import ClaimFinder, StatedClaim
 
 _LEAST_ENTAILMENT = 0.9
 Cited = Sequence[Fact | Quote]
@@ -23,10 +23,12 @@ class Critic:
     """A sentence is entailed if each of its words is read as one of its facts, or else if a model says so."""
 
     ground: Ground
-    finder: Finder
+    finder: ClaimFinder
     entailment: Entailment
 
-    def __call__(self, draft: Sequence[Sentence], evidence: Evidence, whole: EvidenceMap) -> list[Sentence]:
+    def __call__(
+        self, draft: Sequence[Sentence], evidence: CitableFacts, whole: EvidenceMap
+    ) -> list[Sentence]:
         """The same sentences, each with its first fault."""
         things = {thing.id: (thing.type, folded_name(thing.name)) for thing in whole.entities}
         checked: list[Sentence] = []
@@ -107,7 +109,7 @@ class Critic:
                 text = text[: name.start] + same[0].name + text[name.end :]
         return strays, text
 
-    def _is_among(self, found: Found, facts: Sequence[Fact], things: Things) -> bool:
+    def _is_among(self, found: StatedClaim, facts: Sequence[Fact], things: Things) -> bool:
         said = {
             (head.identity, fit.relation.name, tail.identity)
             for fit in self.ground.fits(found.triplet)

@@ -9,7 +9,7 @@ from kgarev.claims import Quote, Sentence
 from kgarev.models.base import LanguageModel, Request
 from kgarev.proposers.reader.notation import any_of
 
-Evidence = Mapping[str, Fact | Quote]
+CitableFacts = Mapping[str, Fact | Quote]
 MOST_EVIDENCE = 6
 CONTEXT = "Evidence:\n"
 _INSTRUCTIONS = """\
@@ -47,12 +47,12 @@ def said_by(one: Fact | Quote) -> str:
     return one.text if isinstance(one, Quote) else one.statement
 
 
-def prompt(question: str, evidence: Evidence) -> str:
+def prompt(question: str, evidence: CitableFacts) -> str:
     lines = "".join(f"[{id}] {said_by(one)}\n" for id, one in evidence.items())
     return f"{lines}Question: {' '.join(question.split())}\n"
 
 
-def draft(whole: EvidenceMap, evidence: Evidence, model: LanguageModel) -> list[Sentence]:
+def draft(whole: EvidenceMap, evidence: CitableFacts, model: LanguageModel) -> list[Sentence]:
     label = any_of(evidence)
     sentence = rf"[A-Z0-9](?:[^.\[\]\n]|[0-9]\.[0-9]){{5,400}} \[{label}(?:, {label}){{0,7}}\]\."
     pattern = f"{sentence}(?: {sentence}){{0,{len(evidence) - 1}}}"
@@ -62,7 +62,7 @@ def draft(whole: EvidenceMap, evidence: Evidence, model: LanguageModel) -> list[
     return [_relabelled(one, evidence, whole) for one in parsed(model.complete([request])[0].text)]
 
 
-def _relabelled(sentence: Sentence, evidence: Evidence, whole: EvidenceMap) -> Sentence:
+def _relabelled(sentence: Sentence, evidence: CitableFacts, whole: EvidenceMap) -> Sentence:
     """A small model miscounts its labels, so a sentence about facts cites those whose two ends it names."""
     if not sentence.cites or not all(isinstance(evidence.get(id), Fact) for id in sentence.cites):
         return sentence

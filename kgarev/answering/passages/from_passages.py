@@ -20,7 +20,7 @@ _MOST_CANDIDATES = 12
 
 
 @dataclass(frozen=True)
-class _Found:
+class _Suggestion:
     quotes: Sequence[Quote]
     kind: Kind = "text"
     value: Value = None
@@ -54,13 +54,13 @@ class FromPassages:
             alternatives=(),
         )
 
-    def _find(self, question: Question, answer: Answer, lines: Sequence[Line]) -> _Found:
+    def _find(self, question: Question, answer: Answer, lines: Sequence[Line]) -> _Suggestion:
         if choices := named_options(question.options):
             return self._choice(question.text, choices, lines)
         if statement := self._statement(question.text, answer):
             return self._yes_or_no(statement, question, lines)
         if question.options or DENIAL.search(question.text):
-            return _Found(())
+            return _Suggestion(())
         found = self._list(question.text, lines)
         return found if found.quotes or answer.kind != "text" else self._written(question.text, lines)
 
@@ -77,31 +77,31 @@ class FromPassages:
                 return relation.wording.format(head=claim.head.name, tail=claim.tail.name) + "."
         return None if DENIAL.search(asked_sentence(question)) else as_statement(question)
 
-    def _yes_or_no(self, statement: str, question: Question, lines: Sequence[Line]) -> _Found:
+    def _yes_or_no(self, statement: str, question: Question, lines: Sequence[Line]) -> _Suggestion:
         quotes = self.literature.weigh(statement, lines)
         if len({quote.stance for quote in quotes}) != 1:
-            return _Found(quotes)
+            return _Suggestion(quotes)
         reply = "yes" if quotes[0].stance == "supports" else "no"
         if not question.options:
-            return _Found(quotes, "boolean", reply == "yes", "so" if reply == "yes" else "not")
+            return _Suggestion(quotes, "boolean", reply == "yes", "so" if reply == "yes" else "not")
         label = next((label for label, text in question.options.items() if stock_reply(text) == reply), None)
-        return _Found(quotes, "choice", label, f"{label} ({reply})")
+        return _Suggestion(quotes, "choice", label, f"{label} ({reply})")
 
-    def _choice(self, question: str, choices: dict[str, str], lines: Sequence[Line]) -> _Found:
+    def _choice(self, question: str, choices: dict[str, str], lines: Sequence[Line]) -> _Suggestion:
         blank = with_blank(question, self.literature.schema)
         if not blank or DENIAL.search(question) or "except" in question.casefold():
-            return _Found(())
+            return _Suggestion(())
         borne = self._borne_out(blank, sorted(choices.values()), lines)
         quotes = [quote for some in borne.values() for quote in some]
         labels = [label for label, text in choices.items() if text in borne]
         if len(labels) != 1:
-            return _Found(quotes)
-        return _Found(quotes, "choice", labels[0], f"{labels[0]} ({choices[labels[0]]})")
+            return _Suggestion(quotes)
+        return _Suggestion(quotes, "choice", labels[0], f"{labels[0]} ({choices[labels[0]]})")
 
-    def _list(self, question: str, lines: Sequence[Line]) -> _Found:
+    def _list(self, question: str, lines: Sequence[Line]) -> _Suggestion:
         blank = with_blank(question, self.literature.schema)
         if not blank or blank[2] is None:
-            return _Found(())
+            return _Suggestion(())
         linker, asked = self.literature.linker, spot(question, self.literature.linker, self.literature.schema)
         named = {identity for name in asked for identity in self.literature.linker.meant(name.text)}
         entities = (
@@ -110,7 +110,7 @@ class FromPassages:
         names = list(dict.fromkeys(entity.name for entity in entities if entity.identity not in named))
         borne = self._borne_out(blank, names[:_MOST_CANDIDATES], lines)
         quotes = [quote for some in borne.values() for quote in some]
-        return _Found(quotes, "list", tuple(borne) or None, ", ".join(borne))
+        return _Suggestion(quotes, "list", tuple(borne) or None, ", ".join(borne))
 
     def _borne_out(
         self, blank: tuple[str, str, str | None], names: Iterable[str], lines: Sequence[Line]
@@ -130,17 +130,17 @@ class FromPassages:
             name: quotes for name, quotes in weighed.items() if {q.stance for q in quotes} == {"supports"}
         }
 
-    def _written(self, question: str, lines: Sequence[Line]) -> _Found:
+    def _written(self, question: str, lines: Sequence[Line]) -> _Suggestion:
         """A model words a reply from the closest sentences, and one of them must entail it."""
         closest = self.literature.related(question, lines, least=0.6)
         if not (closest and self.writer):
-            return _Found(())
+            return _Suggestion(())
         request = prompts.from_passages(question, [line.spelt_out for line in closest])
         sentence = self.writer.complete([request])[0].text
         quotes = self.literature.weigh(sentence, closest) if coverage(question, sentence) >= 0.5 else []
         if {quote.stance for quote in quotes} != {"supports"}:
-            return _Found(())
-        return _Found(quotes, "text", sentence, f"this. {sentence} It rests on")
+            return _Suggestion(())
+        return _Suggestion(quotes, "text", sentence, f"this. {sentence} It rests on")
 
 
 def with_quotes(answer: Answer, quotes: Iterable[Quote]) -> Answer:

@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from kgarev.answering.readings.counts import COUNT_CAVEAT
-from kgarev.answering.readings.evidence import Case, abstention
-from kgarev.answering.readings.option_evidence import Standing, eliminates, is_unclear, standings
+from kgarev.answering.readings.evidence import Evidence, abstention
+from kgarev.answering.readings.option_evidence import OptionEvidence, eliminates, is_unclear, standings
 from kgarev.claims import Answer, Status
-from kgarev.proposers.reader.proposal import Proposal
+from kgarev.proposers.reader.proposal import ReadingProposal
 from kgarev.questions.stock_options import stock_reply
 
 NO_OPTION = "The graph supports none of the options."
 
 
 @dataclass(frozen=True)
-class _Ballot:
+class _Options:
     options: Mapping[str, str]
-    standings: Mapping[str, Standing]
+    standings: Mapping[str, OptionEvidence]
     closed_world: bool
 
     def recorded(self, labels: Sequence[str]) -> bool:
@@ -38,9 +38,9 @@ class _Ballot:
         return Answer(status=status, kind="choice", value=label, text=text, by_absence=by_absence)
 
 
-def choose(case: Case, proposal: Proposal) -> Answer:
+def choose(case: Evidence, proposal: ReadingProposal) -> Answer:
     options, stem = proposal.question.options, proposal.stem.reading
-    ballot = _Ballot(options, standings(case, proposal), case.closed_world)
+    ballot = _Options(options, standings(case, proposal), case.closed_world)
     answer = _single_out(ballot, eliminates(stem), bool(proposal.statements))
     if stem.counted and answer.value in ballot.standings:
         others = [label for label in ballot.standings if label != answer.value]
@@ -75,7 +75,7 @@ def as_option(answer: Answer, options: Mapping[str, str]) -> Answer:
     return replace(answer, value=said[0], text=f"{said[0]}: {answer.text}")
 
 
-def _single_out(ballot: _Ballot, eliminating: bool, statements: bool) -> Answer:
+def _single_out(ballot: _Options, eliminating: bool, statements: bool) -> Answer:
     labels = list(ballot.standings)
     stock = {stock_reply(text): label for label, text in ballot.options.items()}
     fitting = [label for label in labels if ballot.standings[label].fits]

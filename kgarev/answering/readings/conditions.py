@@ -1,13 +1,13 @@
 """A reading's conditions in words: "that bind a gene that is associated with asthma"."""
 
 from kgarev.answering.citations import clause_about
-from kgarev.answering.readings.evidence import Case
+from kgarev.answering.readings.evidence import Evidence
 from kgarev.phrasebook.inflection import with_s
 from kgarev.questions.reading import Clause, Reading, Triplet, Variable
 from kgarev.questions.variable_tree import branches, far_end, root_of
 
 
-def conditions(case: Case, reading: Reading, plural: bool) -> str:
+def conditions(case: Evidence, reading: Reading, plural: bool) -> str:
     root = root_of(reading)
     text = ", or ".join(_about(case, reading, clause, root, plural) for clause in reading.clauses)
     starts = sorted(case.join.starts(reading))
@@ -16,7 +16,7 @@ def conditions(case: Case, reading: Reading, plural: bool) -> str:
     return text + f", other than {' and '.join(left_out)}" * bool(left_out)
 
 
-def _about(case: Case, reading: Reading, clause: Clause, variable: Variable, plural: bool) -> str:
+def _about(case: Evidence, reading: Reading, clause: Clause, variable: Variable, plural: bool) -> str:
     def condition(triplet: Triplet, beyond: Clause) -> str:
         fits, far = case.findings[triplet].grounded.fits, far_end(triplet, variable)
         after = ""

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from kgarev.answering.citations import listed
 from kgarev.answering.readings.conditions import conditions
-from kgarev.answering.readings.evidence import Case
-from kgarev.answering.readings.join import Domain, Member, Members, Proof, Step
+from kgarev.answering.readings.evidence import Evidence
+from kgarev.answering.readings.join import Domain, Member, Members, Proof, ProofStep
 from kgarev.answering.readings.lists import (
     cited_items,
     counted_answer,
@@ -33,7 +33,7 @@ _CITED = 3
 COUNT_CAVEAT = "These are counts of what the graph records, which favours what has been studied most."
 
 
-def winners(case: Case, reading: Reading, domain: Domain = None) -> tuple[Members, Members]:
+def winners(case: Evidence, reading: Reading, domain: Domain = None) -> tuple[Members, Members]:
     """Those that the ranking or the bound selects, in order, and the rest."""
     ranked = _tallies(case, reading, domain)
     counts = {identity: len(member.counted) for identity, member in ranked.items()}
@@ -56,7 +56,7 @@ def winners(case: Case, reading: Reading, domain: Domain = None) -> tuple[Member
     )
 
 
-def without_a_rival(case: Case, reading: Reading) -> Answer | None:
+def without_a_rival(case: Evidence, reading: Reading) -> Answer | None:
     """That a name has nothing on record is no count to measure others by."""
     rival = rival_of(reading)
     if rival and not case.join(rival) and (covers(reading) or not case.closed_world):
@@ -64,7 +64,7 @@ def without_a_rival(case: Case, reading: Reading) -> Answer | None:
     return None
 
 
-def rank(case: Case, reading: Reading) -> Answer:
+def rank(case: Evidence, reading: Reading) -> Answer:
     chosen, rest = winners(case, reading)
     items, words = counted_items(case, reading, chosen)
     if reading.bound:
@@ -96,7 +96,7 @@ def rank(case: Case, reading: Reading) -> Answer:
     )
 
 
-def bound_holds(case: Case, reading: Reading, bound: Bound) -> Answer:
+def bound_holds(case: Evidence, reading: Reading, bound: Bound) -> Answer:
     """Whether one name's count is within a bound."""
     own = replace(reading, ask="list", target=reading.counted, counted=None, bound=None, denied=False)
     sides = [side for side in (own, rival_of(reading)) if side]
@@ -118,7 +118,7 @@ def bound_holds(case: Case, reading: Reading, bound: Bound) -> Answer:
     )
 
 
-def counted_items(case: Case, reading: Reading, members: Members) -> tuple[list[Item], list[str]]:
+def counted_items(case: Evidence, reading: Reading, members: Members) -> tuple[list[Item], list[str]]:
     """Each with its count, and a chain for every thing that is counted."""
     items, _ = cited_items(case, {identity: _whole_proof(member) for identity, member in members.items()})
     items = [replace(item, count=len(m.counted)) for item, m in zip(items, members.values(), strict=True)]
@@ -126,7 +126,7 @@ def counted_items(case: Case, reading: Reading, members: Members) -> tuple[list[
     return items, [f"{item.name} ({counted(item.count or 0, noun)}){_marker(item.claims)}" for item in items]
 
 
-def _tallies(case: Case, reading: Reading, domain: Domain) -> Members:
+def _tallies(case: Evidence, reading: Reading, domain: Domain) -> Members:
     """All that compete, best first. One that meets the other conditions does so even with a count of 0."""
     found, root = members_of(case, reading, domain), root_of(reading)
     for clause in reading.clauses:
@@ -141,24 +141,26 @@ def _tallies(case: Case, reading: Reading, domain: Domain) -> Members:
         ):
             starts = case.join.starts(reading)
             for identity, member in members_of(case, replace(reading, clauses=(others,)), domain).items():
-                nothing = Step(tallied, *((identity, None) if tallied.head == root else (None, identity)))
+                nothing = ProofStep(
+                    tallied, *((identity, None) if tallied.head == root else (None, identity))
+                )
                 if identity not in found and identity not in starts:
                     found[identity] = member & Member((nothing,), by_absence=True)
     sign = 1 if reading.ask == "bottom" else -1
     return dict(sorted(found.items(), key=lambda pair: (sign * len(pair[1].counted), pair[0])))
 
 
-def _threshold(case: Case, reading: Reading, bound: Bound) -> int:
+def _threshold(case: Evidence, reading: Reading, bound: Bound) -> int:
     rival = rival_of(reading)
     return len(case.join(rival)) if rival else int(bound.than)
 
 
-def _with_number(case: Case, reading: Reading) -> Reading:
+def _with_number(case: Evidence, reading: Reading) -> Reading:
     bound = reading.bound and replace(reading.bound, than=_threshold(case, reading, reading.bound))
     return replace(reading, bound=bound)
 
 
-def _of_the_rival(case: Case, reading: Reading) -> str:
+def _of_the_rival(case: Evidence, reading: Reading) -> str:
     rival = rival_of(reading)
     return f" {enumerate_members(case, rival, case.join(rival)).text}" if rival else ""
 

@@ -4,19 +4,19 @@ from dataclasses import replace
 from itertools import combinations
 
 from kgarev.answering.citations import relative_clause
-from kgarev.answering.readings.evidence import Case
+from kgarev.answering.readings.evidence import Evidence
 from kgarev.answering.readings.paths import PATH_CAVEAT, steps_of
 from kgarev.claims import SPECIFIC, Answer, Claim, Path
 from kgarev.graph.evidence_strength import strength, tie_at_the_cut
 from kgarev.phrasebook.inflection import counted
 from kgarev.proposers.reader.audit.topics import asks_for_a_definition
-from kgarev.proposers.reader.proposal import Proposal
+from kgarev.proposers.reader.proposal import ReadingProposal
 from kgarev.questions.reading import Triplet
 
 _EXAMPLES = 6
 
 
-def describe(case: Case, proposal: Proposal) -> Answer:
+def describe(case: Evidence, proposal: ReadingProposal) -> Answer:
     entities = [entity for name in proposal.stem.reading.subjects for entity in case.ground.entities(name)]
     definitions = {
         entity.name: text.rstrip(".")
@@ -39,7 +39,7 @@ def describe(case: Case, proposal: Proposal) -> Answer:
     return Answer(status="answered", kind="text", value=" ".join(parts), text=" ".join(parts))
 
 
-def explain(case: Case, proposal: Proposal) -> Answer:
+def explain(case: Evidence, proposal: ReadingProposal) -> Answer:
     """A graph holds no reasons, so the most that checked triplets can do is suggest one."""
     recalled = recalled_claims(case, proposal)
     paths, parts = [], []
@@ -63,12 +63,12 @@ def explain(case: Case, proposal: Proposal) -> Answer:
     return Answer(status="suggested", kind="text", value=text, text=text, paths=tuple(paths), caveats=caveats)
 
 
-def recalled_claims(case: Case, proposal: Proposal) -> list[Claim]:
+def recalled_claims(case: Evidence, proposal: ReadingProposal) -> list[Claim]:
     triplets = (triplet for filled in proposal.recalled.values() for triplet in filled)
     return [replace(claim, origin="model") for claim in case.claims(triplets)]
 
 
-def _summary(case: Case, triplet: Triplet) -> str | None:
+def _summary(case: Evidence, triplet: Triplet) -> str | None:
     finding = case.findings[triplet]
     confirmed = sorted((c for c in finding.claims if c.verdict == "confirmed"), key=lambda c: bool(c.paths))
     if not confirmed:

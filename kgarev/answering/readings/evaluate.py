@@ -9,7 +9,7 @@ from kgarev.answering.readings import related
 from kgarev.answering.readings.choice import as_option, choose
 from kgarev.answering.readings.counts import bound_holds, rank, without_a_rival
 from kgarev.answering.readings.descriptions import describe, explain, recalled_claims
-from kgarev.answering.readings.evidence import Case, Limits, UnclearNameError, abstention
+from kgarev.answering.readings.evidence import Evidence, Limits, UnclearNameError, abstention
 from kgarev.answering.readings.lists import compare, enumerate_members, members_of
 from kgarev.answering.readings.paths import connect, is_connected
 from kgarev.answering.readings.suggestions import with_suggestions
@@ -24,7 +24,7 @@ from kgarev.pipeline.review import Findings, Review
 from kgarev.proposers.reader.audit.answerability import OUT_OF_SCOPE
 from kgarev.proposers.reader.audit.qualifiers import unsettled_causes
 from kgarev.proposers.reader.audit.relations import relations_in
-from kgarev.proposers.reader.proposal import Proposal
+from kgarev.proposers.reader.proposal import ReadingProposal
 from kgarev.questions.reading import RANKINGS, Reading
 from kgarev.questions.variable_tree import rival_of
 
@@ -40,7 +40,7 @@ _KINDS: dict[str, Kind] = {
 
 
 @dataclass(frozen=True)
-class Conclude:
+class ReadingEvaluator:
     graph: Graph
     ground: Ground
     review: Review
@@ -49,9 +49,9 @@ class Conclude:
     """How many predictions stand beside a list. With None, there are some only if the question asks."""
     limits: Limits
 
-    def __call__(self, proposal: Proposal, findings: Findings) -> Answer:
+    def __call__(self, proposal: ReadingProposal, findings: Findings) -> Answer:
         citations = Citations(self.graph.schema, "c")
-        case = Case(self.graph, self.ground, findings, self.closed_world, citations, self.limits)
+        case = Evidence(self.graph, self.ground, findings, self.closed_world, citations, self.limits)
         reading, options = proposal.stem.reading, proposal.question.options
         answer = _hedged(_within_limits(case, proposal), proposal, self.ground)
         answer = with_topic_facts(answer, case, self.review, proposal.stem)
@@ -80,7 +80,7 @@ class Conclude:
         )
 
 
-def _within_limits(case: Case, proposal: Proposal) -> Answer:
+def _within_limits(case: Evidence, proposal: ReadingProposal) -> Answer:
     try:
         with case.graph.time_limit(case.limits.seconds):
             return _decide(case, proposal)
@@ -90,7 +90,7 @@ def _within_limits(case: Case, proposal: Proposal) -> Answer:
         return abstention(*error.args)
 
 
-def _decide(case: Case, proposal: Proposal) -> Answer:
+def _decide(case: Evidence, proposal: ReadingProposal) -> Answer:
     reading, options = proposal.stem.reading, proposal.question.options
     if refusal := _refusal(case, proposal):
         return refusal
@@ -108,7 +108,7 @@ def _decide(case: Case, proposal: Proposal) -> Answer:
     return as_option(answer, options) if options else answer
 
 
-def _from_the_graph(case: Case, reading: Reading) -> Answer:
+def _from_the_graph(case: Evidence, reading: Reading) -> Answer:
     if reading.subjects:
         return (connect if reading.ask == "path" else is_connected)(case, reading)
     if not reading.variables:
@@ -122,7 +122,7 @@ def _from_the_graph(case: Case, reading: Reading) -> Answer:
     )
 
 
-def _refusal(case: Case, proposal: Proposal) -> Answer | None:
+def _refusal(case: Evidence, proposal: ReadingProposal) -> Answer | None:
     """An abstention, if any part of what is asked could not be read or grounded."""
     reading = proposal.stem.reading
     if obstacle := next((part.obstacle for part in proposal.interpretations if part.obstacle), None):
@@ -151,7 +151,7 @@ def _refusal(case: Case, proposal: Proposal) -> Answer | None:
     return None
 
 
-def _hedged(answer: Answer, proposal: Proposal, ground: Ground) -> Answer:
+def _hedged(answer: Answer, proposal: ReadingProposal, ground: Ground) -> Answer:
     """An answer that leaves a condition unchecked settles nothing."""
     left_out = tuple(words for part in proposal.interpretations for words in part.unchecked)
     answer = replace(answer, unchecked=tuple(dict.fromkeys((*answer.unchecked, *left_out))))
@@ -170,7 +170,7 @@ def _hedged(answer: Answer, proposal: Proposal, ground: Ground) -> Answer:
     return replace(answer, status="suggested", text=text)
 
 
-def _cite_the_rest(case: Case, proposal: Proposal) -> None:
+def _cite_the_rest(case: Evidence, proposal: ReadingProposal) -> None:
     """After the deciding claims come the other options, the model's own triplets, and revised ones."""
     findings = case.findings
     for_options = (t for reading in proposal.cases.values() for t in reading.triplets if t in findings)
@@ -181,7 +181,7 @@ def _cite_the_rest(case: Case, proposal: Proposal) -> None:
     case.citations.cite(finding.grounded.failure for finding in revised if finding.grounded.failure)
 
 
-def _meanings(case: Case, proposal: Proposal) -> tuple[Meaning, ...]:
+def _meanings(case: Evidence, proposal: ReadingProposal) -> tuple[Meaning, ...]:
     readings = (proposal.stem.reading, *proposal.cases.values())
     grounded = (case.findings[t].grounded for r in readings for t in r.triplets if t in case.findings)
     meanings = [meaning for one in grounded for meaning in one.meanings]
@@ -191,7 +191,7 @@ def _meanings(case: Case, proposal: Proposal) -> tuple[Meaning, ...]:
     return tuple(dict.fromkeys((*meanings, *(Meaning(n, entities(n)) for n in others))))
 
 
-def _respellings(case: Case, proposal: Proposal) -> list[str]:
+def _respellings(case: Evidence, proposal: ReadingProposal) -> list[str]:
     current = {name for triplet in proposal.triplets for name in triplet.names}
     dropped = dict.fromkeys(
         name for triplet in case.findings for name in triplet.names if name not in current

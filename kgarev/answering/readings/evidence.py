@@ -25,7 +25,7 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Case:
+class Evidence:
     """The evidence on one question, and the means to cite it."""
 
     graph: Graph

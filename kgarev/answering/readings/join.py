@@ -16,7 +16,7 @@ from kgarev.questions.reading import Clause, Reading, Triplet, Variable
 from kgarev.questions.variable_tree import branches, far_end, mentions, only_denies, root_of
 
 
-class Step(NamedTuple):
+class ProofStep(NamedTuple):
     """A triplet with its variables filled. An end is None at a name, and at the far end of a denial."""
 
     triplet: Triplet
@@ -24,7 +24,7 @@ class Step(NamedTuple):
     tail: Identity | None
 
 
-Proof = tuple[Step, ...]
+Proof = tuple[ProofStep, ...]
 Domain = Collection[Identity] | None
 
 
@@ -176,5 +176,5 @@ def _less(member: Member, identity: Identity) -> Member:
     return Member(proof, member.by_absence, counted)
 
 
-def _step(triplet: Triplet, variable: Variable, near: Identity, far: Identity | None = None) -> Step:
-    return Step(triplet, near, far) if triplet.head == variable else Step(triplet, far, near)
+def _step(triplet: Triplet, variable: Variable, near: Identity, far: Identity | None = None) -> ProofStep:
+    return ProofStep(triplet, near, far) if triplet.head == variable else ProofStep(triplet, far, near)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from kgarev.answering.citations import MOST_IN_TEXT, listed, no_edge_at_all, one_sex_only, relative_clause
 from kgarev.answering.readings.conditions import conditions
-from kgarev.answering.readings.evidence import Case, UnclearNameError
-from kgarev.answering.readings.join import Domain, Members, Proof, Step
+from kgarev.answering.readings.evidence import Evidence, UnclearNameError
+from kgarev.answering.readings.join import Domain, Members, Proof, ProofStep
 from kgarev.answering.readings.proof import prove
 from kgarev.answering.readings.yes_no import verdict_word
 from kgarev.claims import Answer, Claim, Identity, Item
@@ -20,7 +20,7 @@ _MOST_COMPARED = 8
 _MOST_SUBTYPES = 3
 
 
-def identify(case: Case, names: Sequence[str], type: str) -> list[Identity]:
+def identify(case: Evidence, names: Sequence[str], type: str) -> list[Identity]:
     """The one thing of that type that each name means."""
     groups = {name: case.ground.linker.resolve(name, type) for name in names}
     if unclear := [name for name, found in groups.items() if len(found) != 1]:
@@ -30,7 +30,7 @@ def identify(case: Case, names: Sequence[str], type: str) -> list[Identity]:
     return [found[0][0].identity for found in groups.values()]
 
 
-def members_of(case: Case, reading: Reading, domain: Domain = None) -> Members:
+def members_of(case: Evidence, reading: Reading, domain: Domain = None) -> Members:
     type = root_of(reading).type
     excluded = identify(case, reading.excluded, type)
     if domain is None and reading.among:
@@ -38,14 +38,14 @@ def members_of(case: Case, reading: Reading, domain: Domain = None) -> Members:
     return {identity: m for identity, m in case.join(reading, domain).items() if identity not in excluded}
 
 
-def enumerate_members(case: Case, reading: Reading, found: Members) -> Answer:
+def enumerate_members(case: Evidence, reading: Reading, found: Members) -> Answer:
     items, words, strengths = _by_evidence(case, found)
     answer = counted_answer(case, reading, found, items, words)
     return replace(answer, text=answer.text + tie_at_the_cut([*strengths.values()], MOST_IN_TEXT))
 
 
 def counted_answer(
-    case: Case, reading: Reading, found: Members, items: Sequence[Item], words: Sequence[str]
+    case: Evidence, reading: Reading, found: Members, items: Sequence[Item], words: Sequence[str]
 ) -> Answer:
     by_absence = any(member.by_absence for member in found.values()) if found else case.closed_world
     text = _text(case, reading, words)
@@ -62,7 +62,7 @@ def counted_answer(
     return replace(answer, kind="boolean", value=value, text=f"{verdict_word(reading, value)} {text}")
 
 
-def compare(case: Case, reading: Reading, found: Members) -> Answer:
+def compare(case: Evidence, reading: Reading, found: Members) -> Answer:
     """What two names have in common, and what each has alone. A term that is only implied is no item."""
     sides, noun = [clause[0] for clause in reading.clauses], root_of(reading).type.lower()
     direct = [{i for i, claims in case.findings[side].items.items() if not claims[0].paths} for side in sides]
@@ -94,12 +94,12 @@ def compare(case: Case, reading: Reading, found: Members) -> Answer:
     return replace(answer, value=answer.text, by_absence=any(met != sides for met in meets))
 
 
-def cited_items(case: Case, proofs: Mapping[Identity, Proof]) -> tuple[list[Item], list[str]]:
+def cited_items(case: Evidence, proofs: Mapping[Identity, Proof]) -> tuple[list[Item], list[str]]:
     """Each thing with its evidence, as data and in words."""
     return _cited(case, proofs, prove(case, (step for proof in proofs.values() for step in proof)))
 
 
-def _by_evidence(case: Case, found: Members) -> tuple[list[Item], list[str], dict[Identity, Strength]]:
+def _by_evidence(case: Evidence, found: Members) -> tuple[list[Item], list[str], dict[Identity, Strength]]:
     """As `cited_items`, but with the strongest evidence first. Those that tie keep their order."""
     proven = prove(case, (step for member in found.values() for step in member.proof))
     strengths = {
@@ -112,7 +112,7 @@ def _by_evidence(case: Case, found: Members) -> tuple[list[Item], list[str], dic
 
 
 def _cited(
-    case: Case, proofs: Mapping[Identity, Proof], proven: Mapping[Step, Sequence[Claim]]
+    case: Evidence, proofs: Mapping[Identity, Proof], proven: Mapping[ProofStep, Sequence[Claim]]
 ) -> tuple[list[Item], list[str]]:
     items, words = [], []
     for identity, proof in proofs.items():
@@ -146,7 +146,7 @@ def _cited(
     return items, words
 
 
-def _text(case: Case, reading: Reading, words: Sequence[str]) -> str:
+def _text(case: Evidence, reading: Reading, words: Sequence[str]) -> str:
     root = root_of(reading)
     noun, said = root.type.lower(), conditions(case, reading, len(words) > 1)
     if words:

@@ -7,17 +7,17 @@ from functools import partial
 
 from kgarev.answering.logic import holds, settle, truth
 from kgarev.answering.readings.counts import counted_items, winners
-from kgarev.answering.readings.evidence import Case
+from kgarev.answering.readings.evidence import Evidence
 from kgarev.answering.readings.join import Members
 from kgarev.answering.readings.lists import cited_items, members_of
 from kgarev.pipeline.ground import Fault
-from kgarev.proposers.reader.proposal import Proposal
+from kgarev.proposers.reader.proposal import ReadingProposal
 from kgarev.questions.reading import Reading
 from kgarev.questions.variable_tree import affirmed, only_denies, root_of
 
 
 @dataclass(frozen=True)
-class Standing:
+class OptionEvidence:
     fits: bool
     """Whether it is the option asked for, with absence taken as falsehood."""
     recorded: bool
@@ -36,7 +36,7 @@ def eliminates(stem: Reading) -> bool:
     return stem.denied or bool(stem.target and all(only_denies(c, stem.target) for c in stem.clauses))
 
 
-def standings(case: Case, proposal: Proposal) -> dict[str, Standing]:
+def standings(case: Evidence, proposal: ReadingProposal) -> dict[str, OptionEvidence]:
     stem, readings = proposal.stem.reading, proposal.cases
     if not readings:
         return _by_joining(case, stem, dict(proposal.choices))
@@ -45,7 +45,9 @@ def standings(case: Case, proposal: Proposal) -> dict[str, Standing]:
     return {label: _by_its_triplets(case, reading) for label, reading in readings.items()}
 
 
-def is_unclear(case: Case, text: str, standing: Standing, labels: Collection[str], strict: bool) -> bool:
+def is_unclear(
+    case: Evidence, text: str, standing: OptionEvidence, labels: Collection[str], strict: bool
+) -> bool:
     """Whether an option failed for its wording, and so might be true after all."""
     linker, faults = case.ground.linker, set(standing.faults)
     parts = re.split(r",? (?:and|or|&) |, ", re.sub(r"(?i)^both | only$", "", text))
@@ -57,11 +59,11 @@ def is_unclear(case: Case, text: str, standing: Standing, labels: Collection[str
     return strict and bool(faults & misread or ("name" in faults and linker.misspelt(text)))
 
 
-def _by_its_triplets(case: Case, reading: Reading) -> Standing:
+def _by_its_triplets(case: Evidence, reading: Reading) -> OptionEvidence:
     findings = case.findings
     inferred = any(claim.verdict == "inferred" for claim in case.claims(reading.triplets))
     true = truth(reading, lambda t: holds(findings[t].claims, "closed" if t.negated else "predicted"))
-    return Standing(
+    return OptionEvidence(
         fits=bool(settle(reading, findings, "closed")),
         recorded=settle(reading, findings, "recorded") is not None,
         predicted=inferred and bool(true),
@@ -70,7 +72,7 @@ def _by_its_triplets(case: Case, reading: Reading) -> Standing:
     )
 
 
-def _by_joining(case: Case, stem: Reading, choices: dict[str, str]) -> dict[str, Standing]:
+def _by_joining(case: Evidence, stem: Reading, choices: dict[str, str]) -> dict[str, OptionEvidence]:
     """For a chain or a ranking: the stem is answered with the options as its only candidates."""
     linker, type, eliminating = case.ground.linker, root_of(stem).type, eliminates(stem)
     groups = {label: linker.resolve(name, type) for label, name in choices.items()}
@@ -95,14 +97,16 @@ def _by_joining(case: Case, stem: Reading, choices: dict[str, str]) -> dict[str,
         (item,), _ = cited_items(whole, {things[label]: member.proof})
         return case.citations.sentences(c for c in case.citations.claims if c.id in item.claims)
 
-    def standing(label: str) -> Standing:
+    def standing(label: str) -> OptionEvidence:
         if label not in things:
             fault: Fault = (
                 "ambiguous" if groups[label] else "types" if linker.types(choices[label]) else "name"
             )
-            return Standing(eliminating, False, False, {fault}, partial(facts, label), stem.ask == "bottom")
+            return OptionEvidence(
+                eliminating, False, False, {fault}, partial(facts, label), stem.ask == "bottom"
+            )
         member = chosen.get(things[label])
         recorded = not member.by_absence if member else eliminating and things[label] in rest
-        return Standing(member is not None, recorded, False, (), partial(facts, label))
+        return OptionEvidence(member is not None, recorded, False, (), partial(facts, label))
 
     return {label: standing(label) for label in choices}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from kgarev.answering.readings.evidence import Case, abstention
+from kgarev.answering.readings.evidence import Evidence, abstention
 from kgarev.claims import Answer, Claim, Path
 from kgarev.graph.paths import MAX_HOPS, MAX_SHORTEST
 from kgarev.graph.paths_via import joined
@@ -37,7 +37,7 @@ def past_a_limit(reading: Reading) -> str | None:
     return None
 
 
-def connect(case: Case, reading: Reading) -> Answer:
+def connect(case: Evidence, reading: Reading) -> Answer:
     """Through the subjects, in their order."""
     if problem := past_a_limit(reading):
         return abstention(problem)
@@ -58,7 +58,7 @@ def connect(case: Case, reading: Reading) -> Answer:
     return _through(case, reading, joined(legs, limit))
 
 
-def is_connected(case: Case, reading: Reading) -> Answer:
+def is_connected(case: Evidence, reading: Reading) -> Answer:
     """Nearly any two things have some path, so only one as short as the schema allows makes a link."""
     ends = _ends(case, reading)
     hops = _fewest_hops(case.graph.schema, *ends)
@@ -79,19 +79,19 @@ def steps_of(path: Path) -> Iterator[Claim]:
         yield Claim(edge.head, edge.relation, edge.tail, "confirmed", sources=(edge,), origin="graph")
 
 
-def _ends(case: Case, reading: Reading) -> tuple[Group, Group]:
+def _ends(case: Evidence, reading: Reading) -> tuple[Group, Group]:
     first, second = map(case.ground.entities, reading.subjects)
     return first, second
 
 
-def _by_a_descendant(case: Case, first: Group, second: Group) -> list[Path]:
+def _by_a_descendant(case: Evidence, first: Group, second: Group) -> list[Path]:
     ways = ((r.id, *ends) for r in case.graph.schema.relations for ends in ((first, second), (second, first)))
     return [through_hierarchy(support) for way in ways for support in case.graph.find(*way) if support.via][
         :1
     ]
 
 
-def _through(case: Case, reading: Reading, paths: list[Path]) -> Answer:
+def _through(case: Evidence, reading: Reading, paths: list[Path]) -> Answer:
     hops, (best, *others) = len(paths[0].edges), [case.citations.sentences(steps_of(path)) for path in paths]
     first, *stops, last = reading.subjects
     which = "shortest" if reading.itinerary.shortest else "best"

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from kgarev.answering.readings.evidence import Case
-from kgarev.answering.readings.join import Step
+from kgarev.answering.readings.evidence import Evidence
+from kgarev.answering.readings.join import ProofStep
 from kgarev.claims import Claim, Entity, Identity
 from kgarev.errors import LimitError
 from kgarev.graph.graph import Support
@@ -13,15 +13,15 @@ from kgarev.pipeline.review import claim_on
 from kgarev.questions.reading import End, Triplet, Variable
 
 
-def prove(case: Case, steps: Iterable[Step]) -> dict[Step, list[Claim]]:
+def prove(case: Evidence, steps: Iterable[ProofStep]) -> dict[ProofStep, list[Claim]]:
     """The claims for each step. Those between two variables take one query a relation."""
-    claims: dict[Step, list[Claim]] = {step: [] for step in steps}
+    claims: dict[ProofStep, list[Claim]] = {step: [] for step in steps}
     if len(claims) > case.limits.claims:
         raise LimitError(
             f"The answer would hold {len(claims):,} claims, and the limit is {case.limits.claims:,}, so "
             "none of it is given; add a condition, or raise the setting max_claims."
         )
-    joins: dict[Triplet, list[Step]] = defaultdict(list)
+    joins: dict[Triplet, list[ProofStep]] = defaultdict(list)
     for step in claims:
         if step.head and step.tail:
             joins[step.triplet].append(step)
@@ -34,7 +34,7 @@ def prove(case: Case, steps: Iterable[Step]) -> dict[Step, list[Claim]]:
     return claims
 
 
-def _with_one_thing(case: Case, step: Step) -> Iterator[Claim]:
+def _with_one_thing(case: Evidence, step: ProofStep) -> Iterator[Claim]:
     triplet, finding = step.triplet, case.findings[step.triplet]
     recorded = finding.items.get(step.head or step.tail or (None, ""), ())
     yield from (claim for claim in recorded if triplet.negated or claim.verdict == "confirmed")
@@ -50,12 +50,12 @@ def _with_one_thing(case: Case, step: Step) -> Iterator[Claim]:
         yield Claim(head, predicate, tail, "rejected", "absent", negated=triplet.negated, round=triplet.round)
 
 
-def _rows(case: Case, fit: Fit, steps: list[Step]) -> dict[Step, list[Support]]:
+def _rows(case: Evidence, fit: Fit, steps: list[ProofStep]) -> dict[ProofStep, list[Support]]:
     heads = case.graph.named({step.head for step in steps if step.head})
     tails = case.graph.named({step.tail for step in steps if step.tail})
-    rows: dict[Step, list[Support]] = {step: [] for step in steps}
+    rows: dict[ProofStep, list[Support]] = {step: [] for step in steps}
     for support in case.graph.find(fit.relation.id, heads, tails):
-        step = Step(steps[0].triplet, support.head.identity, support.tail.identity)
+        step = ProofStep(steps[0].triplet, support.head.identity, support.tail.identity)
         if step in rows:
             rows[step].append(support)
     return {step: found for step, found in rows.items() if any(not one.edge.negative for one in found)}

@@ -8,7 +8,7 @@ from itertools import islice
 from kgarev.answering.citations import Citations, enumeration, listed, no_edge_at_all, relative_clause
 from kgarev.answering.logic import settle
 from kgarev.answering.readings.choice import NO_OPTION
-from kgarev.answering.readings.evidence import Case
+from kgarev.answering.readings.evidence import Evidence
 from kgarev.answering.readings.yes_no import VERDICT
 from kgarev.answering.recorded_instead import MOST_ALTERNATIVES, recorded_instead
 from kgarev.claims import Answer, Claim
@@ -17,7 +17,7 @@ from kgarev.graph.schema import Relation
 from kgarev.phrasebook.inflection import counted
 from kgarev.pipeline.ground import Ground, Grounded
 from kgarev.pipeline.review import Finding, Review
-from kgarev.proposers.reader.proposal import Proposal
+from kgarev.proposers.reader.proposal import ReadingProposal
 from kgarev.questions.reading import Reading, Triplet
 
 _MOST_RELATED = 50
@@ -25,7 +25,7 @@ _MOST_EXAMPLES = 5
 _MOST_PROBED = 500
 
 
-def with_related(answer: Answer, case: Case, review: Review, triplets: Iterable[Triplet]) -> Answer:
+def with_related(answer: Answer, case: Evidence, review: Review, triplets: Iterable[Triplet]) -> Answer:
     """Where a triplet has nothing, show apart what other relations hold between its ends."""
     citations, notes = Citations(case.graph.schema, "r", answer.related), []
     for triplet in (t for t in triplets if t.names and not case.findings[t].confirmed):
@@ -44,7 +44,9 @@ def with_related(answer: Answer, case: Case, review: Review, triplets: Iterable[
     return replace(answer, text=text, related=citations.claims)
 
 
-def with_recorded_instead(answer: Answer, case: Case, review: Review, proposal: Proposal) -> Answer:
+def with_recorded_instead(
+    answer: Answer, case: Evidence, review: Review, proposal: ReadingProposal
+) -> Answer:
     """Where the graph records another answer than the one that was asked about, that leads the text."""
     reading = proposal.stem.reading
     chosen = answer.status == "answered" and (answer.kind == "choice" or answer.value != reading.negative)
@@ -65,7 +67,7 @@ def with_recorded_instead(answer: Answer, case: Case, review: Review, proposal: 
     return replace(answer, text=f"{opening}{' '.join(leads)} {rest}".strip(), related=citations.claims)
 
 
-def with_subtypes(answer: Answer, case: Case, review: Review, reading: Reading) -> Answer:
+def with_subtypes(answer: Answer, case: Evidence, review: Review, reading: Reading) -> Answer:
     """Beside a disease's own list, show apart what only its subtypes have."""
     triplets = list(reading.triplets)
     if not answer.items or len(triplets) != 1 or reading.negative or not triplets[0].names:
@@ -88,7 +90,7 @@ def with_subtypes(answer: Answer, case: Case, review: Review, reading: Reading) 
     return replace(answer, text=text, related=citations.claims)
 
 
-def caveats(answer: Answer, case: Case) -> Iterator[str]:
+def caveats(answer: Answer, case: Evidence) -> Iterator[str]:
     if answer.by_absence:
         yield "This rests on what the graph does not record" + (
             "; it was taken as complete." if case.closed_world else ", and absence is not proof."
@@ -114,7 +116,7 @@ def neighbours(ground: Ground, review: Review, grounded: Grounded) -> Iterator[F
                 yield review.look_up(ground(neighbour))
 
 
-def _no_option_is_recorded(case: Case, proposal: Proposal) -> bool:
+def _no_option_is_recorded(case: Evidence, proposal: ReadingProposal) -> bool:
     stem = proposal.stem.reading
     readings = (stem, *proposal.cases.values())
     if any(triplet not in case.findings for reading in readings for triplet in reading.triplets):
@@ -129,7 +131,7 @@ def _no_option_is_recorded(case: Case, proposal: Proposal) -> bool:
     )
 
 
-def _instead_of_the_options(case: Case, reading: Reading, citations: Citations) -> Iterator[str]:
+def _instead_of_the_options(case: Evidence, reading: Reading, citations: Citations) -> Iterator[str]:
     members = case.join(reading)
     found = (item for triplet in reading.triplets for item in case.findings[triplet].items.items())
     recorded = [
@@ -145,7 +147,7 @@ def _instead_of_the_options(case: Case, reading: Reading, citations: Citations) 
             yield f"The graph records {names}, and none of the options. {citations.sentences(recorded)}"
 
 
-def _silences(claims: Sequence[Claim], case: Case) -> Iterator[str]:
+def _silences(claims: Sequence[Claim], case: Evidence) -> Iterator[str]:
     """Absence means even less for an entity that has no edge of that kind at all."""
     absent = [claim for claim in claims if claim.reason == "absent"]
     by_relation: dict[Relation, list[Claim]] = {}

@@ -6,12 +6,12 @@ from itertools import islice
 
 from kgarev.answering.citations import Citations, relative_clause, shown_probability
 from kgarev.answering.logic import holds
-from kgarev.answering.readings.evidence import Case
+from kgarev.answering.readings.evidence import Evidence
 from kgarev.claims import Answer, Claim, Entity, Identity
 from kgarev.phrasebook.inflection import with_s
 from kgarev.pipeline.ground import Fit
 from kgarev.pipeline.review import Review
-from kgarev.proposers.reader.proposal import Proposal
+from kgarev.proposers.reader.proposal import ReadingProposal
 from kgarev.proposers.reader.speculation import asks_for_candidates
 from kgarev.questions.reading import Reading, Triplet
 from kgarev.reviewer.base import Judge
@@ -38,7 +38,7 @@ class _Gap:
 
 
 def with_suggestions(
-    answer: Answer, case: Case, review: Review, proposal: Proposal, most: int | None
+    answer: Answer, case: Evidence, review: Review, proposal: ReadingProposal, most: int | None
 ) -> Answer:
     reading, asked = proposal.stem.reading, asks_for_candidates(proposal.stem.masked.rest)
     if most is None:
@@ -71,7 +71,7 @@ def with_suggestions(
     return _worded(answer, case, [(gap, review.with_paths(claim)) for gap, claim in best.values()])
 
 
-def _gaps(case: Case, reading: Reading) -> Iterator[_Gap]:
+def _gaps(case: Evidence, reading: Reading) -> Iterator[_Gap]:
     """A prediction never stands in a chain, where its doubt would multiply."""
     for clause in (
         reading.clauses if len(reading.variables) == 1 and not (reading.among or reading.bound) else ()
@@ -81,14 +81,14 @@ def _gaps(case: Case, reading: Reading) -> Iterator[_Gap]:
             yield from (_Gap(fit, triplet, others) for fit in case.findings[triplet].grounded.fits)
 
 
-def _taken(case: Case, reading: Reading) -> set[Identity]:
+def _taken(case: Evidence, reading: Reading) -> set[Identity]:
     """What is on the list already, and what the question names, whether to ask about it or to exclude it."""
     (variable,) = reading.variables
     named = (entity for name in reading.names for entity in case.ground.entities(name, variable.type))
     return {*(entity.identity for entity in named), *case.join(reading)}
 
 
-def _open(case: Case, judge: Judge, gap: _Gap, taken: Collection[Identity]) -> Iterator[Fit]:
+def _open(case: Evidence, judge: Judge, gap: _Gap, taken: Collection[Identity]) -> Iterator[Fit]:
     """The most promising ways to fill a gap, of which the graph says nothing."""
     fit, type = gap.fit, gap.triplet.variables[0].type
     among = [e for e in case.graph.entities(type) if _meets(case, gap.others, e)] if gap.others else None
@@ -108,14 +108,14 @@ def _open(case: Case, judge: Judge, gap: _Gap, taken: Collection[Identity]) -> I
             yield filled
 
 
-def _meets(case: Case, conditions: Sequence[Triplet], entity: Entity) -> bool:
+def _meets(case: Evidence, conditions: Sequence[Triplet], entity: Entity) -> bool:
     return all(
         holds(case.findings[triplet].items.get(entity.identity, ()), "closed") != triplet.negated
         for triplet in conditions
     )
 
 
-def _under_a_denial(case: Case, fit: Fit) -> bool:
+def _under_a_denial(case: Evidence, fit: Fit) -> bool:
     """Whether the sources deny a broader term. That settles no verdict, but makes a poor suggestion."""
     graph, relation = case.graph, fit.relation
     hierarchies = [
@@ -127,7 +127,7 @@ def _under_a_denial(case: Case, fit: Fit) -> bool:
     return any(graph.find(hierarchy.id, fit.tails, denied) for hierarchy in hierarchies)
 
 
-def _worded(answer: Answer, case: Case, found: Sequence[tuple[_Gap, Claim]]) -> Answer:
+def _worded(answer: Answer, case: Evidence, found: Sequence[tuple[_Gap, Claim]]) -> Answer:
     """The facts that meet a suggestion's other conditions stand in `related`."""
     suggestions, related = (
         Citations(case.graph.schema, "s"),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kgarev.answering.citations import Citations
-from kgarev.answering.readings.evidence import Case
+from kgarev.answering.readings.evidence import Evidence
 from kgarev.claims import Answer, Claim
 from kgarev.phrasebook.function_words import tokens
 from kgarev.pipeline.review import Review
@@ -16,7 +16,7 @@ _SHARED_LETTERS = 7
 """Enough to tell words apart, and few enough for "inherited" to find "inheritance"."""
 
 
-def with_topic_facts(answer: Answer, case: Case, review: Review, read: Interpretation) -> Answer:
+def with_topic_facts(answer: Answer, case: Evidence, review: Review, read: Interpretation) -> Answer:
     """Beside a refusal about one name, its recorded facts that have a word of the topic in their name."""
     names = list(read.masked.names.values())
     if not read.obstacle or read.reading.ask not in ("none", "describe") or len(names) != 1:

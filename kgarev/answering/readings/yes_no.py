@@ -3,7 +3,7 @@
 import re
 
 from kgarev.answering.logic import settle
-from kgarev.answering.readings.evidence import Case
+from kgarev.answering.readings.evidence import Evidence
 from kgarev.claims import Answer
 from kgarev.questions.reading import Reading
 
@@ -11,7 +11,7 @@ VERDICT = re.compile(r"(?:Yes|No|True|False)(?:, indirectly|, for \w+ of them|, 
 """How the text of a yes or a no opens."""
 
 
-def yes_or_no(case: Case, reading: Reading) -> Answer:
+def yes_or_no(case: Evidence, reading: Reading) -> Answer:
     facts = case.sentences(reading.triplets)
     recorded = settle(reading, case.findings, "recorded")
     value = settle(reading, case.findings, "closed") if case.closed_world else recorded

@@ -12,7 +12,7 @@ from kgarev.graph.loaders.files import Source, batches, sources
 from kgarev.graph.loaders.synonyms import read_synonyms, with_synonyms
 from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.loaders.tables.table import may_be_table
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.progress import Progress
 
 
@@ -52,7 +52,7 @@ def read_graph(
     format: str,
     synonyms: Path | None,
     options: TableOptions,
-    report: Report,
+    report: LoadReport,
     progress: Progress,
 ) -> GraphData:
     if format not in ("auto", *FORMATS, TABLE):

@@ -13,7 +13,7 @@ from kgarev.graph.loaders.schema_inference import turned
 from kgarev.graph.loaders.tables.columns import key_of
 from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.loaders.tables.table import Table, open_grid
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.graph.schema import Relation
 from kgarev.progress import Progress
 
@@ -108,7 +108,7 @@ def role(source: Source) -> str | None:
 
 
 def read(files: Roles, progress: Progress) -> GraphData:
-    source, broken = files.one("edges", "kg.csv"), Report()
+    source, broken = files.one("edges", "kg.csv"), LoadReport()
     options = TableOptions({"head": "x_index", "tail": "y_index"})
     table = Table(open_grid(source, options, progress), options, broken, "edges")
     places = {key_of(name): str(place) for place, name in enumerate(table.layout.header or ())}

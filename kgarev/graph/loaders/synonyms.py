@@ -13,7 +13,7 @@ from kgarev.graph.loaders.tables.grid import Row, trimmed
 from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.loaders.tables.table import open_grid
 from kgarev.graph.loaders.tables.workbook import CHANGED, RETYPE
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.progress import silent
 
 
@@ -29,7 +29,7 @@ def read_synonyms(path: Path) -> tuple[Source, list[Row]]:
     return source, rows
 
 
-def with_synonyms(data: GraphData, source: Source, rows: list[Row], report: Report) -> GraphData:
+def with_synonyms(data: GraphData, source: Source, rows: list[Row], report: LoadReport) -> GraphData:
     """Rows about other entities are skipped, and so is a header, since its first cell is no ID."""
     nodes = pl.DataFrame(data.nodes)
     rows_of: dict[str, list[int]] = {}

@@ -10,7 +10,7 @@ from kgarev.graph.data import text_lists
 from kgarev.graph.loaders.files import Source
 from kgarev.graph.loaders.labels import UNTYPED, glosses
 from kgarev.graph.loaders.tables.columns import ENDS
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 
 _MENTION = ["id", "name", "type"]
 
@@ -38,7 +38,7 @@ class _Node:
 class Census:
     """An ID is unique within its type."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: LoadReport) -> None:
         self._report = report
         self._by_id: dict[str, list[_Node]] = defaultdict(list)
         self._by_name: dict[str, list[_Node]] = defaultdict(list)

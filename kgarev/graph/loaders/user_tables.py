@@ -16,11 +16,11 @@ from kgarev.graph.loaders.tables.columns import ENDS, edge_roles
 from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.loaders.tables.table import Table, open_tables
 from kgarev.graph.loaders.user_nodes import Census
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.progress import Progress
 
 
-def read(files: Sequence[Source], options: TableOptions, report: Report, progress: Progress) -> GraphData:
+def read(files: Sequence[Source], options: TableOptions, report: LoadReport, progress: Progress) -> GraphData:
     described = read_schema_file(options.schema)
     tables = open_tables(files, options, report, progress)
     of_edges = [table for table in tables if table.layout.holds == "edges"]
@@ -63,7 +63,7 @@ def read(files: Sequence[Source], options: TableOptions, report: Report, progres
     return replace(data, aliases=short_nouns(kinds) | described.aliases(kinds))
 
 
-def _relation_labels(labels: Iterable[str], report: Report) -> dict[str, str]:
+def _relation_labels(labels: Iterable[str], report: LoadReport) -> dict[str, str]:
     """Labels that differ only in case, spacing or stray marks are one, and take the first spelling."""
     keys = {label: _key(verb_of(label)) for label in labels}
     first: dict[str, str] = {}
@@ -72,7 +72,7 @@ def _relation_labels(labels: Iterable[str], report: Report) -> dict[str, str]:
     return spelt
 
 
-def _type_labels(labels: Iterable[str], report: Report) -> dict[str, str]:
+def _type_labels(labels: Iterable[str], report: LoadReport) -> dict[str, str]:
     """As `_relation_labels`, and a plural is its singular."""
     chosen = types_of(labels)
     first: dict[str, str] = {}
@@ -90,7 +90,7 @@ def _key(words: str) -> str:
     return re.sub(r"(?<=[^\W\d])[ -](?=\w)", "", words.casefold())
 
 
-def _note_second_types(types: Mapping[str, str], report: Report) -> None:
+def _note_second_types(types: Mapping[str, str], report: LoadReport) -> None:
     kinds = set(types.values())
     pairs = {
         (kind, other)
@@ -122,7 +122,7 @@ def _typed(edges: pl.DataFrame, described: SchemaFile) -> pl.DataFrame:
 
 
 def _with_inferred_types(
-    nodes: pl.DataFrame, edges: pl.DataFrame, table: Table, report: Report
+    nodes: pl.DataFrame, edges: pl.DataFrame, table: Table, report: LoadReport
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     layout = table.layout
     # A heading that had to be named, such as "drug", says what its column holds.

@@ -10,7 +10,7 @@ from kgarev.graph.stores.neo4j import mirror
 from kgarev.graph.stores.neo4j.connection import Connection
 from kgarev.graph.stores.neo4j.layouts import interpret
 from kgarev.graph.stores.neo4j.mirror import Mirror
-from kgarev.graph.stores.neo4j.pushed_format import Record, read_record
+from kgarev.graph.stores.neo4j.pushed_format import PushRecord, read_record
 from kgarev.graph.stores.neo4j.scan import counts, survey
 from kgarev.graph.stores.numbering import number
 from kgarev.graph.update.load import write_index
@@ -44,7 +44,7 @@ def refresh(
         write_index(folder, layout.data, info.fingerprint, progress)
 
 
-def _census(connection: Connection) -> tuple[Record | None, list[int | str]]:
+def _census(connection: Connection) -> tuple[PushRecord | None, list[int | str]]:
     record = read_record(connection)
     if record and not record.whole:
         raise StoredDataError(

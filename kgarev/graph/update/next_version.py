@@ -13,7 +13,7 @@ from kgarev.graph.loaders.schema_file import read_schema_file
 from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.loaders.tables.table import Table, open_grid, open_tables
 from kgarev.graph.manifest import GraphInfo, cure, write_info
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.graph.snapshot import Snapshot
 from kgarev.graph.stores.embedded import LadybugStore
 from kgarev.graph.stores.embedded_change import Change, apply, changed
@@ -46,7 +46,7 @@ def write_update(
     info: GraphInfo,
     update: Update,
     needed: Collection[str],
-    report: Report,
+    report: LoadReport,
     progress: Progress,
 ) -> Updated:
     """Versions with the `needed` fingerprints are kept for their reviewers."""
@@ -95,7 +95,7 @@ def _write_snapshot(change: Change, before: Snapshot, folder: Path) -> tuple[Sna
     return after, after.fingerprint()
 
 
-def _tables(update: Update, report: Report, progress: Progress) -> list[Table]:
+def _tables(update: Update, report: LoadReport, progress: Progress) -> list[Table]:
     def options_for(source: Source) -> TableOptions:
         """An added edge always has a source: its own, the one that was given, or the file's name."""
         named = Path(source.member or source.path).name if update.adds else None

@@ -10,7 +10,7 @@ import polars as pl
 from kgarev.errors import InputError
 from kgarev.graph.loaders.schema_file import SchemaFile
 from kgarev.graph.loaders.tables.table import NO_FAULTS, Table
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.graph.schema import Relation
 from kgarev.graph.snapshot import Snapshot
 from kgarev.graph.stores.embedded import LadybugStore
@@ -37,7 +37,7 @@ class Tally:
 
 class Edit(ABC):
     def __init__(
-        self, before: Snapshot, store: LadybugStore, linker: Linker, described: SchemaFile, report: Report
+        self, before: Snapshot, store: LadybugStore, linker: Linker, described: SchemaFile, report: LoadReport
     ) -> None:
         self.before, self.linker, self.described, self.report = before, linker, described, report
         self.matcher, self._store = Matcher(before, linker), store
@@ -57,7 +57,7 @@ class Edit(ABC):
     def read(self, tables: Sequence[Table]) -> None:
         """One row that cannot be applied refuses them all."""
         takers = {"nodes": self.node, "edges": self.edge, "synonyms": self.synonym}
-        absent = Report()
+        absent = LoadReport()
         for holds, take in takers.items():
             for table in (table for table in tables if table.layout.holds == holds):
                 for row in (table.edges() if holds == "edges" else table.nodes()).iter_rows(named=True):

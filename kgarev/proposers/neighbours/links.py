@@ -8,7 +8,7 @@ from kgarev.claims import Claim, Identity
 from kgarev.graph.graph import Graph
 from kgarev.graph.schema import Relation, Schema
 from kgarev.linking.english import FUNCTION_WORDS, nouns_of
-from kgarev.phrasebook.schema_wording import Sense, world_of
+from kgarev.phrasebook.schema_wording import Sense, wording_of
 from kgarev.pipeline.ground import Fit, Group, verb_roots
 from kgarev.pipeline.review import claim_on
 from kgarev.questions.reading import Triplet
@@ -52,7 +52,7 @@ def claim_of(graph: Graph, link: Link) -> Claim:
 
 def bearing_on(asked: str, schema: Schema) -> list[Relation]:
     """Between each two types, the relations that the asking words point to. With no choice, the only one."""
-    world = world_of(schema)
+    world = wording_of(schema)
     said = set(verb_roots(asked)) - nouns_of(schema) - set(verb_roots(" ".join(FUNCTION_WORDS)))
     by_types: dict[frozenset[str], list[Sense]] = {}
     for sense in world.senses:

@@ -9,7 +9,7 @@ from kgarev.linking.english import ASKING_WORDS, FUNCTION_WORDS, nouns_of, quest
 from kgarev.linking.forms import form_of
 from kgarev.linking.spotter import spot
 from kgarev.literature.sentences import sentences
-from kgarev.phrasebook.schema_wording import world_of
+from kgarev.phrasebook.schema_wording import wording_of
 from kgarev.pipeline.ground import Ground, Group
 from kgarev.proposers.neighbours.presence import CUE_WORDS, PERSON, Presence, presences
 
@@ -29,7 +29,7 @@ _RETRIEVED = 100
 
 
 @dataclass(frozen=True)
-class Finding:
+class StoryFinding:
     text: str
     entities: Group
     presence: Presence = "present"
@@ -45,18 +45,18 @@ class Finding:
 
 @dataclass(frozen=True)
 class Story:
-    findings: tuple[Finding, ...]
+    findings: tuple[StoryFinding, ...]
     """One for each thing, type and way in which it is given."""
     unread: tuple[str, ...]
     """The phrases that may say something of the case, and name nothing in the graph."""
 
     @property
-    def present(self) -> list[Finding]:
+    def present(self) -> list[StoryFinding]:
         return [finding for finding in self.findings if finding.presence == "present"]
 
 
 @dataclass(frozen=True)
-class _Name:
+class _SpottedName:
     span: Span
     entities: Group
     words: tuple[Span, ...]
@@ -66,7 +66,7 @@ class _Name:
 def read_story(text: str, ground: Ground) -> Story:
     """Find the names in a case. A finding that it both affirms and denies is only possible."""
     names = list(_named(text, ground))
-    symptom = world_of(ground.schema).types.get("symptom")
+    symptom = wording_of(ground.schema).types.get("symptom")
     names += _reworded(text, ground, [name.span for name in names if name.entities[0].type == symptom])
     names += _misspelt(_unread(text, names, ground), ground)
     names.sort(key=lambda name: name.span.start)
@@ -74,10 +74,10 @@ def read_story(text: str, ground: Ground) -> Story:
     affirmed, denied = (
         {name.entities for name, presence in given if presence == one} for one in ("present", "absent")
     )
-    found: dict[object, Finding] = {}
+    found: dict[object, StoryFinding] = {}
     for name, stated in given:
         presence = "possible" if name.entities in affirmed & denied and stated != "relative" else stated
-        found.setdefault((name.entities, presence), Finding(name.span.text, name.entities, presence))
+        found.setdefault((name.entities, presence), StoryFinding(name.span.text, name.entities, presence))
     unread = dict.fromkeys(span.text for span in _unread(text, names, ground))
     return Story(tuple(found.values()), tuple(unread))
 
@@ -106,15 +106,15 @@ def is_about_a_person(text: str) -> bool:
     return bool(PERSON.search(text.replace("\u2019", "'")))
 
 
-def _named(text: str, ground: Ground) -> Iterator[_Name]:
+def _named(text: str, ground: Ground) -> Iterator[_SpottedName]:
     for name in spot(text, ground.linker, ground.schema):
         span = Span(name.start, name.end, name.text)
         for type in () if CUE_WORDS.fullmatch(name.text) else name.types:
             if len(groups := ground.linker.resolve(name.text, type)) == 1:
-                yield _Name(span, groups[0], (span,))
+                yield _SpottedName(span, groups[0], (span,))
 
 
-def _reworded(text: str, ground: Ground, taken: Sequence[Span]) -> list[_Name]:
+def _reworded(text: str, ground: Ground, taken: Sequence[Span]) -> list[_SpottedName]:
     """Names whose words all stand in one phrase: "pain in my legs" for leg pain."""
     index, asking, found = ground.linker.index, question_roots(ground.schema), []
     plain = CUE_WORDS.sub(lambda cue: "," * len(cue[0]), text)
@@ -132,19 +132,21 @@ def _reworded(text: str, ground: Ground, taken: Sequence[Span]) -> list[_Name]:
             if not all(_is_within(word, taken) for word in own):
                 start, end = min(word.start for word in own), max(word.end for word in own)
                 named = (name.entity for name in index.with_key(key) if " " in name.entity.name)
-                found += [_Name(Span(start, end, text[start:end]), index.twins(one), own) for one in named]
+                found += [
+                    _SpottedName(Span(start, end, text[start:end]), index.twins(one), own) for one in named
+                ]
     return found
 
 
-def _misspelt(phrases: Iterable[Span], ground: Ground) -> list[_Name]:
+def _misspelt(phrases: Iterable[Span], ground: Ground) -> list[_SpottedName]:
     return [
-        _Name(phrase, ground.linker.index.twins(match.entity), (phrase,))
+        _SpottedName(phrase, ground.linker.index.twins(match.entity), (phrase,))
         for phrase in phrases
         for match in ground.linker.misspelt(phrase.text)[:1]
     ]
 
 
-def _unread(text: str, names: Sequence[_Name], ground: Ground) -> Iterator[Span]:
+def _unread(text: str, names: Sequence[_SpottedName], ground: Ground) -> Iterator[Span]:
     """Of each phrase between the names, the stretch from its first to its last word that is not ordinary."""
     cues = [Span(cue.start(), cue.end(), cue[0]) for cue in CUE_WORDS.finditer(text)]
     ordinary = nouns_of(ground.schema) | set(map(root, ASKING_WORDS | _TELLING_WORDS))

@@ -21,7 +21,7 @@ _SAMPLES = 4
 
 
 @dataclass(frozen=True)
-class Breadth:
+class SearchWidth:
     beam: int = 4
     """How many branches are followed in a round."""
     depth: int = 2
@@ -31,9 +31,9 @@ class Breadth:
 
 
 @dataclass(frozen=True)
-class Search:
+class BeamSearch:
     model: LanguageModel
-    breadth: Breadth
+    breadth: SearchWidth
 
     def __call__(self, interpreter: Interpreter) -> list[Interpretation]:
         """The readings that are worth a vote, best first, each with its share."""

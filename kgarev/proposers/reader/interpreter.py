@@ -21,7 +21,7 @@ from kgarev.proposers.reader.name_lists import changed_connectives, name_lists, 
 from kgarev.proposers.reader.notation import Notation
 from kgarev.proposers.reader.path_requests import read_itinerary
 from kgarev.proposers.reader.proposal import Interpretation
-from kgarev.proposers.reader.verb_substitution import Familiar, familiar
+from kgarev.proposers.reader.verb_substitution import VerbSubstitution, familiar
 from kgarev.questions.reading import Reading, Triplet
 
 _WHOLE_SCHEMA = 40
@@ -58,7 +58,7 @@ class Interpreter:
         self._lists = name_lists(text, named)
         self._shown = shortened(text, named, self._lists if shorten_lists else ())
         self.itinerary = read_itinerary(self.masked, mentions, ground.schema)
-        self._familiar = familiar(ground.schema) if taught else Familiar(ground.schema)
+        self._familiar = familiar(ground.schema) if taught else VerbSubstitution(ground.schema)
         self._notation = Notation(self._familiar.schema, self._shown.masked)
         self.request = Request(
             self._context(option_types),

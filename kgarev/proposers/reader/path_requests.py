@@ -7,7 +7,7 @@ from kgarev.linking.english import words
 from kgarev.linking.spotter import Mention
 from kgarev.proposers.reader.masking import Masked
 from kgarev.proposers.reader.notation import NUMBERS
-from kgarev.questions.reading import Itinerary, Reading
+from kgarev.questions.reading import PathOptions, Reading
 
 _NUMBER = rf"(\d{{1,4}}|{'|'.join(NUMBERS[1:])})"
 _HOPS = re.compile(
@@ -38,7 +38,7 @@ def read_itinerary(masked: Masked, mentions: list[Mention], schema: Schema) -> R
     if not _WORDS.issuperset(re.findall(r"[\w']+", rest)):
         return None
     stops = _in_order(rest.split("|")[:-1], names)
-    wanted = Itinerary("shortest" in rest, _value(hops), _value(many))
+    wanted = PathOptions("shortest" in rest, _value(hops), _value(many))
     return Reading("path", subjects=stops, itinerary=wanted) if stops else None
 
 

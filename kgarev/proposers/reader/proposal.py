@@ -29,7 +29,7 @@ class Interpretation:
 
 
 @dataclass(frozen=True)
-class Proposal:
+class ReadingProposal:
     question: Question
     """With any options taken out of its text."""
     stem: Interpretation

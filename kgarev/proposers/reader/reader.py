@@ -15,12 +15,12 @@ from kgarev.pipeline.ground import Ground
 from kgarev.proposers.knowledge.recall import Recall, open_triplets
 from kgarev.proposers.reader.audit.quantities import ranks
 from kgarev.proposers.reader.audit.unlinked_names import unknown_ids
-from kgarev.proposers.reader.beam_search import Search
+from kgarev.proposers.reader.beam_search import BeamSearch
 from kgarev.proposers.reader.foreign_language import is_foreign
 from kgarev.proposers.reader.inline_options import split_options
 from kgarev.proposers.reader.interpreter import Interpreter
 from kgarev.proposers.reader.masking import mask
-from kgarev.proposers.reader.proposal import Interpretation, Proposal
+from kgarev.proposers.reader.proposal import Interpretation, ReadingProposal
 from kgarev.proposers.reader.speculation import plainly, speculates
 from kgarev.questions.reading import Reading
 from kgarev.questions.stock_options import named_options
@@ -37,24 +37,28 @@ _NOT_ENGLISH = (
 
 
 @dataclass(frozen=True)
-class Generate:
-    search: Search
+class Reader:
+    search: BeamSearch
     ground: Ground
     recall: Recall
     taught: Collection[str] | None = None
     """The stems of the words that a tuned model was trained on."""
 
-    def __call__(self, question: Question) -> list[Proposal]:
+    def __call__(self, question: Question) -> list[ReadingProposal]:
         """One proposal for each reading, best first."""
         question, choices = self._apart(question)
         if choices and _ABOUT_STATEMENTS.fullmatch(question.text):
             asked = Reading("check", denied=len(_ASKS_FOR_FALSE.findall(question.text)) % 2 == 1)
             statements = {label: self._statement(text) for label, text in choices.items()}
-            return [Proposal(question, Interpretation(mask(question.text, []), asked), statements=statements)]
+            return [
+                ReadingProposal(
+                    question, Interpretation(mask(question.text, []), asked), statements=statements
+                )
+            ]
         stems = self._read(question.text, self._commonest_types(choices.values()))
         if not (_is_whole(stems[0]) or choices) and speculates(stems[0].masked.rest):
             stems = self._read_plainly(question.text, stems)
-        best, *others = (self._with_background(Proposal(question, stem, choices)) for stem in stems)
+        best, *others = (self._with_background(ReadingProposal(question, stem, choices)) for stem in stems)
         if not best.stem.obstacle:
             best = replace(best, recalled=self.recall(question.text, best.stem.reading))
         return [best, *others]
@@ -106,7 +110,7 @@ class Generate:
             return replace(read, unchecked=(text,), obstacle="An option could not be read as a statement.")
         return read
 
-    def _with_background(self, proposal: Proposal) -> Proposal:
+    def _with_background(self, proposal: ReadingProposal) -> ReadingProposal:
         reading = proposal.stem.reading
         described = reading.subjects if reading.ask == "describe" else ()
         return replace(

@@ -16,7 +16,7 @@ from kgarev.proposers.reader import prompts
 from kgarev.proposers.reader.audit.checks import key_root
 from kgarev.proposers.reader.masking import Masked, lettered, placeholder, unmasked
 from kgarev.proposers.reader.notation import Notation, any_of
-from kgarev.proposers.reader.proposal import Interpretation, Proposal
+from kgarev.proposers.reader.proposal import Interpretation, ReadingProposal
 from kgarev.questions.reading import Triplet
 
 _REASONS = {"types": prompts.WRONG_TYPES, "verb": prompts.UNKNOWN_VERB, "name": prompts.UNKNOWN_NAME}
@@ -24,12 +24,12 @@ _LEAST_CONFIDENCE_IN_A_GUESS = 0.5
 
 
 @dataclass(frozen=True)
-class Revise:
+class Repair:
     model: LanguageModel
     ground: Ground
     recall: Recall
 
-    def __call__(self, proposal: Proposal, findings: Findings, round: int) -> Proposal:
+    def __call__(self, proposal: ReadingProposal, findings: Findings, round: int) -> ReadingProposal:
         """The proposal with its repairs, or an equal one if there are none."""
         return replace(
             proposal,
@@ -103,7 +103,7 @@ class Revise:
         return [verb for verb in verbs if _wrote(read, verb)] or verbs
 
     def _refilled(
-        self, proposal: Proposal, blank: Triplet, findings: Findings, round: int
+        self, proposal: ReadingProposal, blank: Triplet, findings: Findings, round: int
     ) -> tuple[Triplet, ...]:
         """A supporting step that failed may be replaced by another, since the question did not ask for it."""
         tried = proposal.recalled[blank]

@@ -17,7 +17,7 @@ _BLAND = frozenset(verb_roots("need require use get take receive recommend"))
 
 
 @dataclass(frozen=True)
-class Familiar:
+class VerbSubstitution:
     schema: Schema
     """As the model is shown it."""
     swaps: Mapping[str, tuple[Relation, bool]] = field(default_factory=dict)
@@ -46,7 +46,7 @@ class Familiar:
 
 
 @lru_cache(maxsize=16)
-def familiar(schema: Schema) -> Familiar:
+def familiar(schema: Schema) -> VerbSubstitution:
     swaps: dict[str, tuple[Relation, bool]] = {}
     for relation in filter(_is_bland, schema.relations):
         verb, turned = _usual(relation)
@@ -62,7 +62,7 @@ def familiar(schema: Schema) -> Familiar:
     kept = (
         shown.get(r, r) for r in schema.relations if (r.head, r.tail, r.count) not in mirrors or r in shown
     )
-    return Familiar(replace(schema, relations=tuple(kept)), swaps)
+    return VerbSubstitution(replace(schema, relations=tuple(kept)), swaps)
 
 
 def _is_bland(relation: Relation) -> bool:
@@ -72,9 +72,9 @@ def _is_bland(relation: Relation) -> bool:
 
 def _usual(relation: Relation) -> tuple[str | None, bool]:
     """The commonest verb between its two types, and whether that leads the other way."""
-    from kgarev.phrasebook.schema_wording import library
+    from kgarev.phrasebook.schema_wording import phrasebook
 
-    kinds, meanings = library()
+    kinds, meanings = phrasebook()
     head, tail = (
         next((name for name, kind in kinds.items() if type.lower().split()[-1] in kind.types), None)
         for type in (relation.head, relation.tail)

@@ -17,10 +17,10 @@ from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader.foreign_language import is_foreign
 from kgarev.proposers.reader.interpreter import Interpreter
 from kgarev.proposers.text.clauses import Clauses, Statement
-from kgarev.proposers.text.hedges import DEGREES, Setting, doubts_within, reach_of_doubt
+from kgarev.proposers.text.hedges import DEGREES, ClaimContext, doubts_within, reach_of_doubt
 from kgarev.proposers.text.noun_groups import Group, Groups, without_names
 from kgarev.proposers.text.pronouns import Discourse, Names
-from kgarev.proposers.text.relation_words import Phrasebook, Vouched, Wording
+from kgarev.proposers.text.relation_words import RelationMatch, RelationWords, Wording
 from kgarev.proposers.text.units import LONGEST_UNIT, Unit, units_of
 from kgarev.proposers.text.word_lists import (
     DOUBT,
@@ -46,7 +46,7 @@ _LONGEST_HEADING = 3
 
 
 @dataclass(frozen=True)
-class Found:
+class StatedClaim:
     triplet: Triplet
     span: Span
     focus: Span
@@ -60,7 +60,7 @@ class _Pair:
     first: Mention
     wording: Wording
     second: Mention
-    vouched: list[Vouched]
+    vouched: list[RelationMatch]
     negated: bool
     conditions: tuple[str, ...]
     span: Span
@@ -74,18 +74,18 @@ class _Pair:
         return " ".join(" ".join(parts).split()).replace(" 's", "'s").strip(" .") + "."
 
 
-class Finder:
+class ClaimFinder:
     """The phrasebook reads what it can. The model chooses where it leaves a doubt, and proposes the rest."""
 
     def __init__(self, ground: Ground, model: LanguageModel, taught: Collection[str] | None) -> None:
         self._ground, self._model, self._taught = ground, model, taught
-        self._groups, self._phrasebook = Groups(ground.linker, ground.schema), Phrasebook(ground.schema)
+        self._groups, self._phrasebook = Groups(ground.linker, ground.schema), RelationWords(ground.schema)
 
-    def __call__(self, text: str) -> tuple[list[Found], list[Unread]]:
+    def __call__(self, text: str) -> tuple[list[StatedClaim], list[Unread]]:
         pairs: list[_Pair] = []
         unread: list[Unread] = []
         discourse, last, disowned = Discourse(), 0, tuple[str, ...]()
-        setting = Setting(text)
+        setting = ClaimContext(text)
         for units in units_of(text, partial(spot, linker=self._ground.linker, schema=self._ground.schema)):
             first = len(pairs)
             limits = setting(_span(text, (units[0].lead_in or units[0].own).start, units[-1].own.end))
@@ -216,7 +216,7 @@ class Finder:
         sensible = (way for some in (held, readings) for way, own in zip(ways, some, strict=True) if own)
         return next(sensible, ways[0] if ways else ((), ()))
 
-    def _read(self, pairs: Sequence[_Pair]) -> tuple[list[Found], list[Unread]]:
+    def _read(self, pairs: Sequence[_Pair]) -> tuple[list[StatedClaim], list[Unread]]:
         doubtful = dict.fromkeys(
             pair.sentence
             for pair in pairs
@@ -242,10 +242,12 @@ class Finder:
                 )
         return list(dict.fromkeys(found)), failed
 
-    def _settled(self, pair: _Pair, proposed: Triplet | None) -> Found | None:
-        def found(triplet: Triplet, left_over: Sequence[str], guessed: bool = False) -> Found:
+    def _settled(self, pair: _Pair, proposed: Triplet | None) -> StatedClaim | None:
+        def found(triplet: Triplet, left_over: Sequence[str], guessed: bool = False) -> StatedClaim:
             unchecked = tuple(dict.fromkeys((*filter(None, [" ".join(left_over)]), *pair.conditions)))
-            return Found(replace(triplet, negated=pair.negated), pair.span, pair.focus, unchecked, guessed)
+            return StatedClaim(
+                replace(triplet, negated=pair.negated), pair.span, pair.focus, unchecked, guessed
+            )
 
         agreed = [one for one in pair.vouched if proposed and self._same(one.triplet, proposed)]
         if len(pair.vouched) == 1 or agreed:

@@ -67,7 +67,7 @@ def reach_of_doubt(sentence: str, groups: Sequence[Group]) -> str | None:
     return None
 
 
-class Setting:
+class ClaimContext:
     """What a heading, a lead-in or an earlier sentence makes of the claims below it: "In cats:"."""
 
     def __init__(self, text: str) -> None:

@@ -24,7 +24,7 @@ from kgarev.phrasebook.function_words import (
     tokens,
 )
 from kgarev.phrasebook.lexicon import overstating
-from kgarev.phrasebook.schema_wording import Sense, world_of
+from kgarev.phrasebook.schema_wording import Sense, wording_of
 from kgarev.pipeline.ground import verb_roots
 from kgarev.questions.reading import Triplet
 
@@ -46,7 +46,7 @@ class Wording:
 
 
 @dataclass(frozen=True)
-class Vouched:
+class RelationMatch:
     triplet: Triplet
     left_over: tuple[str, ...]
     own_verb: bool
@@ -79,9 +79,9 @@ class _Way:
         return False
 
 
-class Phrasebook:
+class RelationWords:
     def __init__(self, schema: Schema) -> None:
-        world = world_of(schema)
+        world = wording_of(schema)
         self._plain = HARMLESS | nouns_of(schema)
         self._genes = world.types.get("gene")
         self._schema = schema
@@ -91,7 +91,7 @@ class Phrasebook:
             for way in _ways(sense, (world.types[sense.meaning.head], world.types[sense.meaning.tail]))
         ]
 
-    def __call__(self, first: Mention, wording: Wording, second: Mention) -> list[Vouched]:
+    def __call__(self, first: Mention, wording: Wording, second: Mention) -> list[RelationMatch]:
         """The meanings that fit best. Several are left for a model to choose among."""
         ways = [way for way in self._ways if _fits(first, way.types[0]) and _fits(second, way.types[1])]
         found = [one for way in ways if (one := self._vouched(way, first, wording, second))]
@@ -101,7 +101,7 @@ class Phrasebook:
     def strange(self, wording: Wording) -> tuple[str, ...]:
         return tuple(word for word in wording.words if root_of(word) not in self._plain)
 
-    def _vouched(self, way: _Way, first: Mention, wording: Wording, second: Mention) -> Vouched | None:
+    def _vouched(self, way: _Way, first: Mention, wording: Wording, second: Mention) -> RelationMatch | None:
         plain = self._plain | (_AROUND_A_GENE if self._genes in way.types else set())
         said = [word for word in wording.words if word not in FUNCTION_WORDS or root_of(word) == "have"]
         known = [word for word in said if root_of(word) in way.roots and word not in ADVERBS]
@@ -143,7 +143,7 @@ class Phrasebook:
         ends = (first.text, second.text) if way.head_first else (second.text, first.text)
         roots = set(map(root_of, wording.words))
         own = len(sense.verbs) == 1 and roots.issuperset(set(verb_roots(sense.verbs[0])) - PREPOSITIONS)
-        return Vouched(sense.triplet(*ends), tuple(dict.fromkeys(left)), own)
+        return RelationMatch(sense.triplet(*ends), tuple(dict.fromkeys(left)), own)
 
 
 def _ways(sense: Sense, types: tuple[str, str]) -> Iterator[_Way]:
@@ -180,7 +180,7 @@ def _is_transitive(phrase: str) -> bool:
     )
 
 
-def _demerit(one: Vouched) -> tuple[int, bool]:
+def _demerit(one: RelationMatch) -> tuple[int, bool]:
     return len(one.left_over), not one.own_verb
 
 

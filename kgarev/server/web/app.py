@@ -19,11 +19,11 @@ from kgarev.server.operations import Service, with_evidence
 from kgarev.server.requests import (
     Asking,
     Checking,
+    ClientRequest,
     Completing,
     Connecting,
     Describing,
     Linking,
-    Request,
     Verifying,
 )
 from kgarev.server.response_models import Evidenced, Failure, Graphs, Linked
@@ -51,7 +51,7 @@ def application(service: Service, access: Access) -> Guard:
     app.include_router(api, dependencies=[Depends(_refuse_query)])
 
     @app.get("/vis-network.js", include_in_schema=False)
-    async def drawing_library() -> Response:
+    async def drawing_catalog() -> Response:
         return FileResponse(
             str(distribution("pyvis").locate_file(_DRAWING_LIBRARY)), media_type="text/javascript"
         )
@@ -141,12 +141,12 @@ def _browsing(api: APIRouter, service: Service) -> None:
     @api.get("/graphs/{name}")
     async def graph(name: str) -> Response:
         """A graph's types and relations, and examples to try."""
-        return reply(await service.overview(Request(graph=name[:100])))
+        return reply(await service.overview(ClientRequest(graph=name[:100])))
 
     @api.get("/graphs/{name}/reviewer")
     async def reviewer(name: str) -> Response:
         """The model card of a graph's reviewer."""
-        return reply(await service.card(Request(graph=name[:100])))
+        return reply(await service.card(ClientRequest(graph=name[:100])))
 
     @api.post("/complete")
     async def complete(request: Completing) -> Response:

@@ -20,7 +20,7 @@ _LEAST_MATCHED = 0.5
 
 
 @dataclass(frozen=True, eq=False)
-class Brought:
+class ImportedEmbeddings:
     vectors: Vectors
     """In the graph's order, and zero for what the embeddings lack."""
     relation_ids: frozenset[str]
@@ -29,7 +29,7 @@ class Brought:
     """The graph's hierarchy, and an edge of any relation for each pair that the embeddings saw."""
 
 
-def read_brought(folder: Path, graph: GraphArrays) -> Brought:
+def read_brought(folder: Path, graph: GraphArrays) -> ImportedEmbeddings:
     own = read_model(folder / "trained_model.pkl")
     labels = [_labels(folder / _TRIPLES / f"{kind}_to_id.tsv.gz") for kind in ("entity", "relation")]
     entities, relations = _places(labels[0], _entity_keys(graph)), _places(labels[1], _relation_keys(graph))
@@ -40,7 +40,7 @@ def read_brought(folder: Path, graph: GraphArrays) -> Brought:
                 f"Most {kind} of the embeddings in {folder} are not in the graph, such as "
                 f"{names[places.argmin()][:80]!r}; label them with the graph's IDs or names."
             )
-    return Brought(
+    return ImportedEmbeddings(
         replace(
             vectors,
             entities=_reordered(vectors.entities, entities, graph.size),

@@ -38,7 +38,8 @@ class Sampler:
         relations = [graph.schema.relation(name) for name in graph.relation_ids]
         nodes = {kind.name: graph.of_type(kind.name) for kind in graph.schema.types}
         self._tasks = [
-            _Task(graph, relations[place], nodes, batch_size, negatives) for place in np.flatnonzero(counts)
+            _RelationEdges(graph, relations[place], nodes, batch_size, negatives)
+            for place in np.flatnonzero(counts)
         ]
         self.edges = sum(task.size for task in self._tasks)
         # By its size alone a relation of a million edges would leave one of a thousand no steps at all.
@@ -57,7 +58,7 @@ def _worth(relations: list[Relation], focus: Collection[str]) -> NDArray[np.floa
     return np.where([relation.id in focus for relation in relations], _FOCUS, near)
 
 
-class _Task:
+class _RelationEdges:
     def __init__(
         self, graph: GraphArrays, relation: Relation, nodes: dict[str, Ints], batch_size: int, negatives: int
     ) -> None:

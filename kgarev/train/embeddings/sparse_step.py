@@ -15,7 +15,7 @@ _RULED_OUT = -30.0
 _FORGETTING = 4
 
 
-class Learner:
+class SparseStep:
     def __init__(
         self, recipe: EmbeddingRecipe, nodes: int, relations: int, seed: int, device: torch.device
     ) -> None:
@@ -23,8 +23,8 @@ class Learner:
         rates = recipe.rates()
         self.model = make_model(recipe, nodes, relations, seed).to(device)
         self._n3 = N3(weight=rates.n3).to(device)
-        self._entities = _Table(self.model.entity_representations[0], rates.learning_rate)
-        self._relations = _Table(self.model.relation_representations[0], rates.learning_rate)
+        self._entities = _VectorTable(self.model.entity_representations[0], rates.learning_rate)
+        self._relations = _VectorTable(self.model.relation_representations[0], rates.learning_rate)
 
     def step(self, batch: Batch) -> Tensor:
         """Learn from a batch in both directions, and return its loss."""
@@ -87,7 +87,7 @@ class Learner:
         return self.model.loss(scores + shifts, own), self._n3.weight * penalty
 
 
-class _Table:
+class _VectorTable:
     """A PyKEEN embedding under Adagrad, with one accumulator for each vector."""
 
     def __init__(self, representation: torch.nn.Module, rate: float) -> None:

@@ -15,7 +15,7 @@ from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.vectors import Vectors
 from kgarev.train.embeddings.recipe import EmbeddingRecipe
 from kgarev.train.embeddings.sampling import Sampler
-from kgarev.train.embeddings.sparse_step import Learner
+from kgarev.train.embeddings.sparse_step import SparseStep
 from kgarev.train.interrupts import deferred_interrupt
 from kgarev.train.schedule import Entry
 from kgarev.train.state import load_state, save_state
@@ -58,7 +58,7 @@ class EmbeddingTrainer:
         self._graph, self._recipe = graph, recipe
         self._random = np.random.default_rng(seed)
         self._sampler = Sampler(graph, focus, recipe.batch_size, recipe.negatives)
-        self._learner = Learner(recipe, graph.size, len(graph.relation_ids), seed, device)
+        self._learner = SparseStep(recipe, graph.size, len(graph.relation_ids), seed, device)
 
     def train(
         self,

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import yaml
 
-from kgarev.models.proposer import Proposer
-from kgarev.train.proposer.recipe import Recipe
+from kgarev.models.proposer import ProposerCheckpoint
+from kgarev.train.proposer.recipe import ProposerRecipe
 from kgarev.train.trainer import Outcome
 
 
 @dataclass(frozen=True)
-class Scores:
+class ProposerScores:
     right: Counter[str] = field(default_factory=Counter)
     """By family of question."""
     total: Counter[str] = field(default_factory=Counter)
@@ -26,14 +26,16 @@ class Scores:
 
 
 @dataclass(frozen=True)
-class Report:
+class ProposerReport:
     outcome: Outcome
-    scores: Scores
-    left_out: dict[str, Scores]
+    scores: ProposerScores
+    left_out: dict[str, ProposerScores]
     """By graph."""
 
 
-def write_card(folder: Path, proposer: Proposer, recipe: Recipe, report: Report) -> None:
+def write_card(
+    folder: Path, proposer: ProposerCheckpoint, recipe: ProposerRecipe, report: ProposerReport
+) -> None:
     settings = recipe.model_dump(mode="json")
     if isinstance(recipe.start, Path):
         settings["start"] = "an earlier adapter"

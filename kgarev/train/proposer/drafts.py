@@ -11,7 +11,7 @@ from pathlib import Path
 import yaml
 
 from kgarev.linking.spotter import Mention
-from kgarev.phrasebook.schema_wording import Sense, World
+from kgarev.phrasebook.schema_wording import SchemaWording, Sense
 from kgarev.proposers.reader.masking import Masked, mask
 from kgarev.proposers.reader.notation import ALL, ANY, Notation
 from kgarev.questions.reading import ORDINALS, Reading, Variable
@@ -36,7 +36,7 @@ def frames() -> dict[str, list[str]]:
 
 
 class Draft:
-    def __init__(self, world: World, names: Names, rng: random.Random) -> None:
+    def __init__(self, world: SchemaWording, names: Names, rng: random.Random) -> None:
         self.world, self.rng = world, rng
         self.option_types: tuple[str, ...] = ()
         self.spotted: dict[str, tuple[str, ...]] = {}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from kgarev.linking.english import root
-from kgarev.phrasebook.schema_wording import World, library_phrases, world_of
+from kgarev.phrasebook.schema_wording import SchemaWording, all_phrases, wording_of
 from kgarev.proposers.reader import prompts
 from kgarev.proposers.reader.masking import Masked, lettered, placeholder
 from kgarev.proposers.reader.notation import Notation
@@ -45,7 +45,7 @@ class Lesson:
 @dataclass(frozen=True)
 class Subject:
     graph: str
-    world: World
+    world: SchemaWording
     weight: float = 1
     pairs: Sequence[Example] = ()
 
@@ -58,7 +58,7 @@ def lesson(
     Where a user gave pairs, they make up the share `added`.
     """
     if rng.random() < invented:
-        world = world_of(invented_schema(rng))
+        world = wording_of(invented_schema(rng))
         return Lesson(prompts.schema_context(world.schema.relations), _examples(world, names, size, rng))
     (subject,) = rng.choices(subjects, [subject.weight for subject in subjects])
     pairs = rng.sample(subject.pairs, min(ceil(added * size), len(subject.pairs)))
@@ -69,16 +69,16 @@ def lesson(
 def taught_words(added: Sequence[Example]) -> frozenset[str]:
     """The stems of all words in the frames, the wording and the pairs, less those only taught as unread."""
     phrases = [phrase for name, family in frames().items() if "unread" not in name for phrase in family]
-    text = re.sub(r"\{\w+\}", " ", " ".join([*phrases, *library_phrases()]))
+    text = re.sub(r"\{\w+\}", " ", " ".join([*phrases, *all_phrases()]))
     text = " ".join([text, *(pair.text for pair in added)])
     return frozenset(root(word) for word in re.findall(r"[a-z]{3,}", text.casefold()))
 
 
-def _examples(world: World, names: Names, size: int, rng: random.Random) -> list[Example]:
+def _examples(world: SchemaWording, names: Names, size: int, rng: random.Random) -> list[Example]:
     return [_example(world, names, rng) for _ in range(size)]
 
 
-def _example(world: World, names: Names, rng: random.Random) -> Example:
+def _example(world: SchemaWording, names: Names, rng: random.Random) -> Example:
     while True:
         repair = rng.random() < _REPAIRS
         family = rng.choices(list(FAMILIES), [weight for weight, _ in FAMILIES.values()])[0]

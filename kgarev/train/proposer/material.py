@@ -9,13 +9,13 @@ from itertools import count, islice
 from pathlib import Path
 
 from kgarev.errors import InputError
-from kgarev.graph.catalog import Library
-from kgarev.phrasebook.schema_wording import world_of
+from kgarev.graph.catalog import Catalog
+from kgarev.phrasebook.schema_wording import wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.train.proposer.drafts import Names
 from kgarev.train.proposer.examples import Lesson, Subject, lesson, taught_words
 from kgarev.train.proposer.pairs import read_pairs, rows
-from kgarev.train.proposer.recipe import Recipe
+from kgarev.train.proposer.recipe import ProposerRecipe
 
 _NAMES_A_TYPE = 2000
 
@@ -25,7 +25,7 @@ class Material:
     subjects: Sequence[Subject]
     names: Names
     fingerprints: dict[str, str]
-    recipe: Recipe
+    recipe: ProposerRecipe
 
     def lesson(self, number: int) -> Lesson:
         """It depends on its number alone, so that a run can resume."""
@@ -62,18 +62,20 @@ class Material:
         return self.fingerprints | {" pairs": hashlib.sha256(pairs.encode()).hexdigest()}
 
 
-def gather(library: Library, graphs: Sequence[str], recipe: Recipe, files: Sequence[Path] = ()) -> Material:
+def gather(
+    catalog: Catalog, graphs: Sequence[str], recipe: ProposerRecipe, files: Sequence[Path] = ()
+) -> Material:
     rng, subjects, fingerprints = random.Random(recipe.seed), [], {}
     names: dict[str, list[str]] = {}
     for name in dict.fromkeys(graphs):
-        with closing(library.graph(name)) as graph:
-            world, fingerprints[name] = world_of(graph.schema), graph.fingerprint
+        with closing(catalog.graph(name)) as graph:
+            world, fingerprints[name] = wording_of(graph.schema), graph.fingerprint
             subjects.append(Subject(name, world, recipe.shares.get(name, len(graph.schema.relations) ** 0.6)))
             for kind, type in world.types.items():
                 short = [e.name for e in graph.entities(type) if len(e.name) < 26 and e.name[-1:].isalnum()]
                 names.setdefault(kind, []).extend(rng.sample(short, min(len(short), _NAMES_A_TYPE)))
     if files:
-        grounds = {one.graph: Ground(library.linker(one.graph), one.world.schema) for one in subjects}
+        grounds = {one.graph: Ground(catalog.linker(one.graph), one.world.schema) for one in subjects}
         pairs = read_pairs(files, grounds)
         subjects = [replace(one, pairs=pairs[one.graph]) for one in subjects]
     return Material(subjects, names, fingerprints, recipe)

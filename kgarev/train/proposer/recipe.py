@@ -9,7 +9,7 @@ from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.train.recipes import Count, Positive, TrainerRecipe
 
 
-class Recipe(TrainerRecipe):
+class ProposerRecipe(TrainerRecipe):
     minutes: float = Field(15, gt=0, le=100_000)
     max_steps: Count = 20_000
     seed: int = Field(0, ge=0, lt=2**32)

@@ -12,18 +12,18 @@ from peft import PeftModel
 from kgarev.errors import InputError
 from kgarev.models.adapter import load_adapter, save_adapter
 from kgarev.models.pretrained import load_pretrained
-from kgarev.models.proposer import Proposer, read_proposer, write_proposer
+from kgarev.models.proposer import ProposerCheckpoint, read_proposer, write_proposer
 from kgarev.progress import Progress, silent
 from kgarev.storage import versions
 from kgarev.train.hardware import explaining_memory
 from kgarev.train.lora import adapted
 from kgarev.train.packing import PackedLoss, pack
-from kgarev.train.proposer.card import Report, Scores, write_card
+from kgarev.train.proposer.card import ProposerReport, ProposerScores, write_card
 from kgarev.train.proposer.material import Material
-from kgarev.train.proposer.recipe import Recipe
+from kgarev.train.proposer.recipe import ProposerRecipe
 from kgarev.train.schedule import METRICS, json_lines
 from kgarev.train.trainer import Batch, fit
-from kgarev.train.work_folder import Work
+from kgarev.train.work_folder import WorkFolder
 
 EXAMPLES = "examples.jsonl"
 _MOST_KEPT = 1000
@@ -40,10 +40,10 @@ def train_proposer(
     device: str = "auto",
     progress: Progress = silent,
     restart: bool = False,
-) -> tuple[Path, Report]:
+) -> tuple[Path, ProposerReport]:
     """Tune on the material, and publish the adapter in the slot. Graphs that are `left_out` only test it."""
-    work, recipe = Work(slot, time.monotonic(), progress), material.recipe
-    proposer = Proposer(recipe.model, material.fingerprints, material.words)
+    work, recipe = WorkFolder(slot, time.monotonic(), progress), material.recipe
+    proposer = ProposerCheckpoint(recipe.model, material.fingerprints, material.words)
     with (
         explaining_memory(),
         versions.publishing(slot, f"the proposer of {material.subjects[0].graph}") as folder,
@@ -75,13 +75,13 @@ def train_proposer(
         saved = PackedLoss(load_adapter(model.unload(), folder))
         each = (deadline - time.monotonic() - 5) / (1 + len(left_out))
         seen, *unseen = (_test(saved, tokenizer, one, each) for one in (material, *left_out.values()))
-        report = Report(outcome, seen, dict(zip(left_out, unseen, strict=True)))
+        report = ProposerReport(outcome, seen, dict(zip(left_out, unseen, strict=True)))
         write_card(folder, proposer, recipe, report)
         work.discard()
     return folder, report
 
 
-def _adapted(base: Any, recipe: Recipe) -> Any:
+def _adapted(base: Any, recipe: ProposerRecipe) -> Any:
     if recipe.start == "scratch":
         depth = base.config.num_hidden_layers
         layers = range(depth - max(1, round(depth * recipe.lora_share)), depth)
@@ -106,8 +106,8 @@ def _batch(material: Material, tokenizer: Any, number: int) -> Batch:
     return {name: torch.tensor(values) for name, values in packed.items()}
 
 
-def _test(model: PackedLoss, tokenizer: Any, material: Material, seconds: float) -> Scores:
-    scores, deadline = Scores(), time.monotonic() + seconds
+def _test(model: PackedLoss, tokenizer: Any, material: Material, seconds: float) -> ProposerScores:
+    scores, deadline = ProposerScores(), time.monotonic() + seconds
     for lesson in material.tests():
         right = model.exact(pack(lesson.context, lesson.examples, tokenizer))
         for example, exact in zip(lesson.examples, right, strict=True):

@@ -7,12 +7,12 @@ from pathlib import Path
 import yaml
 
 from kgarev.graph.schema import NodeType, Relation, Schema
-from kgarev.phrasebook.schema_wording import library
+from kgarev.phrasebook.schema_wording import phrasebook
 
 
 def invented_schema(rng: random.Random) -> Schema:
     """A connected handful of the library's relations, under names that some graph might give them."""
-    kinds, meanings = library()
+    kinds, meanings = phrasebook()
     pool = [meaning for meaning in meanings.values() if meaning.verbs]
     chosen = rng.choices(pool, [meaning.weight for meaning in pool])
     for _ in range(rng.randint(4, 13)):

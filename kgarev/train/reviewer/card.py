@@ -11,19 +11,19 @@ from kgarev.reviewer.checkpoint import CARD
 from kgarev.train.reviewer import card_tables as tables
 from kgarev.train.reviewer.card_tables import escaped
 from kgarev.train.reviewer.plot import draw
-from kgarev.train.reviewer.report import REPORT, Report, RunFacts
+from kgarev.train.reviewer.report import REPORT, ReviewerReport, RunFacts
 from kgarev.train.reviewer.summary import summary
 
 FIGURE = "report.png"
 
 
-def write_report(folder: Path, report: Report) -> None:
+def write_report(folder: Path, report: ReviewerReport) -> None:
     (folder / REPORT).write_text(json.dumps(asdict(report), indent=1) + "\n", encoding="utf-8")
     (folder / CARD).write_text(model_card(report), encoding="utf-8")
     draw(report, folder / FIGURE)
 
 
-def model_card(report: Report) -> str:
+def model_card(report: ReviewerReport) -> str:
     run = report.run
     recipe = yaml.safe_dump(run.recipe, sort_keys=False)
     return _CARD.format(

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from kgarev.train.reviewer.figures import RIVALS, Contrast, Figures
 from kgarev.train.reviewer.metrics import Estimate
-from kgarev.train.reviewer.report import Report
+from kgarev.train.reviewer.report import ReviewerReport
 from kgarev.train.reviewer.summary import interval, percent
 
 # An underscore inside a word is no mark-up, and IDs are full of them.
@@ -24,7 +24,7 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", printable(text))
 
 
-def aurocs(report: Report, kind: str) -> str:
+def aurocs(report: ReviewerReport, kind: str) -> str:
     found = [(label, figures.against[kind]) for label, figures in _rows(report) if kind in figures.against]
     if not found:
         return f"There are too few {kind} negatives to measure on."
@@ -37,7 +37,7 @@ def aurocs(report: Report, kind: str) -> str:
     return _table(("Relation", "True", "False", "Reviewer", *RIVALS.values()), rows)
 
 
-def leads(report: Report) -> str:
+def leads(report: ReviewerReport) -> str:
     names = ("cheap", "trees", "text")
     rows = [
         (label, *(interval(rivals[name].lead, signed=True) if name in rivals else "-" for name in names))
@@ -47,7 +47,7 @@ def leads(report: Report) -> str:
     return _table(("Relation", *(f"Reviewer less {RIVALS[name].lower()}" for name in names)), rows)
 
 
-def accepts(report: Report) -> str:
+def accepts(report: ReviewerReport) -> str:
     rows = [
         (escaped(item.label), f"{item.accepted_above:.2f}", *_accepted(figures), f"{item.lowest_rate:g}")
         for item, figures in report.measured
@@ -58,7 +58,7 @@ def accepts(report: Report) -> str:
     return _table(("Relation", "Accepted above", "True", "Matched", "Random", "Curated", "Lowest rate"), rows)
 
 
-def look_alikes(report: Report) -> str:
+def look_alikes(report: ReviewerReport) -> str:
     rows = [
         (
             escaped(item.label),
@@ -74,7 +74,7 @@ def look_alikes(report: Report) -> str:
     return _table(("Relation", "Kind", "Look-alikes", "AUROC", "Accepted", "Mean probability"), rows)
 
 
-def calibration_errors(report: Report) -> str:
+def calibration_errors(report: ReviewerReport) -> str:
     rows = [
         (label, f"{figures.reliability.error:.3f}", f"{figures.reliability.noise:.3f}")
         for label, figures in _rows(report, "**Pooled**")
@@ -82,7 +82,7 @@ def calibration_errors(report: Report) -> str:
     return _table(("Relation", "Expected calibration error", "From sampling noise alone"), rows)
 
 
-def rankings(report: Report) -> str:
+def rankings(report: ReviewerReport) -> str:
     found = [(escaped(item.label), item.ranking) for item in report.relations if item.ranking]
     values = [(label, each.edges, each.mrr, each.hits_at_10) for label, each in found]
     if len(values) > 1:
@@ -92,7 +92,7 @@ def rankings(report: Report) -> str:
     return _table(("Relation", "Edges ranked", "MRR", "Hits@10"), rows)
 
 
-def silences(report: Report) -> str:
+def silences(report: ReviewerReport) -> str:
     rows = [
         (escaped(item.label), f"{item.edges:,}", item.silent_because)
         for item in report.relations
@@ -101,7 +101,7 @@ def silences(report: Report) -> str:
     return _table(("Relation", "Edges", "Why"), rows)
 
 
-def _rows(report: Report, last: str = _MEAN) -> list[tuple[str, Figures]]:
+def _rows(report: ReviewerReport, last: str = _MEAN) -> list[tuple[str, Figures]]:
     rows = [(escaped(item.label), figures) for item, figures in report.measured]
     return [*rows, (last, report.overall)] if report.overall and len(rows) > 1 else rows
 

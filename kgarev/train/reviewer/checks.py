@@ -12,7 +12,7 @@ from kgarev.reviewer.backbone import frozen_dtype
 from kgarev.train.hardware import choose_precision, require_disk, require_memory
 from kgarev.train.lora import lora_targets
 from kgarev.train.processes import local_processes
-from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.recipe import ReviewerRecipe
 
 # Lower bounds, in bytes. A run that passes and still runs out can be resumed.
 _FOR_AN_EDGE = 150
@@ -22,7 +22,7 @@ _FOR_A_STORED_WEIGHT = 2
 _FOR_OTHER_WORK = 100e6
 
 
-def check_machine(schema: Schema, recipe: Recipe, device: torch.device, slot: Path) -> None:
+def check_machine(schema: Schema, recipe: ReviewerRecipe, device: torch.device, slot: Path) -> None:
     tuning = recipe.tuning
     choose_precision(tuning.precision, device)
     model = outline(tuning.model)

@@ -27,7 +27,7 @@ _FEWEST_OF_A_SIDE = 2
 
 
 @dataclass(frozen=True)
-class Rival:
+class Baseline:
     """Another scorer, on those of the reviewer's triplets that it covered."""
 
     true: int
@@ -50,7 +50,7 @@ class Contrast:
     roc: tuple[float, ...]
     false_accepts: float | None
     """None if nothing is inferred."""
-    rivals: dict[str, Rival]
+    rivals: dict[str, Baseline]
 
     def sampled(self, name: str) -> bool:
         """Whether that rival covered only some of the triplets."""
@@ -146,9 +146,9 @@ def _contrast(
     )
 
 
-def _rival(logits: Floats, values: Floats, truths: Mask) -> Rival:
+def _rival(logits: Floats, values: Floats, truths: Mask) -> Baseline:
     true, false = values[truths], values[~truths]
-    return Rival(
+    return Baseline(
         true=len(true),
         false=len(false),
         auroc=auroc(true, false),
@@ -184,8 +184,8 @@ def _mean_contrast(parts: Sequence[Contrast]) -> Contrast:
     )
 
 
-def _mean_rival(parts: Sequence[Rival]) -> Rival:
-    return Rival(
+def _mean_rival(parts: Sequence[Baseline]) -> Baseline:
+    return Baseline(
         true=sum(part.true for part in parts),
         false=sum(part.false for part in parts),
         auroc=mean([part.auroc for part in parts]),

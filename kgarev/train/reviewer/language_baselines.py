@@ -9,11 +9,11 @@ from kgarev.reviewer.arrays import Floats, GraphArrays
 from kgarev.reviewer.backbone import load_language_model
 from kgarev.reviewer.network import collate_text
 from kgarev.train.lora import adapted
-from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.split import Examples
 from kgarev.train.reviewer.text_scorer import Place, TextScorer, score_report_share
 from kgarev.train.reviewer.tuning import Rows, Task, tune
-from kgarev.train.work_folder import Work
+from kgarev.train.work_folder import WorkFolder
 
 _FOR_TUNING = 0.75
 _LONGEST_NAME = 80
@@ -21,7 +21,12 @@ _QUESTION = "True or False: {head} {verb} {tail}.\nAnswer:"
 
 
 def text_alone(
-    rows: Rows, examples: Mapping[str, Examples], recipe: Recipe, seconds: float, device: str, work: Work
+    rows: Rows,
+    examples: Mapping[str, Examples],
+    recipe: ReviewerRecipe,
+    seconds: float,
+    device: str,
+    work: WorkFolder,
 ) -> dict[str, Floats]:
     """The reviewer's model, examples and recipe, with an adapter of its own."""
     deadline = time.monotonic() + seconds
@@ -54,10 +59,10 @@ def text_alone(
 def untuned(
     graph: GraphArrays,
     examples: Mapping[str, Examples],
-    recipe: Recipe,
+    recipe: ReviewerRecipe,
     deadline: float,
     device: str,
-    work: Work,
+    work: WorkFolder,
 ) -> dict[str, Floats]:
     """The whole model, asked outright."""
     model, tokenizer = load_language_model(recipe.tuning.model, None, device, work.report)

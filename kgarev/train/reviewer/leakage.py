@@ -21,7 +21,7 @@ class Derivation:
     steps: tuple[Step, Step]
 
 
-class Giveaways:
+class Leakage:
     """Works on things rather than nodes, so same-named twins always share a fate."""
 
     def __init__(self, graph: GraphArrays) -> None:

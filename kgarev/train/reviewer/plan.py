@@ -8,11 +8,11 @@ import numpy as np
 from kgarev.errors import InputError
 from kgarev.graph.schema import Relation, Schema
 from kgarev.reviewer.arrays import GraphArrays
-from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.split import Examples, Share, Sort, Split, split_graph
 
 if TYPE_CHECKING:
-    from kgarev.train.embeddings.imported import Brought
+    from kgarev.train.embeddings.imported import ImportedEmbeddings
 
 # What the slowest machines get through, in features and in the language model.
 _HELD_OUT_A_MINUTE = 2000
@@ -20,7 +20,7 @@ _FEWEST_HELD_OUT = 300
 _FEWEST_TO_TUNE = 10
 
 
-def left_out(relation: Relation, recipe: Recipe) -> str | None:
+def left_out(relation: Relation, recipe: ReviewerRecipe) -> str | None:
     """Why a relation is not trained, if it is not."""
     if relation.hierarchy:
         return "it is the hierarchy"
@@ -29,7 +29,7 @@ def left_out(relation: Relation, recipe: Recipe) -> str | None:
     return "too few edges" if relation.count < recipe.split.min_edges else None
 
 
-def trainable(name: str, schema: Schema, recipe: Recipe) -> list[Relation]:
+def trainable(name: str, schema: Schema, recipe: ReviewerRecipe) -> list[Relation]:
     known = [relation.id for relation in schema.relations]
     if unknown := set(recipe.relations or ()) - set(known):
         raise InputError(f"The graph {name} has no relation {min(unknown)}; use some of {', '.join(known)}.")
@@ -43,7 +43,9 @@ def trainable(name: str, schema: Schema, recipe: Recipe) -> list[Relation]:
     return relations
 
 
-def hold_out(name: str, graph: GraphArrays, recipe: Recipe, brought: "Brought | None" = None) -> Split:
+def hold_out(
+    name: str, graph: GraphArrays, recipe: ReviewerRecipe, brought: "ImportedEmbeddings | None" = None
+) -> Split:
     """A split with no more examples than the time allows, less the relations that have too few."""
     relations = trainable(name, graph.schema, recipe)
     affordable = max(int(recipe.minutes * _HELD_OUT_A_MINUTE / len(relations)), _FEWEST_HELD_OUT)
@@ -71,7 +73,9 @@ def too_few_examples(name: str) -> InputError:
     )
 
 
-def _check_unseen(graph: GraphArrays, split: Split, usable: bool, brought: "Brought", folder: Path) -> None:
+def _check_unseen(
+    graph: GraphArrays, split: Split, usable: bool, brought: "ImportedEmbeddings", folder: Path
+) -> None:
     if not usable:
         raise InputError(
             f"The embeddings in {folder} were trained on nearly all of the graph, which leaves too few edges "

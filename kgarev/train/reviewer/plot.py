@@ -13,7 +13,7 @@ from kgarev.train.reviewer.card_tables import printable
 from kgarev.train.reviewer.figures import RIVALS, Contrast, Figures
 from kgarev.train.reviewer.metrics import FALSE_RATES
 from kgarev.train.reviewer.reliability import Reliability
-from kgarev.train.reviewer.report import Report
+from kgarev.train.reviewer.report import ReviewerReport
 
 # Okabe and Ito's colours, which the colour-blind can tell apart, and a dash of its own for each.
 _LINES = {
@@ -31,7 +31,7 @@ _TITLE_WIDTH = 48
 _SLIVER = 0.005
 
 
-def draw(report: Report, file: Path) -> None:
+def draw(report: ReviewerReport, file: Path) -> None:
     panels = [
         (item.label + " [infers nothing]" * bool(item.silent_because), f) for item, f in report.measured
     ]

@@ -17,7 +17,7 @@ from kgarev.reviewer.manifest import ADAPTER, NETWORK, VECTORS
 from kgarev.reviewer.network import Network
 from kgarev.reviewer.vectors import Vectors
 from kgarev.train.embeddings.trainer import Trained
-from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.scoring import Scores
 from kgarev.train.reviewer.split import Share
 from kgarev.train.schedule import METRICS, json_lines
@@ -38,7 +38,7 @@ def write_weights(folder: Path, vectors: Vectors, withheld: Mask, network: Netwo
     save_adapter(lora, folder / ADAPTER)
 
 
-def write_history(folder: Path, recipe: Recipe, trained: Trained, outcome: Outcome) -> None:
+def write_history(folder: Path, recipe: ReviewerRecipe, trained: Trained, outcome: Outcome) -> None:
     """The log of both trainings, and a recipe that repeats them on a machine of any speed."""
     logs = {"embeddings": trained.log, "tuning": outcome.log}
     entries = ({"stage": stage, **entry} for stage, log in logs.items() for entry in log)

@@ -36,7 +36,7 @@ class AcceptanceRecipe(Section):
     min_auroc: float = Field(default=0.65, ge=0.5, lt=1)
 
 
-class Recipe(Section):
+class ReviewerRecipe(Section):
     minutes: float = Field(default=15, gt=0, le=100_000)
     seed: int = Field(default=0, ge=0, lt=2**32)
     requires_gpu: bool = False

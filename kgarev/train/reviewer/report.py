@@ -79,7 +79,7 @@ class RelationReport:
 
 
 @dataclass(frozen=True)
-class Report:
+class ReviewerReport:
     format_version: int
     kgarev_version: str
     date: str
@@ -95,10 +95,10 @@ class Report:
         return [(item, item.figures) for item in self.relations if item.figures]
 
 
-def build_report(facts: RunFacts, outcomes: Sequence[RelationOutcome]) -> Report:
+def build_report(facts: RunFacts, outcomes: Sequence[RelationOutcome]) -> ReviewerReport:
     relations = tuple(map(_on_relation, outcomes))
     measured = [item.figures for item in relations if item.figures]
-    return Report(
+    return ReviewerReport(
         format_version=FORMAT_VERSION,
         kgarev_version=version("kgarev"),
         date=datetime.now(UTC).date().isoformat(),

@@ -18,7 +18,7 @@ from kgarev.reviewer.reviewer import Reviewer
 from kgarev.storage import versions
 from kgarev.train.embeddings.imported import read_brought
 from kgarev.train.hardware import DTYPES, choose_precision, explaining_memory, training_device
-from kgarev.train.processes import Team, joined
+from kgarev.train.processes import Processes, joined
 from kgarev.train.reviewer import plan
 from kgarev.train.reviewer.calibration import calibrate
 from kgarev.train.reviewer.card import write_report
@@ -26,11 +26,11 @@ from kgarev.train.reviewer.checks import check_machine
 from kgarev.train.reviewer.language_baselines import text_alone, untuned
 from kgarev.train.reviewer.machine import peak_memory, processor
 from kgarev.train.reviewer.publish import verify, write_history
-from kgarev.train.reviewer.recipe import Recipe
-from kgarev.train.reviewer.report import RelationOutcome, Report, RunFacts, build_report
+from kgarev.train.reviewer.recipe import ReviewerRecipe
+from kgarev.train.reviewer.report import RelationOutcome, ReviewerReport, RunFacts, build_report
 from kgarev.train.reviewer.split import Share
-from kgarev.train.reviewer.stages import Reviewing, Tuned
-from kgarev.train.work_folder import Work
+from kgarev.train.reviewer.stages import Stages, Tuned
+from kgarev.train.work_folder import WorkFolder
 
 _FOR_TEXT_ALONE = 0.6
 
@@ -38,12 +38,12 @@ _FOR_TEXT_ALONE = 0.6
 def train_reviewer(
     graph: Graph,
     slot: Path,
-    recipe: Recipe,
+    recipe: ReviewerRecipe,
     device: str = "auto",
     progress: Progress = silent,
     started: float | None = None,
     restart: bool = False,
-) -> Report | None:
+) -> ReviewerReport | None:
     """Train, and publish to `slot`. Under `accelerate launch` only the main process gets the report.
 
     The recipe's minutes count from `started`, a `time.monotonic()`, and over all sittings of a resumed run.
@@ -51,7 +51,7 @@ def train_reviewer(
     started = time.monotonic() if started is None else started
     plan.trainable(graph.name, graph.schema, recipe)
     with explaining_memory(), joined(training_device(device, recipe.requires_gpu)) as (team, place):
-        work = Work(slot, started, progress if team.main else silent)
+        work = WorkFolder(slot, started, progress if team.main else silent)
         # Held throughout, so that a second run is refused at its start rather than at its end.
         publishing = versions.publishing(slot, f"the reviewer of the graph {graph.name}", keep_previous=True)
         with publishing if team.main else nullcontext() as folder:
@@ -67,7 +67,9 @@ def train_reviewer(
 
 
 class _Run:
-    def __init__(self, graph: Graph, recipe: Recipe, device: torch.device, work: Work, team: Team) -> None:
+    def __init__(
+        self, graph: Graph, recipe: ReviewerRecipe, device: torch.device, work: WorkFolder, team: Processes
+    ) -> None:
         self._graph, self._recipe, self._device, self._work, self._team = graph, recipe, device, work, team
         work.report("Holding edges out")
         self._whole = GraphArrays.from_tables(graph.schema, graph.node_table(), graph.edge_table())
@@ -75,11 +77,11 @@ class _Run:
         self._brought = read_brought(Path(source).expanduser(), self._whole) if source else None
         self._split = plan.hold_out(graph.name, self._whole, recipe, self._brought)
 
-    def into(self, folder: Path | None, restart: bool) -> Report | None:
+    def into(self, folder: Path | None, restart: bool) -> ReviewerReport | None:
         brought, work = self._brought, self._work
         identity = [self._graph.fingerprint, self._whole.digest(), brought and brought.seen.digest()]
         with work.open(identity, self._recipe, self._team.size, restart) if folder else nullcontext():
-            reviewing = Reviewing(self._whole, self._split, self._recipe, self._device, work, self._team)
+            reviewing = Stages(self._whole, self._split, self._recipe, self._device, work, self._team)
             tuned = reviewing.run(brought.vectors if brought else None, folder)
             if not (folder and tuned):
                 return None

@@ -11,7 +11,7 @@ from kgarev.graph.schema import Relation
 from kgarev.reviewer.arrays import GraphArrays, Ints, Mask
 from kgarev.reviewer.features import in_order
 from kgarev.reviewer.linked_pairs import Links
-from kgarev.train.reviewer.leakage import Giveaways
+from kgarev.train.reviewer.leakage import Leakage
 from kgarev.train.reviewer.recipe import SplitRecipe
 
 _TRIES = 30
@@ -88,7 +88,7 @@ class _Splitter:
         self, graph: GraphArrays, recipe: SplitRecipe, random: np.random.Generator, seen: Links | None
     ) -> None:
         self._graph, self._recipe, self._random, self._seen = graph, recipe, random, seen
-        self.giveaways = Giveaways(graph)
+        self.giveaways = Leakage(graph)
         # One draw for each pair, whatever its relations. So no pair is in two shares, and relations that
         # repeat one another lose the same pairs rather than twice as many.
         self._keys = graph.pair_keys(graph.heads, graph.tails)

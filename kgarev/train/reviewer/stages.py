@@ -18,15 +18,15 @@ from kgarev.reviewer.vectors import Vectors
 from kgarev.train.embeddings.ranking import rank
 from kgarev.train.embeddings.trainer import EmbeddingTrainer, Trained
 from kgarev.train.lora import adapted
-from kgarev.train.processes import Team
+from kgarev.train.processes import Processes
 from kgarev.train.reviewer.preparation import Prepared, load_prepared, prepare, save_prepared
 from kgarev.train.reviewer.publish import write_weights
-from kgarev.train.reviewer.recipe import Recipe
+from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.scoring import Scores, score, seconds_for_scoring, with_look_alikes
 from kgarev.train.reviewer.split import Sort, Split
 from kgarev.train.reviewer.tuning import Task, tune
 from kgarev.train.trainer import Outcome
-from kgarev.train.work_folder import Work
+from kgarev.train.work_folder import WorkFolder
 
 _FOR_EMBEDDINGS = 0.3
 _FOR_LOOK_ALIKES = 0.25
@@ -43,11 +43,17 @@ class Tuned:
     scores: dict[str, Scores]
 
 
-class Reviewing:
+class Stages:
     """Each stage takes a share of the time that is left, so a slow machine does less rather than run over."""
 
     def __init__(
-        self, whole: GraphArrays, split: Split, recipe: Recipe, device: torch.device, work: Work, team: Team
+        self,
+        whole: GraphArrays,
+        split: Split,
+        recipe: ReviewerRecipe,
+        device: torch.device,
+        work: WorkFolder,
+        team: Processes,
     ) -> None:
         self._whole, self._split, self._recipe, self._device = whole, split, recipe, device
         self._work, self._team = work, team

@@ -2,10 +2,10 @@
 
 from kgarev.train.reviewer.figures import RIVALS, Contrast, Figures
 from kgarev.train.reviewer.metrics import Estimate
-from kgarev.train.reviewer.report import Report
+from kgarev.train.reviewer.report import ReviewerReport
 
 
-def summary(report: Report) -> str:
+def summary(report: ReviewerReport) -> str:
     """A sentence or two on each line."""
     if report.overall is None:
         return "Too few edges were held out to measure the reviewer."
@@ -65,7 +65,7 @@ def _on_accepts(overall: Figures, count: int) -> str:
     )
 
 
-def _on_look_alikes(report: Report) -> str | None:
+def _on_look_alikes(report: ReviewerReport) -> str | None:
     kinds = [kind for _, figures in report.measured for kind in figures.look_alikes.values()]
     if not kinds:
         return None

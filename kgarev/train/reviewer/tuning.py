@@ -13,7 +13,7 @@ from torch import Tensor, nn
 
 from kgarev.progress import Progress
 from kgarev.train.batches import Epochs
-from kgarev.train.processes import ALONE, Team
+from kgarev.train.processes import ALONE, Processes
 from kgarev.train.reviewer.recipe import TuningRecipe
 from kgarev.train.reviewer.split import Examples, Share, Sort
 from kgarev.train.trainer import Batch, Outcome, Validation, fit
@@ -41,7 +41,7 @@ def tune(
     seed: int,
     progress: Progress,
     folder: Path,
-    team: Team = ALONE,
+    team: Processes = ALONE,
 ) -> Outcome:
     taught, checked = (_dataset(task.rows, examples, share) for share in (Share.TUNING, Share.VALIDATION))
     epochs, checks = (Epochs(found["length"][:], recipe.batch_size, seed) for found in (taught, checked))

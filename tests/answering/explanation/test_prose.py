@@ -21,7 +21,7 @@ def explained(clinic, monkeypatch):
                 return [Reply(drafts[min(len(explained.prompts), len(drafts)) - 1], 1)]
 
         explained.prompts = []
-        monkeypatch.setattr("kgarev.factory.models.Workshop.writer", Writer())
+        monkeypatch.setattr("kgarev.factory.models.Models.writer", Writer())
         return clinic().answer(question, explain=True)
 
     return explained
@@ -66,7 +66,7 @@ def test_prose_makes_no_cause_of_an_association(explained):
 def test_a_prediction_or_an_absence_is_no_fact(explained, monkeypatch):
     question = "Does insulin bind BRAF?"
     assert not explained(question, "Insulin does not bind BRAF [c1].").explanation.approved
-    monkeypatch.setattr("kgarev.factory.reviewer.Judging.reviewer", Believer(("insulin", "BRAF")))
+    monkeypatch.setattr("kgarev.factory.reviewer.ReviewerLoader.reviewer", Believer(("insulin", "BRAF")))
     drafts = [
         "Insulin binds BRAF [c1].",
         "As predicted, insulin binds BRAF [c1].",

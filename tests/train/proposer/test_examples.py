@@ -6,7 +6,7 @@ import pytest
 
 from kgarev.graph.loaders.hetionet import RELATIONS
 from kgarev.graph.schema import NodeType, Relation, Schema
-from kgarev.phrasebook.schema_wording import world_of
+from kgarev.phrasebook.schema_wording import wording_of
 from kgarev.proposers.reader.audit import checks, quantities
 from kgarev.proposers.reader.audit.answerability import obstacle
 from kgarev.proposers.reader.notation import Notation
@@ -20,7 +20,7 @@ HETIONET = Schema(tuple(map(NodeType, sorted({t for r in RELATIONS for t in (r.h
 
 
 def drawn(schema, family, count):
-    world, rng = world_of(schema), random.Random(0)
+    world, rng = wording_of(schema), random.Random(0)
     for _ in range(count):
         draft = Draft(world, {}, rng)
         try:
@@ -52,21 +52,21 @@ def test_every_reading_survives_the_notation_and_the_audit(family):
 
 
 def test_every_relation_of_hetionet_has_wording_of_its_own():
-    senses = [sense for sense in world_of(HETIONET).senses if sense.held and not sense.meaning.read_as]
+    senses = [sense for sense in wording_of(HETIONET).senses if sense.held and not sense.meaning.read_as]
     assert len(senses) == len(RELATIONS) and all(sense.meaning.backward for sense in senses)
 
 
-def test_a_schema_that_the_library_lacks_is_worded_from_itself():
+def test_a_schema_that_the_catalog_lacks_is_worded_from_itself():
     orbits = Relation("o", "orbits", "Moon", "Planet", "{head} orbits {tail}", "")
     schema = Schema((NodeType("Moon"), NodeType("Planet")), (orbits,))
-    one = lesson([Subject("sky", world_of(schema))], {}, 80, 0, 0, random.Random(0))
+    one = lesson([Subject("sky", wording_of(schema))], {}, 80, 0, 0, random.Random(0))
     assert one.context.startswith("moon orbits planet\n")
     assert any("orbit" in e.text and e.reply == "list moon: moon orbits X" for e in one.examples)
 
 
 def test_a_seed_gives_the_same_lessons_with_repairs_and_unanswerable_questions():
     first, second = (
-        [lesson([Subject("het", world_of(HETIONET))], {}, 60, 0.3, 0, random.Random(n)) for n in range(10)]
+        [lesson([Subject("het", wording_of(HETIONET))], {}, 60, 0.3, 0, random.Random(n)) for n in range(10)]
         for _ in range(2)
     )
     assert first == second

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 import torch
-from clinic import EDGES, NODES, RELATIONS, clinic_library
-from graphs import make_library
+from clinic import EDGES, NODES, RELATIONS, clinic_catalog
+from graphs import make_catalog
 
 from kgarev import Kgarev
 from kgarev.cli.main import main
@@ -27,22 +27,22 @@ def test_packed_examples_do_not_see_each_other():
 
 
 def test_a_tiny_real_run_gives_the_adapter_that_answer_then_uses(tmp_path, monkeypatch, capsys):
-    library = clinic_library(tmp_path)
+    catalog = clinic_catalog(tmp_path)
     monkeypatch.setenv("KGAREV_HOME", str(tmp_path))
     (tmp_path / "recipe.yaml").write_text("max_steps: 2\nexamples_per_step: 3\ntest_steps: 1\n")
-    make_library(tmp_path, NODES, EDGES[:6], RELATIONS, name="unseen")
+    make_catalog(tmp_path, NODES, EDGES[:6], RELATIONS, name="unseen")
     flags = ["--graph", "tiny", "--leave-out", "unseen", "--config", str(tmp_path / "recipe.yaml"), "--json"]
     assert main(["train-proposer", *flags]) == 0
     result = json.loads(capsys.readouterr().out)
     assert (result["steps"], result["of"], result["left_out"]["unseen"]["of"]) == (2, 3, 3)
     assert "On unseen, which was left out" in Path(result["checkpoint"], "README.md").read_text()
     assert len(Path(result["checkpoint"], "examples.jsonl").read_text().splitlines()) == 6
-    assert result["checkpoint"].startswith(str(library.proposer_slot("tiny")))
+    assert result["checkpoint"].startswith(str(catalog.proposer_slot("tiny")))
     with Kgarev(graph="tiny") as kgarev:
         assert kgarev.answer("Which genes does warfarin bind?").value == ("VKORC1",)
 
-    make_library(tmp_path, NODES, EDGES[1:], RELATIONS)
-    assert find_proposer(library.proposer_slot("tiny")) == Path(result["checkpoint"])
+    make_catalog(tmp_path, NODES, EDGES[1:], RELATIONS)
+    assert find_proposer(catalog.proposer_slot("tiny")) == Path(result["checkpoint"])
 
 
 def test_a_recipe_with_an_unknown_key_is_refused(tmp_path, capsys):

@@ -20,7 +20,7 @@ _NUMBERED = re.compile(r"(?i)(|v|x|col|column|field)[ _]?(\d{1,4})")
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     holds: Holds
     first_line: int
     """Of the header, or without one of the first row."""
@@ -48,7 +48,7 @@ class Layout:
         return self.header[column] if self.header else f"column {column + 1}"
 
 
-def find_layout(grid: Grid, options: TableOptions, expected: Holds | None = None) -> Layout:
+def find_layout(grid: Grid, options: TableOptions, expected: Holds | None = None) -> TableLayout:
     """A table holds what is `expected`, or else what its header says, or else edges."""
     if not grid.sample:
         raise InputError(f"{grid.source} is empty; give a file with at least one row.")
@@ -61,22 +61,22 @@ def find_layout(grid: Grid, options: TableOptions, expected: Holds | None = None
 
 def _by_header(
     line: int, cells: list[str], options: TableOptions, expected: Holds | None, wide_enough: bool
-) -> Layout | None:
+) -> TableLayout | None:
     if expected in (None, "edges") and (chosen := _chosen(cells, options, EDGE_ROLES)) is not None:
         roles = columns.edge_roles(cells, chosen)
         by_heading = not all(options.columns.get(end, "").isdigit() for end in ENDS) or columns.is_header(
             cells
         )
         if all(columns.has_end(roles, end) for end in ENDS) and by_heading:
-            return Layout("edges", line, cells, len(cells), roles)
+            return TableLayout("edges", line, cells, len(cells), roles)
     if expected != "edges" and wide_enough and (chosen := _chosen(cells, options, NODE_ROLES)) is not None:
         roles, holds = columns.node_roles(cells, chosen), expected or columns.holds(cells)
         if holds and roles.keys() & {"id", "name"} and (holds == "nodes" or "synonyms" in roles):
-            return Layout(holds, line, cells, len(cells), roles)
+            return TableLayout(holds, line, cells, len(cells), roles)
     return None
 
 
-def _by_cells(grid: Grid, layout: Layout, options: TableOptions) -> Layout:
+def _by_cells(grid: Grid, layout: TableLayout, options: TableOptions) -> TableLayout:
     """Corrects the roles where a column headed "type" holds something else than it seemed to."""
     header, roles = layout.header or (), dict(layout.roles)
 
@@ -115,7 +115,7 @@ def _chosen(header: Sequence[str], options: TableOptions, roles: Sequence[str]) 
     return found
 
 
-def _by_position(grid: Grid, options: TableOptions, holds: Holds, told: bool | None) -> Layout:
+def _by_position(grid: Grid, options: TableOptions, holds: Holds, told: bool | None) -> TableLayout:
     width = _width(grid.sample)
     rows = [row for row in grid.sample if len(row[1]) >= min(width, 3) and not row[1][0].startswith("#")]
     line, first = (rows or grid.sample)[0]
@@ -145,7 +145,7 @@ def _by_position(grid: Grid, options: TableOptions, holds: Holds, told: bool | N
         told = holds == "edges" and (named or _starts_with_header(grid, rows, roles))
     if told and "relation" in missing and key_of("".join(first[roles["relation"] :][:1])) in THINGS:
         raise grid.source.error(line, _unclear(first, width, missing) + ", or --verb for a table of pairs")
-    return Layout(holds, line, first if told else None, max(width, len(first)) if told else width, roles)
+    return TableLayout(holds, line, first if told else None, max(width, len(first)) if told else width, roles)
 
 
 def _is_unlike(rows: Sequence[Row]) -> bool:
@@ -181,7 +181,7 @@ def _is_numbering(rows: Sequence[Row]) -> bool:
     return not all(_NUMBERED.fullmatch(cells[0]) and _NUMBERED.fullmatch(cells[-1]) for _, cells in others)
 
 
-def _complete(grid: Grid, layout: Layout, options: TableOptions) -> Layout:
+def _complete(grid: Grid, layout: TableLayout, options: TableOptions) -> TableLayout:
     header = layout.header or ()
     keys = Counter(map(key_of, header))
     if twice := next((header[i] for i in layout.roles.values() if keys[key_of(header[i])] > 1), None):

@@ -15,7 +15,7 @@ from kgarev.graph.loaders.tables.layout import find_layout
 from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.loaders.tables.unsupported_formats import check_format
 from kgarev.graph.loaders.tables.workbook import CHANGED, RETYPE, Workbook
-from kgarev.graph.report import FileRead, Report
+from kgarev.graph.report import FileRead, LoadReport
 from kgarev.progress import Progress
 
 LONGEST_NAME = 1000
@@ -49,7 +49,7 @@ def may_be_table(source: Source) -> bool:
 
 
 def open_tables(
-    files: Sequence[Source], options: TableOptions, report: Report, progress: Progress
+    files: Sequence[Source], options: TableOptions, report: LoadReport, progress: Progress
 ) -> list["Table"]:
     """The named files, the tables among the others, and the nodes file of the options."""
     tables = []
@@ -66,7 +66,7 @@ def open_tables(
 
 class Table:
     def __init__(
-        self, grid: Grid, options: TableOptions, report: Report, expected: Holds | None = None
+        self, grid: Grid, options: TableOptions, report: LoadReport, expected: Holds | None = None
     ) -> None:
         self.source, self.layout = grid.source, find_layout(grid, options, expected)
         self._grid, self._options, self._report = grid, options, report

@@ -15,14 +15,14 @@ from kgarev.graph.loaders.schema_file import SchemaFile
 from kgarev.graph.loaders.schema_inference import types_by_role, with_relations
 from kgarev.graph.schema import Relation
 from kgarev.graph.stores.neo4j import pushed_format
-from kgarev.graph.stores.neo4j.scan import Node, Survey
+from kgarev.graph.stores.neo4j.scan import Scan, ScannedNode
 
 _HETIONET = {f"{r.name.upper()}_{r.id.replace('>', '')}": r for r in hetionet.RELATIONS}
 _MOST_TYPES = 200
 
 
 @dataclass(frozen=True)
-class Layout:
+class DatabaseLayout:
     data: GraphData
     handles: pl.DataFrame
     """For each node its type and ID, its handle, and the `mark` by which it is known again."""
@@ -34,7 +34,7 @@ def mark(ids: Sequence[object], names: Sequence[object], labels: Sequence[str]) 
     return json.dumps([ids, names, sorted(labels)], default=str)
 
 
-def interpret(found: Survey, record: pushed_format.Record | None) -> Layout:
+def interpret(found: Scan, record: pushed_format.PushRecord | None) -> DatabaseLayout:
     known = _known(found, record)
     is_hetionet = record is None and bool(known)
     labels = _labels(found.routes)
@@ -57,10 +57,10 @@ def interpret(found: Survey, record: pushed_format.Record | None) -> Layout:
         data = replace(data, aliases=aliases, credit=record.info.credit)
     elif is_hetionet:
         data = replace(data, aliases=hetionet.ALIASES, credit=hetionet.CREDIT)
-    return Layout(data, nodes.select("type", "id", "handle", "mark").sort("type", "id"), routes)
+    return DatabaseLayout(data, nodes.select("type", "id", "handle", "mark").sort("type", "id"), routes)
 
 
-def _known(found: Survey, record: pushed_format.Record | None) -> Mapping[str, Relation]:
+def _known(found: Scan, record: pushed_format.PushRecord | None) -> Mapping[str, Relation]:
     """The relations of the edge types, where the layout is a known one."""
     if record:
         types = pushed_format.edge_types(record.info.schema)
@@ -94,7 +94,7 @@ def _with_known(
     return pl.concat([ours, others]), (*known.values(), *relations)
 
 
-def _types(nodes: Sequence[Node], edges: pl.DataFrame) -> list[str]:
+def _types(nodes: Sequence[ScannedNode], edges: pl.DataFrame) -> list[str]:
     """By label. Failing that, by a property; failing that, by the verbs."""
     uses = Counter(label for node in nodes for label in node.labels)
 
@@ -120,7 +120,7 @@ def _types(nodes: Sequence[Node], edges: pl.DataFrame) -> list[str]:
     return by_label
 
 
-def _nodes(nodes: Sequence[Node], types: Sequence[str], prefixed: bool) -> pl.DataFrame:
+def _nodes(nodes: Sequence[ScannedNode], types: Sequence[str], prefixed: bool) -> pl.DataFrame:
     ids = [node.first("id") or node.first("name") or str(node.handle) for node in nodes]
     names = [node.first("name") or identifier for node, identifier in zip(nodes, ids, strict=True)]
     frame = pl.DataFrame(

@@ -88,7 +88,7 @@ class Push:
         self._record(writer, whole=True)
         return Pushed(len(self._nodes), self._rows, written=True)
 
-    def _check_free(self, writer: Writer, record: pushed_format.Record | None, replace: bool) -> None:
+    def _check_free(self, writer: Writer, record: pushed_format.PushRecord | None, replace: bool) -> None:
         if record is None and counts(writer)[0]:
             raise InputError(
                 f"The database at {writer.address} holds data that kgarev did not write, and is left alone; "

@@ -24,14 +24,14 @@ _TAKEN = ("id", "name", "synonyms", "negative")
 
 
 @dataclass(frozen=True)
-class Record:
+class PushRecord:
     info: GraphInfo
     stamp: str
     """A digest of everything that was pushed. Each node and edge carries that of its latest push."""
     whole: bool
 
 
-def read_record(connection: Connection) -> Record | None:
+def read_record(connection: Connection) -> PushRecord | None:
     rows = connection.read(Query(f"MATCH (g:{RECORD_LABEL}) RETURN properties(g) AS record"))
     if not rows:
         return None
@@ -43,7 +43,7 @@ def read_record(connection: Connection) -> Record | None:
             )
         fields = json.loads(stored["info"])
         info = GraphInfo(**fields | {"schema": schema_from(fields["schema"]), "ancestors": ()})
-        return Record(info, stored["stamp"], stored["whole"])
+        return PushRecord(info, stored["stamp"], stored["whole"])
     except (KeyError, TypeError, ValueError) as error:
         raise StoredDataError(
             f"The {RECORD_LABEL} node at {connection.address} is damaged; empty the database, and push again."

@@ -32,7 +32,7 @@ Keys = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
-class Node:
+class ScannedNode:
     handle: str | int
     """What the server calls it. It may come to mean another node, once this one is deleted."""
     labels: tuple[str, ...]
@@ -47,9 +47,9 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Scan:
     keys: Keys
-    nodes: list[Node]
+    nodes: list[ScannedNode]
     edges: pl.DataFrame
     """Columns head and tail (places in `nodes`), negative, and route (a place in `routes`)."""
     routes: list[Route]
@@ -64,13 +64,13 @@ def counts(connection: Connection) -> tuple[int, int]:
     return nodes, edges
 
 
-def survey(connection: Connection, progress: Progress) -> Survey:
+def survey(connection: Connection, progress: Progress) -> Scan:
     progress(f"Reading the nodes at {connection.address}")
     keys = _keys(connection, "(x)", _OF_NODES) | _keys(connection, "()-[x]->()", _OF_EDGES)
     lists = ", ".join(f"[key IN ${role} | n[key]] AS {role}_values" for role in _OF_NODES)
     columns = Query(f"labels(n) AS names, {lists}", {role: keys[role] for role in _OF_NODES})
     nodes = [
-        Node(handle, tuple(sorted(labels)), dict(zip(_OF_NODES, values, strict=True)))
+        ScannedNode(handle, tuple(sorted(labels)), dict(zip(_OF_NODES, values, strict=True)))
         for handle, labels, *values in connection.read(cypher.nodes(connection.dialect, columns))
         if RECORD_LABEL not in labels
     ]
@@ -82,7 +82,7 @@ def survey(connection: Connection, progress: Progress) -> Survey:
         )
     # Where all edges have one type, a property may hold their verbs.
     keys["verb"] = keys["verb"][: len(types) == 1]
-    return Survey(keys, nodes, *_edges(connection, nodes, keys, progress))
+    return Scan(keys, nodes, *_edges(connection, nodes, keys, progress))
 
 
 def as_texts(value: object) -> list[str]:
@@ -106,7 +106,7 @@ def _keys(connection: Connection, pattern: str, roles: dict[str, tuple[str, ...]
 
 
 def _edges(
-    connection: Connection, nodes: Sequence[Node], keys: Keys, progress: Progress
+    connection: Connection, nodes: Sequence[ScannedNode], keys: Keys, progress: Progress
 ) -> tuple[pl.DataFrame, list[Route]]:
     places = {node.handle: place for place, node in enumerate(nodes)}
     routes: dict[Route, int] = {}

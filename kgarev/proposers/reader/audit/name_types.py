@@ -12,7 +12,7 @@ from kgarev.claims import Entity
 from kgarev.linking.forms import is_symbol
 from kgarev.phrasebook.function_words import root_of, tokens
 from kgarev.phrasebook.lexicon import Mark, lexicon_of, marks_in, meanings_of
-from kgarev.phrasebook.schema_wording import Sense, world_of
+from kgarev.phrasebook.schema_wording import Sense, wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader.audit.relations import nouns_of_ends, speaks_for
 from kgarev.proposers.reader.masking import Masked
@@ -22,7 +22,7 @@ _ABBREVIATION = re.compile("[A-Z]{2,5}")
 
 
 @dataclass(frozen=True)
-class _Alternative:
+class _OtherName:
     """A relation that would give a name another type, and that the question's words do not rule out."""
 
     sense: Sense
@@ -61,7 +61,7 @@ def unclear_abbreviation(reading: Reading, masked: Masked, ground: Ground) -> tu
             continue
         if _is_typed(name, str(matches[0].entity.type), masked, ground):
             continue
-        disease = world_of(ground.schema).types.get("disease")
+        disease = wording_of(ground.schema).types.get("disease")
         spelt_out = [match.entity for match in ground.linker.abbreviated(name, [disease] if disease else [])]
         others = {
             other.type
@@ -92,7 +92,7 @@ def _is_read(name: str, reading: Reading, ground: Ground) -> bool:
 
 def _is_typed(name: str, type: str, masked: Masked, ground: Ground) -> bool:
     """Whether the question says what the name is: "the gene CAD", "CAD mutations"."""
-    world = world_of(ground.schema)
+    world = wording_of(ground.schema)
     kinds = [kind for kind, one in world.types.items() if one == type]
     kinds += ["variant"] if "gene" in kinds else []
     nouns = "|".join(re.escape(noun) for kind in kinds for noun in world.kinds[kind].nouns)
@@ -103,8 +103,8 @@ def _is_typed(name: str, type: str, masked: Masked, ground: Ground) -> bool:
     return bool(re.search(rf"\b(?i:{nouns}|(?:mutation|variant)s? in) {place}|{after}", masked.text))
 
 
-def _alternatives(triplet: Triplet, name: str, masked: Masked, ground: Ground) -> Iterator[_Alternative]:
-    world, said = world_of(ground.schema), marks_in(masked.rest)
+def _alternatives(triplet: Triplet, name: str, masked: Masked, ground: Ground) -> Iterator[_OtherName]:
+    world, said = wording_of(ground.schema), marks_in(masked.rest)
     way = triplet if ground.fits(triplet) else triplet.turned()
     relations = [fit.relation for fit in ground.fits(way)]
     own = [meaning for relation in relations for meaning in meanings_of(relation, world)]
@@ -129,4 +129,4 @@ def _alternatives(triplet: Triplet, name: str, masked: Masked, ground: Ground) -
         }
         marks = frozenset(m for m in (said & lexicon_of(meaning).marks) - explained if nouns.isdisjoint(m))
         new = sense.triplet(far, name) if head == far_type else sense.triplet(name, far)
-        yield _Alternative(sense, other, Triplet(new.head, new.verbs, new.tail, triplet.negated), marks)
+        yield _OtherName(sense, other, Triplet(new.head, new.verbs, new.tail, triplet.negated), marks)

@@ -9,7 +9,7 @@ from kgarev.phrasebook.causes import CAUSE, unsupported_causes
 from kgarev.phrasebook.function_words import root_of, tokens
 from kgarev.phrasebook.inflection import with_s
 from kgarev.phrasebook.lexicon import NAME, lexicon_of, meanings_of, overstating
-from kgarev.phrasebook.schema_wording import world_of
+from kgarev.phrasebook.schema_wording import wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader.audit.quantities import cue, ranks
 from kgarev.proposers.reader.audit.relations import relations_in
@@ -50,7 +50,7 @@ def overstated(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str
     relations, rest = relations_in(reading, ground), masked.rest
     verbs = " ".join(relation.name for relation in relations)
     types = {type for relation in relations for type in (relation.head, relation.tail)}
-    world = world_of(ground.schema)
+    world = wording_of(ground.schema)
     if not types.isdisjoint(map(world.types.get, ("drug", "disease"))):
         yield from (word for word in _NO_PATIENT.findall(rest) if word.rstrip("s") not in verbs)
     if world.types.get("drug") in types:
@@ -82,7 +82,7 @@ def unsettled_causes(reading: Reading, masked: Masked, ground: Ground) -> list[s
 
 def _types_opening(text: str, ground: Ground) -> set[str]:
     """The types that the noun at the start of a masked text may stand for."""
-    world = world_of(ground.schema)
+    world = wording_of(ground.schema)
     opening = _BEFORE_A_NOUN.sub("", text.casefold())
     return {
         type
@@ -94,7 +94,7 @@ def _types_opening(text: str, ground: Ground) -> set[str]:
 
 def passed_over(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
     """Words that are not the reading's own, where they stand in the claim itself or on what is asked for."""
-    world, relations = world_of(ground.schema), relations_in(reading, ground)
+    world, relations = wording_of(ground.schema), relations_in(reading, ground)
     if not relations or reading.ask == "explain":
         return ()
     types = {type for relation in relations for type in (relation.head, relation.tail)} | masked.types

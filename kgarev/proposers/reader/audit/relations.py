@@ -12,7 +12,7 @@ from kgarev.phrasebook.direction import goes_against
 from kgarev.phrasebook.function_words import root_of, tokens
 from kgarev.phrasebook.inflection import with_s
 from kgarev.phrasebook.lexicon import NAME, Mark, joins_alike, lexicon_of, marks_in, meanings_of
-from kgarev.phrasebook.schema_wording import Meaning, World, world_of
+from kgarev.phrasebook.schema_wording import RelationWording, SchemaWording, wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader.masking import Masked
 from kgarev.questions.reading import Reading
@@ -25,7 +25,7 @@ def relations_in(reading: Reading, ground: Ground) -> list[Relation]:
 
 def other_meanings(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str]:
     """The question's words for a relation that the reading has put another in the place of."""
-    world, said = world_of(ground.schema), marks_in(masked.rest)
+    world, said = wording_of(ground.schema), marks_in(masked.rest)
     used = {relation: meanings_of(relation, world) for relation in relations_in(reading, ground)}
     every = [meaning for meanings in used.values() for meaning in meanings]
     explained = {mark for one in map(lexicon_of, every) for mark in one.marks | one.tags}
@@ -41,7 +41,9 @@ def other_meanings(reading: Reading, masked: Masked, ground: Ground) -> Iterator
                 yield from _words(against, masked.rest)
 
 
-def _for_the_rival(said: set[Mark], own: list[Meaning], rival: Meaning, nouns: set[str]) -> set[Mark]:
+def _for_the_rival(
+    said: set[Mark], own: list[RelationWording], rival: RelationWording, nouns: set[str]
+) -> set[Mark]:
     """A lone preposition counts only if the question has none of the relation's own.
 
     A name before a noun always counts: in "of migraine drugs" the preposition is not the name's.
@@ -53,7 +55,9 @@ def _for_the_rival(said: set[Mark], own: list[Meaning], rival: Meaning, nouns: s
     return marks | said & (compounds if own_tags else theirs.tags)
 
 
-def speaks_for(said: set[Mark], own: list[Meaning], rival: Meaning, shared_nouns: set[str]) -> bool:
+def speaks_for(
+    said: set[Mark], own: list[RelationWording], rival: RelationWording, shared_nouns: set[str]
+) -> bool:
     """Whether the question has the relation's verb, or another word of it that the rival lacks."""
     ours = {mark for meaning in own for mark in said & lexicon_of(meaning).marks}
     return any(map(shared_nouns.isdisjoint, (ours - lexicon_of(rival).marks) | (ours & _verbs(own))))
@@ -61,7 +65,7 @@ def speaks_for(said: set[Mark], own: list[Meaning], rival: Meaning, shared_nouns
 
 def skipped_steps(reading: Reading, rest: str, ground: Ground) -> Iterator[str]:
     """ "Regulators of the targets of X" has a step from gene to gene, which no type's noun gives away."""
-    world, relations = world_of(ground.schema), relations_in(reading, ground)
+    world, relations = wording_of(ground.schema), relations_in(reading, ground)
     used = [meaning for relation in relations for meaning in meanings_of(relation, world)]
     explained = {root for meaning in used for root in lexicon_of(meaning).roots}
     explained.update(*(nouns_of_ends(relation, world) for relation in relations))
@@ -84,7 +88,7 @@ def turned_round(reading: Reading, masked: Masked, ground: Ground) -> Iterator[s
     parts, triplets = masked.rest.split(NAME), list(reading.triplets)
     if len(parts) != 3 or len(triplets) != 1 or {*triplets[0].names} != {*masked.names.values()}:
         return
-    world, first = world_of(ground.schema), next(iter(masked.names.values()))
+    world, first = wording_of(ground.schema), next(iter(masked.names.values()))
     against = [
         goes_against(
             meaning, (triplet.head == first) == (world.types[meaning.head] == fit.relation.head), parts[1]
@@ -100,7 +104,7 @@ def turned_round(reading: Reading, masked: Masked, ground: Ground) -> Iterator[s
 
 def assumed_kind(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str]:
     """ "What does warfarin interact with?" names no kind of thing, and its verb is said of several."""
-    world, target, triplets = world_of(ground.schema), reading.target, list(reading.triplets)
+    world, target, triplets = wording_of(ground.schema), reading.target, list(reading.triplets)
     if not target or reading.among or triplets[1:] or not (relations := relations_in(reading, ground)):
         return
     kind_of, said = {type: kind for kind, type in world.types.items()}, marks_in(masked.rest)
@@ -120,21 +124,23 @@ def assumed_kind(reading: Reading, masked: Masked, ground: Ground) -> Iterator[s
             yield f"whether only {with_s(target.noun)} were asked for"
 
 
-def _rivals(own: list[Meaning], used: list[Meaning], world: World) -> Iterator[Meaning]:
+def _rivals(
+    own: list[RelationWording], used: list[RelationWording], world: SchemaWording
+) -> Iterator[RelationWording]:
     ends = {own[0].head, own[0].tail}
     meanings = (sense.meaning for sense in (*world.senses, *world.foreign))
     alike = (meaning for meaning in meanings if len({meaning.head, meaning.tail}) == len(ends))
     return (meaning for meaning in alike if meaning not in used and joins_alike(meaning, ends, world))
 
 
-def nouns_of_ends(relation: Relation, world: World, among: set[str] | None = None) -> set[str]:
+def nouns_of_ends(relation: Relation, world: SchemaWording, among: set[str] | None = None) -> set[str]:
     """The roots of what its ends are called. With `among`, of the ends of those kinds."""
     kinds = {kind for kind, type in world.types.items() if type in (relation.head, relation.tail)}
     nouns = (noun for kind in kinds & (among or kinds) for noun in world.kinds[kind].nouns)
     return {root_of(word) for noun in nouns for word in tokens(noun)}
 
 
-def _verbs(meanings: list[Meaning]) -> set[Mark]:
+def _verbs(meanings: list[RelationWording]) -> set[Mark]:
     return {(root_of(verb),) for meaning in meanings for verb in meaning.verbs}
 
 

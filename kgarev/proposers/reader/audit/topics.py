@@ -10,7 +10,7 @@ from kgarev.linking.english import FUNCTION_WORDS, nouns_of, words
 from kgarev.linking.typos import is_among
 from kgarev.phrasebook.function_words import HARMLESS, root_of, tokens
 from kgarev.phrasebook.lexicon import NAME, lexicon_of, marks_in, meanings_of
-from kgarev.phrasebook.schema_wording import Meaning, world_of
+from kgarev.phrasebook.schema_wording import RelationWording, wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader.audit.qualifiers import NEUTRAL
 from kgarev.proposers.reader.audit.relations import relations_in
@@ -42,7 +42,7 @@ def other_topic(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, 
     triplets, rest = list(reading.triplets), without_speculation(masked.rest).casefold()
     for name in reading.names:
         rest = re.sub(rf"(?<!\w){re.escape(name.casefold())}(?!\w)", NAME, rest)
-    world = world_of(ground.schema)
+    world = wording_of(ground.schema)
     if reading.ask == "describe":
         kinds = (
             noun
@@ -97,7 +97,7 @@ def not_a_relation(topic: Sequence[str], names: Sequence[str]) -> str:
     )
 
 
-def asked_measure(masked: Masked, meanings: list[Meaning]) -> tuple[str, ...]:
+def asked_measure(masked: Masked, meanings: list[RelationWording]) -> tuple[str, ...]:
     """An opening such as "how often" or "when", unless a relation is asked for by it: "When is X used?"."""
     usual = [phrase.casefold() for m in meanings for phrase in (*m.ask_heads, *m.ask_tails, *m.ask_whether)]
     question = re.split(r"(?<=[.?!]) ", masked.rest.casefold())[-1]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from kgarev.linking.english import ASKING_WORDS, FUNCTION_WORDS, nouns_of
 from kgarev.phrasebook.function_words import HARMLESS, root_of, tokens
 from kgarev.phrasebook.lexicon import NAME, lexicon_of, meanings_of
-from kgarev.phrasebook.schema_wording import world_of
+from kgarev.phrasebook.schema_wording import wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader.audit.relations import relations_in
 from kgarev.proposers.reader.masking import Masked
@@ -32,7 +32,7 @@ def unlinked(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str]:
     rest = masked.rest
     for words in (*reading.names, *reading.unread):
         rest = re.sub(rf"(?<!\w){re.escape(words)}(?!\w)", NAME, rest)
-    world = world_of(ground.schema)
+    world = wording_of(ground.schema)
     meanings = (meaning for r in relations_in(reading, ground) for meaning in meanings_of(r, world))
     nouns = nouns_of(ground.schema)
     asking = HARMLESS.union(nouns, map(root_of, ASKING_WORDS), *(lexicon_of(m).roots for m in meanings))
