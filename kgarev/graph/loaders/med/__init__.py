@@ -1,0 +1,1 @@
+"""`med`, the default graph: a core from installed packages, merged with downloaded sources."""
