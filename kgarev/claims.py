@@ -61,7 +61,7 @@ class Entity:
 
     @property
     def identity(self) -> Identity:
-        """What same-named entries of one type share: they are one thing in lists and counts."""
+        """The type and the folded name. Entries that share it are one thing in lists and counts."""
         return self.type, folded_name(self.name)
 
 
@@ -108,11 +108,12 @@ class Match:
 
     @property
     def approximate(self) -> bool:
-        """It is likely and not certain, and so verifies nothing until it is pinned."""
+        """Whether the match is only likely. Such a match verifies nothing until it is pinned."""
         return self.how in ("spelling", "form", "broader", "initials", "meaning")
 
     @property
     def why(self) -> str:
+        """How the name matched, as words that can follow "by"."""
         return _WHY[self.how].format(self.via)
 
 
@@ -166,6 +167,8 @@ class CheckedClaim(Claim):
 
 @dataclass(frozen=True)
 class Question:
+    """A question as it was asked, with any options to choose from."""
+
     text: str
     options: Mapping[str, str] = field(default_factory=dict, hash=False)
     """From label to text. Empty when there are none, or when they stand inside the text."""
@@ -233,7 +236,9 @@ class Quote:
 
     @property
     def citation(self) -> str:
-        return ", ".join(filter(None, (self.title, self.source, f"page {self.page}" * bool(self.page))))
+        """The title, the source and the page, on one line."""
+        page = f"page {self.page}" if self.page else ""
+        return ", ".join(filter(None, (self.title, self.source, page)))
 
 
 @dataclass(frozen=True)
@@ -246,7 +251,7 @@ class Consulted:
 
 @dataclass(frozen=True)
 class Sentence:
-    """Of a draft. One with a `fault` was removed."""
+    """A sentence of a model's draft, with the claims that it cites. One with a `fault` was removed."""
 
     text: str
     cites: tuple[str, ...]
@@ -255,6 +260,8 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Explanation:
+    """The outcome of checking a model's prose against the evidence."""
+
     approved: bool
     reason: str
     plain: str
@@ -266,6 +273,8 @@ class Explanation:
 
 @dataclass(frozen=True)
 class Usage:
+    """What one answer cost in model calls, tokens and time."""
+
     model_calls: int = 0
     tokens: int = 0
     """Tokens read and written, less those of a cached prefix."""
@@ -274,7 +283,7 @@ class Usage:
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:
-    """The fields, in this order, are those of the JSON."""
+    """The result of one question, with its evidence. The fields, in this order, are those of the JSON."""
 
     id: str | int | None = None
     question: str = ""

@@ -16,6 +16,8 @@ _MANY = ("the most ", "the fewest ", *get_args(Comparison))
 
 
 class Citations:
+    """Numbers claims in the order in which they are cited, such as c1 and c2, and words them."""
+
     def __init__(self, schema: Schema, prefix: str, earlier: Iterable[Claim] = ()) -> None:
         """The numbering goes on from the `earlier` claims."""
         self._schema, self._prefix = schema, prefix
@@ -24,6 +26,7 @@ class Citations:
 
     @property
     def claims(self) -> tuple[Claim, ...]:
+        """The claims that were cited so far, each with its ID."""
         return tuple(self._claims.values())
 
     def cite(self, claims: Iterable[Claim]) -> str:
@@ -32,6 +35,7 @@ class Citations:
         return f"[{', '.join(ids)}]" if ids else ""
 
     def ids(self, claims: Iterable[Claim]) -> tuple[str, ...]:
+        """Add the claims, and give their IDs."""
         ids = []
         for claim in claims:
             key = (claim.head, claim.relation, claim.tail, claim.negated, claim.verdict)
@@ -41,6 +45,7 @@ class Citations:
         return tuple(dict.fromkeys(ids))
 
     def sentences(self, claims: Iterable[Claim]) -> str:
+        """Add the claims, and give one sentence with a citation for each."""
         return " ".join(dict.fromkeys(f"{self._said(claim)} {self.cite([claim])}." for claim in claims))
 
     def _said(self, claim: Claim) -> str:
@@ -93,6 +98,7 @@ def one_sex_only(claims: Iterable[Claim]) -> str | None:
 
 
 def no_edge_at_all(verb: str, names: Sequence[str]) -> str:
+    """A sentence that says that the names have no edge of a relation."""
     return f'The graph has no "{verb}" edge at all for {listed(names)}.'
 
 
@@ -102,6 +108,7 @@ def shown_probability(claim: Claim) -> str:
 
 
 def listed(items: Sequence[str], most: int = MOST_IN_TEXT) -> str:
+    """The first items with commas between them, and the number of those that are left out."""
     return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 

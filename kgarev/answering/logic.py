@@ -22,6 +22,7 @@ def holds(claims: Sequence[Claim], assumption: Assumption) -> Truth:
 
 
 def truth(reading: Reading, known: Callable[[Triplet], Truth]) -> Truth:
+    """The truth of a reading's formula, given that of each triplet."""
     value = _negate(_all(_negate(_clause(clause, known)) for clause in reading.clauses))
     return _negate(value) if reading.denied else value
 

@@ -91,6 +91,7 @@ def claim_line(claim: Claim) -> str:
 
 
 def quote_view(quote: Quote) -> RenderableType:
+    """A passage with its citation, and what it was found to say."""
     stance = (
         "on the topic; not checked" if quote.stance == "related" else f"{quote.stance}: {quote.statement}"
     )
@@ -181,6 +182,7 @@ def _suggestions(suggestions: Sequence[Claim | Item]) -> list[RenderableType]:
 
 
 def triplet_view(claim: Claim) -> Text:
+    """The ends of a claim, with its relation as an arrow between them."""
     arrow = f" --{claim.relation.name}--> "
     return Text.assemble((safe(claim.head.name), "bold"), safe(arrow), (safe(claim.tail.name), "bold"))
 
@@ -195,6 +197,7 @@ def _verdict(claim: Claim) -> Text:
 
 
 def outcome(claim: Claim) -> str:
+    """The verdict on a claim, with its reason or its probability."""
     words: str = claim.verdict
     if claim.verdict == "inferred":
         words += ": not recorded; predicted"
@@ -218,6 +221,7 @@ def _probability(probability: float) -> str:
 
 
 def claim_details(claim: Claim, *first: tuple[str, Text]) -> list[RenderableType]:
+    """A claim's sources, paths and near names, below any `first` rows."""
     # A dissenting row goes first, so that no cut hides it.
     sources = sorted(claim.sources, key=lambda edge: not edge.negative)
     paths = [_path(path) for path in claim.paths]

@@ -12,6 +12,8 @@ _REACH = 200
 
 @dataclass(frozen=True)
 class Definition:
+    """An abbreviation that a text defines, and what it stands for."""
+
     short: str
     long: str
     whole: str
@@ -19,6 +21,7 @@ class Definition:
 
 
 def definitions(text: str) -> Iterator[Definition]:
+    """The abbreviations that a text defines, in brackets before or after their long forms."""
     for found in _BRACKETED.finditer(text):
         inside, before = (
             found[1].strip(),

@@ -9,6 +9,7 @@ from kgarev.linking.forms import stem
 
 
 def words(text: str) -> frozenset[str]:
+    """The words of a text that lists them with spaces between."""
     return frozenset(text.split())
 
 

@@ -76,12 +76,13 @@ class Form:
 
     @property
     def keys(self) -> set[str]:
-        """As `keys_of`."""
+        """The index keys under which a name written like this text is stored."""
         return {key_of(stems) for stems in {self.stems, self.closed}} - {""}
 
 
 @lru_cache(maxsize=4096)
 def form_of(text: str) -> Form:
+    """A text in each of the forms in which names are compared."""
     written, plain = text.strip(), _plain(text)
     words = _words(plain)
     literal = " ".join(text.casefold().split())
@@ -101,6 +102,7 @@ def keys_of(text: str) -> set[str]:
 
 
 def is_symbol(text: str) -> bool:
+    """Whether a text is written like a gene symbol or an acronym."""
     if " " in text:
         return False
     if text.isalpha():
@@ -115,6 +117,7 @@ def is_marker(word: str) -> bool:
 
 @lru_cache(maxsize=_MOST_WORDS)
 def stem(word: str) -> str:
+    """A lower-case word in the singular and in American spelling."""
     if len(word) <= 3:
         return word
     word = _IRREGULAR.get(word, word)

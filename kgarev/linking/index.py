@@ -28,6 +28,8 @@ _CURE = "load the graph again"
 
 @dataclass(frozen=True)
 class Entry:
+    """An entity with all that it can be looked up by."""
+
     entity: Entity
     synonyms: tuple[str, ...] = ()
     rank: int = 0
@@ -71,12 +73,14 @@ class Index:
         self.knows("")  # a damaged file fails here, and not in the middle of a question
 
     def with_id(self, text: str) -> list[Name]:
+        """The entities that have this ID or cross-reference, in any case."""
         if self._held and text.casefold() not in self._held.ids:
             return []
         query = "SELECT e.id, name, type, rank, e.id FROM ids JOIN entities e USING (entity) WHERE ids.id = ?"
         return self._names(query, text.casefold())
 
     def with_key(self, key: str) -> list[Name]:
+        """The names and synonyms that are stored under a key."""
         if self._held:
             return self._held.names.get(key, [])
         self._count()
@@ -138,6 +142,7 @@ class Index:
         ]
 
     def knows(self, word: str) -> bool:
+        """Whether a stem occurs in any name or synonym."""
         if self._held:
             return word in self._held.words
         return bool(self._rows("SELECT 1 FROM words WHERE word = ?", word))
@@ -147,6 +152,7 @@ class Index:
         return [key for (key,) in self._rows("SELECT key FROM phrases")]
 
     def of_type(self, type: str) -> list[Name]:
+        """Every name and synonym of the entities of one type."""
         query = "SELECT DISTINCT id, name, type, rank, text FROM names JOIN entities USING (entity)"
         return self._names(f"{query} WHERE type = ? ORDER BY id, text", type)
 
@@ -159,10 +165,12 @@ class Index:
         return {kind: sizes[kind] for (kind,) in self._rows(query, _COINED) if kind in sizes}
 
     def words(self, initial: str) -> list[str]:
+        """The stems that begin with the given letters."""
         query = "SELECT word FROM words WHERE word >= ? AND word < ?"
         return [word for (word,) in self._rows(query, initial, initial + "\U0010ffff")]
 
     def keys(self, types: Collection[str] | None) -> list[str]:
+        """The keys of all names of those types. None means every type."""
         if types is None:
             return [key for (key,) in self._rows("SELECT DISTINCT key FROM names")]
         slots = ", ".join("?" * len(types))

@@ -28,6 +28,8 @@ _MOST_UNINDEXED = 500
 
 @dataclass(frozen=True)
 class NameChange:
+    """The entries and synonyms that an update of a graph adds and drops."""
+
     added: Sequence[Entry] = ()
     dropped: Sequence[Entity] = ()
     added_synonyms: Sequence[tuple[Entity, str]] = ()
@@ -35,6 +37,7 @@ class NameChange:
 
 
 def build_index(folder: Path, entries: Iterable[Entry], fingerprint: str) -> None:
+    """Write the index of the entries into a folder, marked with the fingerprint of their graph."""
     folder.mkdir(parents=True, exist_ok=True)
     with _writing(folder, fingerprint) as database:
         database.executescript(_TABLES)
@@ -43,6 +46,7 @@ def build_index(folder: Path, entries: Iterable[Entry], fingerprint: str) -> Non
 
 
 def change_index(old: Path, folder: Path, change: NameChange, fingerprint: str) -> None:
+    """Write a copy of the index in `old` into a new folder, with the change applied."""
     folder.mkdir()
     shutil.copyfile(old / DATABASE, folder / DATABASE)
     with _writing(folder, fingerprint) as database:

@@ -216,8 +216,9 @@ class Linker:
         for keys, score, how in attempts:
             names = [name for key in keys for name in self.index.with_key(key) if not is_symbol(name.text)]
             if names:
+                for_synonym = round(score - 0.01, 2)
                 return [
-                    (Match(n.entity, round(score - 0.01 * (n.text != n.entity.name), 2), how, n.text), n.rank)
+                    (Match(n.entity, score if n.text == n.entity.name else for_synonym, how, n.text), n.rank)
                     for n in names
                 ]
         return []
@@ -280,6 +281,7 @@ class Linker:
 
 
 def types_of(matches: Iterable[Match]) -> tuple[str, ...]:
+    """The types of the matches, each once and in their order."""
     return tuple(dict.fromkeys(match.entity.type for match in matches if match.entity.type))
 
 

@@ -30,7 +30,7 @@ def same_name(text: Form, name: Name) -> Match | None:
     primary = name.text == name.entity.name
     if text.literal == form.literal or _same_letters(text, form):
         scores = _LITERAL if text.literal == form.literal else _SAME_WORDS
-        return Match(name.entity, scores[not primary], "name" if primary else "synonym", name.text)
+        return Match(name.entity, _score(name, scores), "name" if primary else "synonym", name.text)
     if form.symbol or text.symbol:
         # NSAIDs is a plural, while KRAS and "cats" are not the plurals of the symbols KRA and CAT.
         return _by_words(name, _INFLECTED) if text.written == f"{name.text}s" else None
@@ -39,6 +39,7 @@ def same_name(text: Form, name: Name) -> Match | None:
 
 
 def completed(name: Name) -> Match:
+    """The match for a text that lacks only the head word of a name, as "Marfan" does."""
     return _by_words(name, _COMPLETED)
 
 
@@ -48,6 +49,7 @@ def is_completed(match: Match) -> bool:
 
 
 def is_reordered(match: Match) -> bool:
+    """Whether the text has the name's words in another order."""
     return match.score in _REORDERED
 
 
@@ -62,7 +64,7 @@ def implies(words: Sequence[str], head: str, retrieved: Sequence[str]) -> bool:
     if len(words) == 1 and (head == "disorder" or _ENGLISH_ENDING.search(words[0])):
         return False
     holders = [key for key in map(str.split, retrieved) if set(words) <= set(key)]
-    return 2 * sum(head in key for key in holders) > len(holders)
+    return 2 * sum(1 for key in holders if head in key) > len(holders)
 
 
 def _same_letters(text: Form, name: Form) -> bool:
@@ -71,4 +73,9 @@ def _same_letters(text: Form, name: Form) -> bool:
 
 
 def _by_words(name: Name, scores: tuple[float, float]) -> Match:
-    return Match(name.entity, scores[name.text != name.entity.name], "words", name.text)
+    return Match(name.entity, _score(name, scores), "words", name.text)
+
+
+def _score(name: Name, scores: tuple[float, float]) -> float:
+    for_name, for_synonym = scores
+    return for_name if name.text == name.entity.name else for_synonym

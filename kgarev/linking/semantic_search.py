@@ -36,6 +36,8 @@ _FORMAT = "1"
 
 
 class Encoder(Protocol):
+    """A model that turns texts into vectors."""
+
     name: str
 
     def encode(self, texts: Sequence[str]) -> Vectors:
@@ -46,6 +48,8 @@ class Encoder(Protocol):
 
 
 class SemanticSearch:
+    """Finds the names that are closest in meaning to a text."""
+
     def __init__(self, index: Index, encoder: Encoder, folder: Path) -> None:
         """Vectors are kept in the folder, under a digest of the encoder and the names."""
         self._index, self._encoder, self._folder = index, encoder, folder
@@ -53,6 +57,7 @@ class SemanticSearch:
         self._sizes = cache(index.wordy_types)
 
     def nearest(self, text: str, types: Collection[str] | None) -> list[Match]:
+        """The names whose vectors are closest to that of the text, best first."""
         form = form_of(text)
         kinds = [kind for kind in self._sizes() if types is None or kind in types]
         if not kinds or form.symbol or not any(map(self._is_word, form.words, form.stems)):

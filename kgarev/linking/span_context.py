@@ -53,6 +53,7 @@ def overruns(text: str, start: int, end: int) -> bool:
 
 
 def word_after(text: str, end: int) -> str:
+    """The stem of the word that follows a position, or "" if no word does."""
     found = _WORD_AFTER.match(text, end)
     return stem(found[1].casefold()) if found else ""
 

@@ -21,6 +21,8 @@ _QUOTES = "\"'\u201c\u201d\u2018\u2019"
 
 @dataclass(frozen=True)
 class Mention:
+    """A name in a text. Its ends count characters from 0, and `end` is past it."""
+
     start: int
     end: int
     text: str

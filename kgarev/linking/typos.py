@@ -48,6 +48,7 @@ def _sound(word: str) -> str:
 
 
 def are_opposed(word: str, known: str) -> bool:
+    """Whether two words differ by a start or an ending that changes the meaning, as hypo and hyper do."""
     return any(
         first != second and has(word, first) and has(known, second)
         for has, groups in ((str.startswith, _OPPOSED_STARTS), (str.endswith, _OPPOSED_ENDS))

@@ -21,6 +21,7 @@ class Vocabulary:
         self._outlines = cache(self._read_outlines)
 
     def variants(self, word: str) -> list[str]:
+        """The known words that are other spellings of this one."""
         if len(word) < _SHORTEST:
             return []
         plain = _plain(word)

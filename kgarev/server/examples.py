@@ -16,6 +16,8 @@ _LONGEST_NAME, _LONGEST_LIST = 28, 12
 
 @dataclass(frozen=True)
 class ExampleQuestions:
+    """What the page offers to a user who has not typed anything yet."""
+
     questions: list[str]
     text: str
     ends: list[str]
@@ -23,11 +25,12 @@ class ExampleQuestions:
 
 
 def examples(graph: Snapshot) -> ExampleQuestions:
+    """Examples about well-known things of the graph, each of which it can answer."""
     names = graph.nodes["name"].to_pylist()
     ends = [np.asarray(rows[end]) for rows in graph.triplets.values() for end in ("head", "tail")]
     # How many relations a thing has, and then how many edges, stands in for how well known it is.
     degrees = [np.bincount(some, minlength=len(names)) for some in ends]
-    fame = np.log1p(degrees).sum(0) * np.array(list(map(_is_simple, names)))
+    fame = np.where(list(map(_is_simple, names)), np.log1p(degrees).sum(0), 0)
     for relation in (relation for relation in graph.schema.relations if relation.hierarchy):
         fame[np.asarray(graph.triplets[relation.id]["tail"])] = 0  # A broad term makes a long list.
     questions, sentences, pairs = [], [], []
@@ -67,9 +70,8 @@ def _edge(graph: Snapshot, relation: Relation, fame: NDArray[np.float64]) -> tup
     heads, tails, negative = map(np.asarray, graph.triplets[relation.id].columns)
     heads, tails = heads[~negative], tails[~negative]
     listed = np.bincount(tails)[tails]
-    best = np.argmax(
-        fame[heads] * fame[tails] + 1e6 * ((fame[tails] > 0) & (listed > 1) & (listed <= _LONGEST_LIST))
-    )
+    preferred = (fame[tails] > 0) & (listed > 1) & (listed <= _LONGEST_LIST)
+    best = np.argmax(fame[heads] * fame[tails] + np.where(preferred, 1e6, 0))
     return heads[best], tails[best]
 
 

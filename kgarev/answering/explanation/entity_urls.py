@@ -20,6 +20,7 @@ _FORMS = (
 
 
 def address_of(entity: Entity) -> str | None:
+    """The web page of an entity, if its ID is of a known database."""
     for text in (entity.id or "", (entity.id or "").rpartition("::")[2]):
         for form, compact in _FORMS:
             if found := re.fullmatch(form, text):

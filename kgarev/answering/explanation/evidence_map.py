@@ -27,6 +27,8 @@ class Thing:
 
 @dataclass(frozen=True)
 class Fact:
+    """A triplet with its verdict and its sources. Its ends are IDs of things in the map."""
+
     id: str
     head: str
     relation: str
@@ -43,6 +45,7 @@ class Fact:
 
     @property
     def statement(self) -> str:
+        """One sentence that says the triplet and how it stands."""
         if self.verdict == "confirmed":
             return f"{self.triplet[0].upper()}{self.triplet[1:]}."
         if self.verdict == "inferred":
@@ -54,6 +57,8 @@ class Fact:
 
 @dataclass(frozen=True)
 class Chain:
+    """A path, as IDs of things and facts in the map."""
+
     id: str
     entities: tuple[str, ...]
     relations: tuple[str, ...]
@@ -64,6 +69,8 @@ class Chain:
 
 @dataclass(frozen=True)
 class Caveat:
+    """A limit of the answer, and whether it comes from the question or from kgarev."""
+
     text: str
     source: Literal["question", "kgarev"]
 
@@ -85,6 +92,7 @@ class EvidenceMap:
 
 
 def evidence_map(answer: Answer, schema: Schema, credit: str) -> EvidenceMap:
+    """The map of an answer. `credit` names the graph's sources."""
     builder = _Builder(schema, credit or f"the graph {answer.graph}")
     cited = set(re.findall(r"\w+", answer.explanation.plain if answer.explanation else answer.text))
     cited |= {id for item in answer.items for id in item.claims}
@@ -137,7 +145,8 @@ class _Builder:
     def add(self, claim: Claim, role: Role) -> str:
         key, ends = self._key(claim), (self.thing(claim.head), self.thing(claim.tail))
         if key not in self.facts:
-            self._steps += not claim.id
+            if not claim.id:
+                self._steps += 1
             wording = self._schema.relation_of(claim).wording if claim.relation.id else None
             words = {"head": claim.head.name, "tail": claim.tail.name}
             triplet = (
@@ -175,7 +184,7 @@ class _Builder:
 
     def _row(self, edge: Edge) -> str:
         said = [f"{key}: {', '.join(values)}" for key, values in edge.properties.items() if values]
-        row = f"{edge.head.id} {'NOT ' * edge.negative}{edge.relation.id} {edge.tail.id}"
+        row = f"{edge.head.id} {'NOT ' if edge.negative else ''}{edge.relation.id} {edge.tail.id}"
         return "; ".join([row, *said])
 
 

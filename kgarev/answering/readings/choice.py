@@ -39,6 +39,7 @@ class _Options:
 
 
 def choose(case: Evidence, proposal: ReadingProposal) -> Answer:
+    """The one option that the graph supports, or the reason why none is singled out."""
     options, stem = proposal.question.options, proposal.stem.reading
     ballot = _Options(options, standings(case, proposal), case.closed_world)
     answer = _single_out(ballot, eliminates(stem), bool(proposal.statements))

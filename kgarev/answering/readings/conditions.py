@@ -8,12 +8,16 @@ from kgarev.questions.variable_tree import branches, far_end, root_of
 
 
 def conditions(case: Evidence, reading: Reading, plural: bool) -> str:
+    """What a reading asks of its target, as a relative clause."""
     root = root_of(reading)
     text = ", or ".join(_about(case, reading, clause, root, plural) for clause in reading.clauses)
     starts = sorted(case.join.starts(reading))
     left_out = dict.fromkeys([*reading.excluded, *(case.entity(identity).name for identity in starts)])
-    text += f", among {', '.join(reading.among)}" * bool(reading.among)
-    return text + f", other than {' and '.join(left_out)}" * bool(left_out)
+    if reading.among:
+        text += f", among {', '.join(reading.among)}"
+    if left_out:
+        text += f", other than {' and '.join(left_out)}"
+    return text
 
 
 def _about(case: Evidence, reading: Reading, clause: Clause, variable: Variable, plural: bool) -> str:

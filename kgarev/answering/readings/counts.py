@@ -65,6 +65,7 @@ def without_a_rival(case: Evidence, reading: Reading) -> Answer | None:
 
 
 def rank(case: Evidence, reading: Reading) -> Answer:
+    """The answer to a ranking, or to a list with a bound on a count."""
     chosen, rest = winners(case, reading)
     items, words = counted_items(case, reading, chosen)
     if reading.bound:
@@ -83,13 +84,13 @@ def rank(case: Evidence, reading: Reading) -> Answer:
     counts = [len(member.counted) for member in rest.values()]
     if shown and (also_tied := counts[len(shown) :].count(counts[len(shown) - 1])):
         following.append(f"and {also_tied:,} more with the same count")
-    tie = " There is a tie." * (0 < reading.places < len(chosen))
+    tie = " There is a tie." if 0 < reading.places < len(chosen) else ""
     text = f"The {counted(len(chosen), noun).removeprefix('1 ')} {said}: {listed(words)}.{tie}"
     return Answer(
         status="answered",
         kind="list",
         value=tuple(item.name for item in items),
-        text=text + f" Next: {', '.join(following)}." * bool(following),
+        text=f"{text} Next: {', '.join(following)}." if following else text,
         by_absence=any(member.by_absence for member in chosen.values()),
         items=tuple(items),
         caveats=(COUNT_CAVEAT,),
@@ -130,8 +131,7 @@ def _tallies(case: Evidence, reading: Reading, domain: Domain) -> Members:
     """All that compete, best first. One that meets the other conditions does so even with a count of 0."""
     found, root = members_of(case, reading, domain), root_of(reading)
     for clause in reading.clauses:
-        parts = {mentions(t, beyond, reading.counted): (t, beyond) for t, beyond in branches(clause, root)}
-        tallied, beyond = parts[True]
+        tallied, beyond = next(part for part in branches(clause, root) if mentions(*part, reading.counted))
         others = tuple(triplet for triplet in clause if triplet not in (tallied, *beyond))
         if (
             others

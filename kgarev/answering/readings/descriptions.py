@@ -59,11 +59,12 @@ def explain(case: Evidence, proposal: ReadingProposal) -> Answer:
             status="not_recorded", kind="text", text=" ".join([*parts, "Nothing checked bears on this."])
         )
     text = " ".join(["The graph cannot settle a why or a how, but these facts may bear on it.", *parts])
-    caveats = (PATH_CAVEAT,) * bool(paths)
+    caveats = (PATH_CAVEAT,) if paths else ()
     return Answer(status="suggested", kind="text", value=text, text=text, paths=tuple(paths), caveats=caveats)
 
 
 def recalled_claims(case: Evidence, proposal: ReadingProposal) -> list[Claim]:
+    """The reviewed claims that a model proposed from its own knowledge."""
     triplets = (triplet for filled in proposal.recalled.values() for triplet in filled)
     return [replace(claim, origin="model") for claim in case.claims(triplets)]
 

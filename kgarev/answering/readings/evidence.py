@@ -18,6 +18,8 @@ class UnclearNameError(Exception):
 
 @dataclass(frozen=True)
 class Limits:
+    """How large and how slow one answer may be."""
+
     claims: int = 100_000
     """In one answer."""
     seconds: float = 30
@@ -37,9 +39,11 @@ class Evidence:
 
     @property
     def join(self) -> Join:
+        """The means to find what fills the variables of a reading."""
         return Join(self.graph, self.findings, self.closed_world)
 
     def entity(self, identity: Identity) -> Entity:
+        """The first of the entries that have this type and name."""
         return self.graph.named([identity])[0]
 
     def claims(self, triplets: Iterable[Triplet]) -> list[Claim]:
@@ -51,8 +55,10 @@ class Evidence:
         return deciding
 
     def sentences(self, triplets: Iterable[Triplet]) -> str:
+        """A cited sentence for each claim that decides the triplets."""
         return self.citations.sentences(self.claims(triplets))
 
 
 def abstention(reason: str, unchecked: Iterable[str] = ()) -> Answer:
+    """An answer that gives no value, and says why."""
     return Answer(status="abstained", kind="text", text=reason, unchecked=tuple(unchecked))

@@ -52,6 +52,8 @@ Members = dict[Identity, Member]
 
 @dataclass(frozen=True)
 class Join:
+    """Finds the things that meet all the conditions of a reading."""
+
     graph: Graph
     findings: Findings
     closed_world: bool
@@ -144,13 +146,14 @@ class Join:
                 member = _less(member, identity)
                 if not member.counted:
                     continue
-            if first or member.counted or reached[identity].by_absence > member.by_absence:
+            is_better = first or (reached[identity].by_absence and not member.by_absence)
+            if is_better or member.counted:
                 step = (_step(triplet, variable, identity, other),)
                 tally = tallies.setdefault(identity, {})
                 tally.update(
                     (thing, step + proof) for thing, proof in member.counted.items() if thing not in tally
                 )
-                if first or reached[identity].by_absence > member.by_absence:
+                if is_better:
                     reached[identity] = Member(step + member.proof, member.by_absence, tally)
         return reached
 

@@ -31,6 +31,7 @@ def identify(case: Evidence, names: Sequence[str], type: str) -> list[Identity]:
 
 
 def members_of(case: Evidence, reading: Reading, domain: Domain = None) -> Members:
+    """What fills the target of a reading, within the names that it allows."""
     type = root_of(reading).type
     excluded = identify(case, reading.excluded, type)
     if domain is None and reading.among:
@@ -39,6 +40,7 @@ def members_of(case: Evidence, reading: Reading, domain: Domain = None) -> Membe
 
 
 def enumerate_members(case: Evidence, reading: Reading, found: Members) -> Answer:
+    """The answer that lists or counts what was found, with the strongest evidence first."""
     items, words, strengths = _by_evidence(case, found)
     answer = counted_answer(case, reading, found, items, words)
     return replace(answer, text=answer.text + tie_at_the_cut([*strengths.values()], MOST_IN_TEXT))
@@ -47,6 +49,7 @@ def enumerate_members(case: Evidence, reading: Reading, found: Members) -> Answe
 def counted_answer(
     case: Evidence, reading: Reading, found: Members, items: Sequence[Item], words: Sequence[str]
 ) -> Answer:
+    """A list, a count or a yes or no, whichever the reading asks for, from items that are cited."""
     by_absence = any(member.by_absence for member in found.values()) if found else case.closed_world
     text = _text(case, reading, words)
     answer = Answer(status="answered", kind="list", text=text, by_absence=by_absence, items=tuple(items))
@@ -78,7 +81,7 @@ def compare(case: Evidence, reading: Reading, found: Members) -> Answer:
     ]
     parts, caveats = [], []
     for side, own in zip(sides, direct, strict=True):
-        size = sum(side in met and identity in own for identity, met in zip(found, meets, strict=True))
+        size = sum(1 for identity, met in zip(found, meets, strict=True) if side in met and identity in own)
         clause = relative_clause(case.findings[side].grounded.fits, size != 1)
         parts.append(f"The graph records {counted(size, noun)} {clause}.")
         if not size:
@@ -140,7 +143,7 @@ def _cited(
             notes.append(sex)
         if any(claim.reason == "recorded_negative" for claim in claims):
             notes.append("denied by the sources")
-        label = f" ({', '.join(notes)})" * bool(notes)
+        label = f" ({', '.join(notes)})" if notes else ""
         items.append(Item(entity.name, entity, ids))
         words.append(f"{entity.name}{label} [{', '.join(ids)}]")
     return items, words

@@ -18,6 +18,8 @@ from kgarev.questions.variable_tree import affirmed, only_denies, root_of
 
 @dataclass(frozen=True)
 class OptionEvidence:
+    """What the graph says of one option."""
+
     fits: bool
     """Whether it is the option asked for, with absence taken as falsehood."""
     recorded: bool
@@ -37,6 +39,7 @@ def eliminates(stem: Reading) -> bool:
 
 
 def standings(case: Evidence, proposal: ReadingProposal) -> dict[str, OptionEvidence]:
+    """The evidence on each option, by its label."""
     stem, readings = proposal.stem.reading, proposal.cases
     if not readings:
         return _by_joining(case, stem, dict(proposal.choices))

@@ -22,6 +22,7 @@ _USUAL_SHORTEST, _USUAL_PATHS, _MOST_IN_TEXT = 6, 3, 3
 
 
 def past_a_limit(reading: Reading) -> str | None:
+    """A sentence that names the limit which a request for paths exceeds, if it does."""
     wanted = reading.itinerary
     if len(reading.subjects) > MOST_STOPS:
         return f"A path cannot have {len(reading.subjects)} stops; give up to {MOST_STOPS}."
@@ -38,7 +39,7 @@ def past_a_limit(reading: Reading) -> str | None:
 
 
 def connect(case: Evidence, reading: Reading) -> Answer:
-    """Through the subjects, in their order."""
+    """The paths that lead through a reading's subjects, in their order."""
     if problem := past_a_limit(reading):
         return abstention(problem)
     wanted, legs = reading.itinerary, []
@@ -70,11 +71,13 @@ def is_connected(case: Evidence, reading: Reading) -> Answer:
         return answer
     answer = replace(_through(case, reading, paths), kind="boolean", value=True)
     if hops == 1 or case.closed_world:
-        return replace(answer, text=f"Yes{', indirectly' * (hops > 1)}. {answer.text}")
+        verdict = "Yes, indirectly." if hops > 1 else "Yes."
+        return replace(answer, text=f"{verdict} {answer.text}")
     return replace(answer, status="suggested", text=f"No relation joins such things directly. {answer.text}")
 
 
 def steps_of(path: Path) -> Iterator[Claim]:
+    """The edges of a path, as confirmed claims."""
     for edge in path.edges:
         yield Claim(edge.head, edge.relation, edge.tail, "confirmed", sources=(edge,), origin="graph")
 
@@ -95,7 +98,7 @@ def _through(case: Evidence, reading: Reading, paths: list[Path]) -> Answer:
     hops, (best, *others) = len(paths[0].edges), [case.citations.sentences(steps_of(path)) for path in paths]
     first, *stops, last = reading.subjects
     which = "shortest" if reading.itinerary.shortest else "best"
-    through = f" through {' and then '.join(stops)}" * bool(stops)
+    through = f" through {' and then '.join(stops)}" if stops else ""
     lead = f"The {which} path between {first} and {last}{through} has {counted(hops, 'hop')}."
     return Answer(
         status="answered",
@@ -103,7 +106,7 @@ def _through(case: Evidence, reading: Reading, paths: list[Path]) -> Answer:
         value=tuple(node.name for node in paths[0].nodes),
         text=" ".join([lead, best, *(f"Another: {other}" for other in others[: _MOST_IN_TEXT - 1])]),
         paths=tuple(paths),
-        caveats=(PATH_CAVEAT,) * any(len(path.edges) > 1 for path in paths),
+        caveats=(PATH_CAVEAT,) if any(len(path.edges) > 1 for path in paths) else (),
     )
 
 

@@ -91,6 +91,7 @@ def with_subtypes(answer: Answer, case: Evidence, review: Review, reading: Readi
 
 
 def caveats(answer: Answer, case: Evidence) -> Iterator[str]:
+    """Sentences on what the answer rests on: absence, or sources that disagree."""
     if answer.by_absence:
         yield "This rests on what the graph does not record" + (
             "; it was taken as complete." if case.closed_world else ", and absence is not proof."

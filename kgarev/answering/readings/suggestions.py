@@ -40,6 +40,7 @@ class _Gap:
 def with_suggestions(
     answer: Answer, case: Evidence, review: Review, proposal: ReadingProposal, most: int | None
 ) -> Answer:
+    """The answer with up to `most` of the reviewer's candidates. With None, only if they are asked for."""
     reading, asked = proposal.stem.reading, asks_for_candidates(proposal.stem.masked.rest)
     if most is None:
         most = _USUAL_SUGGESTIONS if asked else 0

@@ -12,6 +12,7 @@ VERDICT = re.compile(r"(?:Yes|No|True|False)(?:, indirectly|, for \w+ of them|, 
 
 
 def yes_or_no(case: Evidence, reading: Reading) -> Answer:
+    """The answer to a reading that has names and no variables."""
     facts = case.sentences(reading.triplets)
     recorded = settle(reading, case.findings, "recorded")
     value = settle(reading, case.findings, "closed") if case.closed_world else recorded
