@@ -9,12 +9,16 @@ from kgarev.claims import Entity
 
 @dataclass(frozen=True)
 class Judgement:
+    """The reviewer's verdict on one triplet."""
+
     probability: float
     """That the triplet is true, in an even mix of missing edges and the hardest kind of look-alike."""
     accepted: bool
 
 
 class Judge(Protocol):
+    """Judges triplets that the graph lacks. `Reviewer` is the trained one."""
+
     def judge(self, triplets: Sequence[tuple[Entity, str, Entity]]) -> list[Judgement | None]:
         """Judge absent (head, relation ID, tail) triplets, each for itself. None where it cannot."""
 

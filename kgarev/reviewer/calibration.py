@@ -41,6 +41,8 @@ class LookAlikeKind(_CalibrationRecord):
 
 
 class LookAlikeLimits(_CalibrationRecord):
+    """The limits that look-alikes put on one relation's probabilities and on its threshold."""
+
     kinds: dict[str, LookAlikeKind]
     logits: tuple[float, ...] = Field(min_length=1)
     ceilings: tuple[float, ...] = Field(min_length=1)
@@ -109,6 +111,7 @@ class Calibration(_CalibrationRecord):
         return self.model_copy(update={"look_alikes": LookAlikeLimits.fitted(true, look_alikes)})
 
     def probability(self, logit: float) -> float:
+        """The probability that a triplet with this logit is true, capped by the look-alikes."""
         matched = 0.5 + 0.5 * math.tanh((self.slope * logit + self.intercept) / 2)
         ceiling = self.look_alikes.ceiling(logit) if self.look_alikes else 0.5
         return round(max(min(matched, ceiling, _CERTAINTY), 1 - _CERTAINTY), 4)
@@ -121,6 +124,7 @@ class Calibration(_CalibrationRecord):
         return None if matched is None or alike is None else max(matched, alike)
 
     def judgement(self, logit: float, false_accepts: float | None = None) -> Judgement:
+        """The probability, and whether the logit passes the threshold at that rate."""
         threshold = self.threshold(false_accepts)
         return Judgement(self.probability(logit), accepted=threshold is not None and logit > threshold)
 

@@ -1,4 +1,4 @@
-"""What the graph and its embeddings say of a triplet, and the cheap score that sums it up."""
+"""What the graph and its embeddings say of a triplet, and the graph score that sums it up."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,24 +7,24 @@ import numpy as np
 
 from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
 from kgarev.reviewer.completion import Completion
-from kgarev.reviewer.manifest import CheapScore, Metapath, View
+from kgarev.reviewer.manifest import GraphScore, Metapath, View
 from kgarev.reviewer.paths import PathCounter
 from kgarev.reviewer.similarity import Similarity
 from kgarev.reviewer.vectors import Vectors
 
 POPULARITY = 6
 """So many of the first columns tell how connected the ends are. Each of the others speaks for a triplet."""
-_RIVALS = 256
+_REFERENCE_NODES = 256
 _LIMIT = 5.0
 _FAINT = 0.02
 
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """A row for each triplet."""
+    """What the graph says of some triplets. Each array has a row for each triplet."""
 
     scores: Floats
-    """Of the embeddings: towards the tail and towards the head, then each of these against rival ends."""
+    """Of the embeddings: towards the tail and towards the head, then each against other ends."""
     degrees: Floats
     """Of the head and of the tail in the relation, then of each in all relations."""
     paths: Floats
@@ -45,11 +45,12 @@ class FeatureReader:
         self.paths = PathCounter(visible)
         self._likeness = Similarity(visible)
         self._completions: dict[str, Completion] = {}
-        self._rivals: dict[str, list[Ints]] = {}
+        self._references: dict[str, list[Ints]] = {}
 
     def read(
         self, relation_id: str, routes: Sequence[Metapath], views: Sequence[View], heads: Ints, tails: Ints
     ) -> Features:
+        """Compute the features of the triplets (`heads[i]`, relation, `tails[i]`)."""
         onward, onward_share = self._scores(relation_id, True, heads, tails)
         back, back_share = self._scores(relation_id, False, tails, heads)
         degrees = [
@@ -73,16 +74,18 @@ class FeatureReader:
         )
 
     def _scores(self, relation_id: str, forward: bool, sources: Ints, targets: Ints) -> tuple[Floats, Floats]:
-        """The score, as it is and against rival targets: softmax training leaves its level open."""
-        if relation_id not in self._rivals:
-            self._rivals[relation_id] = [
-                np.sort(known)[:: len(known) // _RIVALS + 1] for known in self._graph.ends(relation_id)
+        """The score, as it is and against other targets: softmax training leaves its level open."""
+        if relation_id not in self._references:
+            self._references[relation_id] = [
+                np.sort(known)[:: len(known) // _REFERENCE_NODES + 1]
+                for known in self._graph.ends(relation_id)
             ]
         place = self._graph.relation_ids.index(relation_id)
         scores = self._vectors.score(place, forward, sources, targets)
-        rivals = self._vectors.against(place, forward, sources, self._rivals[relation_id][forward])
-        top = rivals.max(axis=1)
-        return scores, scores - top - np.log(np.exp(rivals - top[:, None]).mean(axis=1))
+        heads, tails = self._references[relation_id]
+        others = self._vectors.against(place, forward, sources, tails if forward else heads)
+        top = others.max(axis=1)
+        return scores, scores - top - np.log(np.exp(others - top[:, None]).mean(axis=1))
 
 
 def columns(features: Features, typical: Sequence[float]) -> Floats:
@@ -97,10 +100,12 @@ def standardised(values: Floats, mean: Sequence[float], spread: Sequence[float])
     return np.asarray(np.clip((values - np.array(mean)) / np.array(spread), -_LIMIT, _LIMIT), np.float32)
 
 
-def evidence(cheap: CheapScore, features: Features) -> Floats:
-    """A row for each triplet: the cheap score as a logit, then the features behind it."""
-    values = standardised(columns(features, cheap.typical), cheap.mean, cheap.spread)
-    return np.column_stack([values @ np.array(cheap.weights) + cheap.bias, values]).astype(np.float32)
+def evidence(graph_score: GraphScore, features: Features) -> Floats:
+    """A row for each triplet: the graph score as a logit, then the features behind it."""
+    values = standardised(columns(features, graph_score.typical), graph_score.mean, graph_score.spread)
+    return np.column_stack([values @ np.array(graph_score.weights) + graph_score.bias, values]).astype(
+        np.float32
+    )
 
 
 def in_order(graph: GraphArrays, relation_id: str, heads: Ints, tails: Ints) -> tuple[Ints, Ints]:

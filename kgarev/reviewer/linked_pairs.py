@@ -9,7 +9,7 @@ from kgarev.reviewer.arrays import GraphArrays, Ints, Mask
 
 
 class Links:
-    """Works on things rather than nodes, so same-named twins always share a fate."""
+    """Tells whether the graph links two nodes. Nodes of one type and name count as one."""
 
     def __init__(self, graph: GraphArrays) -> None:
         self._graph = graph
@@ -18,7 +18,7 @@ class Links:
         # The last key is beyond every pair, so that a search always lands on one.
         self._keys = np.append(np.sort(keys), graph.size**2)
         above = ancestors(graph, graph.things[graph.heads[~plain]], graph.things[graph.tails[~plain]])
-        self._kin = sparse.csr_array(above + above.T)
+        self._relatives = sparse.csr_array(above + above.T)
 
     def join(self, first: Ints, second: Ints) -> Mask:
         """Whether each pair is one thing, or it or an equivalent has an edge: of any relation, either way."""
@@ -32,7 +32,9 @@ class Links:
         """Those of the nodes that `join` would not join to the source. It is much quicker for many."""
         things = self._graph.things
         own = [things[source]]
-        joined = (self._kin[own] @ self._adjacent + self._adjacent[own] @ self._kin).toarray()[0] > 0
+        joined = (self._relatives[own] @ self._adjacent + self._adjacent[own] @ self._relatives).toarray()[
+            0
+        ] > 0
         joined[own] = True
         found: Ints = nodes[~joined[things[nodes]]]
         return found
@@ -44,8 +46,8 @@ class Links:
 
     def equivalents(self, first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
         """Each pair, and those with an ancestor or descendant at one end: its place, and the two ends."""
-        of_first = self._kin[self._graph.things[first]].tocoo()
-        of_second = self._kin[self._graph.things[second]].tocoo()
+        of_first = self._relatives[self._graph.things[first]].tocoo()
+        of_second = self._relatives[self._graph.things[second]].tocoo()
         return (
             np.concatenate([of_first.row, of_second.row]),
             np.concatenate([of_first.col, first[of_second.row]]),

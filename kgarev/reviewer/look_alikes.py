@@ -132,7 +132,7 @@ class LookAlikes:
                 if len(candidates := self._links.apart(source, nodes))
             ]
             if lists:
-                logits = self._scorer.cheap_logits(relation_id, *np.hstack(lists))
+                logits = self._scorer.graph_logits(relation_id, *np.hstack(lists))
                 parts = np.split(logits, np.cumsum([one.shape[1] for one in lists])[:-1])
                 best = np.array([one[:, part.argmax()] for one, part in zip(lists, parts, strict=True)])
                 yield best[:, 0], best[:, 1]

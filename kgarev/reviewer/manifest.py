@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.checkpoint import CURE, FORMAT_VERSION, KIND, damaged
@@ -21,10 +21,12 @@ View = tuple[bool, Step | None]
 
 
 class _Record(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        frozen=True, allow_inf_nan=False, validate_by_name=True, serialize_by_alias=True
+    )
 
 
-class CheapScore(_Record):
+class GraphScore(_Record):
     """A logistic regression on the features of one relation."""
 
     metapaths: tuple[Metapath, ...]
@@ -43,10 +45,12 @@ class TunedRelation(_Record):
     id: str
     name: str
     description: str
-    cheap: CheapScore
+    graph_score: GraphScore = Field(validation_alias="cheap", serialization_alias="cheap")
 
 
 class Manifest(_Record):
+    """The contents of `manifest.json`: the graph, the base model, and each relation's fitted parts."""
+
     graph: str
     fingerprint: str
     also_fits: tuple[str, ...] = ()

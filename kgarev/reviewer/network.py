@@ -16,7 +16,7 @@ from kgarev.reviewer.vectors import Vectors
 if TYPE_CHECKING:
     from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-ANSWERS = (" True", " False")
+_ANSWERS = (" True", " False")
 _DESCRIPTION_TOKENS = 48
 _BATCH = 32
 FIRST_GAIN = 0.05
@@ -36,7 +36,7 @@ class Row(TypedDict):
 
 
 class Network(nn.Module):
-    """The logit is the cheap score plus the model's preference for True, which is tuned as a correction."""
+    """The logit is the graph score plus the model's preference for True, which is tuned as a correction."""
 
     entities: Tensor
     relations: Tensor
@@ -57,7 +57,7 @@ class Network(nn.Module):
         self._tokenizer, self._names, self._name_tokens = tokenizer, graph.names, name_tokens
         self._verbs = self._tokens([f" {relation.name}" for relation in relations], name_tokens)
         (self._question,) = self._tokens(["?"], 1)
-        self._evidence_width = 1 + max(len(relation.cheap.weights) for relation in relations)
+        self._evidence_width = 1 + max(len(relation.graph_score.weights) for relation in relations)
         self.decoder = model.base_model
         self.words = model.get_input_embeddings()
         words = next(self.words.parameters())
@@ -82,17 +82,12 @@ class Network(nn.Module):
         described = self._tokens(
             [f"{item.name}: {item.description}" for item in relations], _DESCRIPTION_TOKENS
         )
-        (true,), (false,) = self._tokens(ANSWERS, 1)
-        if true == false:
-            raise ModelError("The model has no tokens that tell True from False; use another model.")
-        outputs = model.get_output_embeddings().weight  # type: ignore[no-untyped-call]
         frozen = {
             "entities": torch.tensor(vectors.entities),
             "relations": torch.tensor(vectors.relations[places]).flatten(1).float(),
             "descriptions": _padded(described, torch.long),
             "description_mask": _padded([[1] * len(tokens) for tokens in described], torch.bool),
-            # A softmax over two tokens needs only the difference of their rows, not the whole vocabulary.
-            "answer": outputs[true].float() - outputs[false].float(),
+            "answer": answer_direction(model, self._tokenizer),
         }
         for name, tensor in frozen.items():
             self.register_buffer(name, tensor, persistent=False)
@@ -102,10 +97,11 @@ class Network(nn.Module):
         return {"gain": self.gain, **dict(self.alignment.named_parameters("alignment"))}
 
     def mute(self) -> None:
-        """Leave the cheap score as it is."""
+        """Leave the graph score as it is."""
         self.gain.data.zero_()
 
     def rows(self, place: int, heads: Ints, tails: Ints, evidence: Floats) -> list[Row]:
+        """The network's input for triplets of the tuned relation at that place."""
         padded = np.pad(evidence, ((0, 0), (0, self._evidence_width - evidence.shape[1])))
         nodes = np.unique([heads, tails]).tolist()
         tokens = self._tokens([f" {self._names[node]}" for node in nodes], self._name_tokens)
@@ -138,6 +134,7 @@ class Network(nn.Module):
         return logits
 
     def logits(self, rows: Sequence[Row]) -> Floats:
+        """The logit of each row. A muted network gives the graph score without running the model."""
         if not self.gain:
             return np.array([row["evidence"][0] for row in rows], np.float32)
         return in_batches(self, rows, collate, _BATCH)
@@ -145,6 +142,15 @@ class Network(nn.Module):
     def _tokens(self, texts: Sequence[str], limit: int) -> list[list[int]]:
         encoded = self._tokenizer(list(texts), add_special_tokens=False, truncation=True, max_length=limit)
         return list(encoded["input_ids"])
+
+
+def answer_direction(model: "PreTrainedModel", tokenizer: "PreTrainedTokenizerBase") -> Tensor:
+    """The vector whose product with a hidden state is the logit of the next token True against False."""
+    true, false = (tokenizer.encode(word, add_special_tokens=False)[0] for word in _ANSWERS)
+    if true == false:
+        raise ModelError("The model has no tokens that tell True from False; use another model.")
+    outputs: Tensor = model.get_output_embeddings().weight.detach()  # type: ignore[no-untyped-call]
+    return outputs[true].float() - outputs[false].float()
 
 
 def collate(rows: Sequence[Row]) -> dict[str, Tensor]:

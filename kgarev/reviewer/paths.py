@@ -40,11 +40,14 @@ def metapaths(schema: Schema, relation: Relation) -> list[Metapath]:
 
 
 class PathCounter:
+    """Counts the paths between pairs of nodes, along given metapaths."""
+
     def __init__(self, graph: GraphArrays) -> None:
         self._graph = graph
         self._matrices: dict[Step, sparse.csr_array] = {}
 
     def degrees(self, step: Step, nodes: Ints) -> Ints:
+        """The number of edges by which that step leaves each node."""
         starts = self._matrix(step).indptr
         return np.asarray(starts[nodes + 1] - starts[nodes], np.int64)
 

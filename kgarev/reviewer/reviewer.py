@@ -29,6 +29,14 @@ from kgarev.reviewer.vectors import Vectors
 
 
 class Reviewer(Judge):
+    """A trained reviewer, which estimates whether a triplet that the graph lacks is a missing edge.
+
+    `nodes` and `edges` are the tables of the graph that the checkpoint was trained on. For example:
+
+        reviewer = Reviewer(folder, graph.schema, graph.node_table(), graph.edge_table())
+        (judgement,) = reviewer.judge([(disease, "HAS_PHENOTYPE", phenotype)])
+    """
+
     def __init__(
         self,
         checkpoint: Path,
@@ -66,7 +74,7 @@ class Reviewer(Judge):
         self._recalibrated = Recalibration(checkpoint, graph, withheld, self._scorer, slot, progress)
 
     def calibration(self, relation_id: str) -> Calibration:
-        """Of a relation that is judged. One without skill accepts nothing, and needs no look-alikes."""
+        """The calibration of a judged relation. One from format 1 is first completed on look-alikes."""
         stored = self._calibrations[relation_id]
         if stored.cutoffs and stored.look_alikes is None:
             self._calibrations[relation_id] = self._recalibrated(relation_id, stored)
@@ -105,7 +113,7 @@ class Reviewer(Judge):
             return []
         pairs = self._scorer.prefilter(relation_id, forward, sources, candidates)
         candidates = pairs[1] if forward else pairs[0]
-        logits = self._scorer.cheap_logits(relation_id, *pairs)
+        logits = self._scorer.graph_logits(relation_id, *pairs)
         # The logit is for ends that are equally connected. Among all, the well connected are likelier.
         prior = np.log1p(self._scorer.features.paths.degrees((relation_id, not forward), candidates))
         threshold = self.calibration(relation_id).threshold(self._false_accepts)

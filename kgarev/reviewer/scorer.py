@@ -17,7 +17,7 @@ _PREFILTER = 600
 
 
 class Scorer:
-    """`visible` is the graph less the withheld edges. Without a `network` the logit is the cheap score."""
+    """`visible` is the graph less the withheld edges. Without a `network` the logit is the graph score."""
 
     def __init__(
         self,
@@ -31,6 +31,7 @@ class Scorer:
         self._places = {relation.id: place for place, relation in enumerate(relations)}
 
     def logits(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
+        """The logit of each triplet, with the language model's correction."""
         if not len(heads):
             return np.zeros(0, np.float32)
         heads, tails = in_order(self.graph, relation_id, heads, tails)
@@ -39,7 +40,8 @@ class Scorer:
             return found[:, 0]
         return self._network.logits(self._network.rows(self._places[relation_id], heads, tails, found))
 
-    def cheap_logits(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
+    def graph_logits(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
+        """The logit of each triplet from the graph score alone, which is much quicker."""
         return self._evidence(relation_id, *in_order(self.graph, relation_id, heads, tails))[:, 0]
 
     def prefilter(
@@ -53,5 +55,8 @@ class Scorer:
         return (sources, candidates) if forward else (candidates, sources)
 
     def _evidence(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
-        cheap = self._relations[self._places[relation_id]].cheap
-        return evidence(cheap, self.features.read(relation_id, cheap.metapaths, cheap.views, heads, tails))
+        graph_score = self._relations[self._places[relation_id]].graph_score
+        return evidence(
+            graph_score,
+            self.features.read(relation_id, graph_score.metapaths, graph_score.views, heads, tails),
+        )

@@ -61,6 +61,7 @@ class Vectors:
         return self._nearness(cdist(queries, found, "minkowski", p=self.norm) ** self.norm)
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
+        """The named arrays that a checkpoint stores."""
         scoring = np.array([INTERACTIONS.index(self.interaction), self.norm, self.powered], np.int64)
         return {
             "entities": np.ascontiguousarray(self.entities),
@@ -78,7 +79,8 @@ class Vectors:
         return self.entities[nodes].astype(np.float32)
 
     def _queries(self, relation_place: int, forward: bool, sources: Ints) -> Floats:
-        relation: Floats = self.relations[relation_place, int(not forward)].astype(np.float32)
+        to_tails, to_heads = self.relations[relation_place]
+        relation: Floats = (to_tails if forward else to_heads).astype(np.float32)
         if self.interaction == "transe":
             return self._rows(sources) + relation
         return (self._rows(sources).view(np.complex64) * relation.view(np.complex64)).view(np.float32)

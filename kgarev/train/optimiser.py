@@ -18,9 +18,9 @@ class Optimiser:
     """`groups` are AdamW's. Their weights are in float32, whatever the frozen ones are in."""
 
     def __init__(
-        self, model: nn.Module, groups: list[dict[str, Any]], dtype: torch.dtype, team: Processes
+        self, model: nn.Module, groups: list[dict[str, Any]], dtype: torch.dtype, processes: Processes
     ) -> None:
-        self._model, self._dtype, self._team = model, dtype, team
+        self._model, self._dtype, self._processes = model, dtype, processes
         self._peaks = [group["lr"] for group in groups]
         self._adam = torch.optim.AdamW(groups, weight_decay=0.01)
         self._weights: list[Tensor] = [weight for group in groups for weight in group["params"]]
@@ -35,8 +35,8 @@ class Optimiser:
         gradients = [torch.zeros_like(weight) for weight in self._weights]
         for weight, gradient in zip(self._weights, gradients, strict=True):
             weight.grad = gradient
-        (loss,) = self._team.total([sum(self._backward(seed, batch, count) for seed, batch in batches)])
-        self._team.add_up(gradients)
+        (loss,) = self._processes.total([sum(self._backward(seed, batch, count) for seed, batch in batches)])
+        self._processes.add_up(gradients)
         self._scaler.unscale_(self._adam)
         norm = float(nn.utils.clip_grad_norm_(self._weights, 1.0))
         # In float16 gradients overflow now and then, and the scaler answers that by skipping the step.

@@ -55,7 +55,7 @@ class Processes:
         for tensor, part in zip(tensors, flat.split_with_sizes([t.numel() for t in tensors]), strict=True):
             tensor.copy_(part.view_as(tensor))
 
-    def disband(self) -> None:
+    def disconnect(self) -> None:
         """After the last shared work, which leaves the main process to finish alone."""
         if self.size > 1 and distributed.is_initialized():
             self.total([0])
@@ -67,7 +67,7 @@ ALONE = Processes()
 
 @contextmanager
 def joined(device: torch.device) -> Iterator[tuple[Processes, torch.device]]:
-    """This process's team, and its own device of that kind."""
+    """The run's processes, and its own device of that kind."""
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield ALONE, device
         return
@@ -76,12 +76,12 @@ def joined(device: torch.device) -> Iterator[tuple[Processes, torch.device]]:
 
     state = PartialState(cpu=device.type == "cpu")
     control = distributed.new_group(backend="gloo", timeout=_LONGEST_WAIT)
-    team = Processes(state.process_index, state.num_processes, control)
+    processes = Processes(state.process_index, state.num_processes, control)
     try:
-        yield team, state.device
+        yield processes, state.device
     except Exception:
         # The launcher ends all when one fails. The main one must have time to tidy up and to say why.
-        time.sleep(0 if team.main else _GRACE_SECONDS)
+        time.sleep(0 if processes.main else _GRACE_SECONDS)
         raise
 
 

@@ -63,7 +63,7 @@ def fit(
     label: str,
     progress: Progress,
     validation: Validation | None = None,
-    team: Processes = ALONE,
+    processes: Processes = ALONE,
     folder: Path | None = None,
 ) -> Outcome:
     """Minimise `model(**batches(n))`, a loss, for as many steps as fit in `seconds`. `groups` are AdamW's.
@@ -71,14 +71,16 @@ def fit(
     With a `folder` it saves its state and its log there, and goes on from the state that it finds.
     """
     dtype = choose_precision(recipe.precision, next(model.parameters()).device)
-    optimiser = Optimiser(model, groups, dtype, team)
-    training = _Training(model, optimiser, recipe, max(max_steps, FEWEST_STEPS), validation, team, folder)
+    optimiser = Optimiser(model, groups, dtype, processes)
+    training = _Training(
+        model, optimiser, recipe, max(max_steps, FEWEST_STEPS), validation, processes, folder
+    )
     course, started = training.course, time.monotonic()
     with _training_mode(model, recipe.gradient_checkpointing), deferred_interrupt() as interrupt:
         while not course.ended:
             training.step(batches, seed, started + seconds)
             progress(label, 1.0 if course.ended else course.step / course.planned if course.planned else None)
-            if team.share(interrupt.is_set()):
+            if processes.share(interrupt.is_set()):
                 training.save()
                 raise KeyboardInterrupt
     return training.finish()
@@ -92,13 +94,13 @@ class _Training:
         recipe: TrainerRecipe,
         max_steps: int,
         validation: Validation | None,
-        team: Processes,
+        processes: Processes,
         folder: Path | None,
     ) -> None:
         self._model, self._optimiser, self._recipe, self._max_steps = model, optimiser, recipe, max_steps
-        self._validation, self._team = validation, team
-        self._folder = folder if team.main else None
-        self._per_step = recipe.accumulation * team.size
+        self._validation, self._processes = validation, processes
+        self._folder = folder if processes.main else None
+        self._per_step = recipe.accumulation * processes.size
         self.course = Schedule.start(max_steps, recipe.steps)
         self._best: list[Tensor] = []
         if folder and (state := load_state(folder)):
@@ -112,7 +114,7 @@ class _Training:
     def step(self, batches: Callable[[int], Batch], seed: int, deadline: float) -> None:
         course, started, rate = self.course, time.monotonic(), self.course.rate()
         first = course.step * self._per_step
-        numbers = range(first + self._team.rank, first + self._per_step, self._team.size)
+        numbers = range(first + self._processes.rank, first + self._per_step, self._processes.size)
         # The generator of the CPU keeps only 32 bits of a seed.
         seeded = (((seed * 1_000_003 + number) % 2**32, batches(number)) for number in numbers)
         loss = self._optimiser.step(seeded, self._per_step, rate)
@@ -120,7 +122,7 @@ class _Training:
         course.seconds += time.monotonic() - started
         entry = {"step": course.step, "seconds": round(course.seconds, 3), "rate": rate, "loss": loss}
         course.log.append(entry)
-        course.planned, course.ended = self._team.share(self._decide(deadline - time.monotonic()))
+        course.planned, course.ended = self._processes.share(self._decide(deadline - time.monotonic()))
         if self._validation and course.planned:
             started = time.monotonic()
             self._validate(self._validation, course.planned)

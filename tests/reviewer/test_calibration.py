@@ -15,7 +15,7 @@ from kgarev.train.reviewer.split import Examples, Share, Sort
 
 
 def scores(gap, true=2000, false=6000, seed=0, look_alikes=None):
-    """In each share, normal logits whose means are `gap` apart. The cheap score knows nothing.
+    """In each share, normal logits whose means are `gap` apart. The graph score knows nothing.
 
     `look_alikes` gives each kind's mean and size. By default they are far easier than matched negatives.
     """

@@ -13,7 +13,7 @@ from reviewer_graphs import arrays, grouped, quick_recipe
 
 from kgarev.errors import InputError
 from kgarev.reviewer.vectors import INTERACTIONS, Vectors
-from kgarev.train.embeddings.imported import read_brought
+from kgarev.train.embeddings.imported import read_imported
 from kgarev.train.embeddings.pykeen_classes import triples
 from kgarev.train.embeddings.ranking import rank
 from kgarev.train.embeddings.recipe import EmbeddingRecipe
@@ -100,7 +100,7 @@ def test_vectors_that_score_all_alike_rank_by_chance():
 @pytest.mark.parametrize("kind", ["TransE", "RotatE", "ComplEx"])
 def test_brought_vectors_score_as_pykeen_scores_them(tmp_path, kind, inverse):
     result = stock(tmp_path, kind, inverse=inverse)
-    vectors, model = read_brought(tmp_path, GRAPH).vectors, result.model
+    vectors, model = read_imported(tmp_path, GRAPH).vectors, result.model
     batch = result.training.map_triples(np.array(LEFT_OUT))
     nodes = np.array([GRAPH.ids.index(label) for label in sorted(result.training.entity_to_id)])
     heads, tails = nodes[batch[:, 0]], nodes[batch[:, 2]]
@@ -113,7 +113,7 @@ def test_brought_vectors_score_as_pykeen_scores_them(tmp_path, kind, inverse):
 
 def test_a_reviewer_on_brought_embeddings_is_tested_on_what_they_never_saw(saved, tiny_model, tmp_path):
     recipe = quick_recipe(tiny_model, {"folder": str(saved)})
-    found = hold_out("tiny", GRAPH, recipe, read_brought(saved, GRAPH)).examples["binds"]
+    found = hold_out("tiny", GRAPH, recipe, read_imported(saved, GRAPH)).examples["binds"]
     examples = {(GRAPH.ids[h], GRAPH.ids[t]) for h, t in zip(found.heads, found.tails, strict=True)}
     assert not examples & {(head, tail) for head, _, tail in EDGES[400:]}
     with closing(make_catalog(tmp_path, NODES, EDGES, RELATIONS).graph("tiny")) as graph:
@@ -133,7 +133,7 @@ def test_a_reviewer_on_brought_embeddings_is_tested_on_what_they_never_saw(saved
 def test_embeddings_that_cannot_serve_are_refused(tmp_path, fields, message):
     stock(tmp_path, **fields)
     with pytest.raises(InputError, match=message):
-        hold_out("tiny", GRAPH, quick_recipe("any"), read_brought(tmp_path, GRAPH))
+        hold_out("tiny", GRAPH, quick_recipe("any"), read_imported(tmp_path, GRAPH))
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_a_damaged_folder_is_refused(saved, tmp_path, file, content):
     folder = shutil.copytree(saved, tmp_path / "copy")
     (folder / file).unlink() if content is None else (folder / file).write_bytes(content)
     with pytest.raises(InputError, match="is missing or"):
-        read_brought(folder, GRAPH)
+        read_imported(folder, GRAPH)
 
 
 def test_code_in_a_pickle_is_never_run(tmp_path):
@@ -158,5 +158,5 @@ def test_code_in_a_pickle_is_never_run(tmp_path):
 
     torch.save(Maker(), tmp_path / "trained_model.pkl")
     with pytest.raises(InputError, match="no PyKEEN model"):
-        read_brought(tmp_path, GRAPH)
+        read_imported(tmp_path, GRAPH)
     assert not (tmp_path / "made").exists()

@@ -38,7 +38,7 @@ class FondOfLateNodes:
         pairs = np.full_like(candidates, sources[0]), candidates
         return pairs if forward else pairs[::-1]
 
-    def cheap_logits(self, relation_id, heads, tails):
+    def graph_logits(self, relation_id, heads, tails):
         return heads + tails
 
 

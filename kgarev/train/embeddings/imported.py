@@ -29,7 +29,7 @@ class ImportedEmbeddings:
     """The graph's hierarchy, and an edge of any relation for each pair that the embeddings saw."""
 
 
-def read_brought(folder: Path, graph: GraphArrays) -> ImportedEmbeddings:
+def read_imported(folder: Path, graph: GraphArrays) -> ImportedEmbeddings:
     own = read_model(folder / "trained_model.pkl")
     labels = [_labels(folder / _TRIPLES / f"{kind}_to_id.tsv.gz") for kind in ("entity", "relation")]
     entities, relations = _places(labels[0], _entity_keys(graph)), _places(labels[1], _relation_keys(graph))

@@ -4,6 +4,7 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from kgarev.reviewer.arrays import Floats, Mask
+from kgarev.train.reviewer.graph_score import stratified_folds
 from kgarev.train.reviewer.split import Examples, Sort
 
 GRAPH_BASELINES = ("degree", "embedding", "trees")
@@ -32,9 +33,8 @@ def _boosted(examples: Examples, features: Floats, seed: int) -> Floats:
     """An ensemble whose members each stop early on another fold, so that all examples serve both ends."""
     known = ~examples.tested
     truths = examples.sorts == Sort.TRUE
-    folds = np.zeros(len(truths), np.int64)
-    for side in (known & truths, known & ~truths):
-        folds[side] = np.arange(side.sum()) % _FOLDS
+    folds = np.full(len(truths), -1)
+    folds[known] = stratified_folds(truths[known], _FOLDS)
     members = [
         _fitted(features, truths, known & (folds != fold), known & (folds == fold), seed + fold)
         for fold in range(_FOLDS)
@@ -43,13 +43,13 @@ def _boosted(examples: Examples, features: Floats, seed: int) -> Floats:
 
 
 def _fitted(
-    features: Floats, truths: Mask, taught: Mask, checked: Mask, seed: int
+    features: Floats, truths: Mask, training: Mask, checked: Mask, seed: int
 ) -> HistGradientBoostingClassifier:
     trees = HistGradientBoostingClassifier(
         learning_rate=0.06,
         max_iter=400,
-        max_leaf_nodes=12 if taught.sum() >= _ENOUGH_FOR_DEEP_TREES else 5,
-        min_samples_leaf=int(np.clip(taught.sum() // 20, 2, 20)),
+        max_leaf_nodes=12 if training.sum() >= _ENOUGH_FOR_DEEP_TREES else 5,
+        min_samples_leaf=int(np.clip(training.sum() // 20, 2, 20)),
         l2_regularization=5.0,
         max_features=0.3,
         max_bins=63,
@@ -58,4 +58,4 @@ def _fitted(
         n_iter_no_change=20,
         random_state=seed % 2**32,
     )
-    return trees.fit(features[taught], truths[taught], X_val=features[checked], y_val=truths[checked])
+    return trees.fit(features[training], truths[training], X_val=features[checked], y_val=truths[checked])

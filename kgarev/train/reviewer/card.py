@@ -63,9 +63,9 @@ def _kept(run: RunFacts) -> str:
     best = (
         f"Those of step {run.best_step:,}, which did best on the validation share"
         if run.best_step
-        else "None: the cheap score alone did best on the validation share, so the language model is muted"
+        else "None: the graph score alone did best on the validation share, so the language model is muted"
     )
-    return best + ". Tuning stopped early" * run.stopped_early
+    return f"{best}. Tuning stopped early" if run.stopped_early else best
 
 
 _CARD = """\
@@ -88,7 +88,7 @@ size and the reviewer's AUROC on that sample. A dash means that it covered too f
 
 | Scorer | What it is |
 | --- | --- |
-| Cheap score | The reviewer without its language model: an ablation, not a baseline |
+| Graph score | The reviewer without its language model: an ablation, not a baseline |
 | Boosted trees | Trees on the embedding scores, path counts and degrees |
 | Embedding score | The embedding model's score, averaged over both directions |
 | Node degree | The product of the two ends' degrees in the relation, each plus one |

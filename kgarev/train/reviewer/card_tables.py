@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from kgarev.train.reviewer.figures import RIVALS, Contrast, Figures
+from kgarev.train.reviewer.figures import BASELINES, Contrast, Figures
 from kgarev.train.reviewer.metrics import Estimate
 from kgarev.train.reviewer.report import ReviewerReport
 from kgarev.train.reviewer.summary import interval, percent
@@ -31,20 +31,29 @@ def aurocs(report: ReviewerReport, kind: str) -> str:
     # The mean of one relation would only repeat it.
     found = found if len(found) > 2 else found[:1]
     rows = [
-        (label, f"{contrast.true:,}", f"{contrast.false:,}", _spread(contrast.auroc), *_rival_cells(contrast))
+        (
+            label,
+            f"{contrast.true:,}",
+            f"{contrast.false:,}",
+            _spread(contrast.auroc),
+            *_baseline_cells(contrast),
+        )
         for label, contrast in found
     ]
-    return _table(("Relation", "True", "False", "Reviewer", *RIVALS.values()), rows)
+    return _table(("Relation", "True", "False", "Reviewer", *BASELINES.values()), rows)
 
 
 def leads(report: ReviewerReport) -> str:
     names = ("cheap", "trees", "text")
     rows = [
-        (label, *(interval(rivals[name].lead, signed=True) if name in rivals else "-" for name in names))
+        (
+            label,
+            *(interval(baselines[name].lead, signed=True) if name in baselines else "-" for name in names),
+        )
         for label, figures in _rows(report)
-        for rivals in [figures.matched.rivals]
+        for baselines in [figures.matched.rivals]
     ]
-    return _table(("Relation", *(f"Reviewer less {RIVALS[name].lower()}" for name in names)), rows)
+    return _table(("Relation", *(f"Reviewer less {BASELINES[name].lower()}" for name in names)), rows)
 
 
 def accepts(report: ReviewerReport) -> str:
@@ -106,15 +115,15 @@ def _rows(report: ReviewerReport, last: str = _MEAN) -> list[tuple[str, Figures]
     return [*rows, (last, report.overall)] if report.overall and len(rows) > 1 else rows
 
 
-def _rival_cells(contrast: Contrast) -> Iterable[str]:
-    for name in RIVALS:
-        if (rival := contrast.rivals.get(name)) is None:
+def _baseline_cells(contrast: Contrast) -> Iterable[str]:
+    for name in BASELINES:
+        if (baseline := contrast.rivals.get(name)) is None:
             yield "-"
         elif contrast.sampled(name):
-            sample = f"n = {rival.true + rival.false:,}; reviewer {rival.reviewer_auroc:.3f}"
-            yield f"{_spread(rival.auroc)} ({sample})"
+            sample = f"n = {baseline.true + baseline.false:,}; reviewer {baseline.reviewer_auroc:.3f}"
+            yield f"{_spread(baseline.auroc)} ({sample})"
         else:
-            yield _spread(rival.auroc)
+            yield _spread(baseline.auroc)
 
 
 def _accepted(figures: Figures) -> tuple[str, ...]:

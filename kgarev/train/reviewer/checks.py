@@ -35,7 +35,9 @@ def check_machine(schema: Schema, recipe: ReviewerRecipe, device: torch.device, 
     on_device = weights * frozen_dtype(device).itemsize + embeddings
     if device.type == "cuda":
         require_memory(on_device, device)
-    require_memory(graph + on_device * (device.type != "cuda"), torch.device("cpu"))
+        require_memory(graph, torch.device("cpu"))
+    else:
+        require_memory(graph + on_device, torch.device("cpu"))
     # A state is written beside the one that it replaces.
     require_disk(2 * embeddings + _FOR_OTHER_WORK, slot, "KGAREV_HOME")
     if not is_downloaded(tuning.model):

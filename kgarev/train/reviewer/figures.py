@@ -13,15 +13,15 @@ from kgarev.train.reviewer.reliability import Reliability, pooled, reliability
 from kgarev.train.reviewer.scoring import Scores
 from kgarev.train.reviewer.split import Share, Sort
 
-RIVALS = {
-    "cheap": "Cheap score",
+BASELINES = {
+    "cheap": "Graph score",
     "trees": "Boosted trees",
     "embedding": "Embedding score",
     "degree": "Node degree",
     "text": "Text alone",
     "untuned": "Untuned model",
 }
-"""The five baselines, after the cheap score, which is the reviewer less its language model."""
+"""The five baselines, after the graph score, which is the reviewer less its language model."""
 NEGATIVES = {"matched": Sort.MATCHED, "random": Sort.RANDOM, "curated": Sort.CURATED}
 _FEWEST_OF_A_SIDE = 2
 
@@ -36,7 +36,7 @@ class Baseline:
     reviewer_auroc: float
     """On these same triplets."""
     lead: Estimate
-    """The reviewer's AUROC less the rival's."""
+    """The reviewer's AUROC less this scorer's."""
     roc: tuple[float, ...]
 
 
@@ -51,9 +51,10 @@ class Contrast:
     false_accepts: float | None
     """None if nothing is inferred."""
     rivals: dict[str, Baseline]
+    """The baselines, by name. `report.json` stores them under this key."""
 
     def sampled(self, name: str) -> bool:
-        """Whether that rival covered only some of the triplets."""
+        """Whether that baseline covered only some of the triplets."""
         return (self.rivals[name].true, self.rivals[name].false) != (self.true, self.false)
 
 
@@ -69,6 +70,8 @@ class LookAlikeFigures:
 
 @dataclass(frozen=True)
 class Figures:
+    """All that is measured of one relation, or the mean over several."""
+
     against: dict[str, Contrast]
     """By the kind of negative. "matched" is always there."""
     true_accepts: float | None
@@ -91,14 +94,14 @@ def measure(scores: Scores, calibration: Calibration, baselines: Mapping[str, Fl
     """None if the report share, which no earlier step has seen, has too few scored examples."""
     chosen = scores.scored(Share.REPORT)
     logits, sorts = scores.network[chosen], scores.examples.sorts[chosen]
-    others = {"cheap": scores.cheap, **baselines}
+    others = {"cheap": scores.graph_score, **baselines}
     true = sorts == Sort.TRUE
     against = {}
     for kind, sort in NEGATIVES.items():
         both = true | (sorts == sort)
         if _has_both_sides(true[both]):
-            rivals = {name: others[name][chosen][both] for name in RIVALS if name in others}
-            against[kind] = _contrast(logits[both], true[both], rivals, calibration)
+            compared = {name: others[name][chosen][both] for name in BASELINES if name in others}
+            against[kind] = _contrast(logits[both], true[both], compared, calibration)
     if "matched" not in against:
         return None
     samples = scores.look_alikes_in(Share.REPORT)
@@ -136,17 +139,17 @@ def _contrast(
     logits: Floats, truths: Mask, others: Mapping[str, Floats], calibration: Calibration
 ) -> Contrast:
     true, false = logits[truths], logits[~truths]
-    rivals = {}
+    baselines = {}
     for name, values in others.items():
         covered = np.isfinite(values)
         if _has_both_sides(truths[covered]):
-            rivals[name] = _rival(logits[covered], values[covered], truths[covered])
+            baselines[name] = _baseline(logits[covered], values[covered], truths[covered])
     return Contrast(
-        len(true), len(false), auroc(true, false), roc(true, false), _accepts(false, calibration), rivals
+        len(true), len(false), auroc(true, false), roc(true, false), _accepts(false, calibration), baselines
     )
 
 
-def _rival(logits: Floats, values: Floats, truths: Mask) -> Baseline:
+def _baseline(logits: Floats, values: Floats, truths: Mask) -> Baseline:
     true, false = values[truths], values[~truths]
     return Baseline(
         true=len(true),
@@ -173,18 +176,18 @@ def _accepts(logits: Floats, calibration: Calibration) -> float | None:
 
 
 def _mean_contrast(parts: Sequence[Contrast]) -> Contrast:
-    found = {name: [part.rivals[name] for part in parts if name in part.rivals] for name in RIVALS}
+    found = {name: [part.rivals[name] for part in parts if name in part.rivals] for name in BASELINES}
     return Contrast(
         true=sum(part.true for part in parts),
         false=sum(part.false for part in parts),
         auroc=mean([part.auroc for part in parts]),
         roc=_mean_curve([part.roc for part in parts]),
         false_accepts=_mean_rate([part.false_accepts for part in parts]),
-        rivals={name: _mean_rival(rivals) for name, rivals in found.items() if rivals},
+        rivals={name: _mean_baseline(each) for name, each in found.items() if each},
     )
 
 
-def _mean_rival(parts: Sequence[Baseline]) -> Baseline:
+def _mean_baseline(parts: Sequence[Baseline]) -> Baseline:
     return Baseline(
         true=sum(part.true for part in parts),
         false=sum(part.false for part in parts),

@@ -1,4 +1,4 @@
-"""Fitting the cheap score, from which the language model starts."""
+"""Fitting the graph score, from which the language model starts."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from kgarev.reviewer.arrays import Floats, Mask
+from kgarev.reviewer.arrays import Floats, Ints, Mask
 from kgarev.reviewer.features import POPULARITY, Features, columns, evidence, standardised
-from kgarev.reviewer.manifest import CheapScore, Metapath, View
+from kgarev.reviewer.manifest import GraphScore, Metapath, View
 from kgarev.reviewer.similarity import MEASURES
 
 Values = NDArray[np.float64]
@@ -20,9 +20,9 @@ _PENALTIES = (100.0, 30.0, 10.0, 3.0)
 _FOLDS = 4
 
 
-def fit_cheap_score(
+def fit_graph_score(
     features: Features, routes: Sequence[Metapath], views: Sequence[View], truths: Mask, fitted: Mask
-) -> tuple[CheapScore, Floats]:
+) -> tuple[GraphScore, Floats]:
     """Fit it on the `fitted` rows, and return with it the evidence for all rows.
 
     A fitted row's logit comes from a fit without it, so the language model sees errors of the real size.
@@ -35,7 +35,7 @@ def fit_cheap_score(
     unseen = {penalty: _out_of_fold(values, truths, penalty) for penalty in _PENALTIES}
     penalty = min(unseen, key=lambda penalty: _loss(unseen[penalty], truths, _even(truths)))
     *weights, bias = _regression(values, truths, penalty).tolist()
-    cheap = CheapScore(
+    graph_score = GraphScore(
         metapaths=tuple(routes),
         views=tuple(views),
         typical=tuple(typical),
@@ -44,9 +44,9 @@ def fit_cheap_score(
         weights=weights,
         bias=bias,
     )
-    rows = evidence(cheap, features)
+    rows = evidence(graph_score, features)
     rows[fitted, 0] = unseen[penalty]
-    return cheap, rows
+    return graph_score, rows
 
 
 def _informative(
@@ -65,10 +65,16 @@ def _informative(
     )
 
 
-def _out_of_fold(values: Values, truths: Mask, penalty: float) -> Values:
-    folds, logits = np.zeros(len(truths), np.int64), np.zeros(len(truths))
+def stratified_folds(truths: Mask, count: int) -> Ints:
+    """The fold of each example. True and false ones are dealt out separately."""
+    folds = np.zeros(len(truths), np.int64)
     for side in (truths, ~truths):
-        folds[side] = np.arange(side.sum()) % _FOLDS
+        folds[side] = np.arange(side.sum()) % count
+    return folds
+
+
+def _out_of_fold(values: Values, truths: Mask, penalty: float) -> Values:
+    folds, logits = stratified_folds(truths, _FOLDS), np.zeros(len(truths))
     for fold in range(_FOLDS):
         line = _regression(values[folds != fold], truths[folds != fold], penalty)
         logits[folds == fold] = values[folds == fold] @ line[:-1] + line[-1]

@@ -22,7 +22,7 @@ class Derivation:
 
 
 class Leakage:
-    """Works on things rather than nodes, so same-named twins always share a fate."""
+    """Finds the edges that reveal a held-out pair. Nodes of one type and name count as one."""
 
     def __init__(self, graph: GraphArrays) -> None:
         self._graph = graph

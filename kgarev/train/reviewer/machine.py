@@ -16,7 +16,7 @@ def processor(device: torch.device) -> str:
         lines = Path("/proc/cpuinfo").read_text(encoding="utf-8").splitlines()
         name = next(line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
     threads = torch.get_num_threads()
-    return f"{name}, {threads} thread{'s' * (threads > 1)}"
+    return f"{name}, {threads} threads" if threads > 1 else f"{name}, 1 thread"
 
 
 def peak_memory() -> int | None:

@@ -66,11 +66,11 @@ def roc(true: Values, false: Values) -> tuple[float, ...]:
     return tuple(np.interp(np.array(FALSE_RATES) + 1e-12, passed[0], passed[1]).round(3).tolist())
 
 
-def _placements(scores: Values, rivals: Values) -> Values:
-    """For each score, the share of rivals below it."""
-    ordered = np.sort(rivals)
+def _placements(scores: Values, others: Values) -> Values:
+    """For each score, the share of others below it."""
+    ordered = np.sort(others)
     places = np.searchsorted(ordered, scores, "left") + np.searchsorted(ordered, scores, "right")
-    return places / (2 * len(rivals))
+    return places / (2 * len(others))
 
 
 def _drawn(size: int, random: np.random.Generator) -> Values:

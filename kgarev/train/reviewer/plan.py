@@ -35,32 +35,33 @@ def trainable(name: str, schema: Schema, recipe: ReviewerRecipe) -> list[Relatio
         raise InputError(f"The graph {name} has no relation {min(unknown)}; use some of {', '.join(known)}.")
     relations = [relation for relation in schema.relations if not left_out(relation, recipe)]
     if not relations:
+        which = "chosen relation" if recipe.relations else "relation"
         raise InputError(
-            f"The graph {name} is too small to train a reviewer on: no {'chosen ' * bool(recipe.relations)}"
-            f"relation outside its hierarchy has {recipe.split.min_edges} edges; load a larger graph, or "
+            f"The graph {name} is too small to train a reviewer on: no {which} "
+            f"outside its hierarchy has {recipe.split.min_edges} edges; load a larger graph, or "
             "answer from confirmed claims alone."
         )
     return relations
 
 
 def hold_out(
-    name: str, graph: GraphArrays, recipe: ReviewerRecipe, brought: "ImportedEmbeddings | None" = None
+    name: str, graph: GraphArrays, recipe: ReviewerRecipe, imported: "ImportedEmbeddings | None" = None
 ) -> Split:
     """A split with no more examples than the time allows, less the relations that have too few."""
     relations = trainable(name, graph.schema, recipe)
     affordable = max(int(recipe.minutes * _HELD_OUT_A_MINUTE / len(relations)), _FEWEST_HELD_OUT)
     limits = recipe.split.model_copy(update={"max_edges": min(recipe.split.max_edges, affordable)})
-    split = split_graph(graph, relations, limits, recipe.seed, brought.seen if brought else None)
+    split = split_graph(graph, relations, limits, recipe.seed, imported.seen if imported else None)
     visible = graph.without(split.hidden)
     usable = {
         relation_id: examples
         for relation_id, examples in split.examples.items()
         if _enough(examples)
         and visible.of_relation(relation_id).any()
-        and (brought is None or relation_id in brought.relation_ids)
+        and (imported is None or relation_id in imported.relation_ids)
     }
-    if brought:
-        _check_unseen(graph, split, bool(usable), brought, Path(recipe.embeddings.folder or ""))
+    if imported:
+        _check_unseen(graph, split, bool(usable), imported, Path(recipe.embeddings.folder or ""))
     if not usable:
         raise too_few_examples(name)
     return Split(split.hidden, split.withheld, usable)
@@ -74,7 +75,7 @@ def too_few_examples(name: str) -> InputError:
 
 
 def _check_unseen(
-    graph: GraphArrays, split: Split, usable: bool, brought: "ImportedEmbeddings", folder: Path
+    graph: GraphArrays, split: Split, usable: bool, imported: "ImportedEmbeddings", folder: Path
 ) -> None:
     if not usable:
         raise InputError(
@@ -82,7 +83,7 @@ def _check_unseen(
             "to train and test a reviewer on; train them again with a fifth of the edges held out."
         )
     hidden = graph.pair_keys(graph.heads[split.hidden], graph.tails[split.hidden])
-    if np.isin(hidden, graph.pair_keys(brought.seen.heads, brought.seen.tails)).any():
+    if np.isin(hidden, graph.pair_keys(imported.seen.heads, imported.seen.tails)).any():
         raise InputError(
             f"The embeddings in {folder} saw a relation that repeats others, and so gives their held-out "
             "edges away; train them again without it, or let kgarev train its own."

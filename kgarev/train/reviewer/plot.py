@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from kgarev.train.reviewer.card_tables import printable
-from kgarev.train.reviewer.figures import RIVALS, Contrast, Figures
+from kgarev.train.reviewer.figures import BASELINES, Contrast, Figures
 from kgarev.train.reviewer.metrics import FALSE_RATES
 from kgarev.train.reviewer.reliability import Reliability
 from kgarev.train.reviewer.report import ReviewerReport
@@ -33,7 +33,8 @@ _SLIVER = 0.005
 
 def draw(report: ReviewerReport, file: Path) -> None:
     panels = [
-        (item.label + " [infers nothing]" * bool(item.silent_because), f) for item, f in report.measured
+        (f"{item.label} [infers nothing]" if item.silent_because else item.label, figures)
+        for item, figures in report.measured
     ]
     if report.overall and len(panels) > 1:
         panels.insert(0, (f"All {len(panels)} relations (mean ROC, pooled reliability)", report.overall))
@@ -54,7 +55,8 @@ def _figure(panels: list[tuple[str, Figures]], left_out: int) -> Figure:
     width, height = columns * pitch, math.ceil(len(panels) / columns) * rise + _HEADER
     figure = Figure(figsize=(width, height))
     heading = "Held-out edges against degree-matched negatives" if panels else "Nothing could be measured"
-    heading += f" ({left_out} more relations are in the card)" * (left_out > 0)
+    if left_out > 0:
+        heading += f" ({left_out} more relations are in the card)"
     figure.text(0.5, 1 - 0.1 / height, heading, ha="center", va="top", size=11)
     figure.legend(
         handles=_legend(), loc="center", bbox_to_anchor=(0.5, 1 - 0.45 / height), ncols=7, frameon=False
@@ -75,18 +77,19 @@ def _figure(panels: list[tuple[str, Figures]], left_out: int) -> Figure:
 
 
 def _legend() -> list[Line2D]:
-    rivals = [
-        Line2D([], [], color=colour, ls=dash, label=RIVALS[name]) for name, (colour, dash) in _LINES.items()
+    baselines = [
+        Line2D([], [], color=colour, ls=dash, label=BASELINES[name])
+        for name, (colour, dash) in _LINES.items()
     ]
-    return [Line2D([], [], color="black", lw=1.8, label="Reviewer"), *rivals]
+    return [Line2D([], [], color="black", lw=1.8, label="Reviewer"), *baselines]
 
 
 def _roc(axes: Axes, contrast: Contrast) -> None:
     _frame(axes, "False accepts", "True accepts", f"AUROC {contrast.auroc.value:.3f}\n{contrast.true:,} true")
     axes.plot(FALSE_RATES, contrast.roc, color="black", lw=1.8)
-    for name, rival in contrast.rivals.items():
+    for name, baseline in contrast.rivals.items():
         colour, dash = _LINES[name]
-        axes.plot(FALSE_RATES, rival.roc, color=colour, ls=dash, lw=1)
+        axes.plot(FALSE_RATES, baseline.roc, color=colour, ls=dash, lw=1)
 
 
 def _reliability(axes: Axes, found: Reliability) -> None:

@@ -1,4 +1,4 @@
-"""Between the embeddings and the language model: features, the cheap score and three baselines."""
+"""Between the embeddings and the language model: features, the graph score and three baselines."""
 
 from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
@@ -16,7 +16,7 @@ from kgarev.reviewer.vectors import Vectors
 from kgarev.train.embeddings.ranking import Ranking, rank
 from kgarev.train.embeddings.trainer import Trained
 from kgarev.train.reviewer.baselines import GRAPH_BASELINES, graph_baselines
-from kgarev.train.reviewer.graph_score import fit_cheap_score
+from kgarev.train.reviewer.graph_score import fit_graph_score
 from kgarev.train.reviewer.split import Share, Sort, Split
 from kgarev.train.state import load_state, save_state
 
@@ -25,6 +25,8 @@ _MOST_RANKED = 1000
 
 @dataclass(frozen=True, eq=False)
 class PreparedRelation:
+    """One relation's fitted graph score, and the baselines that need no language model."""
+
     tuned: TunedRelation
     evidence: Floats
     """A row for each of the split's examples."""
@@ -34,6 +36,8 @@ class PreparedRelation:
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
+    """All that tuning starts from. It is saved, so that a resumed run need not make it again."""
+
     vectors: Vectors
     trained: Trained
     relations: dict[str, PreparedRelation]
@@ -58,10 +62,12 @@ def prepare(
         order = np.argsort(np.concatenate(groups))
         features = Features(*(np.vstack(pair)[order] for pair in zip(*parts, strict=True)))
         truths = examples.sorts == Sort.TRUE
-        cheap, evidence = fit_cheap_score(features, routes, chosen, truths, ~examples.tested)
+        graph_score, evidence = fit_graph_score(features, routes, chosen, truths, ~examples.tested)
         ranked = np.flatnonzero(truths & (examples.shares == Share.REPORT))[:_MOST_RANKED]
         prepared[relation_id] = PreparedRelation(
-            TunedRelation(id=relation.id, name=relation.name, description=relation.description, cheap=cheap),
+            TunedRelation(
+                id=relation.id, name=relation.name, description=relation.description, graph_score=graph_score
+            ),
             evidence,
             graph_baselines(examples, features.degrees, features.scores, features.paths, seed),
             rank(vectors, whole, relation_id, examples.heads[ranked], examples.tails[ranked]),

@@ -37,6 +37,8 @@ class AcceptanceRecipe(Section):
 
 
 class ReviewerRecipe(Section):
+    """The keys of a recipe file. docs/reviewer.md describes each."""
+
     minutes: float = Field(default=15, gt=0, le=100_000)
     seed: int = Field(default=0, ge=0, lt=2**32)
     requires_gpu: bool = False

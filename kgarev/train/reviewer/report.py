@@ -20,6 +20,8 @@ FORMAT_VERSION = 2
 
 @dataclass(frozen=True)
 class RunFacts:
+    """The graph, the machine and the recipe of a run, and how far it trained."""
+
     graph: str
     fingerprint: str
     credit: str
@@ -41,7 +43,7 @@ class RunFacts:
     tuning_examples: int
     tuning_steps: int
     best_step: int
-    """Whose weights were kept. 0 if the cheap score alone did best on the validation share."""
+    """Whose weights were kept. 0 if the graph score alone did best on the validation share."""
     stopped_early: bool
     recipe: dict[str, Any]
 
@@ -61,6 +63,8 @@ class RelationOutcome:
 
 @dataclass(frozen=True)
 class RelationReport:
+    """One relation's threshold and figures, or why it has none."""
+
     id: str
     name: str
     edges: int
@@ -80,6 +84,8 @@ class RelationReport:
 
 @dataclass(frozen=True)
 class ReviewerReport:
+    """The contents of `report.json`. Its fields are the file's keys."""
+
     format_version: int
     kgarev_version: str
     date: str

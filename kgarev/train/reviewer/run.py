@@ -16,7 +16,7 @@ from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.manifest import Manifest, write_manifest
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.storage import versions
-from kgarev.train.embeddings.imported import read_brought
+from kgarev.train.embeddings.imported import read_imported
 from kgarev.train.hardware import DTYPES, choose_precision, explaining_memory, training_device
 from kgarev.train.processes import Processes, joined
 from kgarev.train.reviewer import plan
@@ -46,20 +46,20 @@ def train_reviewer(
 ) -> ReviewerReport | None:
     """Train, and publish to `slot`. Under `accelerate launch` only the main process gets the report.
 
-    The recipe's minutes count from `started`, a `time.monotonic()`, and over all sittings of a resumed run.
+    The recipe's minutes count from `started`, a `time.monotonic()`, and over all parts of a resumed run.
     """
     started = time.monotonic() if started is None else started
     plan.trainable(graph.name, graph.schema, recipe)
-    with explaining_memory(), joined(training_device(device, recipe.requires_gpu)) as (team, place):
-        work = WorkFolder(slot, started, progress if team.main else silent)
+    with explaining_memory(), joined(training_device(device, recipe.requires_gpu)) as (processes, place):
+        work = WorkFolder(slot, started, progress if processes.main else silent)
         # Held throughout, so that a second run is refused at its start rather than at its end.
         publishing = versions.publishing(slot, f"the reviewer of the graph {graph.name}", keep_previous=True)
-        with publishing if team.main else nullcontext() as folder:
-            if team.main:
+        with publishing if processes.main else nullcontext() as folder:
+            if processes.main:
                 check_machine(graph.schema, recipe, place, slot)
             # The others wait for the checks, so that a refusal is said once.
-            team.share(None)
-            report = _Run(graph, recipe, place, work, team).into(folder, restart)
+            processes.share(None)
+            report = _Run(graph, recipe, place, work, processes).into(folder, restart)
             if folder:
                 # Within the lock, so that it cannot be another run's work.
                 work.discard()
@@ -68,21 +68,32 @@ def train_reviewer(
 
 class _Run:
     def __init__(
-        self, graph: Graph, recipe: ReviewerRecipe, device: torch.device, work: WorkFolder, team: Processes
+        self,
+        graph: Graph,
+        recipe: ReviewerRecipe,
+        device: torch.device,
+        work: WorkFolder,
+        processes: Processes,
     ) -> None:
-        self._graph, self._recipe, self._device, self._work, self._team = graph, recipe, device, work, team
+        self._graph, self._recipe, self._device, self._work, self._processes = (
+            graph,
+            recipe,
+            device,
+            work,
+            processes,
+        )
         work.report("Holding edges out")
         self._whole = GraphArrays.from_tables(graph.schema, graph.node_table(), graph.edge_table())
         source = recipe.embeddings.folder
-        self._brought = read_brought(Path(source).expanduser(), self._whole) if source else None
-        self._split = plan.hold_out(graph.name, self._whole, recipe, self._brought)
+        self._imported = read_imported(Path(source).expanduser(), self._whole) if source else None
+        self._split = plan.hold_out(graph.name, self._whole, recipe, self._imported)
 
     def into(self, folder: Path | None, restart: bool) -> ReviewerReport | None:
-        brought, work = self._brought, self._work
-        identity = [self._graph.fingerprint, self._whole.digest(), brought and brought.seen.digest()]
-        with work.open(identity, self._recipe, self._team.size, restart) if folder else nullcontext():
-            reviewing = Stages(self._whole, self._split, self._recipe, self._device, work, self._team)
-            tuned = reviewing.run(brought.vectors if brought else None, folder)
+        imported, work = self._imported, self._work
+        identity = [self._graph.fingerprint, self._whole.digest(), imported and imported.seen.digest()]
+        with work.open(identity, self._recipe, self._processes.size, restart) if folder else nullcontext():
+            reviewing = Stages(self._whole, self._split, self._recipe, self._device, work, self._processes)
+            tuned = reviewing.run(imported.vectors if imported else None, folder)
             if not (folder and tuned):
                 return None
             deadline = time.monotonic() + reviewing.seconds_left()
@@ -144,7 +155,7 @@ class _Run:
         baselines: Mapping[str, Mapping[str, Floats]],
     ) -> RelationOutcome:
         if (scores := tuned.scores.get(relation.id)) is None:
-            lacking = self._brought and relation.id not in self._brought.relation_ids
+            lacking = self._imported and relation.id not in self._imported.relation_ids
             why = plan.left_out(relation, self._recipe) or ("the embeddings lack it" if lacking else None)
             return RelationOutcome(relation, why)
         prepared = tuned.prepared.relations[relation.id]
@@ -168,12 +179,12 @@ class _Run:
             hidden_edges=int(self._split.hidden.sum()),
             withheld_edges=int(self._split.withheld.sum()),
             processor=processor(self._device),
-            processes=self._team.size,
+            processes=self._processes.size,
             precision=next(name for name in DTYPES if DTYPES[name] == dtype),
             seconds=round(self._work.spent(), 1),
             peak_memory=peak_memory(),
             embedding_model=tuned.prepared.vectors.interaction,
-            embedding_epochs=None if self._brought else round(tuned.prepared.trained.epochs, 1),
+            embedding_epochs=None if self._imported else round(tuned.prepared.trained.epochs, 1),
             tuning_examples=sum(int((e.shares == Share.TUNING).sum()) for e in self._split.examples.values()),
             tuning_steps=outcome.steps,
             best_step=outcome.best_step,

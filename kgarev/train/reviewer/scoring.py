@@ -25,7 +25,7 @@ class Scores:
     """Logits of one relation's examples. The network's is NaN where it did not run."""
 
     examples: Examples
-    cheap: Floats
+    graph_score: Floats
     network: Floats
     look_alikes: Mapping[str, Floats] = field(default_factory=dict)
     """The network's logits for each kind of look-alike, in random order."""

@@ -21,6 +21,8 @@ _FOR_VALIDATION = 0.2
 
 
 class Share(IntEnum):
+    """The part of the held-out examples to which one belongs."""
+
     TUNING = 0
     VALIDATION = 1
     """For choosing among fits, and for early stopping."""
@@ -29,6 +31,8 @@ class Share(IntEnum):
 
 
 class Sort(IntEnum):
+    """Whether an example is true, or else how it was made."""
+
     TRUE = 0
     MATCHED = 1
     """False, and made by swapping tails among true ones, so that degree tells nothing."""
@@ -55,6 +59,8 @@ class Examples:
 
 @dataclass(frozen=True, eq=False)
 class Split:
+    """The held-out edges of a graph, and the examples of each relation."""
+
     hidden: Mask
     """The edges that the embeddings never see, nor the graph's features of the examples to tune on."""
     withheld: Mask
@@ -69,7 +75,7 @@ def split_graph(
     seed: int,
     seen: GraphArrays | None = None,
 ) -> Split:
-    """`seen` has the edges that brought embeddings were trained on. None of its pairs is an example."""
+    """`seen` has the edges that imported embeddings were trained on. None of its pairs is an example."""
     splitter = _Splitter(graph, recipe, np.random.default_rng(seed), Links(seen) if seen else None)
     examples = {relation.id: splitter.examples(relation) for relation in relations}
     heads, tails, sorts, tested = (
@@ -78,7 +84,7 @@ def split_graph(
     )
     true = sorts == Sort.TRUE
     hidden, withheld = (
-        splitter.giveaways.hidden_with(heads[some], tails[some]) for some in (true, true & tested)
+        splitter.leakage.hidden_with(heads[some], tails[some]) for some in (true, true & tested)
     )
     return Split(hidden, withheld, examples)
 
@@ -88,7 +94,7 @@ class _Splitter:
         self, graph: GraphArrays, recipe: SplitRecipe, random: np.random.Generator, seen: Links | None
     ) -> None:
         self._graph, self._recipe, self._random, self._seen = graph, recipe, random, seen
-        self.giveaways = Leakage(graph)
+        self.leakage = Leakage(graph)
         # One draw for each pair, whatever its relations. So no pair is in two shares, and relations that
         # repeat one another lose the same pairs rather than twice as many.
         self._keys = graph.pair_keys(graph.heads, graph.tails)
@@ -179,7 +185,7 @@ class _Splitter:
 
         A held-out pair has no edge left. If a false one had any, that edge would come to mean false.
         """
-        fit = ~self.giveaways.links.join(heads, tails)
+        fit = ~self.leakage.links.join(heads, tails)
         if self._seen:
             fit &= ~self._seen.join(heads, tails)
         keys = self._graph.pair_keys(heads[fit], tails[fit]).tolist()

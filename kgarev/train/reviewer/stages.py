@@ -1,4 +1,4 @@
-"""The stages of a run that make the reviewer itself: embeddings, the cheap score, tuning and scoring."""
+"""The stages of a run that make the reviewer itself: embeddings, the graph score, tuning and scoring."""
 
 import math
 import time
@@ -37,6 +37,8 @@ _MOST_RANKED = 400
 
 @dataclass(frozen=True, eq=False)
 class Tuned:
+    """What tuning leaves for calibration, the baselines and the report."""
+
     prepared: Prepared
     rows: dict[str, list[Row]]
     outcome: Outcome
@@ -53,10 +55,10 @@ class Stages:
         recipe: ReviewerRecipe,
         device: torch.device,
         work: WorkFolder,
-        team: Processes,
+        processes: Processes,
     ) -> None:
         self._whole, self._split, self._recipe, self._device = whole, split, recipe, device
-        self._work, self._team = work, team
+        self._work, self._processes = work, processes
         began, tuning = time.monotonic(), recipe.tuning
         self._model, self._tokenizer = load_language_model(
             tuning.model, tuning.layers, str(device), work.report
@@ -69,9 +71,9 @@ class Stages:
     def seconds_left(self) -> float:
         return max(self._end - self._work.spent(), 1.0)
 
-    def run(self, brought: Vectors | None, folder: Path | None) -> Tuned | None:
-        """Write the weights into `folder`. The other processes of a team have none, and only help to tune."""
-        prepared, recipe, examples = self._prepared(brought), self._recipe, self._split.examples
+    def run(self, imported: Vectors | None, folder: Path | None) -> Tuned | None:
+        """Write the weights into `folder`. The other processes of a run have none, and only help to tune."""
+        prepared, recipe, examples = self._prepared(imported), self._recipe, self._split.examples
         torch.manual_seed(recipe.seed)
         lora = adapted(self._model, recipe.tuning.lora_modules, recipe.tuning.lora_rank)
         relations = [found.tuned for found in prepared.relations.values()]
@@ -93,9 +95,9 @@ class Stages:
             seed=recipe.seed,
             progress=self._work.report,
             folder=self._work.stage("tuning"),
-            team=self._team,
+            processes=self._processes,
         )
-        self._team.disband()
+        self._processes.disconnect()
         if folder is None:
             return None
         if not outcome.best_step:
@@ -108,15 +110,15 @@ class Stages:
         write_weights(folder, prepared.vectors, self._split.withheld, network, lora)
         return Tuned(prepared, rows, outcome, scores)
 
-    def _prepared(self, brought: Vectors | None) -> Prepared:
+    def _prepared(self, imported: Vectors | None) -> Prepared:
         slot = self._work.stage("prepared")
-        prepared = load_prepared(slot) if self._team.main else None
-        if self._team.main and prepared is None:
-            vectors, trained = (brought, Trained()) if brought else self._embeddings()
+        prepared = load_prepared(slot) if self._processes.main else None
+        if self._processes.main and prepared is None:
+            vectors, trained = (imported, Trained()) if imported else self._embeddings()
             relations = prepare(self._whole, self._split, vectors, self._recipe.seed, self._work.report)
             prepared = Prepared(vectors, trained, relations)
             save_prepared(slot, prepared)
-        shared = self._team.share(prepared)
+        shared = self._processes.share(prepared)
         assert shared
         return shared
 

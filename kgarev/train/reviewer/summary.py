@@ -1,6 +1,6 @@
 """A report's main findings in a few sentences, for the terminal and the top of the model card."""
 
-from kgarev.train.reviewer.figures import RIVALS, Contrast, Figures
+from kgarev.train.reviewer.figures import BASELINES, Contrast, Figures
 from kgarev.train.reviewer.metrics import Estimate
 from kgarev.train.reviewer.report import ReviewerReport
 
@@ -10,8 +10,9 @@ def summary(report: ReviewerReport) -> str:
     if report.overall is None:
         return "Too few edges were held out to measure the reviewer."
     overall, count = report.overall, len(report.measured)
+    relations = "relations" if count > 1 else "relation"
     lines = [
-        f"Mean AUROC against degree-matched negatives, over {count} relation{'s' * (count > 1)}: "
+        f"Mean AUROC against degree-matched negatives, over {count} {relations}: "
         f"{interval(overall.matched.auroc)}.",
         _on_baselines(overall.matched),
         _on_language_model(overall.matched.rivals["cheap"].lead),
@@ -25,7 +26,7 @@ def summary(report: ReviewerReport) -> str:
 
 def best_baseline(contrast: Contrast) -> str | None:
     """The one that the reviewer leads least, which is fair to those that saw only a sample."""
-    leads = {name: rival.lead.value for name, rival in contrast.rivals.items() if name != "cheap"}
+    leads = {name: baseline.lead.value for name, baseline in contrast.rivals.items() if name != "cheap"}
     return min(leads, key=leads.__getitem__, default=None)
 
 
@@ -41,18 +42,18 @@ def percent(rate: float | None) -> str:
 def _on_baselines(contrast: Contrast) -> str | None:
     if (name := best_baseline(contrast)) is None:
         return None
-    rival = contrast.rivals[name]
-    standing = _by_sign(rival.lead, "is ahead of it", "is behind it", "cannot be told from it")
-    sample = f" on a sample of {rival.true + rival.false:,}" if contrast.sampled(name) else ""
+    baseline = contrast.rivals[name]
+    standing = _by_sign(baseline.lead, "is ahead of it", "is behind it", "cannot be told from it")
+    sample = f" on a sample of {baseline.true + baseline.false:,}" if contrast.sampled(name) else ""
     return (
-        f"The best baseline, {RIVALS[name].lower()}, reaches {rival.auroc.value:.3f}{sample}. "
-        f"The reviewer {standing}: {interval(rival.lead, signed=True)}."
+        f"The best baseline, {BASELINES[name].lower()}, reaches {baseline.auroc.value:.3f}{sample}. "
+        f"The reviewer {standing}: {interval(baseline.lead, signed=True)}."
     )
 
 
 def _on_language_model(gain: Estimate) -> str:
     effect = _by_sign(gain, "improves on", "does worse than", "adds nothing measurable to")
-    return f"The language model {effect} the cheap score that it starts from: {interval(gain, signed=True)}."
+    return f"The language model {effect} the graph score that it starts from: {interval(gain, signed=True)}."
 
 
 def _on_accepts(overall: Figures, count: int) -> str:

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from kgarev.progress import Progress
 from kgarev.reviewer.arrays import Floats
-from kgarev.reviewer.network import ANSWERS, FIRST_GAIN, collate_text, in_batches
+from kgarev.reviewer.network import FIRST_GAIN, answer_direction, collate_text, in_batches
 from kgarev.train.reviewer.split import Examples, Share, Sort
 
 if TYPE_CHECKING:
@@ -26,21 +26,16 @@ _CHUNK = 64
 
 
 class TextScorer(nn.Module):
+    """Gives the logit of True against False after a text. A `tuned` one also learns the logit's scale."""
+
     answer: Tensor
 
-    def __init__(
-        self,
-        model: "PreTrainedModel",
-        tokenizer: "PreTrainedTokenizerBase",
-        tuned: bool,
-    ) -> None:
+    def __init__(self, model: "PreTrainedModel", tokenizer: "PreTrainedTokenizerBase", tuned: bool) -> None:
         super().__init__()
         self.decoder = model.base_model
-        true, false = (tokenizer.encode(word, add_special_tokens=False)[0] for word in ANSWERS)
-        outputs = model.get_output_embeddings().weight.detach()  # type: ignore[no-untyped-call]
-        self.register_buffer("answer", outputs[true].float() - outputs[false].float(), persistent=False)
+        self.register_buffer("answer", answer_direction(model, tokenizer), persistent=False)
         # A model that is cut short starts with logits of any size.
-        self.gain = nn.Parameter(torch.tensor(FIRST_GAIN, device=outputs.device)) if tuned else 1.0
+        self.gain = nn.Parameter(torch.tensor(FIRST_GAIN, device=self.answer.device)) if tuned else 1.0
 
     def forward(self, tokens: Tensor, length: Tensor) -> Tensor:
         # Padding is on the right, where causal attention never looks, so it needs no mask.

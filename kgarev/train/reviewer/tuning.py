@@ -24,6 +24,8 @@ Rows = Mapping[str, Sequence[Mapping[str, Any]]]
 
 @dataclass(frozen=True, eq=False)
 class Task:
+    """A network to tune, its input for each example, and how to make a batch of those."""
+
     network: nn.Module
     rows: Rows
     collate: Callable[[Any], Batch]
@@ -41,10 +43,14 @@ def tune(
     seed: int,
     progress: Progress,
     folder: Path,
-    team: Processes = ALONE,
+    processes: Processes = ALONE,
 ) -> Outcome:
-    taught, checked = (_dataset(task.rows, examples, share) for share in (Share.TUNING, Share.VALIDATION))
-    epochs, checks = (Epochs(found["length"][:], recipe.batch_size, seed) for found in (taught, checked))
+    training, validation = (
+        _dataset(task.rows, examples, share) for share in (Share.TUNING, Share.VALIDATION)
+    )
+    epochs, validation_batches = (
+        Epochs(found["length"][:], recipe.batch_size, seed) for found in (training, validation)
+    )
     loss = _Loss(task.network)
     tuned = [weight for weight in task.network.parameters() if weight.requires_grad]
 
@@ -54,31 +60,32 @@ def tune(
         return task.collate(rows) | {key: torch.tensor(found[key]) for key in ("truth", "weight")}
 
     def losses(most: int) -> tuple[float, float]:
-        sums, count = np.zeros(2), min(most, checks.per_epoch)
+        sums, count = np.zeros(2), min(most, validation_batches.per_epoch)
         with torch.no_grad():
-            for number in range(team.rank, count, team.size):
+            for number in range(processes.rank, count, processes.size):
                 found = {
-                    key: part.to(tuned[0].device) for key, part in batch(checked, checks(number)).items()
+                    key: part.to(tuned[0].device)
+                    for key, part in batch(validation, validation_batches(number)).items()
                 }
                 sums += (
                     float(loss(**found)),
                     float(_entropy(task.start(found), found["truth"], found["weight"])),
                 )
-        reached, untrained = team.total(sums.tolist())
+        reached, untrained = processes.total(sums.tolist())
         return reached / count, untrained / count
 
     return fit(
         loss,
-        lambda number: batch(taught, epochs(number)),
+        lambda number: batch(training, epochs(number)),
         [{"params": tuned, "lr": recipe.learning_rate}],
         recipe,
         seconds=seconds,
-        max_steps=-(-epochs.per_epoch * recipe.max_epochs // (recipe.accumulation * team.size)),
+        max_steps=-(-epochs.per_epoch * recipe.max_epochs // (recipe.accumulation * processes.size)),
         seed=seed,
         label=task.label,
         progress=progress,
         validation=Validation(losses, recipe.validations, recipe.patience),
-        team=team,
+        processes=processes,
         folder=folder,
     )
 
@@ -98,7 +105,7 @@ def _entropy(logits: Tensor, truth: Tensor, weight: Tensor) -> Tensor:
 
 
 def _dataset(rows: Rows, examples: Mapping[str, Examples], share: Share) -> Dataset:
-    """Weighted so that true and false count alike in each relation, as they do for the cheap score."""
+    """Weighted so that true and false count alike in each relation, as they do for the graph score."""
     records = []
     for relation_id, found in examples.items():
         chosen = np.flatnonzero(found.shares == share).tolist()
