@@ -1,0 +1,57 @@
+"""Joins whole graphs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import polars as pl
+
+from kgarev.graph.data import GraphData, edge_table
+from kgarev.graph.merge.edges import moved, report_contradictions, with_source
+from kgarev.graph.merge.nodes import MergedNodes
+from kgarev.graph.merge.relations import add_relations
+from kgarev.graph.merge.report import MergeReport
+from kgarev.graph.schema import Relation
+
+FORMAT = "merged"
+
+
+@dataclass(frozen=True)
+class Merged:
+    data: GraphData
+    report: MergeReport
+    places: Mapping[str, pl.DataFrame]
+    """For each graph but the first, a row for each node: its type and id there, merged_id, and joined."""
+
+
+def merge(graphs: Mapping[str, GraphData], *, allow_twins: bool = False) -> Merged:
+    """Join the graphs by IDs and cross-references, never by name alone.
+
+    Args:
+        graphs: By name. Where they name a node, a type or a relation differently, the earlier one decides.
+            The name is the `source` of each edge row that has none.
+        allow_twins: Whether a later graph may hold one thing under several IDs, as a table does that has
+            a disease under both its OMIM and its Orphanet ID. Otherwise two nodes of one graph stay two.
+    """
+    report = MergeReport()
+    (first_name, first), *others = graphs.items()
+    nodes = MergedNodes(first, allow_twins, report)
+    relations = {relation.id: relation for relation in first.relations}
+    edges = {first_name: with_source(pl.DataFrame(first.edges), first_name)}
+    places = {}
+    for name, data in others:
+        types, places[name] = nodes.add(name, data)
+        used = _used(data)
+        targets = add_relations(name, relations, used, types, report)
+        edges[name] = moved(with_source(pl.DataFrame(data.edges), name), used, targets, places[name])
+    order = pl.Enum(list(graphs))
+    rows = pl.concat(part.with_columns(graph=pl.lit(name, order)) for name, part in edges.items())
+    table = nodes.table()
+    report_contradictions(rows, pl.DataFrame(table.select(["id", "name", "type"])), relations, report)
+    credit = "; ".join(dict.fromkeys(data.credit for data in graphs.values() if data.credit))
+    merged = GraphData(table, edge_table(rows), tuple(relations.values()), nodes.aliases, FORMAT, credit)
+    return Merged(merged, report, places)
+
+
+def _used(data: GraphData) -> list[Relation]:
+    used = set(data.edges["relation"].unique().to_pylist())
+    return [relation for relation in data.relations if relation.id in used]

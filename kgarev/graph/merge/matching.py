@@ -1,0 +1,92 @@
+"""Which nodes of a later graph are nodes of the earlier ones."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from kgarev.graph.merge.keys import keys_of, names_of
+
+# One code of these classifications covers several diseases or drugs.
+_CLASSIFICATIONS = r"^(icd|atc)"
+
+
+@dataclass(frozen=True)
+class Nodes:
+    """Nodes with their IDs and names. In each table, `node` is the number of a node."""
+
+    rows: pl.DataFrame
+    keys: pl.DataFrame
+    names: pl.DataFrame
+
+    @classmethod
+    def of(cls, rows: pl.DataFrame) -> "Nodes":
+        return cls(rows, keys_of(rows), names_of(rows))
+
+    def retyped(self, types: dict[str, str]) -> "Nodes":
+        kind = pl.col("type").replace(types)
+        return Nodes(*(table.with_columns(kind) for table in (self.rows, self.keys, self.names)))
+
+
+def match_nodes(earlier: Nodes, later: Nodes, allow_twins: bool) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The pairs that are one thing, and those that would fuse two nodes of one graph.
+
+    Both have the columns `node`, of the later graph, and `into`. The same ID on both sides outweighs a
+    cross-reference to an ID, which outweighs a cross-reference that both sides have.
+    """
+    pairs = _candidates(earlier, later)
+    pairs = pairs.filter(pl.col("distance") == pl.col("distance").min().over("node"))
+    closest = pl.col("distance") == pl.col("distance").min().over("into")
+    alone = closest & (closest.sum().over("into") == 1)
+    if allow_twins:
+        alone |= pl.col("distance") < 2
+    pairs = pairs.with_columns(clear=alone & (pl.len().over("node") == 1)).sort("node", "into")
+    return pairs.filter("clear").select("node", "into"), pairs.filter(~pl.col("clear")).select("node", "into")
+
+
+def _candidates(earlier: Nodes, later: Nodes) -> pl.DataFrame:
+    """Pairs of one type that share an ID, with `distance`: the number of cross-references between them."""
+    known = earlier.keys.select("type", "key", into="node", own_earlier="own")
+    pairs = later.keys.join(known, on=["type", "key"]).with_columns(
+        distance=pl.when(pl.col("own") & pl.col("own_earlier"))
+        .then(0)
+        .when(pl.col("own") | pl.col("own_earlier"))
+        .then(1)
+        .otherwise(2)
+    )
+    pairs = pairs.filter((pl.col("distance") < 2) | ~pl.col("database").str.contains(_CLASSIFICATIONS))
+    doubtful = ~pl.col("public") & (pl.col("distance") != 1)
+    pairs = pl.concat([pairs.filter(~doubtful), _named_alike(pairs.filter(doubtful), earlier, later)])
+    pairs = pairs.group_by("node", "into").agg(pl.col("distance").min())
+    return pairs.join(
+        _told_apart(pairs.filter(pl.col("distance") == 2), earlier, later), on=["node", "into"], how="anti"
+    )
+
+
+def _named_alike(pairs: pl.DataFrame, earlier: Nodes, later: Nodes) -> pl.DataFrame:
+    """An ID of no public database may be reused, so the names must agree too, where both nodes have one."""
+    alike = (
+        pairs.select("node", "into")
+        .join(later.names.select("node", "folded"), on="node")
+        .join(earlier.names.select("folded", into="node"), on=["into", "folded"], how="semi")
+        .select("node", "into")
+    )
+    unnamed = pl.col("name") == pl.col("id")
+    nameless = pairs.filter(
+        (pl.col("database") != "")
+        & (
+            pl.col("node").is_in(later.rows.filter(unnamed)["node"].implode())
+            | pl.col("into").is_in(earlier.rows.filter(unnamed)["node"].implode())
+        )
+    )
+    return pairs.join(pl.concat([alike, nameless.select("node", "into")]), on=["node", "into"], how="semi")
+
+
+def _told_apart(pairs: pl.DataFrame, earlier: Nodes, later: Nodes) -> pl.DataFrame:
+    """Of pairs that share only a cross-reference, those with two IDs in the database of either's own ID."""
+    known = earlier.keys.select("database", into="node", own_earlier="own")
+    return (
+        pairs.join(later.keys.filter(pl.col("database") != ""), on="node")
+        .join(known, on=["into", "database"])
+        .filter(pl.col("own") | pl.col("own_earlier"))
+        .select("node", "into")
+    )

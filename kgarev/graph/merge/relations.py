@@ -1,0 +1,98 @@
+"""Which relations of a later graph are relations of the earlier ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from kgarev.graph.merge.report import MergeReport, RelationJoin
+from kgarev.graph.schema import Relation
+
+# Verbs of the public graphs that mean the same. A narrower or a weaker verb does not belong here.
+_SAME = {"associates": "associated with", "participates": "participates in", "indicated for": "treats"}
+# From a verb to the one that says the same with the ends swapped.
+_INVERSE = {"associated with": "associated with", "includes": "in class", "in class": "includes"}
+_TRAITS = ("causal", "symmetric", "hierarchy")
+
+
+@dataclass(frozen=True)
+class Target:
+    """The merged relation that takes the edges of a later one."""
+
+    id: str
+    swapped: bool = False
+
+
+def add_relations(
+    graph: str,
+    merged: dict[str, Relation],
+    relations: Sequence[Relation],
+    types: Mapping[str, str],
+    report: MergeReport,
+) -> dict[str, Target]:
+    """Enter the relations into `merged`. Two relations of one graph never become one."""
+    free = dict(merged)
+    targets = {}
+    for given in relations:
+        relation = replace(given, head=types[given.head], tail=types[given.tail], overlaps=())
+        target = _twin(relation, free)
+        if target:
+            twin = free.pop(target.id)
+            report.relations.append(RelationJoin(graph, _label(given), _label(twin)))
+        else:
+            relation = _set_apart(graph, relation, merged, report)
+            merged[relation.id] = relation
+            target = Target(relation.id)
+        targets[given.id] = target
+    for given in relations:
+        relation = merged[targets[given.id].id]
+        overlaps = (*relation.overlaps, *(targets[other].id for other in given.overlaps if other in targets))
+        merged[relation.id] = replace(relation, overlaps=tuple(dict.fromkeys(overlaps)))
+    return targets
+
+
+def _twin(relation: Relation, earlier: Mapping[str, Relation]) -> Target | None:
+    verb = _verb(relation)
+    alike = [other for other in earlier.values() if not _differences(relation, other)]
+    for other in sorted(alike, key=lambda other: other.name != relation.name):
+        if (_verb(other), other.head, other.tail) == (verb, relation.head, relation.tail):
+            return Target(other.id)
+    inverse = verb if relation.symmetric else _INVERSE.get(verb)
+    for other in alike:
+        if (_verb(other), other.tail, other.head) == (inverse, relation.head, relation.tail):
+            return Target(other.id, swapped=True)
+    return None
+
+
+def _set_apart(
+    graph: str, relation: Relation, merged: Mapping[str, Relation], report: MergeReport
+) -> Relation:
+    """With a verb and an ID that no other relation has."""
+    label, taken = _label(relation), {relation_id.casefold(): other for relation_id, other in merged.items()}
+    for other in merged.values():
+        if _label(other) == label:
+            traits = " or ".join(_differences(relation, other)) or "free to be joined"
+            relation = replace(relation, name=f"{relation.name} in {graph}")
+            detail = f"{label}: only one of the two is {traits}; the later verb became {relation.name!r}"
+            report.conflict("different_relations", graph, detail)
+        elif (other.name, other.tail, other.head) == (relation.name, relation.head, relation.tail):
+            report.conflict("different_relations", graph, f"{label} runs against {_label(other)}")
+    if holder := taken.get(relation.id.casefold()):
+        free = relation.id
+        while free.casefold() in taken:
+            free = f"{graph}_{free}"
+        detail = f"{relation.id} is {_label(holder)}; {label} became {free}"
+        report.conflict("different_relations", graph, detail)
+        relation = replace(relation, id=free, source_id="")
+    return relation
+
+
+def _differences(relation: Relation, other: Relation) -> list[str]:
+    return [trait for trait in _TRAITS if getattr(relation, trait) != getattr(other, trait)]
+
+
+def _verb(relation: Relation) -> str:
+    verb = relation.name.removeprefix("is ")
+    return _SAME.get(verb, verb)
+
+
+def _label(relation: Relation) -> str:
+    return f"{relation.head} {relation.name} {relation.tail}"
