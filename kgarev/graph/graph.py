@@ -70,7 +70,7 @@ class Graph:
         if tail_keys is None or relation.symmetric or (relation.hierarchy and heads is None):
             rows = self._rows(relation, head_keys, tail_keys)
             return [Support(entities[head], entities[tail], edge) for head, tail, edge in rows]
-        named = self._named_ancestors(tail_keys, relation.tail)
+        named = self._named_ancestors(tail_keys, relation.hierarchy or self.schema.is_nested(relation.tail))
         return [
             Support(entities[head], entities[term], edge, via)
             for head, tail, edge in self._rows(relation, head_keys, named.keys())
@@ -105,6 +105,16 @@ class Graph:
     def named(self, things: Iterable[Identity]) -> list[Entity]:
         """The entries of each thing."""
         return [self._entities[key] for thing in things for key in self._twins.get(thing, ())]
+
+    def descendants(self, entities: Iterable[Entity]) -> list[Entity]:
+        """All that lies below the entities in a hierarchy, the nearest first."""
+        queue = sorted(self._keys(entities))
+        given, seen = len(queue), set(queue)
+        for parent in queue:
+            children = [key for key in self._child_keys.get(parent, ()) if key not in seen]
+            seen.update(children)
+            queue += children
+        return [self._entities[key] for key in queue[given:]]
 
     @contextmanager
     def time_limit(self, seconds: float) -> Iterator[None]:
@@ -210,14 +220,24 @@ class Graph:
                         children.setdefault(parent, []).append((child, edge))
         return children
 
+    @cached_property
+    def _child_keys(self) -> dict[int, list[int]]:
+        """As `_children`, but without the rows, which take ten times as long to read."""
+        children: dict[int, list[int]] = {}
+        for relation in (relation for relation in self.schema.relations if relation.hierarchy):
+            rows = _tuples(self._table(relation, None, None, properties=False))
+            for child, parent in sorted({(row[0], row[1]) for row in rows if not row[2]}):
+                children.setdefault(parent, []).append(child)
+        return children
+
     def _keys(self, entities: Iterable[Entity], type: str | None = None) -> set[int]:
         """Entities that the graph lacks, or of another type, are left out."""
         keys = (self._index.get((each.type, each.id)) for each in entities if type in (None, each.type))
         return {key for key in keys if key is not None}
 
-    def _named_ancestors(self, terms: Collection[int], type: str) -> dict[int, list[tuple[int, Chain]]]:
+    def _named_ancestors(self, terms: Collection[int], nested: bool) -> dict[int, list[tuple[int, Chain]]]:
         """From each term and descendant to the given terms at or above it, each with a shortest chain."""
-        children = self._children if self.schema.is_nested(type) else {}
+        children = self._children if nested else {}
         named: dict[int, list[tuple[int, Chain]]] = {}
         for term in sorted(terms):
             chains: dict[int, Chain] = {term: ()}

@@ -37,6 +37,14 @@ class Relation:
     """The source's own ID, where several relations share it: one for each verb and pair of types."""
     causal: bool = False
     """An edge says that its head brings its tail about. Only such a relation settles a question of cause."""
+    subtypes: bool = False
+    """With `hierarchy`: an edge at a child is a fact about that subtype alone, and not about its parent."""
+    implies: str = ""
+    """The ID of a more general relation, which holds wherever this one does."""
+    equivalence: bool = False
+    """An edge joins two entries of different types that are one thing, so the names of each fit both."""
+    exclusive: bool = False
+    """A head's recorded tails speak against their siblings, as with modes of inheritance."""
 
     @property
     def predicate(self) -> Predicate:
@@ -58,8 +66,12 @@ class Schema:
         return max(said, key=lambda relation: (relation.head, relation.tail) == ends)
 
     def is_nested(self, type: str | None) -> bool:
-        """Whether the type's terms form a hierarchy."""
-        return any(relation.hierarchy and relation.tail == type for relation in self.relations)
+        """Whether an edge to a term of this type implies the same edge to the term's ancestors."""
+        return any(r.hierarchy and not r.subtypes and r.tail == type for r in self.relations)
+
+    def has_subtypes(self, type: str | None) -> bool:
+        """Whether the type's entries form families, whose members each have facts of their own."""
+        return any(r.hierarchy and r.subtypes and r.tail == type for r in self.relations)
 
     def type_named(self, text: str) -> str:
         """A type, by its name or else an alias, in any case."""

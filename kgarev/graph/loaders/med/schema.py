@@ -70,6 +70,7 @@ RELATIONS = (
         INHERITANCE,
         "{head} shows {tail}",
         "The disease is reported to be passed on in this way, not always in every family.",
+        exclusive=True,
     ),
     Relation(
         "gene_disease",
@@ -88,6 +89,7 @@ RELATIONS = (
         "{head} causes {tail}",
         "Pathogenic variants of the gene are a cause of the disease.",
         overlaps=_other_gene_links("causes"),
+        implies="gene_disease",
         causal=True,
     ),
     Relation(
@@ -98,6 +100,7 @@ RELATIONS = (
         "{head} predisposes to {tail}",
         "Variants of the gene raise the risk of the disease, and do not cause it alone.",
         overlaps=_other_gene_links("predisposes"),
+        implies="gene_disease",
     ),
     Relation(
         "modifies",
@@ -107,6 +110,7 @@ RELATIONS = (
         "{head} modifies {tail}",
         "Variants of the gene change the severity or course of the disease, and do not cause it.",
         overlaps=_other_gene_links("modifies"),
+        implies="gene_disease",
     ),
     Relation(
         "gene_phenotype",
@@ -134,6 +138,7 @@ RELATIONS = (
         "{head} is a kind of {tail}",
         "The first disease is a subtype of the second.",
         hierarchy=True,
+        subtypes=True,
     ),
     Relation(
         "inheritance_is_a",
@@ -151,6 +156,7 @@ RELATIONS = (
         PHENOTYPE,
         "the disease {head} is the same as the finding {tail}",
         "One condition is listed both as a disease and as a finding of other diseases.",
+        equivalence=True,
     ),
     Relation(
         "treats",
