@@ -83,6 +83,11 @@ class Edge:
     negative: bool = False
     properties: Properties = field(default_factory=dict, hash=False)
 
+    @property
+    def extracted(self) -> bool:
+        """Whether a machine took the row from text. Such a row may be wrong, and settles nothing alone."""
+        return "yes" in self.properties.get("extracted", ())
+
 
 @dataclass(frozen=True)
 class Path:
@@ -155,6 +160,12 @@ class Claim:
     """The question states the triplet, the model proposed it from its own knowledge, or it is on a path."""
     instead: RecordedInstead | None = None
     """Set by `check` and `verify`. In an answer, the text says it and `related` holds the claims."""
+    extracted: bool = False
+    """It is confirmed only by rows that a machine took from text. This always follows from `sources`."""
+
+    def __post_init__(self) -> None:
+        kinds = {row.extracted for row in self.sources if not row.negative}
+        object.__setattr__(self, "extracted", kinds == {True})
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from kgarev.factcheck.results import LABELS, TextClaim, Unread, Verification
 
 _COLOURS = {
     "supported": "green",
+    "suggested": "yellow",
     "predicted": "yellow",
     "literature": "yellow",
     "contradicted": "red",

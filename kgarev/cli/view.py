@@ -9,7 +9,8 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from kgarev.claims import Alternative, Answer, Claim, Edge, Entity, Item, Meaning, Path, Quote
+from kgarev.answering.sources import EXTRACTED, source_lines
+from kgarev.claims import Alternative, Answer, Claim, Entity, Item, Meaning, Path, Quote
 from kgarev.cli.common import safe
 from kgarev.cli.layout import columns, page, section, some, styled
 from kgarev.conversation.small_talk import is_talk
@@ -67,7 +68,7 @@ def paths_view(answer: Answer) -> RenderableType:
         *(columns(paths) or [styled(answer.text)]),
         *section("Names", [styled(_meaning(meaning)) for meaning in answer.names]),
         *section(
-            "Sources", [styled(_source(edge)) for claim in sourced[:_MOST_CLAIMS] for edge in claim.sources]
+            "Sources", [Group(triplet_view(one), *claim_details(one)) for one in sourced[:_MOST_CLAIMS]]
         ),
         caveats=answer.caveats,
     )
@@ -193,13 +194,16 @@ def _verdict(claim: Claim) -> Text:
         notes.append("denied in the question")
     if claim.origin == "model":
         notes.append("proposed by the model")
-    return Text.assemble((outcome(claim), _COLOURS[claim.verdict]), (f" ({', '.join(notes)})", "dim"))
+    colour = "yellow" if claim.extracted else _COLOURS[claim.verdict]
+    return Text.assemble((outcome(claim), colour), (f" ({', '.join(notes)})", "dim"))
 
 
 def outcome(claim: Claim) -> str:
     """The verdict on a claim, with its reason or its probability."""
     words: str = claim.verdict
-    if claim.verdict == "inferred":
+    if claim.extracted:
+        words = f"suggested: recorded only in rows {EXTRACTED}"
+    elif claim.verdict == "inferred":
         words += ": not recorded; predicted"
     elif claim.reason:
         words += f": {_REASONS[claim.reason]}"
@@ -222,15 +226,13 @@ def _probability(probability: float) -> str:
 
 def claim_details(claim: Claim, *first: tuple[str, Text]) -> list[RenderableType]:
     """A claim's sources, paths and near names, below any `first` rows."""
-    # A dissenting row goes first, so that no cut hides it.
-    sources = sorted(claim.sources, key=lambda edge: not edge.negative)
     paths = [_path(path) for path in claim.paths]
     if claim.verdict == "inferred" and not paths:
         paths = ["none that is specific enough to count as support"]
     return columns(
         [
             *first,
-            *_labelled("Source", [_source(edge) for edge in sources]),
+            *_labelled("Source", source_lines(claim, _MOST_DETAILS)),
             *_labelled("Path", paths),
             *_labelled("Near", [_entity(entity) for entity in claim.near]),
         ]
@@ -242,12 +244,6 @@ def _labelled(label: str, lines: Sequence[str]) -> Iterator[tuple[str, Text]]:
         yield label, styled(line)
     if len(lines) > _MOST_DETAILS:
         yield "", styled(f"... and {len(lines) - _MOST_DETAILS:,} more", "dim")
-
-
-def _source(edge: Edge) -> str:
-    row = f"{edge.head.id} {'NOT ' if edge.negative else ''}{edge.relation.id} {edge.tail.id}"
-    said = [f"{key}: {some(values, _MOST_DETAILS)}" for key, values in edge.properties.items() if values]
-    return "; ".join([row, *said])
 
 
 def _path(path: Path) -> str:

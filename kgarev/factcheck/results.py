@@ -6,12 +6,15 @@ from typing import Literal, get_args
 
 from kgarev.claims import Claim, Quote, Span, Usage
 
-Standing = Literal["supported", "predicted", "literature", "contradicted", "not_recorded", "unchecked"]
+Standing = Literal[
+    "supported", "suggested", "predicted", "literature", "contradicted", "not_recorded", "unchecked"
+]
 Overall = Literal["contradicted", "incomplete", "unsupported", "unchecked", "supported"]
 """The worst first."""
 MAX_TEXT = 20_000
 LABELS = {
     "supported": "supported",
+    "suggested": "suggested by an extracted source",
     "predicted": "predicted",
     "literature": "in the literature",
     "contradicted": "contradicted",
@@ -34,6 +37,8 @@ class TextClaim(Claim):
     nearby: tuple[Claim, ...] = ()
     """For a claim that is not recorded, what the graph does hold about its ends."""
     passages: tuple[Quote, ...] = ()
+    citations: tuple[str, ...] = ()
+    """Each of `sources` in words, with its links."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,8 @@ def standing_of(claim: Claim, closed_world: bool, limited: bool = False) -> Stan
         return "unchecked"
     if claim.verdict == "inferred":
         return "not_recorded" if claim.negated or limited else "predicted"
+    if claim.extracted:
+        return "unchecked" if claim.negated or limited else "suggested"
     if claim.reason == "absent" and (not closed_world or limited):
         return "not_recorded"
     if limited:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from kgarev.answering.readings.related import neighbours
 from kgarev.answering.recorded_instead import recorded_instead
+from kgarev.answering.sources import source_lines
 from kgarev.claims import Claim, Entity
 from kgarev.factcheck.results import TextClaim, standing_of
 from kgarev.pipeline.ground import Ground
@@ -40,6 +41,7 @@ class Check:
                     span=one.span,
                     focus=one.focus,
                     unchecked=unchecked,
+                    citations=tuple(source_lines(claim)),
                     nearby=() if claim.verdict == "confirmed" else self._nearby(finding, claim),
                 )
             )

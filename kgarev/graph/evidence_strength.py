@@ -1,4 +1,4 @@
-"""How strongly the sources back a fact: by the frequency that they report, then by how many they are."""
+"""How strongly the sources back a fact: by the frequency that they report, then by how many agree."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -22,12 +22,13 @@ _SOURCE_PROPERTIES = ("reference", "references", "source", "sources")
 
 
 def strength(claims: Iterable[Claim]) -> Strength:
-    """The mean reported frequency and the number of sources, over the rows that confirm the claims."""
+    """Over the rows that confirm the claims: the mean frequency, the curated sources, and all the reports."""
     rows = [row for claim in claims for row in claim.sources if not row.negative]
     reported = (frequency_of(text) for row in rows for text in row.properties.get("frequency", ()))
     frequencies = [frequency for frequency in reported if frequency is not None]
     frequency = round(fmean(frequencies), 3) if frequencies else _UNKNOWN_FREQUENCY
-    return frequency, sum(map(_source_count, rows))
+    curated = {name for row in rows if not row.extracted for name in row.properties.get("source", ())}
+    return frequency, len(curated), sum(map(_source_count, rows))
 
 
 def frequency_of(text: str) -> float | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from kgarev.answering.explanation.entity_urls import address_of
+from kgarev.answering.urls import address_of
 from kgarev.errors import InputError, StoredDataError
 from kgarev.graph import history
 from kgarev.graph.catalog import Catalog

@@ -30,7 +30,8 @@ _LONGEST_TEXT = 30_000
 _MOST_PARTS = 100
 _BRIEF = ("status", "kind", "by_absence", "unchecked", "caveats", "sent_to")
 _OF_A_CLAIM = (
-    "id", "head", "relation", "tail", "negated", "verdict", "reason", "standing", "unchecked", "instead",
+    "id", "head", "relation", "tail", "negated", "verdict", "reason", "extracted", "standing", "unchecked",
+    "instead",
 )  # fmt: skip
 
 

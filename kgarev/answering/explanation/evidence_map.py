@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from kgarev.answering.explanation.entity_urls import address_of
-from kgarev.claims import Answer, Claim, Edge, Entity, Identity, Path, Quote, Rejection, Verdict
+from kgarev.answering.sources import source_lines
+from kgarev.answering.urls import address_of
+from kgarev.claims import Answer, Claim, Entity, Identity, Path, Quote, Rejection, Verdict
 from kgarev.graph.schema import Schema
 
 Role = Literal["answer", "considered", "related", "suggestion", "path"]
@@ -42,10 +43,14 @@ class Fact:
     sources: tuple[str, ...]
     cited_as: tuple[str, ...]
     """The IDs that it has in the answer."""
+    extracted: bool = False
+    """It is recorded only in rows that a machine took from text."""
 
     @property
     def statement(self) -> str:
         """One sentence that says the triplet and how it stands."""
+        if self.extracted:
+            return f"A source that a machine extracted from text suggests that {self.triplet}."
         if self.verdict == "confirmed":
             return f"{self.triplet[0].upper()}{self.triplet[1:]}."
         if self.verdict == "inferred":
@@ -156,10 +161,17 @@ class _Builder:
             )
             about = claim.verdict, claim.reason, claim.probability, role, triplet
             self.facts[key] = Fact(
-                claim.id or f"x{self._steps}", ends[0], claim.relation.name, ends[1], *about, (), ()
+                claim.id or f"x{self._steps}",
+                ends[0],
+                claim.relation.name,
+                ends[1],
+                *about,
+                (),
+                (),
+                claim.extracted,
             )
         fact, judge = self.facts[key], "the reviewer" if claim.verdict == "inferred" else self._credit
-        sources = _merged(fact.sources, map(self._row, claim.sources)) or (judge,)
+        sources = _merged(fact.sources, source_lines(claim)) or (judge,)
         self.facts[key] = replace(
             fact, sources=sources, cited_as=_merged(fact.cited_as, filter(None, [claim.id]))
         )
@@ -181,11 +193,6 @@ class _Builder:
         ends = claim.head.identity, claim.tail.identity
         symmetric = claim.relation.id is not None and self._schema.relation_of(claim).symmetric
         return frozenset(ends) if symmetric else ends, claim.relation, claim.verdict
-
-    def _row(self, edge: Edge) -> str:
-        said = [f"{key}: {', '.join(values)}" for key, values in edge.properties.items() if values]
-        row = f"{edge.head.id} {'NOT ' if edge.negative else ''}{edge.relation.id} {edge.tail.id}"
-        return "; ".join([row, *said])
 
 
 def _merged(old: tuple[str, ...], new: Iterable[str]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import pytest
 
 from kgarev import Entity, to_json
 from kgarev.answering.explanation import exports
-from kgarev.answering.explanation.entity_urls import address_of
+from kgarev.answering.urls import address_of
 from kgarev.claims import Quote
 
 HOSTILE = '<script>x</script>|"]--> [a](http://b)\n# c'

@@ -26,6 +26,9 @@ export function outLink(address, label) {
   return isWeb && make("a", { href: address, target: "_blank", rel: "noopener noreferrer" }, label);
 }
 
+// The text, with each web address in it as a link.
+export const withLinks = (text) => text.split(/(https?:\/\/[^\s;]+)/).map((part) => outLink(part, part) || part);
+
 export function terms(pairs) {
   const given = pairs.filter(([, value]) => value && value.length !== 0);
   return make("dl", {}, given.map(([term, value]) => [make("dt", {}, term), make("dd", {}, value)]));

@@ -1,9 +1,9 @@
 // An evidence map: its drawing, the same as a table, and the details of what is chosen in either.
 
 import { call } from "./api.js";
-import { button, card, download, fill, list, make, outLink, table, terms } from "./dom.js";
+import { button, card, download, fill, list, make, outLink, table, terms, withLinks } from "./dom.js";
 import { draw } from "./drawing.js";
-import { chanceOf, verdictOf } from "./words.js";
+import { chanceOf, toneOf, verdictOf } from "./words.js";
 
 const MOST_DRAWN = 30;
 const MOST_LISTED = 300;
@@ -58,7 +58,7 @@ export class Evidence {
       named(fact.head),
       fact.relation,
       named(fact.tail),
-      [make(`span.standing.${fact.verdict}`, {}, verdictOf(fact)), ROLES[fact.role] && ` (${ROLES[fact.role]})`],
+      [make(`span.standing.${toneOf(fact)}`, {}, verdictOf(fact)), ROLES[fact.role] && ` (${ROLES[fact.role]})`],
     ]);
     this.table = table("The evidence as a table", ["Label", "From", "Relation", "To", "Verdict"], rows);
     this.frame = make("div");
@@ -106,10 +106,10 @@ export class Evidence {
     const through = (path) => path.entities.map((id) => this.things.get(id).name).join(" – ");
     return [
       make("h4", {}, fact.triplet),
-      make(`p.standing.${fact.verdict}`, {}, verdictOf(fact)),
+      make(`p.standing.${toneOf(fact)}`, {}, verdictOf(fact)),
       terms([
         ["The reviewer's probability", chanceOf(fact)],
-        ["Source", list("ul.notes", fact.sources)],
+        ["Source", list("ul.notes", fact.sources.map(withLinks))],
         ["Paths", list("ul.notes", this.map.paths.filter((path) => path.supports === fact.id).map(through))],
       ]),
     ];

@@ -1,7 +1,7 @@
 // The Fact-check view: the text, marked up in place.
 
 import { stream } from "./api.js";
-import { announce, button, byId, card, download, fill, list, make, terms } from "./dom.js";
+import { announce, button, byId, card, download, fill, list, make, terms, withLinks } from "./dom.js";
 import { quoteView } from "./evidence.js";
 import { STANDINGS, chanceOf, tripletOf, verdictOf } from "./words.js";
 import { Work } from "./work.js";
@@ -43,16 +43,12 @@ function marked(text, parts, open) {
 }
 
 function partView(part) {
-  const row = ({ head, relation, tail, negative, properties }) => {
-    const said = Object.entries(properties).map(([key, values]) => `${key}: ${values.join(", ")}`);
-    return [`${head.id} ${negative ? "NOT " : ""}${relation.id} ${tail.id}`, ...said].join("; ");
-  };
   const about = part.verdict
     ? [
         [part.negated ? "The text denies" : "The text says", `${tripletOf(part)} (${verdictOf(part)})`],
         ["The reviewer's probability", chanceOf(part)],
         ["Words that the graph cannot speak to", part.unchecked.join("; ")],
-        ["Source", list("ul.notes", part.sources.map(row))],
+        ["Source", list("ul.notes", part.citations.map(withLinks))],
         ["Paths", list("ul.notes", part.paths.map((path) => path.nodes.map(({ name }) => name).join(" – ")))],
         ["What the graph does record", list("ul.notes", part.nearby.map(tripletOf))],
         ["Near names", part.near.map(({ name }) => name).join("; ")],
@@ -80,7 +76,7 @@ export default {
   reset({ examples }) {
     example = examples.text;
     work.clear();
-    fill(work.place, make("p.empty", {}, "Each claim is marked as supported, predicted, contradicted, not recorded, or as one that cannot be checked."));
+    fill(work.place, make("p.empty", {}, "Each claim is marked as supported, suggested, predicted, contradicted, not recorded, or as one that cannot be checked."));
   },
   open() {},
 };

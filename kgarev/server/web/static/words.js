@@ -11,6 +11,7 @@ export const STATUSES = {
 
 export const STANDINGS = {
   supported: "✓ supported",
+  suggested: "≈ suggested by an extracted source",
   predicted: "≈ predicted",
   literature: "≈ in the literature",
   contradicted: "✗ contradicted",
@@ -24,7 +25,10 @@ const REASONS = {
   recorded_negative: "recorded as false",
 };
 
-export function verdictOf({ verdict, reason }) {
+export const toneOf = ({ verdict, extracted }) => (extracted ? "suggested" : verdict);
+
+export function verdictOf({ verdict, reason, extracted }) {
+  if (extracted) return "suggested: recorded only in rows extracted from text by a machine";
   const others = { confirmed: "recorded", inferred: "not recorded; predicted", ungrounded: "not in the graph" };
   return REASONS[reason] ?? others[verdict];
 }
