@@ -1,6 +1,7 @@
 """The Human Phenotype Ontology, with its disease and gene annotations."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import polars as pl
 from kgarev.errors import KgarevError
 from kgarev.graph.data import GraphData, edge_table, encode, encoded, listed, node_table, text_lists
 from kgarev.graph.loaders.file_roles import Roles
-from kgarev.graph.loaders.files import Source, head
+from kgarev.graph.loaders.files import Source, head, sources
 from kgarev.graph.loaders.obo import Term, read_obo
 from kgarev.graph.loaders.release_tables import header, read_table, refuse
 from kgarev.graph.schema import Relation
@@ -59,6 +60,7 @@ _ALIASES = {
     "Phenotype": ("symptom", "sign", "finding", "feature", "clinical feature", "manifestation"),
 }
 _ASPECTS = {"I": "inheritance", "C": "clinical course", "M": "modifier", "H": "past medical history"}
+_ROW_COLUMNS = ("head", "relation", "tail", "negative", "disease_id")
 _ORIGINS = {"ORPHA": "Orphanet"}
 _EXCLUDED = pl.col("frequency") == "HP:0040285"
 NONE_SEEN = r"^(0+/\d+|0+(\.0+)?%)$"
@@ -84,7 +86,40 @@ def role(source: Source) -> str | None:
     return "associations" if {"ncbi_gene_id", "association_type"} <= set(columns) else None
 
 
+@dataclass(frozen=True)
+class Release:
+    """The files as tables, for a graph to be made of."""
+
+    date: str
+    phenotypes: pl.DataFrame
+    diseases: pl.DataFrame
+    genes: pl.DataFrame
+    hierarchy: pl.DataFrame
+    annotations: dict[str, pl.DataFrame]
+    """The edges of each other relation: `_ROW_COLUMNS`, and a column of lists for each property."""
+
+
 def read(files: Roles, progress: Progress) -> GraphData:
+    release = read_release(files, progress)
+    origin = listed(pl.col("disease_id").str.extract(r"^([^:]*)").replace(_ORIGINS))
+    edges = [with_properties(rows.with_columns(origin=origin)) for rows in release.annotations.values()]
+    return GraphData(
+        node_table(release.phenotypes, release.diseases, release.genes),
+        edge_table(*edges, release.hierarchy),
+        RELATIONS,
+        _ALIASES,
+        "hpo",
+        f"Human Phenotype Ontology, release {release.date} (https://hpo.jax.org)",
+    )
+
+
+def read_starter(progress: Progress) -> Release:
+    folder = starter_folder()
+    roles = {part: [source] for source in sources([folder]) if (part := role(source))}
+    return read_release(Roles(roles, str(folder)), progress)
+
+
+def read_release(files: Roles, progress: Progress) -> Release:
     ontology = files.one("ontology", "hp.obo")
     annotated = files.one("annotations", "phenotype.hpoa")
     gene_file = files.one("genes", "genes_to_phenotype.txt")
@@ -96,19 +131,25 @@ def read(files: Roles, progress: Progress) -> GraphData:
     annotations = _annotations(annotated, current, progress)
     genes = _genes(gene_file, annotations, current, progress)
     statements = _statements(annotations)
-    return GraphData(
-        node_table(_phenotypes(live, current), _diseases(annotations), _gene_nodes(genes)),
-        edge_table(
-            _has_phenotype(statements, names),
-            _gene_disease(genes, files.optional("associations")),
-            _gene_phenotype(genes, statements, names),
-            hierarchy,
-        ),
-        RELATIONS,
-        _ALIASES,
-        "hpo",
-        f"Human Phenotype Ontology, release {version.rpartition('/')[2] or 'unknown'} (https://hpo.jax.org)",
+    edges = {
+        "has_phenotype": _has_phenotype(statements, names),
+        "gene_disease": _gene_disease(genes, files.optional("associations")),
+        "gene_phenotype": _gene_phenotype(genes, statements, names),
+    }
+    return Release(
+        version.rpartition("/")[2] or "unknown",
+        _phenotypes(live, current),
+        _diseases(annotations),
+        _gene_nodes(genes),
+        hierarchy,
+        {relation: rows.with_columns(relation=pl.lit(relation)) for relation, rows in edges.items()},
     )
+
+
+def with_properties(rows: pl.DataFrame) -> pl.DataFrame:
+    """A table of `Release.annotations`, with its columns of lists encoded as `properties`."""
+    lists = {name: pl.col(name) for name in rows.columns if name not in _ROW_COLUMNS}
+    return rows.with_columns(properties=encoded(**lists)).drop(*lists)
 
 
 def _current_ids(terms: Sequence[Term]) -> dict[str, str]:
@@ -218,7 +259,11 @@ def _gene_nodes(genes: pl.DataFrame) -> pl.DataFrame:
 
 
 def _has_phenotype(annotations: pl.DataFrame, names: dict[str, str]) -> pl.DataFrame:
-    properties = encoded(
+    return annotations.select(
+        "negative",
+        "disease_id",
+        head="disease_id",
+        tail="term",
         reason=listed(pl.col("reason")),
         frequency=listed(pl.col("frequency").replace(names)),
         onset=listed(pl.col("onset").replace(names)),
@@ -227,24 +272,18 @@ def _has_phenotype(annotations: pl.DataFrame, names: dict[str, str]) -> pl.DataF
         aspect=listed(pl.col("aspect").replace_strict(_ASPECTS, default=None)),
         evidence=listed(pl.col("evidence")),
         reference=_several("reference"),
-        origin=_origin(),
-    )
-    return annotations.select(
-        "negative", head="disease_id", relation=pl.lit("has_phenotype"), tail="term", properties=properties
     )
 
 
 def _gene_disease(genes: pl.DataFrame, associations: Source | None) -> pl.DataFrame:
     pairs = genes.select("gene", "disease_id").unique()
-    properties = {"origin": _origin()}
+    properties = {}
     if associations:
         rows = read_table(associations, ("ncbi_gene_id", "disease_id"), optional=("association_type",))
         kinds = rows.select("disease_id", "association_type", gene=_gene_id())
         pairs = pairs.join(kinds, on=["gene", "disease_id"], how="left")
         properties["association_type"] = listed(pl.col("association_type").str.to_lowercase())
-    return pairs.select(
-        head="gene", relation=pl.lit("gene_disease"), tail="disease_id", properties=encoded(**properties)
-    )
+    return pairs.select("disease_id", head="gene", tail="disease_id", **properties)
 
 
 def _gene_phenotype(genes: pl.DataFrame, annotations: pl.DataFrame, names: dict[str, str]) -> pl.DataFrame:
@@ -260,20 +299,15 @@ def _gene_phenotype(genes: pl.DataFrame, annotations: pl.DataFrame, names: dict[
     )
     given = pl.col("frequency")
     frequency = pl.when((given != "-") & ~_EXCLUDED & ~given.str.contains(NONE_SEEN)).then(given)
-    properties = encoded(
+    return genes.join(positive, on=["disease_id", "term"]).select(
+        "disease_id",
+        head="gene",
+        tail="term",
         disease=listed(pl.col("disease_id")),
         frequency=listed(frequency.replace(names)),
         sex=listed(pl.col("sex")),
-        origin=_origin(),
-    )
-    return genes.join(positive, on=["disease_id", "term"]).select(
-        head="gene", relation=pl.lit("gene_phenotype"), tail="term", properties=properties
     )
 
 
 def _several(column: str) -> pl.Expr:
     return pl.col(column).str.extract_all(r"[^;]+")
-
-
-def _origin() -> pl.Expr:
-    return listed(pl.col("disease_id").str.extract(r"^([^:]*)").replace(_ORIGINS))
