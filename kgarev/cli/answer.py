@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from kgarev.cli import flags
-from kgarev.cli.common import JsonFlag, print_json, reporting, show
+from kgarev.cli.common import JsonFlag, opened, print_json, show
 from kgarev.errors import InputError
 
 if TYPE_CHECKING:
     from kgarev.api import Kgarev
     from kgarev.claims import Answer
-    from kgarev.cli.batch import Keep
+    from kgarev.cli.batch import OnAnswer
     from kgarev.settings import Settings
 
 
-@flags.taking(*flags.ANSWERING)
+@flags.taking(flags.ANSWERING)
 def answer(
     chosen: "Settings",
     question: Annotated[str | None, typer.Argument(metavar="QUESTION", hidden=True)] = None,
@@ -57,7 +57,7 @@ def answer(
 
         check_set(approved, source, output)
 
-    def keep(kgarev: "Kgarev", result: "Answer") -> None:
+    def save_approved(kgarev: "Kgarev", result: "Answer") -> None:
         if approved:
             from kgarev.answering.explanation.approved_answers import append_example
 
@@ -70,13 +70,13 @@ def answer(
             raise InputError("--pin is for one question; in a file, write the ID in place of the name.")
         from kgarev.cli.batch import answer_file
 
-        answer_file(chosen, source, output, keep)
+        answer_file(chosen, source, output, save_approved)
     elif question is None:
         raise InputError("There is no question; give one in quotes, or a file of them with --input.")
     elif output is not None:
         raise InputError("--output goes with --input; for one question, use --json and redirect the output.")
     else:
-        _answer_one(chosen, question, options, flags.pins(pin), "json" if as_json else format, keep)
+        _answer_one(chosen, question, options, flags.pins(pin), "json" if as_json else format, save_approved)
 
 
 def _answer_one(
@@ -85,21 +85,22 @@ def _answer_one(
     options: list[str] | None,
     pins: dict[str, str],
     format: str,
-    keep: "Keep",
+    save_approved: "OnAnswer",
 ) -> None:
     from kgarev.answering.explanation import exports
-    from kgarev.api import Kgarev
     from kgarev.cli.view import answer_view
     from kgarev.questions.limits import make_question
     from kgarev.serialization import to_json
 
     make_question(question, options or None)  # A bad question is refused before a graph is built for it.
-    with reporting() as progress, Kgarev(chosen, progress=progress) as kgarev:
+    with opened(chosen) as kgarev:
         result = kgarev.answer(question, options or None, pins=pins)
-        keep(kgarev, result)
+        save_approved(kgarev, result)
     if format == "text":
         show(answer_view(result))
     elif format in ("json", "map"):
         print_json(to_json(result if format == "json" else kgarev.evidence_map(result)))
+    elif format == "mermaid":
+        show(exports.mermaid(kgarev.evidence_map(result)))
     else:
-        show((exports.mermaid if format == "mermaid" else exports.markdown)(kgarev.evidence_map(result)))
+        show(exports.markdown(kgarev.evidence_map(result)))

@@ -36,50 +36,54 @@ _SETUP = (
     "max_claims",
     "query_seconds",
 )
-# These count only where they are set, so that an output from before they existed still resumes.
+# These enter the digest only when they differ from their defaults. New settings go here, so that the
+# outputs that users have stored still resume.
 _OPTIONAL = ("corpus", "rerank", "reranker", "entailment_model", "web", "explain", "writer", "unverified")
 _CURE = "choose another --output, or delete this one to start again."
 
 
 @dataclass(frozen=True)
-class Stamp:
-    """What all rows of one output have in common."""
+class RunSetup:
+    """The graph, mode and digest of settings of a run. An output resumes only under the same setup."""
 
     graph: str
     mode: str
     setup: str
 
     @classmethod
-    def of(cls, settings: Settings, catalog: Catalog) -> "Stamp":
+    def of(cls, settings: Settings, catalog: Catalog) -> "RunSetup":
         fingerprint = catalog.info(settings.graph).fingerprint
         mode = "strict" if settings.strict else "closed_world" if settings.closed_world else "default"
         slots = catalog.reviewer_slot(settings.graph), catalog.proposer_slot(settings.graph)
         trained = [folder and folder.name for folder in map(versions.current, slots)]
         parts = [*(getattr(settings, name) for name in _SETUP), trained]
         parts += settings.model_dump(include=set(_OPTIONAL), exclude_defaults=True).items()
-        slots_in_use = settings.corpus and corpus_slot(settings.home, settings.corpus), settings.writer
-        parts += (versions.current(slot) for slot in slots_in_use if slot)
+        if settings.corpus:
+            parts.append(versions.current(corpus_slot(settings.home, settings.corpus)))
+        if settings.writer:
+            parts.append(versions.current(settings.writer))
         setup = _digest(json.dumps(parts, default=str))
         return cls(f"{settings.graph}@{fingerprint[:16]}", mode, setup)
 
-    def on(self, row: InputRow) -> Record:
+    def metadata(self, row: InputRow) -> Record:
+        """The "batch" field of a row's output: this setup, and a digest of the input row."""
         return {"format_version": FORMAT_VERSION, "row": row.digest, **vars(self)}
 
 
 @dataclass(frozen=True)
-class Done:
+class FinishedRow:
     """What a run needs to remember of a finished row."""
 
     status: str
     used_model: bool
 
     @classmethod
-    def of(cls, record: Record) -> "Done":
+    def of(cls, record: Record) -> "FinishedRow":
         return cls(record["status"], record.get("usage", {}).get("model_calls", 0) > 0)
 
 
-Ledger = tuple[list[Done], Callable[[Record], None]]
-"""The rows that are written already, and a way to write the next."""
+OpenOutput = tuple[list[FinishedRow], Callable[[Record], None]]
+"""The rows that are written already, and a function that writes the next."""
 
 
 def check_output(source: Path, output: Path) -> None:
@@ -95,20 +99,23 @@ def check_output(source: Path, output: Path) -> None:
 
 
 @contextmanager
-def resuming(output: Path, rows: Sequence[InputRow], stamp: Stamp, home: Path) -> Iterator[Ledger]:
-    """Open an output to go on with it. A file that is refused is left as it was."""
+def resuming(output: Path, rows: Sequence[InputRow], run: RunSetup, home: Path) -> Iterator[OpenOutput]:
+    """Lock and open an output for appending, and drop a last row that was only partly written.
+
+    Raises `InputError`, and leaves the file as it was, if its rows come from another input or setup.
+    """
     with locked(output, home), output.open("a+b") as file:
 
         def append(record: Record) -> None:
             file.write(json.dumps(record).encode() + b"\n")
             file.flush()
 
-        yield _recover(file, output, rows, stamp), append
+        yield _recover(file, output, rows, run), append
 
 
-def _recover(file: BinaryIO, output: Path, rows: Sequence[InputRow], stamp: Stamp) -> list[Done]:
+def _recover(file: BinaryIO, output: Path, rows: Sequence[InputRow], run: RunSetup) -> list[FinishedRow]:
     file.seek(0)
-    done: list[Done] = []
+    done: list[FinishedRow] = []
     kept = 0
     for number, line in enumerate(file, start=1):
         row = rows[len(done)] if len(done) < len(rows) else None
@@ -116,12 +123,12 @@ def _recover(file: BinaryIO, output: Path, rows: Sequence[InputRow], stamp: Stam
             kept += len(line)
             continue
         record = _parse(line)
-        if record is None and row is not None and _is_torn(line, row):
+        if record is None and row is not None and _is_cut_off(line, row):
             break
-        if problem := _mismatch(record, row, stamp):
+        if problem := _mismatch(record, row, run):
             raise InputError(f"{output}, line {number}: {problem}; {_CURE}")
         if record is not None and line.endswith(b"\n"):
-            done.append(Done.of(record))
+            done.append(FinishedRow.of(record))
             kept += len(line)
     if kept < file.seek(0, os.SEEK_END):
         file.truncate(kept)
@@ -136,15 +143,15 @@ def _parse(line: bytes) -> Record | None:
     return record if isinstance(record, dict) else None
 
 
-def _is_torn(line: bytes, row: InputRow) -> bool:
-    """Whether this is the start of the row's own record, and not the last line of somebody's file."""
+def _is_cut_off(line: bytes, row: InputRow) -> bool:
+    """Whether the line is the start of this row's record, and not the last line of some other file."""
     opening = json.dumps({"id": row.id}).encode()[:-1] + b","
     # After a power cut, a file may end in zero bytes.
     written = line.rstrip(b"\0")
     return not line.endswith(b"\n") and (written.startswith(opening) or opening.startswith(written))
 
 
-def _mismatch(record: Record | None, row: InputRow | None, stamp: Stamp) -> str | None:
+def _mismatch(record: Record | None, row: InputRow | None, run: RunSetup) -> str | None:
     found = record.get("batch") if record and "status" in record else None
     if not isinstance(found, dict):
         return "this is not a row that kgarev answer wrote, or kgarev verify"
@@ -152,11 +159,11 @@ def _mismatch(record: Record | None, row: InputRow | None, stamp: Stamp) -> str 
         return "this row was written by another release of kgarev"
     if row is None or found.get("row") != row.digest:
         return "this row answers a question of another input"
-    if found.get("graph") != stamp.graph:
-        return f"this row comes from another graph ({found.get('graph')}, not {stamp.graph})"
-    if found.get("mode") != stamp.mode:
-        return f"this row was answered in another mode ({found.get('mode')}, not {stamp.mode})"
-    if found.get("setup") != stamp.setup:
+    if found.get("graph") != run.graph:
+        return f"this row comes from another graph ({found.get('graph')}, not {run.graph})"
+    if found.get("mode") != run.mode:
+        return f"this row was answered in another mode ({found.get('mode')}, not {run.mode})"
+    if found.get("setup") != run.setup:
         return (
             f"this row was answered before a retraining, or with other settings (one of "
             f"{', '.join(_SETUP + _OPTIONAL)})"
@@ -166,7 +173,7 @@ def _mismatch(record: Record | None, row: InputRow | None, stamp: Stamp) -> str 
 
 @contextmanager
 def locked(output: Path, home: Path) -> Iterator[None]:
-    """The lock lives in the home, so that nothing is left beside the user's file."""
+    """Keep other runs from writing this output. The lock file is in the home, not beside the output."""
     lock = home / "locks" / f"{_digest(ascii(output.resolve()))}.lock"
     versions.make_private(lock.parent)
     try:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _ENDINGS = ("exit", "quit", "/exit", "/quit")
 
 
-@flags.taking(*flags.ANSWERING)
+@flags.taking(flags.ANSWERING)
 def chat(chosen: "Settings", as_json: JsonFlag = False) -> None:
     """Ask one question a line, with the model kept loaded. A question may follow on from the one before.
 

@@ -10,7 +10,7 @@ import typer
 
 from kgarev.claims import DISCLAIMER, CheckedClaim, Claim
 from kgarev.cli import flags
-from kgarev.cli.common import JsonFlag, note, print_json, reporting, safe, show
+from kgarev.cli.common import JsonFlag, note, opened, print_json, reporting, safe, show
 from kgarev.cli.triplets import TripletRow, read_triplets
 from kgarev.errors import InputError
 from kgarev.factcheck.results import LABELS, standing_of
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 BATCH_SIZE = 256
 
 
-@flags.taking(*flags.REVIEWING)
+@flags.taking(flags.REVIEWING)
 def check(
     chosen: "Settings",
     triplet: Annotated[list[str] | None, typer.Argument(metavar="HEAD RELATION TAIL", hidden=True)] = None,
@@ -44,7 +44,14 @@ def check(
     """
     match triplet or [], source:
         case [head, relation, tail], None:
-            _check_one(chosen, (head, relation, tail), flags.pins(pin), as_json)
+            from kgarev.cli.view import claim_view
+
+            with opened(chosen) as kgarev:
+                claim = kgarev.check(head, relation, tail, pins=flags.pins(pin))
+            if as_json:
+                print_json(to_json(claim))
+            else:
+                show(claim_view(claim), *_host_notices(claim.sent_to))
         case [], Path() if pin:
             raise InputError("--pin is for one triplet; in a file, write the ID in place of the name.")
         case [], Path() as file:
@@ -56,20 +63,6 @@ def check(
             )
         case _:
             raise InputError("--input brings its own triplets; drop it, or drop the triplet.")
-
-
-def _check_one(
-    chosen: "Settings", triplet: tuple[str, str, str], pins: dict[str, str], as_json: bool
-) -> None:
-    from kgarev.api import Kgarev
-    from kgarev.cli.view import claim_view
-
-    with reporting() as progress, Kgarev(chosen, progress=progress) as kgarev:
-        claim = kgarev.check(*triplet, pins=pins)
-    if as_json:
-        print_json(to_json(claim))
-    else:
-        show(claim_view(claim), *_sent(claim.sent_to))
 
 
 def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
@@ -95,12 +88,12 @@ def _check_file(chosen: "Settings", source: Path, as_json: bool) -> None:
             else:
                 show(f"line {row.line}: {text}")
     if not as_json:
-        show("", DISCLAIMER, *_sent(hosts))
+        show("", DISCLAIMER, *_host_notices(hosts))
     note(f"Done: {', '.join(f'{count:,} {what}' for what, count in counts.most_common())}.")
 
 
 def _with_subtypes(kgarev: "Kgarev", row: TripletRow, claim: Claim) -> TripletRow:
-    """That one subtype has a finding does not contradict a denial about the whole disease."""
+    """Mark a denial as unchecked if the graph records the triplet only for a subtype of what it names."""
     if not row.negated or claim.verdict != "confirmed":
         return row
     ends = (row.triplet[0], claim.head), (row.triplet[2], claim.tail)
@@ -109,9 +102,10 @@ def _with_subtypes(kgarev: "Kgarev", row: TripletRow, claim: Claim) -> TripletRo
 
 
 def _reported(row: TripletRow, claim: Claim, closed_world: bool) -> tuple[str, dict[str, Any], str]:
-    """What a row counts as, its JSON and its line of text.
+    """The label under which a row is counted, its JSON and its line of text.
 
-    A verdict is about the bare triplet. So where a row says more than that, how the row stands comes first.
+    A verdict is about the triplet alone. If the row denies or qualifies the triplet, the line starts with the
+    standing of the whole row.
     """
     from kgarev.cli.view import claim_line
 
@@ -125,12 +119,12 @@ def _reported(row: TripletRow, claim: Claim, closed_world: bool) -> tuple[str, d
     return LABELS[standing], data, f"{LABELS[standing]} ({'; '.join(notes)}). The triplet {claim_line(claim)}"
 
 
-def _sent(hosts: Sequence[str]) -> list[str]:
+def _host_notices(hosts: Sequence[str]) -> list[str]:
     return [f"The names were looked up off this machine, at {host}." for host in hosts]
 
 
 def _results(kgarev: "Kgarev", rows: Sequence[TripletRow]) -> Iterator[tuple[TripletRow, CheckedClaim | str]]:
-    """Each row with its claim, or with why it has none."""
+    """Pair each row with its checked claim, or with an error message."""
     for start in range(0, len(rows), BATCH_SIZE):
         batch = rows[start : start + BATCH_SIZE]
         checked = iter(_check_all(kgarev, [row.triplet for row in batch if not row.problem]))
@@ -139,7 +133,7 @@ def _results(kgarev: "Kgarev", rows: Sequence[TripletRow]) -> Iterator[tuple[Tri
 
 
 def _check_all(kgarev: "Kgarev", triplets: Sequence[tuple[str, str, str]]) -> Sequence[CheckedClaim | str]:
-    """A batch that is refused is halved until the rows to blame stand alone."""
+    """Check a batch. If it is refused, split it in halves until the bad rows are found."""
     try:
         return kgarev.check_all(triplets) if triplets else []
     except InputError as error:

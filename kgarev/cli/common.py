@@ -1,4 +1,4 @@
-"""What the commands share: flags, settings, and output in which every text stays text."""
+"""What the commands share: common flags, settings, and output that cannot control the terminal."""
 
 import json
 import re
@@ -10,25 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any, TextIO
 import typer
 
 from kgarev.progress import Progress
-from kgarev.storage.text_files import read_lines
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
+    from kgarev.api import Kgarev
     from kgarev.settings import Settings
-
-__all__ = [
-    "GraphFlag",
-    "JsonFlag",
-    "console",
-    "note",
-    "print_json",
-    "read_lines",
-    "reporting",
-    "safe",
-    "settings",
-    "show",
-]
 
 GraphFlag = Annotated[
     str | None, typer.Option("--graph", metavar="NAME", help="The graph to use (default: the starter, hpo).")
@@ -41,26 +28,26 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066
 
 
 def settings(**flags: Any) -> "Settings":
-    """The settings in force. None flags are unset."""
+    """Load the settings. A flag that is None was not given, and leaves the choice to other sources."""
     from kgarev.settings import load_settings
 
     return load_settings(**flags)
 
 
 def safe(text: object) -> str:
-    """One line that a terminal shows and never obeys: control characters are spelt out."""
+    """Make a text safe to print: line breaks become spaces, and control characters are escaped."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], _BREAKS.sub(" ", str(text)))
 
 
 def console(stream: TextIO) -> "Console":
-    """A console that reads no markup."""
+    """A rich console that prints texts as they are, without reading markup or emoji codes in them."""
     from rich.console import Console
 
     return Console(file=stream, markup=False, emoji=False, highlight=False)
 
 
 def show(*renderables: "RenderableType") -> None:
-    """Print results. A str is plain text, sanitised line by line; text inside anything else needs `safe`."""
+    """Print results. Strings are made `safe` here; text inside a rich object must be safe already."""
     for renderable in renderables:
         if isinstance(renderable, str):
             lines = [safe(line) for line in renderable.split("\n")]
@@ -78,13 +65,16 @@ def note(text: str) -> None:
 
 
 def print_json(data: object) -> None:
-    """Print one line. It is ASCII, so no encoding garbles it and no terminal obeys it."""
+    """Print JSON on one line, in ASCII, so that it is safe in any encoding and on any terminal."""
     print(json.dumps(data), flush=True)
 
 
 @contextmanager
 def reporting(plain: bool = False) -> Iterator[Progress]:
-    """A `Progress` on standard error, live on a terminal. Use `plain` lines to print results meanwhile."""
+    """Report progress on standard error: as a live bar on a terminal, and otherwise as lines.
+
+    Pass `plain=True` for lines on a terminal too, if results are printed while the work runs.
+    """
     from kgarev.cli.steps import LiveSteps, PlainSteps
 
     screen = console(sys.stderr) if sys.stderr.isatty() and not plain else None
@@ -97,3 +87,12 @@ def reporting(plain: bool = False) -> Iterator[Progress]:
         yield lambda message, fraction=None: live.report(safe(message), fraction)
     finally:
         live.close()
+
+
+@contextmanager
+def opened(chosen: "Settings") -> Iterator["Kgarev"]:
+    """Open a `Kgarev` that reports its progress on standard error."""
+    from kgarev.api import Kgarev
+
+    with reporting() as progress, Kgarev(chosen, progress=progress) as kgarev:
+        yield kgarev

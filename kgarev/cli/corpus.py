@@ -41,15 +41,15 @@ def add(
     name = checked_name(chosen.corpus or DEFAULT_NAME, "corpus")
     with reporting() as progress:
         progress("Reading the documents")
-        shelf = CorpusStore(chosen.home, chosen.device, progress)
-        if name in shelf.names():
-            chosen.check_download(shelf.info(name).encoder, "home")
-        done = shelf.add(name, read_documents(paths, notes), chosen.encoder)
+        store = CorpusStore(chosen.home, chosen.device, progress)
+        if name in store.names():
+            chosen.check_download(store.info(name).encoder, "home")
+        done = store.add(name, read_documents(paths, notes), chosen.encoder)
     counts = {"added": done.added, "replaced": done.replaced, "unchanged": done.unchanged}
     counts["removed"] = len(done.removed)
-    for deed, ids in (("Removed", done.removed), ("Left out", done.left_out)):
+    for action, ids in (("Removed", done.removed), ("Left out", done.left_out)):
         if ids:
-            notes.append(f"{deed} as retracted or deleted: {some(ids, 5)}.")
+            notes.append(f"{action} as retracted or deleted: {some(ids, 5)}.")
     if as_json:
         print_json(asdict(done.info) | counts | {"notes": notes})
     else:
@@ -63,8 +63,8 @@ def list_(
     as_json: JsonFlag = False,
 ) -> None:
     """List the corpora, or the documents of one."""
-    shelf = CorpusStore(settings().home)
-    rows = [asdict(shelf.info(one)) for one in shelf.names()] if name is None else shelf.documents(name)
+    store = CorpusStore(settings().home)
+    rows = [asdict(store.info(one)) for one in store.names()] if name is None else store.documents(name)
     if as_json:
         print_json({"corpora": rows} if name is None else {"name": name, "documents": rows})
     elif rows:
@@ -84,11 +84,11 @@ def remove(
     as_json: JsonFlag = False,
 ) -> None:
     """Remove documents from a corpus, or the corpus itself. Your own files stay."""
-    shelf, left = CorpusStore(settings().home), None
+    store, left = CorpusStore(settings().home), None
     if ids:
-        left = shelf.remove(name, ids)
+        left = store.remove(name, ids)
     else:
-        shelf.delete(name)
+        store.delete(name)
     if as_json:
         print_json(asdict(left) if left else {"name": name, "documents": 0, "passages": 0})
     else:
@@ -109,9 +109,9 @@ def search(
     if not 1 <= limit <= 100:
         raise InputError(f"--limit is {limit}; give 1 to 100.")
     with reporting() as progress:
-        shelf = CorpusStore(chosen.home, chosen.device, progress)
-        chosen.check_download(shelf.info(name).encoder, "home")
-        with closing(shelf.open(name, chosen.reranker if chosen.rerank else None)) as corpus:
+        store = CorpusStore(chosen.home, chosen.device, progress)
+        chosen.check_download(store.info(name).encoder, "home")
+        with closing(store.open(name, chosen.reranker if chosen.rerank else None)) as corpus:
             passages = corpus.search(query, "", limit)
     if as_json:
         print_json({"query": query, "passages": list(map(asdict, passages))})

@@ -20,6 +20,7 @@ _LONGEST = 100
 def results_view(
     results: Sequence[Result], left_out: Mapping[str, int], failures: bool
 ) -> Iterator[Table | str]:
+    """A table for each method. With `failures`, each wrong answer is listed below it."""
     for result in results:
         yield f"\n{result.method}" if result is not results[0] else result.method
         yield _table(result)
@@ -36,22 +37,15 @@ def results_view(
         yield f"\nLeft out: {', '.join(f'{count:,} {reason}' for reason, count in left_out.items())}."
 
 
-def prose_view(figures: Sequence[ProseFigures], duels: Sequence[Comparison]) -> Iterator[str]:
-    yield columns(
-        ("Method", "N", "Answered", "Sentences", "Supported %", "Names F1", "BERTScore"),
-        (
-            (
-                f.method,
-                f.questions,
-                f.answered,
-                f.sentences,
-                *map(_percent, (f.supported_share, f.names_f1, f.bertscore)),
-            )
-            for f in figures
-        ),
-    )
-    if duels:
-        yield "\n" + columns(("Method", "Against", "Wins", "Losses", "Ties"), map(astuple, duels))
+def prose_view(figures: Sequence[ProseFigures], comparisons: Sequence[Comparison]) -> Iterator[str]:
+    """A table of each method's prose figures, and one of the judge's pairwise comparisons."""
+    rows = []
+    for one in figures:
+        shares = map(_percent, (one.supported_share, one.names_f1, one.bertscore))
+        rows.append((one.method, one.questions, one.answered, one.sentences, *shares))
+    yield columns(("Method", "N", "Answered", "Sentences", "Supported %", "Names F1", "BERTScore"), rows)
+    if comparisons:
+        yield "\n" + columns(("Method", "Against", "Wins", "Losses", "Ties"), map(astuple, comparisons))
 
 
 def ratings_view(rated: Sequence[Rated]) -> str:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from kgarev.settings import Settings
 
 
-@flags.taking(*flags.REVIEWING, *flags.MODELS, *flags.SOURCES, *flags.WRITING)
+@flags.taking(flags.REVIEWING | flags.MODELS | flags.SOURCES | flags.WRITING)
 def evaluate(
     chosen: "Settings",
     sources: Annotated[
@@ -63,7 +63,7 @@ def evaluate(
     kgarev eval cases.jsonl --prose --method kgarev --method direct --sheet rate.csv
     kgarev eval rate.csv --ratings
     """
-    from kgarev.cli.batch_output import Stamp, check_output, locked
+    from kgarev.cli.batch_output import RunSetup, check_output, locked
     from kgarev.cli.eval_view import prose_view, results_view
     from kgarev.evaluate import run
     from kgarev.evaluate.methods import method_names
@@ -86,7 +86,7 @@ def evaluate(
         check_sheet(sheet)
     items = sample(sets.items, most, seed) if most else sets.items
     with reporting() as progress, ExitStack() as stack:
-        catalog, journal = Catalog.of(chosen, progress), PredictionLog()
+        catalog, log = Catalog.of(chosen, progress), PredictionLog()
         destinations = Destinations.of(chosen, catalog, {item.graph or chosen.graph for item in items})
         for notice in destinations.notices:
             progress(notice)
@@ -96,31 +96,27 @@ def evaluate(
             for source in sources:
                 check_output(Path(source), output)
             stack.enter_context(locked(output, chosen.home))
-            journal = stack.enter_context(journal_in(output))
+            log = stack.enter_context(journal_in(output))
         found = {
-            name: run.predict(
-                items, name, chosen, lambda own: vars(Stamp.of(own, catalog)), journal, progress
-            )
+            name: run.predict(items, name, chosen, lambda own: vars(RunSetup.of(own, catalog)), log, progress)
             for name in names
         }
         if prose:
             texts = {name: list(map(text_of, own)) for name, own in found.items()}
-            figures, duels = (
-                list(prose_figures(items, found, chosen, types or (), progress)),
-                list[Comparison](),
-            )
+            figures = list(prose_figures(items, found, chosen, types or (), progress))
+            comparisons: list[Comparison] = []
             if judge:
                 model = language_model(chosen, judge, None, progress)
-                duels += PairwiseJudge(judge, model, journal, progress)(items, texts)
+                comparisons += PairwiseJudge(judge, model, log, progress)(items, texts)
             if sheet:
                 write_sheet(sheet, items, texts)
                 progress(f"The sheet is {sheet}. Keep its key, {key_of(sheet)}, from those who rate it.")
     about = {"left_out": sets.left_out, "sent_to": destinations.hosts}
     if prose and as_json:
-        lists = {"prose": list(map(asdict, figures)), "ranking": list(map(asdict, duels))}
+        lists = {"prose": list(map(asdict, figures)), "ranking": list(map(asdict, comparisons))}
         return print_json(about | lists)
     if prose:
-        return show(*prose_view(figures, duels), *destinations.notices)
+        return show(*prose_view(figures, comparisons), *destinations.notices)
     results = [run.result(name, list(zip(items, own, strict=True))) for name, own in found.items()]
     if as_json:
         return print_json({**about, "results": list(map(asdict, results))})

@@ -11,81 +11,10 @@ from typer import Option
 from kgarev.cli.common import GraphFlag, settings
 from kgarev.errors import InputError
 
-Strict = Annotated[
-    bool | None, Option("--strict/--no-strict", help="Use recorded facts only; predict nothing.")
-]
-ClosedWorld = Annotated[
-    bool | None,
-    Option(
-        "--closed-world/--no-closed-world", help='Take the graph as complete, so that absence means "no".'
-    ),
-]
-Model = Annotated[
-    str | None,
-    Option("--model", metavar="NAME", help="A Hugging Face model or folder, or a model of the endpoint."),
-]
-Adapter = Annotated[Path | None, Option("--adapter", metavar="DIR", help="A proposer adapter for the model.")]
-Endpoint = Annotated[
-    str | None,
-    Option("--endpoint", metavar="URL", help="An OpenAI-compatible server. Questions are sent to it."),
-]
-Reviewer = Annotated[
-    Path | None, Option("--reviewer", metavar="DIR", help="A reviewer checkpoint (default: the graph's own).")
-]
-FalseAccepts = Annotated[
-    float | None,
-    Option(
-        "--false-accepts",
-        metavar="RATE",
-        help="The share of false triplets that the reviewer may accept, such as 0.01 (default: as trained).",
-    ),
-]
-Suggestions = Annotated[
-    int | None,
-    Option(
-        "--suggestions",
-        metavar="N",
-        help="Up to N predictions beside any list (default: 5, only where the question asks for candidates).",
-    ),
-]
-MaxRevisions = Annotated[
-    int | None, Option("--max-revisions", metavar="N", help="The most rounds of repair (default: 2).")
-]
-Beam = Annotated[
-    int | None,
-    Option("--beam", metavar="N", help="Other readings followed in a round of search (default: 4)."),
-]
-Depth = Annotated[int | None, Option("--depth", metavar="N", help="The most rounds of search (default: 2).")]
-Samples = Annotated[
-    int | None, Option("--samples", metavar="N", help="Readings drawn by chance for the vote, when in doubt.")
-]
-Knowledge = Annotated[
-    Literal["needed", "always", "never"] | None,
-    Option("--knowledge", help="When the model proposes from its own knowledge (default: needed)."),
-]
-KnowledgeModel = Annotated[
-    str | None,
-    Option("--knowledge-model", metavar="NAME", help="The model that proposes from its knowledge."),
-]
 Device = Annotated[
     str | None, Option("--device", metavar="NAME", help="Where local models run, such as cpu or cuda.")
 ]
-Corpus = Annotated[
-    str | None, Option("--corpus", metavar="NAME", help="Also search these documents of yours.")
-]
 Rerank = Annotated[bool | None, Option("--rerank/--no-rerank", help="Order passages with a cross-encoder.")]
-Web = Annotated[
-    bool | None, Option("--web/--no-web", help="Also search the web. Questions are sent to Tavily.")
-]
-Explain = Annotated[
-    bool | None,
-    Option("--explain/--no-explain", help="Answer in prose that is checked sentence by sentence."),
-]
-Writer = Annotated[Path | None, Option("--writer", metavar="DIR", help="A writer from train-writer.")]
-Unverified = Annotated[
-    bool | None,
-    Option("--unverified/--no-unverified", help="Let a model choose when the evidence does not."),
-]
 Pin = Annotated[
     list[str] | None,
     Option(
@@ -94,36 +23,75 @@ Pin = Annotated[
 ]
 Restart = Annotated[bool, Option("--restart", help="Discard an unfinished run, and start over.")]
 
-REVIEWING = ("graph", "strict", "closed_world", "reviewer", "false_accepts", "device")
-MODELS = ("model", "adapter", "endpoint")
-SOURCES = ("corpus", "rerank", "web")
-WRITING = ("knowledge_model", "explain", "writer", "unverified")
-ANSWERING = (
-    *REVIEWING, *MODELS, *SOURCES, *WRITING,
-    "knowledge", "suggestions", "max_revisions", "beam", "depth", "samples",
-)  # fmt: skip
-_FLAGS: dict[str, Any] = {
-    "graph": GraphFlag, "strict": Strict, "closed_world": ClosedWorld, "reviewer": Reviewer,
-    "false_accepts": FalseAccepts, "device": Device, "model": Model, "adapter": Adapter, "endpoint": Endpoint,
-    "corpus": Corpus, "rerank": Rerank, "web": Web, "knowledge_model": KnowledgeModel, "explain": Explain,
-    "writer": Writer, "unverified": Unverified, "knowledge": Knowledge, "suggestions": Suggestions,
-    "max_revisions": MaxRevisions, "beam": Beam, "depth": Depth, "samples": Samples,
-}  # fmt: skip
+
+def _switch(name: str, help: str) -> Any:
+    return Annotated[bool | None, Option(f"--{name}/--no-{name}", help=help)]
+
+
+def _value(kind: Any, metavar: str | None, help: str) -> Any:
+    return Annotated[kind | None, Option(metavar=metavar, help=help)]
+
+
+# Each group maps the name of a setting to its flag.
+REVIEWING = {
+    "graph": GraphFlag,
+    "strict": _switch("strict", "Use recorded facts only; predict nothing."),
+    "closed_world": _switch("closed-world", 'Take the graph as complete, so that absence means "no".'),
+    "reviewer": _value(Path, "DIR", "A reviewer checkpoint (default: the graph's own)."),
+    "false_accepts": _value(
+        float,
+        "RATE",
+        "The share of false triplets that the reviewer may accept, such as 0.01 (default: as trained).",
+    ),
+    "device": Device,
+}
+MODELS = {
+    "model": _value(str, "NAME", "A Hugging Face model or folder, or a model of the endpoint."),
+    "adapter": _value(Path, "DIR", "A proposer adapter for the model."),
+    "endpoint": _value(str, "URL", "An OpenAI-compatible server. Questions are sent to it."),
+}
+SOURCES = {
+    "corpus": _value(str, "NAME", "Also search these documents of yours."),
+    "rerank": Rerank,
+    "web": _switch("web", "Also search the web. Questions are sent to Tavily."),
+}
+WRITING = {
+    "knowledge_model": _value(str, "NAME", "The model that proposes from its knowledge."),
+    "explain": _switch("explain", "Answer in prose that is checked sentence by sentence."),
+    "writer": _value(Path, "DIR", "A writer from train-writer."),
+    "unverified": _switch("unverified", "Let a model choose when the evidence does not."),
+}
+SEARCHING = {
+    "knowledge": _value(
+        Literal["needed", "always", "never"],
+        None,
+        "When the model proposes from its own knowledge (default: needed).",
+    ),
+    "suggestions": _value(
+        int,
+        "N",
+        "Up to N predictions beside any list (default: 5, only where the question asks for candidates).",
+    ),
+    "max_revisions": _value(int, "N", "The most rounds of repair (default: 2)."),
+    "beam": _value(int, "N", "Other readings followed in a round of search (default: 4)."),
+    "depth": _value(int, "N", "The most rounds of search (default: 2)."),
+    "samples": _value(int, "N", "Readings drawn by chance for the vote, when in doubt."),
+}
+ANSWERING = REVIEWING | MODELS | SOURCES | WRITING | SEARCHING
 Command = Callable[..., None]
 
 
-def taking(*names: str) -> Callable[[Command], Command]:
-    """Gives a command the flags of those settings. It gets the settings in force as its first argument."""
+def taking(flags: dict[str, Any]) -> Callable[[Command], Command]:
+    """Add flags to a command, and pass it the resulting `Settings` as its first argument."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(**given: Any) -> None:
-            command(settings(**{name: given.pop(name) for name in names}), **given)
+            command(settings(**{name: given.pop(name) for name in flags}), **given)
 
         _, *parameters = signature(command).parameters.values()
-        parameters += (
-            Parameter(n, Parameter.KEYWORD_ONLY, default=None, annotation=_FLAGS[n]) for n in names
-        )
+        for name, flag in flags.items():
+            parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=flag))
         run.__dict__["__signature__"] = Signature(parameters)
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         return run
@@ -132,6 +100,7 @@ def taking(*names: str) -> Callable[[Command], Command]:
 
 
 def pins(pairs: list[str] | None) -> dict[str, str]:
+    """Turn the values of --pin, each NAME=ID, into a map from name to ID."""
     parts = [pair.rpartition("=") for pair in pairs or ()]
     if not all(name.strip() and identifier.strip() for name, _, identifier in parts):
         raise InputError("--pin takes NAME=ID, as in --pin PD1=Gene::5133; `kgarev link NAME` shows the IDs.")

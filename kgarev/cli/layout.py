@@ -15,16 +15,18 @@ _WIDEST = 100
 
 
 def some(items: Sequence[str], most: int) -> str:
+    """Join the first `most` items with commas, and count the rest: "a, b and 3 more"."""
     rest = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(items[:most]) + rest
 
 
 def styled(text: str, style: str = "") -> Text:
+    """A text made safe for the terminal, in a rich style such as "bold"."""
     return Text.assemble((safe(text), style))
 
 
 def columns(rows: Iterable[tuple[str, RenderableType]]) -> list[RenderableType]:
-    """Labels, with what follows each wrapped beside it. Empty if there are no rows."""
+    """A grid of labels, each with its content wrapped beside it. No rows give an empty list."""
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
@@ -34,9 +36,11 @@ def columns(rows: Iterable[tuple[str, RenderableType]]) -> list[RenderableType]:
 
 
 def section(title: str, body: Sequence[RenderableType]) -> list[RenderableType]:
+    """A bold title above an indented body. An empty body gives an empty list."""
     return [Text(), styled(title, "bold"), Padding(Group(*body), (0, 0, 0, 2))] if body else []
 
 
 def page(*parts: RenderableType, caveats: Iterable[str] = ()) -> RenderableType:
+    """The parts, then any caveats, then the line that says that this is not medical advice."""
     ending = section("Caveats", columns(("-", styled(caveat)) for caveat in caveats))
     return Constrain(Group(*parts, *ending, Text(), styled(DISCLAIMER, "dim")), _WIDEST)

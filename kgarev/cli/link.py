@@ -1,4 +1,4 @@
-"""`kgarev link`: Ground alone."""
+"""`kgarev link`: look names up in the graph, without a question."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -78,13 +78,13 @@ def _report_bad_line(text: str, error: str, json: bool) -> None:
 
 
 def _matched(text: str, matches: list[Match]) -> Iterator[str]:
-    yield safe(text) + ": ambiguous" * is_ambiguous(matches)
+    best, ambiguous = matches[0], is_ambiguous(matches)
+    yield safe(f"{text}: ambiguous" if ambiguous else text)
     yield from (f"{_line(match)}  {match.score:.2f}, by {safe(match.why)}" for match in matches)
-    if is_ambiguous(matches) or matches[0].approximate:
-        doubt = "This is a guess, and verifies nothing. " * matches[0].approximate
-        yield safe(
-            f"  {doubt}To choose an entry in a question, add --pin {quote(f'{text}={matches[0].entity.id}')}"
-        )
+    if ambiguous or best.approximate:
+        doubt = "This is a guess, and verifies nothing. " if best.approximate else ""
+        pin = quote(f"{text}={best.entity.id}")
+        yield safe(f"  {doubt}To choose an entry in a question, add --pin {pin}")
 
 
 def _unmatched(text: str, types: tuple[str] | None, linker: "Linker") -> list[str]:

@@ -37,7 +37,10 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command line, and return its exit status."""
+    """Run a command line, by default that of this process, and return its exit status.
+
+    The status is 0 for success, 1 for a failure, 2 for wrong input, and 3 if `verify --fail-on` fails.
+    """
     _escape_what_cannot_be_encoded()
     if arguments is None:
         # Importing torch makes millions of lasting objects. Sweeping them, then and at exit, takes seconds.
@@ -59,7 +62,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     command = typer.main.get_command(_app(arguments))
     _accept_everywhere(command, next(flag for flag in command.params if "--settings" in flag.opts))
-    # Not `command.main`, which has its own ideas about Ctrl-C, broken pipes and the layout of errors.
+    # Not `command.main`, which handles Ctrl-C and broken pipes itself, and prints errors on several lines.
     try:
         with command.make_context("kgarev", arguments) as context:
             command.invoke(context)
@@ -121,6 +124,7 @@ def _root(
 
 
 def _accept_everywhere(command: Any, flag: Any) -> None:
+    """Let every subcommand take a flag of the main command."""
     if isinstance(command, TyperGroup):
         for child in command.commands.values():
             child.params.append(flag)
@@ -167,7 +171,7 @@ def _escape_what_cannot_be_encoded() -> None:
 
 
 def _drop_unwritable_output() -> None:
-    """Python flushes again as it exits, and would fail with a second message and status 120."""
+    """Discard output that cannot be written. Python would retry at exit, and end with status 120."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from kgarev.cli import flags
-from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, settings, show
+from kgarev.cli.common import GraphFlag, JsonFlag, note, opened, print_json, settings, show
 from kgarev.errors import InputError
 
 
@@ -36,13 +36,12 @@ def paths(
     kgarev paths FBN1 "Loeys-Dietz syndrome"
     """
     from kgarev.answering.explanation import drawing
-    from kgarev.api import Kgarev
     from kgarev.cli.view import paths_view
     from kgarev.serialization import to_json
 
     if as_json and format != "text":
         raise InputError("--json and --format exclude each other; drop one.")
-    with reporting() as progress, Kgarev(settings(graph=graph), progress=progress) as kgarev:
+    with opened(settings(graph=graph)) as kgarev:
         found = kgarev.paths(
             start, end, via or (), shortest=shortest, max_hops=max_hops, limit=limit, pins=flags.pins(pin)
         )

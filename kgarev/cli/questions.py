@@ -17,12 +17,12 @@ _EXAMPLE = '{{"id": 1, "{}": "..."}}'
 
 @dataclass(frozen=True)
 class InputRow:
-    """All that is kept of a line, so that no other field, such as the right answer, can reach the loop."""
+    """One line of the input. Other fields, such as the right answer, are dropped before it is asked."""
 
     line: int
     id: Any = None
     question: str = ""
-    """Or the text to check."""
+    """The question, or for `verify` the text to check."""
     options: list[str] | dict[str, str] | None = None
     problem: str | None = None
     """Why the row cannot be asked."""
@@ -49,11 +49,12 @@ class _Object(dict[str, Any]):
 
 
 def read_questions(path: Path) -> list[InputRow]:
-    """Every row, bad ones included. A file that is not JSON lines at all is an `InputError`."""
+    """Read every row; a bad one has a `problem`. Raises `InputError` if the file is not JSON lines."""
     return _read(path, "question")
 
 
 def read_texts(path: Path) -> list[InputRow]:
+    """Read the texts for `verify`, as `read_questions` reads questions."""
     return _read(path, "text")
 
 
@@ -65,7 +66,8 @@ def _read(path: Path, key: str) -> list[InputRow]:
 
 def _check_format(path: Path, lines: list[tuple[int, str]], key: str) -> None:
     cure = f"write one JSON object a line, such as {_EXAMPLE.format(key)}."
-    cure += " For one plain text, use --file." * (key == "text")
+    if key == "text":
+        cure += " For one plain text, use --file."
     if not lines:
         raise InputError(f"{path} holds no {key}s; {cure}")
     number, first = lines[0]

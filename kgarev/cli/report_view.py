@@ -11,7 +11,7 @@ _HEADINGS = ("Relation", "AUROC", "Best\nbaseline", "True\naccepts", "Look-alike
 
 
 def summary_table(report: ReviewerReport) -> Table:
-    """The AUROCs are against degree-matched negatives."""
+    """A row for each trained relation. AUROC is measured against degree-matched negatives."""
     table = Table(*_HEADINGS, box=None, pad_edge=False)
     table.columns[0].overflow = "fold"
     chosen = report.run.recipe["relations"]

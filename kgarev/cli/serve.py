@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kgarev.settings import Settings
 
 
-@flags.taking(*flags.ANSWERING)
+@flags.taking(flags.ANSWERING)
 def serve(
     chosen: "Settings",
     port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")] = 8765,
@@ -49,7 +49,7 @@ def serve(
             listen.server_for(application(service, access)).run([listener])
 
 
-@flags.taking(*flags.ANSWERING)
+@flags.taking(flags.ANSWERING)
 def mcp(chosen: "Settings") -> None:
     """Offer answer, verify, check, link and paths as MCP tools. A client starts this."""
     from kgarev.server.mcp_tools import server_for

@@ -26,7 +26,7 @@ class PlainSteps:
             print(f"{message}{share}{left}", file=self._stream, flush=True)
 
     def _time_left(self, message: str, fraction: float) -> str:
-        """By the pace since the bar first showed, which after a resume was not at zero."""
+        """Estimate from the pace since the bar first showed. A resumed run does not start at zero."""
         if self._first is None or self._first[0] != message:
             self._first = message, time.monotonic(), fraction
         seconds, gained = time.monotonic() - self._first[1], fraction - self._first[2]
@@ -40,26 +40,20 @@ class LiveSteps:
     """For terminals: finished steps stay as dim lines, above a spinner or bar for the one that runs."""
 
     def __init__(self, screen: "Console") -> None:
-        from rich.progress import (
-            BarColumn,
-            Progress,
-            SpinnerColumn,
-            TaskProgressColumn,
-            TextColumn,
-            TimeElapsedColumn,
-            TimeRemainingColumn,
-        )
+        from rich import progress
         from rich.table import Column
 
         self._screen = screen
         self._message: str | None = None
-        self._bar = Progress(
-            SpinnerColumn(),
-            TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, max_width=60)),
-            BarColumn(bar_width=20),
-            TaskProgressColumn(),
-            TimeElapsedColumn(),
-            TimeRemainingColumn(),
+        self._bar = progress.Progress(
+            progress.SpinnerColumn(),
+            progress.TextColumn(
+                "{task.description}", markup=False, table_column=Column(no_wrap=True, max_width=60)
+            ),
+            progress.BarColumn(bar_width=20),
+            progress.TaskProgressColumn(),
+            progress.TimeElapsedColumn(),
+            progress.TimeRemainingColumn(),
             console=screen,
             transient=True,
             refresh_per_second=5,

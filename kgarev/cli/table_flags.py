@@ -50,6 +50,7 @@ def options(
     nodes: Path | None,
     schema: Path | None,
 ) -> TableOptions:
+    """Check the values of these flags, and collect them for the table loader."""
     verb = verb and verb.strip()
     return TableOptions(
         chosen_columns(columns or ()), header, chosen_delimiter(delimiter), sheet, verb, source, nodes, schema

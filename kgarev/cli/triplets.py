@@ -24,33 +24,15 @@ _HEADINGS = (
 _DENYING = re.compile(r"(?:is)?(?:negat(?:ed|ion|ive|e)|neg|not|denied|excluded|absent)(?:flag)?")
 _QUALIFYING = re.compile(r"qualifiers?")
 # These say which row it is, or where it comes from, and leave its meaning alone.
-_BOOKKEEPING = re.compile(r"|index|row|line|unnamed0|pmids?|doi|references?|publications?|url|source")
-_TRUE = frozenset(
-    ("true", "t", "yes", "y", "1", "1.0", "x", "not", "negated", "negative", "excluded", "absent")
-)
-_FALSE = frozenset(
-    (
-        "",
-        "false",
-        "f",
-        "no",
-        "n",
-        "0",
-        "0.0",
-        "affirmed",
-        "positive",
-        "present",
-        "na",
-        "n/a",
-        "nan",
-        "null",
-        "none",
-    )
-)
+_METADATA = re.compile(r"|index|row|line|unnamed0|pmids?|doi|references?|publications?|url|source")
+_TRUE = re.compile(r"true|t|yes|y|1|1\.0|x|not|negated|negative|excluded|absent")
+_FALSE = re.compile(r"false|f|no|n|0|0\.0|affirmed|positive|present|na|n/a|nan|null|none")
 
 
 @dataclass(frozen=True)
 class TripletRow:
+    """One row of the table, with the number of the line on which it starts."""
+
     line: int
     triplet: tuple[str, str, str] = ("", "", "")
     problem: str | None = None
@@ -62,7 +44,7 @@ class TripletRow:
 
 
 def read_triplets(path: Path) -> list[TripletRow]:
-    """Every row, bad ones included. A file with no row of three columns is an `InputError`."""
+    """Read every row; a bad one has a `problem`. Raises `InputError` if no row can be read."""
     lines = list(read_lines(path))
     if lines and re.match(r'\s*(\{\s*("|$)|\[\s*([\[{"]|$))', lines[0][1]):
         raise InputError(f"{path}, line {lines[0][0]}: this is JSON, not a table; {_CURE}")
@@ -78,13 +60,14 @@ def read_triplets(path: Path) -> list[TripletRow]:
 
 
 def _separator(sample: Lines) -> str:
-    """The one that cuts most lines into three or more. A tab wins a tie, since names hold commas."""
+    """The separator that cuts most lines into three or more cells. A tab wins a tie."""
     return max(
         _SEPARATORS, key=lambda separator: sum(len(cells) >= 3 for _, cells in _table(sample, separator))
     )
 
 
 def _table(lines: Lines, separator: str) -> Table:
+    # polars gives no line numbers, and fails the whole file on one ragged row or stray quote.
     table = []
     index = 0
     while index < len(lines):
@@ -106,7 +89,7 @@ def _table(lines: Lines, separator: str) -> Table:
 
 
 def _take_header(table: Table) -> tuple[list[int], list[str], Table]:
-    """Where head, relation and tail stand, the headings, and the rows below any title and header."""
+    """The positions of head, relation and tail, the headings, and the rows below the header."""
     first = next((index for index, (_, cells) in enumerate(table) if len(cells) >= 3), None)
     if first is not None and (columns := _columns(table[first][1])):
         header = table[first][1]
@@ -150,9 +133,9 @@ def _row(number: int, cells: list[str], columns: list[int], header: list[str]) -
     return TripletRow(number, (head, relation, tail), negated=negated, unchecked=unchecked)
 
 
-def _is_bookkeeping(heading: str, cell: str) -> bool:
-    """A column without a heading counts only if it numbers the rows, as pandas does."""
-    return bool(_BOOKKEEPING.fullmatch(_key(heading))) if heading else cell.isdigit()
+def _is_metadata(heading: str, cell: str) -> bool:
+    """Whether a cell only numbers its row or cites a source. pandas gives row numbers no heading."""
+    return bool(_METADATA.fullmatch(_key(heading))) if heading else cell.isdigit()
 
 
 def _modifiers(cells: list[tuple[str, str]]) -> tuple[bool, tuple[str, ...]]:
@@ -164,12 +147,12 @@ def _modifiers(cells: list[tuple[str, str]]) -> tuple[bool, tuple[str, ...]]:
         if not cell:
             continue
         if any(map(_DENYING.fullmatch, keys)):
-            if value not in _TRUE | _FALSE:
+            if not (_TRUE.fullmatch(value) or _FALSE.fullmatch(value)):
                 raise InputError(f"The column {heading!r} holds {cell!r}; write true or false.")
-            denials.add(value in _TRUE)
+            denials.add(bool(_TRUE.fullmatch(value)))
         elif any(map(_QUALIFYING.fullmatch, keys)) and value == "not":
             denials.add(True)
-        elif not _is_bookkeeping(heading, cell):
+        elif not _is_metadata(heading, cell):
             unchecked.append(f"{heading or 'no heading'}: {cell}")
     if len(denials) > 1:
         raise InputError("One column denies the triplet, and another affirms it; make them agree.")

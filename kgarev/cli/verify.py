@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from kgarev.cli import flags
-from kgarev.cli.common import JsonFlag, note, print_json, reporting, show
+from kgarev.cli.common import JsonFlag, note, opened, print_json, show
 from kgarev.errors import InputError
 from kgarev.factcheck.results import MAX_TEXT, fails
 from kgarev.serialization import to_json
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 GATE_FAILED = 3
 
 
-@flags.taking(*flags.REVIEWING, *flags.MODELS, *flags.SOURCES)
+@flags.taking(flags.REVIEWING | flags.MODELS | flags.SOURCES)
 def verify(
     chosen: "Settings",
     text: Annotated[str | None, typer.Argument(metavar="TEXT", hidden=True)] = None,
@@ -61,11 +61,8 @@ def verify(
     else:
         statuses = [_verify_one(chosen, _text(text, file), flags.pins(pin), as_json)]
     if gate and (failed := sum(fails(status, gate) for status in statuses)):
-        note(
-            f"{failed:,} of {len(statuses):,} failed --fail-on {gate}."
-            if source
-            else f"Failed: {statuses[0]}."
-        )
+        counts = f"{failed:,} of {len(statuses):,} failed --fail-on {gate}."
+        note(counts if source else f"Failed: {statuses[0]}.")
         raise typer.Exit(GATE_FAILED)
 
 
@@ -83,12 +80,11 @@ def _text(text: str | None, file: Path | None) -> str:
 
 
 def _verify_one(chosen: "Settings", text: str, pins: dict[str, str], as_json: bool) -> str:
-    from kgarev.api import Kgarev
     from kgarev.cli.verify_view import verification_view
     from kgarev.questions.limits import checked_text
 
     checked_text(text, "text", MAX_TEXT)
-    with reporting() as progress, Kgarev(chosen, progress=progress) as kgarev:
+    with opened(chosen) as kgarev:
         found = kgarev.verify(text, pins=pins)
     if as_json:
         print_json(to_json(found))

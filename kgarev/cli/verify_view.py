@@ -23,6 +23,7 @@ _COLOURS = {
 
 
 def verification_view(found: Verification) -> RenderableType:
+    """A summary, the text with each claim marked in it, and then the evidence for each claim."""
     parts: list[tuple[str, TextClaim | Unread]] = [(claim.id, claim) for claim in found.claims]
     parts += ((f"u{number}", part) for number, part in enumerate(found.unread, 1))
     counts = Counter(LABELS[part.standing] for _, part in parts)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kgarev.cli.batch_output import Stamp, resuming
+from kgarev.cli.batch_output import RunSetup, resuming
 from kgarev.errors import InputError, ModelError, StoredDataError
 
 BATCH = ("answer", "--input", "in.jsonl", "--output", "out.jsonl")
@@ -154,7 +154,7 @@ def test_what_cannot_be_an_output_is_refused(run, output, expected):
 
 def test_two_runs_cannot_write_one_output(run):
     ask("a")
-    with resuming(OUT, [], Stamp("", "", ""), Path(os.environ["KGAREV_HOME"])):
+    with resuming(OUT, [], RunSetup("", "", ""), Path(os.environ["KGAREV_HOME"])):
         assert run(*BATCH).failed(1, "Another run is writing")
 
 
