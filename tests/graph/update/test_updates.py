@@ -228,7 +228,7 @@ def test_a_kill_at_any_moment_leaves_the_old_graph_or_the_new(kgarev, write, min
 
 
 def test_a_graph_of_format_1_opens_and_updates(kgarev, write):
-    with tarfile.open(Path(__file__).parents[1] / "released" / "graph-1.tar.xz") as archive:
+    with tarfile.open(Path(__file__).parents[2] / "released" / "graph-1.tar.xz") as archive:
         archive.extractall(os.environ["KGAREV_HOME"], filter="data")
     old = ("--graph", "old")
     assert kgarev.json("graph", "info", *old)["edges"] == 3

@@ -87,7 +87,7 @@ def test_an_unrelated_graph_of_the_same_name_is_not_overwritten(kgarev, write, d
 
 
 def test_an_hpo_graph_that_an_earlier_release_pushed_denies_nothing_falsely(kgarev, database, monkeypatch):
-    with tarfile.open(Path(__file__).parents[2] / "released" / "graph-2.tar.xz") as archive:
+    with tarfile.open(Path(__file__).parents[3] / "released" / "graph-2.tar.xz") as archive:
         archive.extractall(os.environ["KGAREV_HOME"], filter="data")
     with monkeypatch.context() as patch:
         patch.setattr("kgarev.graph.catalog.needs_upgrade", lambda folder, name: False)

@@ -14,7 +14,7 @@ import pytest
 
 import kgarev
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 SITE = ".venv/lib/python3.11/site-packages"
 # Stands in for Python, so that the scripts run without installing anything. It logs what it is asked to do.

@@ -7,7 +7,7 @@ from kgarev.errors import InputError
 from kgarev.train.recipes import read_recipe
 from kgarev.train.reviewer.recipe import ReviewerRecipe
 
-SHIPPED = Path(__file__).parents[2] / "training" / "reviewer-cpu.yaml"
+SHIPPED = Path(__file__).parents[3] / "training" / "reviewer-cpu.yaml"
 
 
 def test_the_cpu_recipe_spells_out_the_defaults():

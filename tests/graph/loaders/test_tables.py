@@ -15,7 +15,7 @@ import pytest
 
 from kgarev.graph.loaders import files
 
-SHARED = Path(__file__).parents[3] / "shared" / "data"
+SHARED = Path(__file__).parents[4] / "shared" / "data"
 ROWS = [
     ["head", "relation", "tail", "head_type", "tail_type"],
     ["Aspirin, buffered", "treats", "Ménière's disease", "Drug", "Disease"],

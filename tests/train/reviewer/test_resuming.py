@@ -26,7 +26,7 @@ from kgarev.train.recipes import read_recipe
 from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.run import train_reviewer
 
-TRAINING = Path(__file__).parents[2] / "training"
+TRAINING = Path(__file__).parents[3] / "training"
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from kgarev.graph.report import LoadReport
 from kgarev.graph.stores.numbering import number
 from kgarev.progress import silent
 
-SHARED = Path(__file__).parents[3] / "shared" / "data"
+SHARED = Path(__file__).parents[4] / "shared" / "data"
 NODES, EDGES = HETIONET
 LINKS = "biokg.links.tsv"
 
