@@ -5,10 +5,15 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Formula = Literal["check", "list", "count", "top", "bottom", "compare"]
-Ask = Literal[Formula, "path", "link", "describe", "explain", "several", "none"]
+About = Literal["path", "link", "describe", "explain", "identify", "common", "contrast"]
+"""These have subjects and no triplets. "identify" asks for IDs, "common" for all that two things share, and
+"contrast" for all that sets them apart."""
+Ask = Literal[Formula, About, "several", "none"]
+Detail = Literal["frequency", "onset"]
 Comparison = Literal["more than", "fewer than", "at least", "at most", "exactly"]
 ORDINALS = ("", "other ", "third ")
 RANKINGS = ("top", "bottom")
+ABOUT_TWO = ("path", "link", "common", "contrast")
 
 
 @dataclass(frozen=True)
@@ -89,12 +94,18 @@ class Reading:
     among: tuple[str, ...] = ()
     """The only names that may fill the target."""
     subjects: tuple[str, ...] = ()
-    """The names that a description, an explanation or a path is about."""
+    """The names that a reading without triplets is about."""
     excluded: tuple[str, ...] = ()
     """Names to leave out of a list."""
     unread: tuple[str, ...] = ()
     """Conditions of the question that no triplet expresses."""
     itinerary: PathOptions = PathOptions()
+    detail: Detail | None = None
+    """A property that is wanted of the edges of a lone triplet, as in "how common is X in Y"."""
+    actions: tuple[str, ...] = ()
+    """The `action` of a lone triplet's edge must hold one of these words, such as "inhibitor"."""
+    besides: tuple[Triplet, ...] = ()
+    """Open triplets that add things of another type to a list: a disease's procedures beside its drugs."""
 
     @property
     def triplets(self) -> Iterator[Triplet]:

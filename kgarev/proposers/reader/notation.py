@@ -5,6 +5,7 @@
     list disease: disease presents X, Y, Z and not disease presents V / W
     top 3 pathway by gene: gene participates pathway and X associates gene
     check: X binds gene; gene more than Y
+    check: X has phenotype Y; with frequency
 
 An end is a name's letter, quoted words of the question, or a type as a variable. Names with commas between
 them must all hold; of names with slashes, any. A quoted verb is one that the schema lacks.
@@ -17,7 +18,19 @@ from typing import cast, get_args
 
 from kgarev.graph.schema import Schema
 from kgarev.proposers.reader.masking import Masked
-from kgarev.questions.reading import ORDINALS, Ask, Bound, Clause, Comparison, End, Reading, Triplet, Variable
+from kgarev.questions.reading import (
+    ORDINALS,
+    About,
+    Ask,
+    Bound,
+    Clause,
+    Comparison,
+    Detail,
+    End,
+    Reading,
+    Triplet,
+    Variable,
+)
 
 MAX_TRIPLETS = 6
 """As written, where one triplet may hold several names."""
@@ -26,7 +39,7 @@ MAX_CLAUSES = 24
 ALL, ANY = ", ", " / "
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _VALUES = {word: value for value, word in enumerate(NUMBERS)} | {"twelve": 12, "twenty": 20, "fifty": 50}
-_ABOUT = ("describe", "explain", "path", "link")
+_ABOUT = get_args(About)
 _QUOTED = r'"[^"]+"'
 
 
@@ -67,7 +80,8 @@ class Notation:
         formula = f"{ask}: {triplet}(?: (?:and|or) {triplet}){{0,{MAX_TRIPLETS - 1}}}"
         than = f"(?:{any_of(self._numbers)}|{name})" if self._numbers else name
         bound = f"(?:; {variable} {any_of(get_args(Comparison))} {than})?"
-        notes = f"{bound}(?:; among {names})?(?:; except {names})?(?:; unread {quoted})?"
+        detail = f"(?:; with {any_of(get_args(Detail))})?"
+        notes = f"{bound}(?:; among {names})?(?:; except {names})?{detail}(?:; unread {quoted})?"
         return f"none|several|{any_of(_ABOUT)}: {name}(?:{ALL}{name}){{0,3}}|{formula}{notes}"
 
     def write(self, reading: Reading) -> str:
@@ -87,7 +101,10 @@ class Notation:
             than = self._spelt(bound.than) if isinstance(bound.than, int) else self.end(bound.than)
             line += f"; {reading.counted.noun} {bound.comparison} {than}"
         for label, names in (("among", reading.among), ("except", reading.excluded)):
-            line += f"; {label} {ALL.join(map(self.end, names))}" * bool(names)
+            if names:
+                line += f"; {label} {ALL.join(map(self.end, names))}"
+        if reading.detail:
+            line += f"; with {reading.detail}"
         return line + "".join(f'; unread "{words}"' for words in reading.unread)
 
     def triplet(self, triplet: Triplet) -> str:
@@ -133,6 +150,7 @@ class Notation:
             among=self._names(noted.get("among", "")),
             excluded=self._names(noted.get("except", "")),
             unread=self._names(noted.get("unread", "")),
+            detail=cast(Detail | None, noted.get("with")),
         )
 
     def _bound(self, note: str) -> tuple[Variable | None, Bound | None]:

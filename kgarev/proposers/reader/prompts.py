@@ -24,10 +24,12 @@ check: TRIPLETS (yes or no, true or false); check not: TRIPLETS (the whole is de
 list TYPE: TRIPLETS (also for multiple choice); count TYPE: TRIPLETS; compare TYPE: X / Y VERB TYPE
 top TYPE by TYPE: TRIPLETS (the first type with the most of the second; also "top 5", "top all" and "bottom")
 describe: X (what is known of X); explain: X, Y (why or how); path: X, Y (how they are connected)
+identify: X (its IDs or codes); common: X, Y (all that they share); contrast: X, Y (all that differs)
 link: X, Y (whether they are connected); several (two separate questions); none (not about this graph)
 In a triplet, "X, Y" means both names and "X / Y" either. Triplets that share a type make a chain.
 After the triplets, as needed and in this order: "; TYPE more than N" (or fewer than, at least, at most,
-exactly; N is a number or a name), "; among X, Y" for the only candidates, "; except X" to leave one out, and
+exactly; N is a number or a name), "; among X, Y" for the only candidates, "; except X" to leave one out,
+"; with frequency" or "; with onset" where it is asked how often or from what age one triplet holds, and
 '; unread "WORDS"' for any condition that the triplets do not express. The graph's relations are:
 """
 

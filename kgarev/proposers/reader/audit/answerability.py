@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kgarev.proposers.reader.notation import MAX_CLAUSES
-from kgarev.questions.reading import RANKINGS, Reading
+from kgarev.questions.reading import ABOUT_TWO, RANKINGS, Reading
 from kgarev.questions.variable_tree import MAX_HOPS, branches, hops, is_tree, mentions, only_denies, root_of
 
 NOT_UNDERSTOOD = "The question was not understood well enough to answer; try saying it more plainly."
@@ -28,7 +28,10 @@ def obstacle(reading: Reading) -> str | None:
 def _is_sound(reading: Reading) -> Iterator[bool]:
     yield all(triplet.head != triplet.tail for triplet in reading.triplets)
     yield not any(replace(t, negated=not t.negated) in clause for clause in reading.clauses for t in clause)
-    yield reading.ask not in ("path", "link") or len(reading.subjects) == 2
+    yield reading.ask not in ABOUT_TWO or len(reading.subjects) == 2
+    if reading.detail:
+        yield reading.ask in ("check", "list") and not (reading.negative or reading.counted)
+        yield len([*reading.triplets]) == 1
     yield reading.target is not None or not (reading.excluded or reading.among)
     yield {reading.target, reading.counted} <= {*reading.variables, None}
     yield not (reading.bound and reading.ask in (*RANKINGS, "compare"))
