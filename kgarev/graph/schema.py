@@ -45,6 +45,8 @@ class Relation:
     """An edge joins two entries of different types that are one thing, so the names of each fit both."""
     exclusive: bool = False
     """A head's recorded tails speak against their siblings, as with modes of inheritance."""
+    holds_for_family: bool = False
+    """An edge to a subtype also settles a yes or no about its family: a subtype's gene is the family's."""
 
     @property
     def predicate(self) -> Predicate:
@@ -64,6 +66,14 @@ class Schema:
         ends = claim.head.type, claim.tail.type
         said = (relation for relation in self.relations if relation.predicate == claim.relation)
         return max(said, key=lambda relation: (relation.head, relation.tail) == ends)
+
+    def narrower(self, relation: Relation) -> list[Relation]:
+        """The relations that imply this one."""
+        return [other for other in self.relations if other.implies == relation.id]
+
+    def broader(self, relation: Relation) -> Relation | None:
+        """The relation that this one implies, if the graph has it."""
+        return next((other for other in self.relations if other.id == relation.implies), None)
 
     def is_nested(self, type: str | None) -> bool:
         """Whether an edge to a term of this type implies the same edge to the term's ancestors."""

@@ -80,6 +80,7 @@ RELATIONS = (
         "{head} is associated with {tail}",
         "Variants of the gene are linked to the disease, as a cause, a risk factor or a modifier.",
         overlaps=_other_gene_links("gene_disease"),
+        holds_for_family=True,
     ),
     Relation(
         "causes",
@@ -90,6 +91,7 @@ RELATIONS = (
         "Pathogenic variants of the gene are a cause of the disease.",
         overlaps=_other_gene_links("causes"),
         implies="gene_disease",
+        holds_for_family=True,
         causal=True,
     ),
     Relation(
@@ -101,6 +103,7 @@ RELATIONS = (
         "Variants of the gene raise the risk of the disease, and do not cause it alone.",
         overlaps=_other_gene_links("predisposes"),
         implies="gene_disease",
+        holds_for_family=True,
     ),
     Relation(
         "modifies",
@@ -111,6 +114,7 @@ RELATIONS = (
         "Variants of the gene change the severity or course of the disease, and do not cause it.",
         overlaps=_other_gene_links("modifies"),
         implies="gene_disease",
+        holds_for_family=True,
     ),
     Relation(
         "gene_phenotype",
