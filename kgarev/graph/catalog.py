@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from kgarev.linking.linker import Linker
 
 STARTER = "hpo"
+MED = "med"
 _WAIT_SECONDS = 3600
 
 
@@ -243,6 +244,8 @@ class Catalog:
             self.refresh(force=False)
         elif name == STARTER and versions.current(slot) is None:
             self._build_starter()
+        elif name == MED and versions.current(slot) is None:
+            self._build_med()
         elif self._is_outdated(name):
             self._upgrade(name)
         if (lease := versions.lease(slot)) is None:
@@ -256,6 +259,14 @@ class Catalog:
 
                 self._progress("Building the starter graph (first use only)")
                 self.load([starter_folder()], STARTER, "hpo", replace=True)
+
+    def _build_med(self) -> None:
+        with self._writing(MED), self._alone(MED, f"build the graph {MED}"):
+            if versions.current(self._slot(MED)) is None:
+                from kgarev.graph.loaders.med import core
+
+                self._progress(f"Building the graph {MED} (first use only)")
+                self._publish(MED, lambda: core.read(self._progress), True, LoadReport())
 
     def _is_outdated(self, name: str) -> bool:
         if (lease := versions.lease(self._slot(name))) is None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import polars as pl
 import pyarrow as pa
 
+from kgarev.graph.manifest import SourceInfo
 from kgarev.graph.schema import Relation
 
 NODE_COLUMNS = pl.Schema(
@@ -55,6 +56,7 @@ class GraphData:
     """From a node type to other nouns for it."""
     format: str = "custom"
     credit: str = ""
+    sources: tuple[SourceInfo, ...] = ()
 
 
 def node_table(*frames: pl.DataFrame) -> pa.Table:

@@ -18,7 +18,22 @@ Format 1 is format 2 with no snapshot, ancestors or shared relation IDs, and key
 
 
 @dataclass(frozen=True)
+class SourceInfo:
+    """One of the publishers' tables that a graph is made of, or is meant to be."""
+
+    name: str
+    release: str
+    credit: str
+    holds: str
+    """Its kinds of fact, in words: "approved uses of drugs"."""
+    missing: str = ""
+    """Why the graph lacks it. Empty if the graph has it."""
+
+
+@dataclass(frozen=True)
 class GraphInfo:
+    """A stored graph's name, origin and schema."""
+
     name: str
     format: str
     fingerprint: str
@@ -28,6 +43,13 @@ class GraphInfo:
     """The fingerprints that it had before each update, oldest first."""
     edited: bool | None = False
     """Whether `graph add` or `graph remove` has changed it since it was loaded. None if that is unknown."""
+    sources: tuple[SourceInfo, ...] = ()
+    """Empty unless it is built from several publishers' tables, as `med` is."""
+
+    @property
+    def missing(self) -> list[SourceInfo]:
+        """The sources that `graph fetch` has yet to add."""
+        return [source for source in self.sources if source.missing]
 
     @property
     def nodes(self) -> int:
@@ -51,7 +73,9 @@ def read_info(folder: Path, name: str) -> GraphInfo:
     try:
         fields = manifest["format"], manifest["fingerprint"], manifest["credit"]
         ancestors = tuple(manifest.get("ancestors", ()))
-        return GraphInfo(name, *fields, schema_from(manifest["schema"]), ancestors, _edited(manifest))
+        sources = tuple(SourceInfo(**source) for source in manifest.get("sources", ()))
+        schema = schema_from(manifest["schema"])
+        return GraphInfo(name, *fields, schema, ancestors, _edited(manifest), sources)
     except (KeyError, TypeError) as error:
         raise StoredDataError(f"The graph in {folder} is damaged; {cure(name)}.") from error
 

@@ -15,7 +15,8 @@ def write_graph(folder: Path, name: str, data: GraphData, progress: Progress) ->
     graph = number(data)
     edges = {relation_id: rows.to_arrow() for relation_id, rows in graph.edges.items()}
     write_store(folder, graph.nodes.select(NODE_FIELDS).to_arrow(), edges, progress)
-    info = GraphInfo(name, data.format, graph.snapshot.fingerprint(), data.credit, graph.snapshot.schema)
+    fingerprint, schema = graph.snapshot.fingerprint(), graph.snapshot.schema
+    info = GraphInfo(name, data.format, fingerprint, data.credit, schema, sources=data.sources)
     graph.snapshot.write(folder)
     write_info(folder, info)
     return info

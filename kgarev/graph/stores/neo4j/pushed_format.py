@@ -42,7 +42,7 @@ def read_record(connection: Connection) -> PushRecord | None:
                 f"The graph at {connection.address} is from a newer release; upgrade kgarev."
             )
         fields = json.loads(stored["info"])
-        info = GraphInfo(**fields | {"schema": schema_from(fields["schema"]), "ancestors": ()})
+        info = GraphInfo(**fields | {"schema": schema_from(fields["schema"]), "ancestors": (), "sources": ()})
         return PushRecord(info, stored["stamp"], stored["whole"])
     except (KeyError, TypeError, ValueError) as error:
         raise StoredDataError(
