@@ -17,6 +17,7 @@ from kgarev.graph.catalog import Catalog
 from kgarev.literature.passages import corpus_slot
 from kgarev.settings import Settings
 from kgarev.storage import versions
+from kgarev.storage.text_files import parse_json
 
 FORMAT_VERSION = 1
 Record = dict[str, Any]
@@ -122,25 +123,17 @@ def _recover(file: BinaryIO, output: Path, rows: Sequence[InputRow], run: RunSet
         if not line.strip():
             kept += len(line)
             continue
-        record = _parse(line)
+        record = parse_json(line)
         if record is None and row is not None and _is_cut_off(line, row):
             break
         if problem := _mismatch(record, row, run):
             raise InputError(f"{output}, line {number}: {problem}; {_CURE}")
-        if record is not None and line.endswith(b"\n"):
+        if isinstance(record, dict) and line.endswith(b"\n"):
             done.append(FinishedRow.of(record))
             kept += len(line)
     if kept < file.seek(0, os.SEEK_END):
         file.truncate(kept)
     return done
-
-
-def _parse(line: bytes) -> Record | None:
-    try:
-        record = json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-    return record if isinstance(record, dict) else None
 
 
 def _is_cut_off(line: bytes, row: InputRow) -> bool:
@@ -151,8 +144,8 @@ def _is_cut_off(line: bytes, row: InputRow) -> bool:
     return not line.endswith(b"\n") and (written.startswith(opening) or opening.startswith(written))
 
 
-def _mismatch(record: Record | None, row: InputRow | None, run: RunSetup) -> str | None:
-    found = record.get("batch") if record and "status" in record else None
+def _mismatch(record: object, row: InputRow | None, run: RunSetup) -> str | None:
+    found = record.get("batch") if isinstance(record, dict) and "status" in record else None
     if not isinstance(found, dict):
         return "this is not a row that kgarev answer wrote, or kgarev verify"
     if found.get("format_version") != FORMAT_VERSION:

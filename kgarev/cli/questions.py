@@ -10,7 +10,7 @@ from typing import Any
 from kgarev.errors import InputError
 from kgarev.factcheck.results import MAX_TEXT
 from kgarev.questions.limits import checked_text, make_question
-from kgarev.storage.text_files import read_lines
+from kgarev.storage.text_files import parse_json, read_lines
 
 _EXAMPLE = '{{"id": 1, "{}": "..."}}'
 
@@ -71,12 +71,12 @@ def _check_format(path: Path, lines: list[tuple[int, str]], key: str) -> None:
     if not lines:
         raise InputError(f"{path} holds no {key}s; {cure}")
     number, first = lines[0]
-    whole = _parse("\n".join(text for _, text in lines))
+    whole = parse_json("\n".join(text for _, text in lines))
     if isinstance(whole, list):
         found = "a JSON array"
     elif len(lines) > 1 and (isinstance(whole, dict) or first.strip() == "{"):
         found = "JSON that is spread over several lines"
-    elif any(isinstance(_parse(text), dict) for _, text in lines):
+    elif any(isinstance(parse_json(text), dict) for _, text in lines):
         return
     elif first.lstrip().startswith(("{", "[")):
         found = "broken or truncated JSON"
@@ -85,16 +85,8 @@ def _check_format(path: Path, lines: list[tuple[int, str]], key: str) -> None:
     raise InputError(f"{path}, line {number}: this is {found}, not JSON lines; {cure}")
 
 
-def _parse(text: str) -> object:
-    try:
-        # Python writers put NaN where a value is missing.
-        return json.loads(text, object_pairs_hook=_Object, parse_constant=lambda _: None)
-    except (ValueError, RecursionError):
-        return None
-
-
 def _row(number: int, text: str, key: str) -> InputRow:
-    data = _parse(text)
+    data = parse_json(text, _Object)
     if not isinstance(data, _Object):
         return InputRow(
             number, problem=f"The line is not a JSON object; write it like {_EXAMPLE.format(key)}."

@@ -1,19 +1,14 @@
 """Reading a file of triplets: three columns, or more under a header."""
 
-import csv
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from kgarev.errors import InputError
+from kgarev.storage.delimited import OPEN_QUOTE, Lines, likeliest_delimiters, split_rows, trimmed
 from kgarev.storage.text_files import read_lines
 
-Lines = list[tuple[int, str]]
-Table = list[tuple[int, list[str]]]
-
-_SEPARATORS = "\t,;|"
 _SAMPLE = 50
-_LONGEST_ROW = 3
 _CURE = "write head, relation and tail, separated by tabs."
 # What a header may call the head, the relation and the tail, the likeliest first.
 _HEADINGS = (
@@ -50,8 +45,14 @@ def read_triplets(path: Path) -> list[TripletRow]:
         raise InputError(f"{path}, line {lines[0][0]}: this is JSON, not a table; {_CURE}")
     if lines and re.fullmatch(r"sep=.", lines[0][1]):  # Excel's hint.
         del lines[0]
-    columns, header, table = _take_header(_table(lines, _separator(lines[:_SAMPLE])))
-    rows = [_row(number, cells, columns, header) for number, cells in table if not cells[0].startswith("#")]
+    delimiter = likeliest_delimiters(lines[:_SAMPLE], lambda cells: bool(_columns(cells)), least_width=3)[0]
+    above, header, columns = _header(lines, delimiter)
+    rows = []
+    for number, found in split_rows(lines, delimiter, len(header)):
+        cells = _tidy(found or [])
+        if number <= above or (above and cells == header) or (cells and cells[0].startswith("#")):
+            continue
+        rows.append(_row(number, cells, columns, header))
     if not rows:
         raise InputError(f"{path} holds no triplets; {_CURE}")
     if all(row.problem for row in rows):
@@ -59,42 +60,17 @@ def read_triplets(path: Path) -> list[TripletRow]:
     return rows
 
 
-def _separator(sample: Lines) -> str:
-    """The separator that cuts most lines into three or more cells. A tab wins a tie."""
-    return max(
-        _SEPARATORS, key=lambda separator: sum(len(cells) >= 3 for _, cells in _table(sample, separator))
-    )
+def _header(lines: Lines, delimiter: str) -> tuple[int, list[str], list[int]]:
+    """The header's line, or 0 if there is none; the headings; and the places of head, relation and tail."""
+    rows = ((number, _tidy(cells or [])) for number, cells in split_rows(lines, delimiter, width=3))
+    number, first = next((row for row in rows if len(row[1]) >= 3), (0, []))
+    if columns := _columns(first):
+        return number, first, columns
+    return 0, ["head", "relation", "tail"], [0, 1, 2]
 
 
-def _table(lines: Lines, separator: str) -> Table:
-    # polars gives no line numbers, and fails the whole file on one ragged row or stray quote.
-    table = []
-    index = 0
-    while index < len(lines):
-        number, text = lines[index]
-        # A quoted cell may span a few lines. A stray quote is text, and must not swallow the rows below it.
-        window = [f"{line}\n" for _, line in lines[index : index + _LONGEST_ROW]]
-        reader = csv.reader(window, delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            cells, used = next(reader), reader.line_num
-        except csv.Error:
-            cells, used = text.split(separator), 1
-        index += used
-        cells = [" ".join(cell.split()) for cell in cells]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            table.append((number, cells))
-    return table
-
-
-def _take_header(table: Table) -> tuple[list[int], list[str], Table]:
-    """The positions of head, relation and tail, the headings, and the rows below the header."""
-    first = next((index for index, (_, cells) in enumerate(table) if len(cells) >= 3), None)
-    if first is not None and (columns := _columns(table[first][1])):
-        header = table[first][1]
-        return columns, header, [row for row in table[first + 1 :] if row[1] != header]
-    return [0, 1, 2], ["head", "relation", "tail"], table
+def _tidy(cells: list[str]) -> list[str]:
+    return [" ".join(cell.split()) for cell in trimmed(cells)]
 
 
 def _columns(cells: list[str]) -> list[int] | None:
@@ -114,6 +90,8 @@ def _key(heading: str) -> str:
 
 def _row(number: int, cells: list[str], columns: list[int], header: list[str]) -> TripletRow:
     width = len(header)
+    if not cells:
+        return TripletRow(number, problem=f"{OPEN_QUOTE.capitalize()}.")
     if not max(columns) < len(cells) <= width:
         count = f"{len(cells)} column{'s' if len(cells) > 1 else ''}"
         cure = (

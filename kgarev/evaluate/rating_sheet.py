@@ -12,11 +12,10 @@ from statistics import fmean
 from kgarev.errors import InputError
 from kgarev.evaluate.items import EvalItem
 from kgarev.evaluate.records import table_records
-from kgarev.storage.text_files import read_text
+from kgarev.storage.text_files import read_lines
 
 FORMAT_VERSION = 1
 _RATING = "rating (1-5)"
-_LARGEST = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -58,9 +57,7 @@ def read_ratings(sheets: Sequence[Path], key_file: Path) -> list[Rated]:
     key = _read_key(key_file)
     ratings: dict[str, list[float | None]] = {method: [] for method in sorted(set(key.values()))}
     for sheet in sheets:
-        lines = [
-            (n, line) for n, line in enumerate(read_text(sheet, _LARGEST).split("\n"), 1) if line.strip()
-        ]
+        lines = list(read_lines(sheet))
         if not any(_RATING in line.lower() for _, line in lines[:10]):
             raise InputError(f'{sheet} has no column "{_RATING}"; give a sheet that `kgarev eval` wrote.')
         seen = set()
@@ -97,4 +94,4 @@ def _as_text(cell: str) -> str:
     """A spreadsheet takes a cell for a formula, a number or a date unless it is plainly a sentence."""
     words = cell.split()
     plain = not words or (words[0][0].isalpha() and sum(map(str.isalpha, words)) > 1 and len(words) > 2)
-    return "'" * (not plain) + " ".join(words)
+    return " ".join(words) if plain else "'" + " ".join(words)

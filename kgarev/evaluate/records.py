@@ -1,13 +1,12 @@
 """The records of a question set, whatever holds them: JSON lines, JSON, CSV or a Hugging Face dataset."""
 
-import csv
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from kgarev.errors import InputError
-from kgarev.storage.text_files import read_lines
+from kgarev.storage.delimited import MOST_LINES, OPEN_QUOTE, Lines, likeliest_delimiters, split_rows, trimmed
+from kgarev.storage.text_files import parse_json, read_lines
 
 HUB = "hf:"
 Record = dict[str, Any]
@@ -18,6 +17,7 @@ _QUESTION_KEYS = {"question", "query", "text"}
 
 
 def read_records(source: str) -> list[Located]:
+    """Read a file in any of these layouts, or the dataset that a `source` such as hf:NAME names."""
     if source.startswith(HUB):
         return _from_hub(source)
     lines = list(read_lines(Path(source)))
@@ -25,21 +25,14 @@ def read_records(source: str) -> list[Located]:
         raise InputError(f"{source} holds no questions; give a question set.")
     if not lines[0][1].lstrip().startswith(("{", "[")):
         return list(table_records(source, lines))
-    whole = _parsed("\n".join(text for _, text in lines))
+    whole = parse_json("\n".join(text for _, text in lines))
     if isinstance(whole, list):
         return [(f"record {number}", record) for number, record in enumerate(whole, 1)]
     if isinstance(whole, dict) and all(isinstance(part, dict) for part in whole.values()):
         return [(f"record {record.get('id')}", record) for record in _keyed(whole)]
     if lines[0][1].lstrip().startswith("[") or lines[0][1].strip() == "{":
         raise InputError(f"{source} is broken or truncated JSON, or holds no list of questions; correct it.")
-    return [(f"line {number}", _parsed(text)) for number, text in lines]
-
-
-def _parsed(text: str) -> object:
-    try:
-        return json.loads(text, parse_constant=lambda _: None)
-    except (ValueError, RecursionError):
-        return None
+    return [(f"line {number}", parse_json(text)) for number, text in lines]
 
 
 def _keyed(whole: dict[str, Record]) -> Iterator[Record]:
@@ -51,30 +44,32 @@ def _keyed(whole: dict[str, Record]) -> Iterator[Record]:
             yield {"id": key, **part}
 
 
-def table_records(source: str, lines: list[tuple[int, str]]) -> list[tuple[str, Record]]:
-    for start, (_, line) in enumerate(lines[:10]):
-        for delimiter in ",\t;":
-            header = [cell.strip(' "').lower() for cell in line.split(delimiter)]
-            if len(header) > 1 and _QUESTION_KEYS & set(header):
-                return _rows(source, header, delimiter, lines[start + 1 :])
-    raise InputError(f"{source} is neither JSON nor a table with a column named question; save it as one.")
+def table_records(source: str, lines: Lines) -> list[tuple[str, Record]]:
+    """Return each row below the header, with its place, as a map from the headings in lower case."""
+    delimiter = likeliest_delimiters(lines[:MOST_LINES], _is_header)[0]
+    rows = split_rows(lines, delimiter, width=None)
+    header = next((_headings(cells) for _, cells in rows if cells and _is_header(cells)), None)
+    if header is None:
+        raise InputError(
+            
+            f"{source} is neither JSON nor a table with a column named question; save it as one."
+        
+        )
+    records: list[tuple[str, Record]] = []
+    for number, cells in rows:
+        if cells is None or len(trimmed(cells)) > len(header):
+            problem = "more cells than the header has; check its quotes" if cells else OPEN_QUOTE
+            raise InputError(f"{source}, line {number}: {problem}.")
+        records.append((f"line {number}", dict(zip(header, cells, strict=False))))
+    return records
 
 
-def _rows(
-    source: str, header: list[str], delimiter: str, lines: list[tuple[int, str]]
-) -> list[tuple[str, Record]]:
-    reader = csv.reader((f"{text}\n" for _, text in lines), delimiter=delimiter, skipinitialspace=True)
-    rows: list[tuple[str, Record]] = []
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells[len(header) :])):
-                raise csv.Error("more cells than the header has")
-            if any(map(str.strip, cells)):
-                rows.append((f"line {lines[reader.line_num - 1][0]}", dict(zip(header, cells, strict=False))))
-    except csv.Error as error:
-        number = lines[reader.line_num - 1][0]
-        raise InputError(f"{source}, line {number}: {error}; check its quotes.") from None
-    return rows
+def _headings(cells: list[str]) -> list[str]:
+    return [cell.strip().lower() for cell in cells]
+
+
+def _is_header(cells: list[str]) -> bool:
+    return len(cells) > 1 and not _QUESTION_KEYS.isdisjoint(_headings(cells))
 
 
 def _from_hub(source: str) -> list[Located]:

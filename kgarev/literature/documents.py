@@ -1,7 +1,6 @@
 """Reads a user's files into documents: text, Markdown, JSON lines, PDF and PubMed's exports."""
 
 import io
-import json
 import logging
 import re
 from collections.abc import Iterator, Sequence
@@ -9,10 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from kgarev.errors import InputError
-from kgarev.literature import pubmed, unsupported_formats
+from kgarev.literature import pubmed
 from kgarev.literature.passages import Document
 from kgarev.literature.pdf_text import page_text
-from kgarev.storage.text_files import decoded, encodable, unzipped
+from kgarev.storage.formats import JSON, format_of_suffix, format_of_text
+from kgarev.storage.text_files import decoded, encodable, parse_json, read_bytes
 
 LARGEST_FILE = 200_000_000
 LONGEST_DOCUMENT = 2_000_000
@@ -51,23 +51,34 @@ def _files(paths: Sequence[Path], notes: list[str]) -> Iterator[Path]:
 
 
 def _read(file: Path, notes: list[str]) -> Iterator[Document]:
-    data = _bytes(file)
+    data = read_bytes(file, LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise InputError(f"{file} holds over {LARGEST_FILE // 10**6} MB; split it.")
     if b"%PDF-" in data[:1024] or _suffix(file) == ".pdf":
         yield _pdf(file, data, notes)
         return
     try:
         text = decoded(file, data).strip()
     except InputError:
-        unsupported_formats.refuse_by_suffix(file, _suffix(file))
+        _refuse(file, format_of_suffix(_suffix(file)))
         raise
     if _suffix(file) in (".jsonl", ".ndjson", ".json") or re.match(r'\[?\s*\{\s*"', text):
         yield from _records(file, text)
     elif pubmed.is_export(text):
         yield from pubmed.articles(file, text, notes)
     else:
-        unsupported_formats.refuse_by_content(file, text)
-        unsupported_formats.refuse_by_suffix(file, _suffix(file))
+        _refuse(file, format_of_text(text[:3000]))
+        _refuse(file, format_of_suffix(_suffix(file)))
         yield from _prose(file, text)
+
+
+def _refuse(file: Path, format: str | None) -> None:
+    """Refuse a format whose records would run together as prose. What only opens like JSON is prose."""
+    if format and format != JSON:
+        raise InputError(
+            f"{file} is {format}, which a corpus does not read; save it as text, Markdown, PDF or JSON "
+            "lines, or export it from PubMed in PubMed's own format."
+        )
 
 
 def _prose(file: Path, text: str) -> Iterator[Document]:
@@ -77,19 +88,6 @@ def _prose(file: Path, text: str) -> Iterator[Document]:
         yield Document(
             file.name, heading[1].strip() if heading else "", (_plain(text) if markdown else text,)
         )
-
-
-def _bytes(file: Path) -> bytes:
-    try:
-        with file.open("rb") as opened:
-            data = opened.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}; check the path.") from None
-    if len(data) <= LARGEST_FILE:
-        data = unzipped(file, data, LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise InputError(f"{file} holds over {LARGEST_FILE // 10**6} MB; split it.")
-    return data
 
 
 def _pdf(file: Path, data: bytes, notes: list[str]) -> Document:
@@ -118,14 +116,15 @@ def _pdf(file: Path, data: bytes, notes: list[str]) -> Document:
 
 
 def _records(file: Path, text: str) -> Iterator[Document]:
-    whole = _parsed(text)
+    whole = parse_json(text)
     rows: list[tuple[str, object]]
     if isinstance(whole, list | dict):
         rows = [
             (f"record {n}", row) for n, row in enumerate(whole if isinstance(whole, list) else [whole], 1)
         ]
     else:
-        rows = [(f"line {n}", _parsed(line)) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+        lines = enumerate(text.split("\n"), 1)
+        rows = [(f"line {n}", parse_json(line.lstrip("\ufeff"))) for n, line in lines if line.strip()]
     for place, row in rows:
         if not isinstance(row, dict):
             raise InputError(f"{file}, {place}: this is not a JSON object; correct it.")
@@ -137,13 +136,6 @@ def _records(file: Path, text: str) -> Iterator[Document]:
         title = encodable(str(fields.get("title", "")))
         pmid = re.fullmatch(r"(?:PMID:)? *([0-9]+)", str(fields.get("pmid", id if "PMID:" in id else "")))
         yield Document(encodable(id), title, (encodable(body),), pmid=pmid[1] if pmid else None)
-
-
-def _parsed(text: str) -> object:
-    try:
-        return json.loads(text.lstrip("\ufeff"))
-    except (ValueError, RecursionError):
-        return None
 
 
 def _plain(markdown: str) -> str:

@@ -13,10 +13,10 @@ from typing import IO, cast
 
 from kgarev.errors import InputError
 from kgarev.progress import Progress, silent
+from kgarev.storage.delimited import LONGEST_LINE
 from kgarev.storage.text_files import encoding_of
 
 ZIP = b"PK\x03\x04"
-LONGEST_LINE = 1_000_000
 _MOST_EXPANSION, _ALWAYS_ALLOWED = 200, 32 << 20
 _BATCH_CHARACTERS = 8 << 20
 _DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)

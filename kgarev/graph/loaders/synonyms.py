@@ -9,12 +9,13 @@ import polars as pl
 from kgarev.errors import InputError
 from kgarev.graph.data import GraphData
 from kgarev.graph.loaders.files import Source, one_source
-from kgarev.graph.loaders.tables.grid import Row, trimmed
+from kgarev.graph.loaders.tables.grid import Row
 from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.loaders.tables.table import open_grid
 from kgarev.graph.loaders.tables.workbook import CHANGED, RETYPE
 from kgarev.graph.report import LoadReport
 from kgarev.progress import silent
+from kgarev.storage.delimited import trimmed
 
 
 def read_synonyms(path: Path) -> tuple[Source, list[Row]]:

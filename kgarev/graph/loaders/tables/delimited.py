@@ -1,40 +1,47 @@
-"""CSV, TSV and their kin.
+"""A delimited table of any size, read a batch at a time.
 
-polars splits the lines that have no quotes, and the csv module reads the others. `polars.read_csv` alone
-would not do: one broken row stops it or is cut to fit, where we skip that row and report its line.
+For speed, polars splits the lines that have no quotes. Only the others go through `storage.delimited`.
 """
 
-import csv
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import polars as pl
 
 from kgarev.errors import InputError
 from kgarev.graph.data import text_lists
-from kgarev.graph.loaders.files import LONGEST_LINE, Source, batches
+from kgarev.graph.loaders.files import Source, batches
 from kgarev.graph.loaders.tables.columns import is_header
-from kgarev.graph.loaders.tables.grid import CELLS, SAMPLE, Row, trimmed
+from kgarev.graph.loaders.tables.grid import CELLS, SAMPLE, Row
 from kgarev.progress import Progress
-
-DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
-_MOST_LINES = 20
-"""That one quoted cell may span."""
-_OPEN_QUOTE = "a quote is not closed, or text follows it; put the cell in quotes, and double those inside"
+from kgarev.storage.delimited import (
+    DELIMITERS,
+    MOST_LINES,
+    OPEN_QUOTE,
+    likeliest_delimiters,
+    read_row,
+    split_rows,
+    trimmed,
+)
 
 
 class Delimited:
+    """The `Grid` of a CSV or TSV file. Without a `delimiter`, the first lines tell which it is."""
+
     has_header: bool | None = None
 
     def __init__(self, source: Source, delimiter: str | None, progress: Progress) -> None:
         self.source, self._progress = source, progress
-        _, lines = next(batches(source, whole=False), (1, []))
-        filled = [index for index, line in enumerate(lines[: 50 * SAMPLE]) if line.strip()]
-        if not filled:
+        _, texts = next(batches(source, whole=False), (1, []))
+        lines = list(islice(((number, text) for number, text in enumerate(texts, 1) if text.strip()), SAMPLE))
+        if not lines:
             raise InputError(f"{source} is empty; give a file with at least one row.")
-        lines = lines[: filled[:SAMPLE][-1] + 1]
-        self._delimiter = delimiter or _guess(source, lines)
-        self.sample: Sequence[Row] = _sample(lines, self._delimiter)
+        self._delimiter, *others = [delimiter] if delimiter else likeliest_delimiters(lines, is_header)
+        if others:
+            marks = " or by ".join(DELIMITERS[mark] for mark in (self._delimiter, *others))
+            raise InputError(f"The columns of {source} may be separated by {marks}; choose with --delimiter.")
+        rows = split_rows(lines, self._delimiter, width=3)
+        self.sample: Sequence[Row] = [(number, trimmed(cells)) for number, cells in rows if cells]
 
     def batches(self, width: int) -> Iterator[pl.DataFrame]:
         held: list[str] = []
@@ -42,7 +49,7 @@ class Delimited:
         for _, lines in batches(self.source, self._progress, whole=False):
             lines = held + lines
             # A quoted cell may run on into the next batch, so the last lines wait for it.
-            rows, used = self._split(start, lines, max(len(lines) - _MOST_LINES, 0), width)
+            rows, used = self._split(start, lines, max(len(lines) - MOST_LINES, 0), width)
             yield rows
             held, start = lines[used:], start + used
         yield self._split(start, held, len(held), width)[0]
@@ -56,8 +63,8 @@ class Delimited:
         used = 0
         for index in has_quote.arg_true():
             if index >= used:
-                cells, count = _quoted_row(lines[index : index + _MOST_LINES], self._delimiter, width)
-                quoted.append((start + index, cells or [lines[index]], None if cells else _OPEN_QUOTE))
+                cells, count = read_row(lines, index, self._delimiter, width)
+                quoted.append((start + index, cells or [lines[index]], None if cells else OPEN_QUOTE))
                 inner += range(start + index + 1, start + index + count)
                 used = index + count
         plain = texts.filter(~has_quote & ~pl.col("line").is_in(inner)).select(
@@ -70,59 +77,3 @@ class Delimited:
             columns = [pl.Series(numbers), text_lists(texts_of_rows), pl.Series(problems, dtype=pl.String)]
             plain = pl.concat([plain, pl.DataFrame(dict(zip(CELLS, columns, strict=True)))]).sort("line")
         return plain, max(used, end)
-
-
-def _quoted_row(lines: list[str], delimiter: str, width: int) -> tuple[list[str] | None, int]:
-    """The cells of the row that begins on the first line, and how many lines it takes."""
-    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-    ended = (f"{line}\n" for line in lines)
-    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        cells = next(reader)
-    except csv.Error:
-        return _forgiving(lines[0], delimiter), 1
-    # Two stray quotes must not swallow the rows between them.
-    if reader.line_num > 1 and all(line.count(delimiter) >= width - 1 for line in lines[: reader.line_num]):
-        return _forgiving(lines[0], delimiter), 1
-    return cells, reader.line_num
-
-
-def _forgiving(line: str, delimiter: str) -> list[str] | None:
-    """A line that strict CSV refuses: spaces follow a closing quote, or quotes belong to a name."""
-    tight = delimiter.join(
-        part.rstrip() if part.rstrip().endswith('"') else part for part in line.split(delimiter)
-    )
-    try:
-        return next(csv.reader([tight], delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error:
-        parts = line.split(delimiter)
-        return parts if delimiter == "\t" or all(part.count('"') % 2 == 0 for part in parts) else None
-
-
-def _sample(lines: list[str], delimiter: str) -> list[Row]:
-    rows, index = [], 0
-    while index < len(lines):
-        cells, count = _quoted_row(lines[index : index + _MOST_LINES], delimiter, 3)
-        if kept := trimmed(cells or ()):
-            rows.append((index + 1, kept))
-        index += count
-    return rows
-
-
-def _guess(source: Source, lines: list[str]) -> str:
-    """The one that shows a header, or else cuts most lines into equally many cells.
-
-    `csv.Sniffer` knows no headings, and picks one where two fit equally well. Then we ask.
-    """
-    merits = {}
-    for mark in DELIMITERS:
-        rows = [cells for _, cells in _sample(lines, mark)]
-        width, count = max(Counter(map(len, rows)).items(), key=lambda item: item[::-1], default=(0, 0))
-        # Names hold commas, but never tabs.
-        has_header = any(map(is_header, rows[:_MOST_LINES]))
-        merits[mark] = has_header, count if width > 1 else 0, mark == "\t", width > 2
-    best = [mark for mark in DELIMITERS if merits[mark] == max(merits.values())]
-    if len(best) > 1 and merits[best[0]][1]:
-        marks = " or by ".join(DELIMITERS[mark] for mark in best)
-        raise InputError(f"The columns of {source} may be separated by {marks}; choose with --delimiter.")
-    return best[0]

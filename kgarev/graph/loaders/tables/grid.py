@@ -14,6 +14,8 @@ SAMPLE = 200
 
 
 class Grid(Protocol):
+    """What the reader of a kind of file gives. `table.open_grid` chooses the reader."""
+
     source: Source
     sample: Sequence[Row]
     """The first rows that are not blank."""
@@ -22,11 +24,3 @@ class Grid(Protocol):
 
     def batches(self, width: int) -> Iterator[pl.DataFrame]:
         """Every row as `CELLS`. `width` is how many cells a row should have."""
-
-
-def trimmed(cells: Sequence[str]) -> list[str]:
-    """Without spaces around each cell, and without the empty cells at the end."""
-    kept = [cell.strip() for cell in cells]
-    while kept and not kept[-1]:
-        kept.pop()
-    return kept

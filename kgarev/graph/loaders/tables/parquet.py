@@ -9,8 +9,9 @@ import pyarrow.parquet as pq
 
 from kgarev.errors import InputError
 from kgarev.graph.loaders.files import Source, check_expansion, seekable
-from kgarev.graph.loaders.tables.grid import SAMPLE, Row, trimmed
+from kgarev.graph.loaders.tables.grid import SAMPLE, Row
 from kgarev.progress import Progress, silent
+from kgarev.storage.delimited import trimmed
 
 _BATCH = 100_000
 

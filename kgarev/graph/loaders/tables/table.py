@@ -6,17 +6,17 @@ import polars as pl
 
 from kgarev.errors import InputError
 from kgarev.graph.data import encoded, listed
-from kgarev.graph.loaders.files import ZIP, Source, magic, one_source
+from kgarev.graph.loaders.files import ZIP, Source, head, magic, one_source
 from kgarev.graph.loaders.tables import denials
 from kgarev.graph.loaders.tables.columns import ENDS, Holds, is_typed
 from kgarev.graph.loaders.tables.delimited import Delimited
 from kgarev.graph.loaders.tables.grid import Grid
 from kgarev.graph.loaders.tables.layout import find_layout
 from kgarev.graph.loaders.tables.options import TableOptions
-from kgarev.graph.loaders.tables.unsupported_formats import check_format
 from kgarev.graph.loaders.tables.workbook import CHANGED, RETYPE, Workbook
 from kgarev.graph.report import FileRead, LoadReport
 from kgarev.progress import Progress
+from kgarev.storage import formats
 
 LONGEST_NAME = 1000
 _COMMENT = "the row is a comment, since it starts with #"
@@ -30,9 +30,12 @@ _SUFFIXES = (
 )  # fmt: skip
 _OPTIONAL = ("source", "negation", "synonyms", "xrefs")
 _LISTS = ("synonyms", "xrefs")
+_UNPACK = "unpack it, and load the files in it"
+_CURES = {formats.TAR: _UNPACK, formats.PACKED: _UNPACK, formats.OLD_EXCEL: "save it as xlsx or as CSV"}
 
 
 def open_grid(source: Source, options: TableOptions, progress: Progress) -> Grid:
+    """Choose the reader by the file's first bytes, whatever the file is called."""
     start = magic(source)
     if start.startswith(b"PAR1"):
         from kgarev.graph.loaders.tables.parquet import Parquet
@@ -40,8 +43,22 @@ def open_grid(source: Source, options: TableOptions, progress: Progress) -> Grid
         return Parquet(source, progress)
     if start.startswith(ZIP):
         return Workbook(source, options.sheet, progress)
-    check_format(source)
+    _check_format(source, start)
     return Delimited(source, options.delimiter, progress)
+
+
+def _check_format(source: Source, start: bytes) -> None:
+    """Refuse a file that is plainly something other than a table."""
+    lines = [line.strip() for line in head(source) if line.strip() and not line.startswith(("#", "!"))]
+    name = formats.format_of_bytes(start) or formats.format_of_text("\n".join(lines) + "\n")
+    if name and name != formats.TABLE:
+        cure = _CURES.get(name, "export its edges as a CSV or TSV table of head, relation and tail")
+        raise InputError(f"{source} is {name}, which kgarev does not read as a table; {cure}.")
+    if source.name.endswith("-header.csv") and len(lines) == 1:
+        raise InputError(
+            f"{source} is a header of a neo4j-admin or BioCypher export, kept apart from its rows; "
+            "put each header at the top of its part files, and load those."
+        )
 
 
 def may_be_table(source: Source) -> bool:

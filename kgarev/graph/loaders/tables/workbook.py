@@ -18,8 +18,9 @@ import polars as pl
 
 from kgarev.errors import InputError
 from kgarev.graph.loaders.files import Source, check_expansion, seekable
-from kgarev.graph.loaders.tables.grid import CELLS, SAMPLE, Row, trimmed
+from kgarev.graph.loaders.tables.grid import CELLS, SAMPLE, Row
 from kgarev.progress import Progress
+from kgarev.storage.delimited import trimmed
 
 CHANGED = "\0"
 """Marks a date, an error or a power of ten: what a spreadsheet makes of MARCH1, -OH or 2310009E13."""
