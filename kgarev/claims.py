@@ -17,6 +17,11 @@ How = Literal[
     "id", "xref", "pin", "name", "synonym", "words", "abbreviation", "variant", "salt",
     "spelling", "form", "broader", "initials", "meaning",
 ]  # fmt: skip
+Standing = Literal[
+    "supported", "suggested", "predicted", "literature", "contradicted", "not_recorded", "unchecked"
+]
+Overall = Literal["contradicted", "incomplete", "unsupported", "unchecked", "supported"]
+"""The worst first."""
 Value = bool | int | str | tuple[str, ...] | None
 
 _WHY = {
@@ -250,6 +255,23 @@ class Quote:
         """The title, the source and the page, on one line."""
         page = f"page {self.page}" if self.page else ""
         return ", ".join(filter(None, (self.title, self.source, page)))
+
+
+@dataclass(frozen=True)
+class Unread:
+    """Words in which no triplet was found."""
+
+    span: Span
+    reason: str
+    names: tuple[str, ...] = ()
+    """The names of the graph that stand in them."""
+    standing: Standing = "unchecked"
+    passages: tuple[Quote, ...] = ()
+    status: Overall = "unsupported"
+    """The best status that a text with these words can have.
+
+    It is `incomplete` where they were not even searched for claims, and `unchecked` for a mere courtesy.
+    """
 
 
 @dataclass(frozen=True)

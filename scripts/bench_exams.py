@@ -14,7 +14,6 @@ from collections import Counter
 from pathlib import Path
 
 from kgarev import InputError, Kgarev
-from kgarev.answering.candidates.unverified import model_choice
 from kgarev.claims import Question
 from kgarev.evaluate.items import EvalItem
 from kgarev.evaluate.sets import read_sets, sample, with_options
@@ -25,6 +24,7 @@ from kgarev.linking.spotter import spot
 from kgarev.models.local import LocalModel
 from kgarev.pipeline.ground import Ground
 from kgarev.privacy.hub import KNOWLEDGE_MODEL
+from kgarev.proposers.knowledge.guess import model_choice
 from kgarev.proposers.neighbours.links import links
 from kgarev.proposers.neighbours.story import is_about_a_person, read_story
 from kgarev.settings import load_settings

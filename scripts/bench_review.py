@@ -24,7 +24,7 @@ from removed_edges import WORDINGS, make_rows
 from kgarev.claims import Answer
 from kgarev.cli.common import reporting
 from kgarev.evaluate.baselines import Bare
-from kgarev.factory.loop import assemble
+from kgarev.factory.loop import LoopFactory
 from kgarev.graph.catalog import Catalog
 from kgarev.graph.graph import Graph
 from kgarev.graph.loaders.detect import read_graph
@@ -59,15 +59,20 @@ class Asker:
         )
 
     def loop(self, graph: Graph, reviewer: Reviewer | None, revisions: int) -> Callable[[dict], Answer]:
-        loop = assemble(
+        factory = LoopFactory(
+            Settings(max_revisions=revisions),
             Review(graph, lambda: reviewer),
             self._catalog.linker(graph.name),
-            self._reader,
-            self._knower,
-            taught=self._proposer.words,
-            max_revisions=revisions,
+            SimpleNamespace(
+                reader=self._reader, knower=self._knower, taught=self._proposer.words, sources={}
+            ),
         )
-        return lambda row: loop.answer(make_question(row["question"], row["options"], None))
+
+        def answer(row: dict) -> Answer:
+            question = make_question(row["question"], row["options"], None)
+            return factory.loop.run(question, [factory.readings()], factory.unanswered(question))
+
+        return answer
 
     def alone(self, row: dict) -> object:
         return Bare(self._knower)(make_question(row["question"], row["options"]), row["kind"]).value

@@ -10,20 +10,22 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from types import SimpleNamespace
 
 from own_questions import essence, own_questions
 
 from kgarev import Answer
-from kgarev.factory.loop import assemble
+from kgarev.factory.loop import LoopFactory
 from kgarev.graph.catalog import Catalog
 from kgarev.models.local import LocalModel
-from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.pipeline.ground import Ground
 from kgarev.pipeline.review import Review
-from kgarev.pipeline.trace import reading_text
-from kgarev.proposers.reader.proposal import Interpretation
+from kgarev.privacy.hub import DEFAULT_MODEL
+from kgarev.proposers.caller import Caller
+from kgarev.proposers.reader.proposal import Interpretation, ReadingProposal
 from kgarev.questions.limits import make_question
 from kgarev.questions.reading import Triplet
+from kgarev.questions.reading_text import reading_text
 from kgarev.settings import load_settings
 from kgarev.storage.versions import shipped
 from kgarev.train.proposer.english import misspelt
@@ -64,28 +66,36 @@ def with_fault(read: Interpretation, right: Triplet, faulty: Triplet) -> Interpr
     return replace(read.replaced({right: faulty}), masked=masked)
 
 
+def answer_from(factory: LoopFactory, proposal: ReadingProposal) -> Answer:
+    """The loop's answer if the reader had proposed this."""
+    strategy = replace(factory.readings(), proposer=Caller(proposal))
+    return factory.loop.run(proposal.question, [strategy], factory.unanswered(proposal.question))
+
+
 def main() -> None:
-    catalog, chance = Catalog(load_settings().home), random.Random(0)
+    settings = load_settings(knowledge="never")
+    catalog, chance = Catalog(settings.home), random.Random(0)
     model = LocalModel(DEFAULT_MODEL, shipped("proposer"))
+    models = SimpleNamespace(reader=model, knower=model, taught=None, sources={})
     outcomes: dict[str, Counter] = defaultdict(Counter)
     for graph in ("hetionet", "hpo"):
         # The reviewer is left out: Revise never sees a verdict on an absent edge.
         review = Review(catalog.graph(graph), lambda: None)
-        loop = assemble(review, catalog.linker(graph), model, model, knowledge="never")
+        factory = LoopFactory(settings, review, catalog.linker(graph), models)
         for row in (row for row in own_questions(graph) if row["group"] in ("list", "yesno")):
             question = make_question(row["question"])
-            proposal = loop.generate(question)[0]
+            proposal = factory.reader.propose(question)[0]
             right, *others = [*proposal.stem.reading.triplets] or [None]
             if proposal.stem.obstacle or essence(reading_text(proposal.stem.reading)) != essence(
                 row["reading"]
             ):
                 continue
-            if others or len(right.verbs) > 1 or loop.ground(right).fault:
+            if others or len(right.verbs) > 1 or factory.ground(right).fault:
                 continue
-            sound = replace(loop, generate=lambda _, proposal=proposal: [proposal]).answer(question)
-            for kind, faulty in faults(right, loop.ground, chance):
+            sound = answer_from(factory, proposal)
+            for kind, faulty in faults(right, factory.ground, chance):
                 planted = replace(proposal, stem=with_fault(proposal.stem, right, faulty))
-                answer = replace(loop, generate=lambda _, planted=planted: [planted]).answer(question)
+                answer = answer_from(factory, planted)
                 mended = meant(answer) == meant(sound)
                 result = "mended" if mended else "left" if answer.status == "abstained" else "another claim"
                 for group in (kind, "all"):

@@ -1,17 +1,18 @@
 """A small made-up graph with every hard case in it, and a scripted model, for testing the loop."""
 
 import re
+from types import SimpleNamespace
 
 from graphs import make_catalog
 
 from kgarev.claims import Entity
-from kgarev.factory.loop import assemble
+from kgarev.factory.loop import LoopFactory
 from kgarev.graph.schema import Relation
 from kgarev.models.base import Reply
 from kgarev.pipeline.review import Review
-from kgarev.proposers.reader.beam_search import SearchWidth
 from kgarev.questions.limits import make_question
 from kgarev.reviewer.base import Judgement
+from kgarev.settings import Settings
 
 NAMES = {
     "Drug": ["metformin", "insulin", "warfarin", "levodopa", "valproate", "phenytoin", "lamotrigine"],
@@ -102,15 +103,24 @@ class Believer:
         return (every if among is None else list(among))[:limit]
 
 
+def loop_factory(graph, linker, reader=None, knower=None, judge=None, taught=None, **settings):
+    """Unless the settings say otherwise, the reader is asked for one reading."""
+    models = SimpleNamespace(reader=reader, knower=knower or Scripted(), taught=taught, sources={})
+    settings = Settings.model_construct(**{"depth": 0, "samples": 0} | settings)
+    return LoopFactory(settings, Review(graph, lambda: judge), linker, models)
+
+
+def weigh_case(factory, question, so_far):
+    """What the strategies for stories and exams make of a reading's answer."""
+    return factory.loop.run(question, factory.cases(), so_far)
+
+
 def asker(catalog, graph):
-    def ask(question, *lines, options=None, judge=None, knower=None, model=None, **settings):
+    def ask(question, *lines, options=None, model=None, **settings):
         model = model or Scripted(*lines)
-        settings.setdefault("breadth", SearchWidth(depth=0, samples=0))
-        review = Review(graph, lambda: judge)
-        loop = assemble(
-            review, catalog.linker(graph.name).given(question), model, knower or Scripted(), **settings
-        )
-        answer = loop.answer(make_question(question, options))
+        factory = loop_factory(graph, catalog.linker(graph.name).given(question), model, **settings)
+        asked = make_question(question, options)
+        answer = factory.loop.run(asked, [factory.readings()], factory.unanswered(asked))
         assert not getattr(model, "lines", None), "the model was asked less often than expected"
         return answer
 

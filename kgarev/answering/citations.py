@@ -8,10 +8,10 @@ from typing import get_args
 from kgarev.claims import Claim
 from kgarev.graph.schema import Schema
 from kgarev.phrasebook.inflection import base_form
+from kgarev.phrasebook.name_lists import listed
 from kgarev.pipeline.ground import Fit
 from kgarev.questions.reading import Comparison
 
-MOST_IN_TEXT = 15
 _MANY = ("the most ", "the fewest ", *get_args(Comparison))
 
 
@@ -107,20 +107,9 @@ def shown_probability(claim: Claim) -> str:
     return f"{min(claim.probability or 0, 0.99):.2f}"
 
 
-def listed(items: Sequence[str], most: int = MOST_IN_TEXT) -> str:
-    """The first items with commas between them, and the number of those that are left out."""
-    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
-
-
 def _did_you_mean(claim: Claim) -> str:
     names = listed(list(dict.fromkeys(entity.name for entity in claim.near)), 5)
     return f" (names that would fit, and may be other things: {names})" if names else ""
-
-
-def enumeration(names: Sequence[str]) -> str:
-    """Names in a sentence: "A, B and C"."""
-    *first, last = names
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def _why_ungrounded(claim: Claim) -> str:

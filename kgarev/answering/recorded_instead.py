@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from kgarev.answering.citations import enumeration
 from kgarev.claims import Claim, Entity, Identity, RecordedInstead
+from kgarev.phrasebook.name_lists import enumeration
 from kgarev.pipeline.ground import Fit, Grounded
 from kgarev.pipeline.review import Finding, Review
 from kgarev.questions.reading import Variable

@@ -39,7 +39,7 @@ def results_view(
 
 def prose_view(figures: Sequence[ProseFigures], comparisons: Sequence[Comparison]) -> Iterator[str]:
     """A table of each method's prose figures, and one of the judge's pairwise comparisons."""
-    rows = []
+    rows: list[tuple[str | int, ...]] = []
     for one in figures:
         shares = map(_percent, (one.supported_share, one.names_f1, one.bertscore))
         rows.append((one.method, one.questions, one.answered, one.sentences, *shares))

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from kgarev.claims import Unread
 from kgarev.cli.common import safe
 from kgarev.cli.layout import columns, page, section, styled
 from kgarev.cli.view import claim_details, outcome, quote_view, triplet_view
-from kgarev.factcheck.results import LABELS, TextClaim, Unread, Verification
+from kgarev.factcheck.results import LABELS, TextClaim, Verification
 
 _COLOURS = {
     "supported": "green",

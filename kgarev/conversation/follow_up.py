@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from kgarev.claims import Answer
 from kgarev.linking.spotter import Mention, spot
-from kgarev.literature.sentences import sentences
 from kgarev.phrasebook.inflection import with_s
 from kgarev.pipeline.ground import Ground, verb_roots
 from kgarev.proposers.reader.audit.checks import key_root
+from kgarev.proposers.text.loose_pronouns import dangling_pronouns
 from kgarev.proposers.text.noun_groups import Group, Groups, Pronoun
 from kgarev.proposers.text.word_lists import is_bare
 
@@ -37,28 +37,6 @@ def rewritten(question: str, previous: Answer, ground: Ground) -> str | None:
         or _resolved(text, groups, before, previous, ground)
     )
     return full and full[0].upper() + full[1:]
-
-
-def loose_pronoun(question: str, ground: Ground) -> str | None:
-    """One that can only stand for something outside the question."""
-    if not re.search(r"(?i)\b(?:it|they|them)\b", question) or len(list(sentences(question))) > 1:
-        return None
-    groups = Groups(ground.linker, ground.schema)(question)
-    words = (group.members[0].text for group in _dangling(question, groups) if len(groups) == 2)
-    return next((word for word in words if word in ("it", "they", "them")), None)
-
-
-def _dangling(text: str, groups: Sequence[Group]) -> list[Group]:
-    """The pronouns with no name before them, or only the subject of the verb that they are the object of."""
-    found = []
-    for place, group in enumerate(groups):
-        names = [other for other in groups[:place] if not other.pronoun]
-        verb = names[-1:] and re.fullmatch(
-            r"(?: (?!that|which|and|or)[\w']+){1,3} ", text[names[-1].end : group.start]
-        )
-        if group.pronoun and (not names or (len(names) == 1 and verb and not group.pronoun.possessive)):
-            found.append(group)
-    return found
 
 
 def _why(text: str, before: Sequence[Mention], previous: Answer) -> str | None:
@@ -101,7 +79,7 @@ def _resolved(
     text: str, groups: Sequence[Group], before: Sequence[Mention], previous: Answer, ground: Ground
 ) -> str | None:
     full = text
-    for group in reversed(_dangling(text, groups)):
+    for group in reversed(dangling_pronouns(text, groups)):
         if group.pronoun:
             name = _antecedent(group, text, groups, before, previous, ground)
             if name and group.pronoun.possessive:

@@ -2,15 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import get_args
 
-from kgarev.claims import Claim, Quote, Span, Usage
+from kgarev.claims import Claim, Overall, Quote, Span, Standing, Unread, Usage
 
-Standing = Literal[
-    "supported", "suggested", "predicted", "literature", "contradicted", "not_recorded", "unchecked"
-]
-Overall = Literal["contradicted", "incomplete", "unsupported", "unchecked", "supported"]
-"""The worst first."""
 MAX_TEXT = 20_000
 LABELS = {
     "supported": "supported",
@@ -39,23 +34,6 @@ class TextClaim(Claim):
     passages: tuple[Quote, ...] = ()
     citations: tuple[str, ...] = ()
     """Each of `sources` in words, with its links."""
-
-
-@dataclass(frozen=True)
-class Unread:
-    """Words in which no triplet was found."""
-
-    span: Span
-    reason: str
-    names: tuple[str, ...] = ()
-    """The names of the graph that stand in them."""
-    standing: Standing = "unchecked"
-    passages: tuple[Quote, ...] = ()
-    status: Overall = "unsupported"
-    """The best status that a text with these words can have.
-
-    It is `incomplete` where they were not even searched for claims, and `unchecked` for a mere courtesy.
-    """
 
 
 @dataclass(frozen=True, kw_only=True)

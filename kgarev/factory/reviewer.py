@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from kgarev.answering.citations import listed
 from kgarev.claims import Claim
 from kgarev.graph import history
 from kgarev.graph.graph import Graph
+from kgarev.phrasebook.name_lists import listed
 from kgarev.progress import Progress
 from kgarev.reviewer.base import Judge
 from kgarev.reviewer.checkpoint import find_checkpoint, own_checkpoint

@@ -39,6 +39,8 @@ class Grounded:
 
 @dataclass(frozen=True)
 class Ground:
+    """Maps triplets in words to the graph. `ground(triplet).fits` is empty if it has a `fault`."""
+
     linker: Linker
     schema: Schema
 

@@ -1,49 +1,70 @@
-"""The method on one screen."""
+"""The method on one screen. Every question, story, text and triplet goes through `Loop.run`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
-from kgarev.answering.readings.voting import vote
-from kgarev.claims import Answer, Question
+from kgarev.claims import Question
 from kgarev.pipeline import trace
+from kgarev.pipeline.answer import Reviewed, Strategy, plain_wording
+from kgarev.pipeline.generate import Proposal
 from kgarev.pipeline.ground import Ground
-from kgarev.pipeline.review import Finding, Findings, Review
-from kgarev.proposers.reader.proposal import ReadingProposal
-from kgarev.proposers.reader.reader import Reader
-from kgarev.proposers.reader.repair import Repair
-from kgarev.questions.reading import Triplet
+from kgarev.pipeline.review import Findings, Review
+from kgarev.pipeline.review_passages import PassageReview, Passages
+from kgarev.pipeline.revise import Reviser
+
+_Proposal = TypeVar("_Proposal", bound=Proposal)
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
 class Loop:
-    generate: Reader
+    """Generate, Ground, Review, Revise, Answer. `factory.loop` builds one from the settings."""
+
     ground: Ground
     review: Review
-    revise: Repair
-    conclude: Callable[[ReadingProposal, Findings], Answer]
+    review_passages: PassageReview | None
     max_revisions: int
     report: Callable[[str], None]
 
-    def answer(self, question: Question) -> Answer:
-        return vote([self._follow(proposal) for proposal in self.generate(question)])
+    def run(
+        self,
+        question: Question,
+        strategies: Iterable[Strategy[Any, _Result]],
+        result: _Result,
+        wording: Callable[[_Result], _Result] = plain_wording,
+    ) -> _Result:
+        """Take the strategies in turn, from an empty `result`. Each sees what those before it reached.
 
-    def _follow(self, proposal: ReadingProposal) -> Answer:
-        self.report(trace.generated(proposal))
+        For example: `loop.run(question, [read_the_question, weigh_the_options], unanswered)`.
+        """
+        for strategy in strategies:
+            proposals = strategy.proposer.propose(question, result)
+            if reviewed := [self._verify(proposal, strategy.reviser) for proposal in proposals]:
+                result = strategy.conclusion(reviewed, result)
+        return wording(result)
+
+    def _verify(self, proposal: _Proposal, reviser: Reviser[_Proposal] | None) -> Reviewed[_Proposal]:
+        if summary := proposal.summary:
+            self.report(summary)
         findings = self._check(proposal, {})
         for round in range(1, self.max_revisions + 1):
-            revised = self.revise(proposal, findings, round)
-            if revised == proposal:
+            revision = reviser.revise(proposal, findings, round) if reviser else None
+            if revision is None:
                 break
-            self.report(trace.revised(proposal, revised, round))
-            proposal, findings = revised, self._check(revised, findings)
-        return self.conclude(proposal, findings)
+            self.report(trace.revised(revision.changes, round))
+            proposal, findings = revision.proposal, self._check(revision.proposal, findings)
+        if self.review_passages and (query := proposal.passage_query(findings)):
+            return Reviewed(proposal, findings, self.review_passages(query))
+        return Reviewed(proposal, findings, Passages())
 
-    def _check(self, proposal: ReadingProposal, findings: Findings) -> dict[Triplet, Finding]:
-        """Ground and review what is new. What was found before stays."""
-        grounded = [self.ground(triplet) for triplet in proposal.triplets if triplet not in findings]
-        if not grounded:
-            return dict(findings)
+    def _check(self, proposal: Proposal, findings: Findings) -> Findings:
+        """Ground what is new, and review it as one batch. What was found before stays."""
+        new = [triplet for triplet in dict.fromkeys(proposal.triplets) if triplet not in findings]
+        if not new:
+            return findings
+        grounded = [self.ground(triplet) for triplet in new]
         self.report(trace.grounded(grounded))
-        reviewed = self.review(grounded, proposal.wide)
+        reviewed = self.review(grounded, proposal.wide, predict=proposal.wants_predictions)
         self.report(trace.reviewed(reviewed))
         return {**findings, **reviewed}

@@ -57,13 +57,16 @@ Findings = Mapping[Triplet, Finding]
 
 @dataclass(frozen=True)
 class Review:
+    """Decides each triplet's verdict: confirmed by a recorded row, inferred by the reviewer, or rejected."""
+
     graph: Graph
     judge: Callable[[], Judge | None]
     """Loads the reviewer, so it is called only when an edge is absent. With None nothing is inferred."""
 
     def __call__(
-        self, grounded: Iterable[Grounded], wide: Collection[Triplet] = ()
+        self, grounded: Iterable[Grounded], wide: Collection[Triplet] = (), predict: bool = True
     ) -> dict[Triplet, Finding]:
+        """Look a batch of triplets up. With `predict`, the reviewer then judges the absent ones together."""
         findings = {one.triplet: self.look_up(one, one.triplet in wide) for one in grounded}
         absent = [
             (triplet, index)
@@ -72,7 +75,7 @@ class Review:
             for index, claim in enumerate(finding.claims)
             if claim.reason == "absent"
         ]
-        if absent and (judge := self.judge()):
+        if predict and absent and (judge := self.judge()):
             fits = [findings[triplet].grounded.fits[index] for triplet, index in absent]
             for (triplet, index), judged in zip(absent, self.judged(judge, fits), strict=True):
                 claim = self.with_paths(replace(judged, negated=triplet.negated, round=triplet.round))

@@ -150,9 +150,7 @@ def test_paths_by_keyboard_with_completion(visit):
 
 def test_markup_stays_text(visit, markup, monkeypatch):
     quote = Quote(markup, "javascript:window.broken=1", markup, "web")
-    monkeypatch.setattr(
-        "kgarev.api.Router.__call__", lambda _, question, answer: with_quotes(answer, [quote])
-    )
+    monkeypatch.setattr("kgarev.api.plain_wording", lambda answer: with_quotes(answer, [quote]))
     page = visit("#ask?graph=odd")
     expect(ask(page, "What does aspirin treat?")).to_contain_text(markup)
     expect(page.locator("blockquote")).to_contain_text(markup)

@@ -1,122 +1,105 @@
-"""A patient's story: the diseases that fit it, and their recorded tests and drugs if asked for."""
+"""Concluding a patient's story: the diseases that fit it, and their recorded tests and drugs if asked for."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
-from kgarev.answering.candidates.differential import Differential, suggested, with_account
-from kgarev.answering.candidates.ranker import in_words, item_of, with_partial_matches
+from kgarev.answering.candidates.case_answers import as_a_suggestion, suggested, with_account
+from kgarev.answering.candidates.ranker import (
+    Candidate,
+    Criterion,
+    criteria_of,
+    in_words,
+    item_of,
+    rank,
+    with_partial_matches,
+)
 from kgarev.answering.citations import Citations
-from kgarev.claims import Answer, Identity, Item
+from kgarev.claims import Answer, Entity, Identity, Item
 from kgarev.graph.evidence_strength import strength, tie_at_the_cut
+from kgarev.graph.graph import Graph
 from kgarev.graph.schema import Relation
-from kgarev.linking.forms import form_of
 from kgarev.phrasebook.inflection import with_s
+from kgarev.pipeline.answer import Reviewed
 from kgarev.pipeline.ground import verb_roots
+from kgarev.proposers.neighbours.clinical_schema import ClinicalSchema
 from kgarev.proposers.neighbours.links import bearing_on, claim_of, links
-from kgarev.proposers.neighbours.story import Story, StoryFinding, read_story
-
-if TYPE_CHECKING:
-    from kgarev.linking.semantic_search import Encoder
+from kgarev.proposers.neighbours.patient import PatientProposal
 
 _MOST_FOLLOWED, _MOST_FOLLOWING = 5, 12
 _REQUEST = re.compile(r"(?i)\?|\b(?:need|want|should|recommend|suggest|prescribe|tell|what|which)\b")
-_MOST_ENCODED, _LEAST_LIKENESS = 300, 0.4
-_ANOTHER_DISEASE = "The case may be of another disease, for which these tests or drugs would be wrong."
 _REMEDIES = re.compile(
     r"(?i)\b(?:treat\w*|medic(?:ine|ation)s?|drugs?|prescri\w+)\b|^(?!.*\btests?\b).*\btake\b"
 )
 
 
 @dataclass(frozen=True)
-class Patient:
-    case: Differential
+class Diagnosis:
+    graph: Graph
+    clinical: ClinicalSchema
 
-    def __call__(self, story: Story, asked: str, answer: Answer, least: int) -> Answer | None:
-        """None unless the case names a disease to ask about, or one has `least` of its findings."""
-        case, wanted = self.case, self._asked_types(asked)
-        criteria, ranked = case(story)
-        case.report(f"Case: {len(criteria)} findings read, of which {len(ranked):,} diseases have some")
-        fitting = bool(ranked) and len(ranked[0].met) >= least
+    def __call__(self, reviewed: Sequence[Reviewed[PatientProposal]], so_far: Answer) -> Answer:
+        """Suggest the diseases that fit best. If none fits, the reading's answer stands, as a suggestion."""
+        patient, findings = reviewed[0].proposal, reviewed[0].findings
+        if not patient.least_findings:
+            return as_a_suggestion(so_far, patient)
+        criteria = criteria_of(patient.diseases_with.values(), findings)
+        ranked = rank(self.graph, self.clinical.type_of("disease") or "", criteria)
+        fitting = bool(ranked) and len(ranked[0].met) >= patient.least_findings
         # One who names a disease needs no diagnosis, unless the findings fit only others.
-        following = wanted or list(filter(None, [case.type_of("test")]))
-        named = case.named_diseases(story)
-        explains = not {one.identity for one in named}.isdisjoint(one.identity for one in ranked)
+        following = self.asked_types(patient.asked) or list(filter(None, [self.clinical.type_of("test")]))
+        named = {one.identity: one.entities[0] for one in self.clinical.named_diseases(patient.story)}
+        explains = any(candidate.identity in named for candidate in ranked)
         if following and named and (explains or not fitting):
-            return self._on_named(story, named, following, asked, answer)
-        if not fitting:
-            return None
+            opening = f"The case names {' and '.join(disease.name for disease in named.values())}."
+            answer = self.facts_about(list(named.values()), following, opening, patient.asked, so_far)
+            return with_account(answer, patient.story, named)
+        return (
+            self._best_fit(patient, criteria, ranked, so_far) if fitting else as_a_suggestion(so_far, patient)
+        )
+
+    def facts_about(
+        self, diseases: Sequence[Entity], types: Sequence[str], opening: str, asked: str, so_far: Answer
+    ) -> Answer:
+        """An answer that lists the diseases, and the things of these types that are recorded for each."""
+        citations, said = Citations(self.graph.schema, "c"), [opening]
+        items = [Item(disease.name, disease, ()) for disease in diseases]
+        for type in types:
+            for disease in diseases:
+                said += self._following(disease.identity, type, asked, citations, items)
+        return _listing(so_far, citations, items, said)
+
+    def _best_fit(
+        self,
+        patient: PatientProposal,
+        criteria: Sequence[Criterion],
+        ranked: Sequence[Candidate],
+        so_far: Answer,
+    ) -> Answer:
         leaders = [candidate for candidate in ranked if candidate.ties_with(ranked[0])]
-        citations = Citations(case.graph.schema, "c")
-        items = [item_of(case.group(one.identity)[0], criteria, citations) for one in leaders]
+        citations = Citations(self.graph.schema, "c")
+        items = [item_of(self.graph.named([one.identity])[0], criteria, citations) for one in leaders]
         opening = "The findings fit best with"
         if leaders[1:]:
             opening = f"The findings fit {len(leaders):,} diseases equally well. By strength of evidence"
         said = [f"{opening}: {in_words(leaders, items)}"]
-        for type in wanted:
+        for type in self.asked_types(patient.asked):
             for candidate in leaders[:_MOST_FOLLOWED]:
-                said += self._following(candidate.identity, type, asked, citations, items)
-        found = _listing(answer, citations, items, said)
+                said += self._following(candidate.identity, type, patient.asked, citations, items)
+        found = _listing(so_far, citations, items, said)
         closest = [
             one
             for one in ranked[len(leaders) :]
             if len(one.met) > 1 and 2 * len(one.met) >= len(ranked[0].met)
         ]
-        found = with_partial_matches(found, case.graph, criteria, closest, "They fit less well with")
-        symptom, weighed = case.type_of("symptom"), ("present", "absent")
-        used = {one.identity for one in story.findings if one.type == symptom and one.presence in weighed}
-        return with_account(found, story, used)
-
-    def _on_named(
-        self, story: Story, named: Sequence[StoryFinding], types: Sequence[str], asked: str, answer: Answer
-    ) -> Answer:
-        """What the graph records for each disease that the case names."""
-        citations, diseases = Citations(self.case.graph.schema, "c"), {one.identity: one for one in named}
-        items = [Item(one.entities[0].name, one.entities[0], ()) for one in diseases.values()]
-        said = [f"The case names {' and '.join(item.name for item in items)}."]
-        for type in types:
-            for identity in diseases:
-                said += self._following(identity, type, asked, citations, items)
-        return with_account(_listing(answer, citations, items, said), story, diseases)
-
-    def guess(self, text: str, asked: str, answer: Answer, encoder: "Encoder") -> Answer:
-        """The disease whose name a model finds most like the story. It may well be the wrong one."""
-        case = self.case
-        diseases = case.graph.entities(case.type_of("disease") or "")
-        if len(diseases) > _MOST_ENCODED:
-            index = case.ground.linker.index
-            sharing = {
-                n.entity
-                for key in index.retrieve(form_of(text).stems, _MOST_ENCODED)
-                for n in index.with_key(key)
-            }
-            diseases = [disease for disease in diseases if disease in sharing]
-        vectors = encoder.encode([text, *(disease.name for disease in diseases)])
-        likeness = vectors[1:] @ vectors[0]
-        if not diseases or likeness.max() < _LEAST_LIKENESS:
-            return answer
-        entity, citations = diseases[int(likeness.argmax())], Citations(case.graph.schema, "c")
-        items = [Item(entity.name, entity, ())]
-        said = [
-            f"A model's guess at the nearest disease in the graph, which nothing verifies, is {entity.name}."
-        ]
-        for type in self._asked_types(asked):
-            said += self._following(entity.identity, type, asked, citations, items)
-        found = replace(
-            _listing(answer, citations, items, said),
-            status="unverified",
-            caveats=(_ANOTHER_DISEASE,),
-            route=answer.route,
-            passages=answer.passages,
-        )
-        return with_account(found, read_story(text, case.ground), ())
+        found = with_partial_matches(found, self.graph, criteria, closest, "They fit less well with")
+        return with_account(found, patient.story, {finding.identity for finding in patient.diseases_with})
 
     def _following(
         self, disease: Identity, type: str, asked: str, citations: Citations, items: list[Item]
     ) -> Iterator[str]:
         """A sentence for each relation. What it names is added to the items."""
-        graph, group = self.case.graph, self.case.group(disease)
+        graph, group = self.graph, tuple(self.graph.named([disease]))
         found = list(links(graph, group, self._towards(type, asked), type))
         for verb in dict.fromkeys(link.relation.name for link in found):
             own, shown = [claim_of(graph, link) for link in found if link.relation.name == verb], []
@@ -130,21 +113,22 @@ class Patient:
             opening = f'For {group[0].name}, the graph records these {with_s(type.lower())} under "{verb}"'
             yield f"{opening}: {', '.join(shown)}{more}.{tie}"
 
-    def _asked_types(self, asked: str) -> list[str]:
+    def asked_types(self, asked: str) -> list[str]:
+        """The types that a story asks for beside the disease, such as its tests or drugs."""
         if not _REQUEST.search(asked):
             return []
-        said, case = set(verb_roots(asked)), self.case
-        drug = case.type_of("drug") if _REMEDIES.search(asked) else None
+        said, clinical = set(verb_roots(asked)), self.clinical
+        drug = clinical.type_of("drug") if _REMEDIES.search(asked) else None
         return [
             kind.name
-            for kind in case.graph.schema.types
-            if kind.name not in (case.type_of("disease"), case.type_of("symptom"))
+            for kind in self.graph.schema.types
+            if kind.name not in (clinical.type_of("disease"), clinical.type_of("symptom"))
             and (kind.name == drug or any(_says(said, asked, noun) for noun in (kind.name, *kind.aliases)))
         ]
 
     def _towards(self, type: str, asked: str) -> list[Relation]:
-        schema = self.case.graph.schema
-        own = [r for r in schema.relations if {r.head, r.tail} == {type, self.case.type_of("disease")}]
+        schema = self.graph.schema
+        own = [r for r in schema.relations if {r.head, r.tail} == {type, self.clinical.type_of("disease")}]
         mirrored = len(own) == 2 and own[0].head == own[1].tail
         if mirrored or len(own) == 1:
             return [relation for relation in own if relation.tail == type] or own

@@ -1,8 +1,8 @@
 """The one ranker of findings: what has all of several things, and what comes closest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import fsum, log
+from math import fsum
 
 from kgarev.answering.citations import Citations
 from kgarev.answering.logic import holds
@@ -10,7 +10,9 @@ from kgarev.answering.readings.evidence import Evidence
 from kgarev.claims import Answer, Claim, Entity, Identity, Item
 from kgarev.graph.evidence_strength import strength
 from kgarev.graph.graph import Graph
-from kgarev.questions.reading import Reading
+from kgarev.pipeline.review import Findings
+from kgarev.proposers.neighbours.links import rarity
+from kgarev.questions.reading import Reading, Triplet
 from kgarev.questions.variable_tree import root_of
 
 MOST_PARTIAL = 10
@@ -55,9 +57,9 @@ class Candidate:
         return tuple(map(fsum, zip(*strengths, strict=True)))
 
 
-def rarity(graph: Graph, type: str, count: int) -> float:
-    """The weight of a fact that `count` things of a type share."""
-    return log(1 + next(kind.count for kind in graph.schema.types if kind.name == type) / count)
+def criteria_of(triplets: Iterable[Triplet], findings: Findings) -> list[Criterion]:
+    """One for each reviewed triplet of a name and a variable."""
+    return [Criterion(triplet.names[0], findings[triplet].items, triplet.negated) for triplet in triplets]
 
 
 def rank(graph: Graph, type: str, criteria: Sequence[Criterion]) -> list[Candidate]:

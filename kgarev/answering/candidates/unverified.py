@@ -1,29 +1,37 @@
-"""The model's own choice, on request, where the evidence makes none."""
+"""Concluding from a model's guess. The answer says that nothing verifies it."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from kgarev.claims import Answer, Question
-from kgarev.models.base import LanguageModel
-from kgarev.proposers.knowledge import prompts
+from kgarev.answering.candidates.case_answers import with_account
+from kgarev.answering.candidates.diagnosis import Diagnosis
+from kgarev.claims import Answer
+from kgarev.pipeline.answer import Reviewed
+from kgarev.proposers.knowledge.guess import DiseaseGuess, OptionGuess
+
+_ANOTHER_DISEASE = "The case may be of another disease, for which these tests or drugs would be wrong."
 
 
-def model_choice(question: Question, model: LanguageModel) -> str | None:
-    """The label."""
-    reply = model.complete([prompts.choice(question.text, list(question.options.values()))])[0].text
-    return next((label for label, text in question.options.items() if " ".join(text.split()) == reply), None)
+@dataclass(frozen=True)
+class Unverified:
+    diagnosis: Diagnosis
 
-
-def with_guess(question: Question, answer: Answer, model: LanguageModel) -> Answer:
-    if answer.value is not None or not question.options or not (label := model_choice(question, model)):
-        return answer
-    guess = (
-        f"The model's own choice, which nothing verifies, is {label}: {question.options[label].rstrip('.')}."
-    )
-    return replace(
-        answer,
-        status="unverified",
-        kind="choice",
-        value=label,
-        text=f"{guess} {answer.text}",
-        confidence=None,
-    )
+    def __call__(self, reviewed: Sequence[Reviewed[OptionGuess | DiseaseGuess]], so_far: Answer) -> Answer:
+        guess = reviewed[0].proposal
+        if isinstance(guess, OptionGuess):
+            choice = f"{guess.label}: {guess.option.rstrip('.')}"
+            text = f"The model's own choice, which nothing verifies, is {choice}. {so_far.text}"
+            return replace(
+                so_far, status="unverified", kind="choice", value=guess.label, text=text, confidence=None
+            )
+        name = guess.disease.name
+        opening = f"A model's guess at the nearest disease in the graph, which nothing verifies, is {name}."
+        types = self.diagnosis.asked_types(guess.asked)
+        answer = replace(
+            self.diagnosis.facts_about([guess.disease], types, opening, guess.asked, so_far),
+            status="unverified",
+            caveats=(_ANOTHER_DISEASE,),
+            route=so_far.route,
+            passages=so_far.passages,
+        )
+        return with_account(answer, guess.story, ())

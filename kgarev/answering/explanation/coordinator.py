@@ -1,17 +1,16 @@
-"""The coordinator approves a checked draft, seeks more evidence for it, or rejects it."""
+"""Checked prose, a wording of Answer: a draft is approved, given more evidence, or rejected."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 
-from kgarev.answering.citations import listed
 from kgarev.answering.explanation import drafting
 from kgarev.answering.explanation.critic import Critic
 from kgarev.answering.explanation.drafting import CitableFacts
 from kgarev.answering.explanation.evidence_map import EvidenceMap
 from kgarev.answering.readings.yes_no import VERDICT
 from kgarev.claims import Answer, Claim, Explanation, Sentence
-from kgarev.factcheck.standings import Check
 from kgarev.models.base import LanguageModel
+from kgarev.phrasebook.name_lists import listed
 
 MOST_ROUNDS = 2
 _MOST_ADDED = 3
@@ -21,7 +20,8 @@ _MOST_ADDED = 3
 class Coordinator:
     writer: LanguageModel
     critic: Critic
-    check: Check
+    supported_in: Callable[[str], Sequence[Claim]]
+    """Fact-checks a text, and gives the claims that the graph supports."""
     mapped: Callable[[Answer], EvidenceMap]
     report: Callable[[str], None]
 
@@ -54,13 +54,14 @@ class Coordinator:
 
     def _more(self, draft: Sequence[Sentence], evidence: CitableFacts, whole: EvidenceMap) -> list[Claim]:
         """What the removed sentences said beyond their evidence, where the graph records it."""
-        found = [one for sentence in draft if sentence.fault for one in self.critic.finder(sentence.text)[0]]
         names = {thing.id: thing.name for thing in whole.entities}
         held = {(names[f.head], f.relation, names[f.tail]) for f in whole.relations if f.id in evidence}
         claims = {
             (claim.head.name, claim.relation.name, claim.tail.name): claim
-            for claim in self.check(found)
-            if claim.standing == "supported" and claim.verdict == "confirmed"
+            for sentence in draft
+            if sentence.fault
+            for claim in self.supported_in(sentence.text)
+            if claim.verdict == "confirmed"
         }
         new = [claim for key, claim in claims.items() if key not in held][:_MOST_ADDED]
         plain = (
@@ -90,10 +91,8 @@ def _prose(answer: Answer, draft: list[Sentence]) -> str:
             "Not recorded in the graph; from the literature:" if literature else "Not settled; suggested:"
         )
     if answer.kind == "choice" and isinstance(answer.value, str):
-        parts.append(
-            f"{'Perhaps ' * (answer.status == 'inferred')}{answer.value}: "
-            f"{answer.options[answer.value].rstrip('.')}."
-        )
+        choice = f"{answer.value}: {answer.options[answer.value].rstrip('.')}."
+        parts.append(f"Perhaps {choice}" if answer.status == "inferred" else choice)
     elif opening := VERDICT.match(answer.text):
         parts.append(opening[0])
     elif answer.kind == "number":

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from kgarev.answering.passages.statements import as_statement, asked_sentence, with_blank
-from kgarev.claims import Answer, Kind, Question, Quote, Value
+from kgarev.claims import Answer, Consulted, Kind, Question, Quote, Value
 from kgarev.linking.spotter import spot
 from kgarev.literature.entailment import DENIAL, Line, Literature, coverage
 from kgarev.models.base import LanguageModel
+from kgarev.pipeline.answer import Reviewed
 from kgarev.proposers.knowledge import prompts
+from kgarev.proposers.literature_search import SearchProposal, has_nothing
 from kgarev.questions.stock_options import named_options, stock_reply
 
 CAVEAT = (
     "Literature is not the graph. A model judged that the quoted sentences say this, and it can be "
-    "wrong; so can "
-    "their authors. Read the quotes."
+    "wrong; so can their authors. Read the quotes."
 )
 _MOST_CANDIDATES = 12
 
@@ -32,16 +33,27 @@ class FromPassages:
     literature: Literature
     writer: LanguageModel | None
 
-    def __call__(self, question: Question, answer: Answer, lines: Sequence[Line]) -> Answer:
+    def __call__(self, reviewed: Sequence[Reviewed[SearchProposal]], so_far: Answer) -> Answer:
+        """Where the graph has an answer, the passages are only quoted beside it."""
+        search, passages = reviewed[0].proposal, reviewed[0].passages
+        answer = replace(so_far, route=(*so_far.route, Consulted(search.source, search.why)))
+        if passages.failures:
+            failures = (f"{failure} This answer is without it." for failure in passages.failures)
+            return replace(answer, caveats=(*answer.caveats, *failures))
+        if has_nothing(answer) or answer.status == "inferred":
+            return self._suggested(search.question, answer, passages.lines)
+        related = self.literature.related(search.question.text, passages.lines)
+        return with_quotes(answer, (line.quote for line in related))
+
+    def _suggested(self, question: Question, answer: Answer, lines: Sequence[Line]) -> Answer:
         """The answer that the sentences suggest, or else the same one with those that bear on it."""
         found = self._find(question, answer, lines)
         quotes = found.quotes or [line.quote for line in self.literature.related(question.text, lines)]
         answer = with_quotes(answer, quotes)
         if answer.value is not None or found.value is None:
-            disagree = {quote.stance for quote in found.quotes} == {"supports", "contradicts"}
-            return replace(
-                answer, text=answer.text + " The literature disagrees with itself on this." * disagree
-            )
+            if {quote.stance for quote in found.quotes} == {"supports", "contradicts"}:
+                return replace(answer, text=f"{answer.text} The literature disagrees with itself on this.")
+            return answer
         cited = [quote for quote in answer.passages if replace(quote, id="") in found.quotes]
         shown = " ".join(f'"{quote.text}" ({quote.source}) [{quote.id}]' for quote in cited[:3])
         return replace(
@@ -146,5 +158,7 @@ class FromPassages:
 def with_quotes(answer: Answer, quotes: Iterable[Quote]) -> Answer:
     every = dict.fromkeys((*(replace(quote, id="") for quote in answer.passages), *quotes))
     numbered = tuple(replace(quote, id=f"p{number}") for number, quote in enumerate(every, 1))
-    caveats = (*answer.caveats, *[CAVEAT] * any(quote.stance != "related" for quote in numbered))
+    caveats = answer.caveats
+    if any(quote.stance != "related" for quote in numbered):
+        caveats += (CAVEAT,)
     return replace(answer, passages=numbered, caveats=tuple(dict.fromkeys(caveats)))

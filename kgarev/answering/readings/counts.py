@@ -4,7 +4,6 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from kgarev.answering.citations import listed
 from kgarev.answering.readings.conditions import conditions
 from kgarev.answering.readings.evidence import Evidence
 from kgarev.answering.readings.join import Domain, Member, Members, Proof, ProofStep
@@ -18,6 +17,7 @@ from kgarev.answering.readings.lists import (
 from kgarev.answering.readings.yes_no import verdict_word
 from kgarev.claims import Answer, Item
 from kgarev.phrasebook.inflection import counted
+from kgarev.phrasebook.name_lists import listed
 from kgarev.questions.reading import Bound, Comparison, Reading
 from kgarev.questions.variable_tree import branches, covers, mentions, rival_of, root_of
 

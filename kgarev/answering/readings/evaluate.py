@@ -1,10 +1,11 @@
-"""Answer: compute the value from verified claims, and word it with citations."""
+"""Concluding from a question's readings: each is evaluated over its verified claims, and then they vote."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kgarev.answering.candidates.ranker import is_profile, with_matches
-from kgarev.answering.citations import Citations, listed
+from kgarev.answering.citations import Citations
 from kgarev.answering.readings import related
 from kgarev.answering.readings.choice import as_option, choose
 from kgarev.answering.readings.counts import bound_holds, rank, without_a_rival
@@ -14,18 +15,22 @@ from kgarev.answering.readings.lists import compare, enumerate_members, members_
 from kgarev.answering.readings.paths import connect, is_connected
 from kgarev.answering.readings.suggestions import with_suggestions
 from kgarev.answering.readings.topic_facts import with_topic_facts
+from kgarev.answering.readings.voting import vote
 from kgarev.answering.readings.yes_no import VERDICT, yes_or_no
 from kgarev.claims import Answer, Kind, Meaning
 from kgarev.errors import LimitError
 from kgarev.graph.graph import Graph
-from kgarev.pipeline import trace
+from kgarev.phrasebook.name_lists import listed
+from kgarev.pipeline.answer import Reviewed
 from kgarev.pipeline.ground import Ground
 from kgarev.pipeline.review import Findings, Review
 from kgarev.proposers.reader.audit.answerability import OUT_OF_SCOPE
 from kgarev.proposers.reader.audit.qualifiers import unsettled_causes
 from kgarev.proposers.reader.audit.relations import relations_in
 from kgarev.proposers.reader.proposal import ReadingProposal
+from kgarev.proposers.text.loose_pronouns import loose_pronoun
 from kgarev.questions.reading import RANKINGS, Reading
+from kgarev.questions.reading_text import triplet_text
 from kgarev.questions.variable_tree import rival_of
 
 _KINDS: dict[str, Kind] = {
@@ -49,7 +54,16 @@ class ReadingEvaluator:
     """How many predictions stand beside a list. With None, there are some only if the question asks."""
     limits: Limits
 
-    def __call__(self, proposal: ReadingProposal, findings: Findings) -> Answer:
+    def __call__(self, reviewed: Sequence[Reviewed[ReadingProposal]], so_far: Answer) -> Answer:
+        answer = vote([self.evaluate(one.proposal, one.findings) for one in reviewed])
+        question, is_yes_or_no = reviewed[0].proposal.question, isinstance(answer.value, bool)
+        if is_yes_or_no and (pronoun := loose_pronoun(question.text, self.ground)):
+            unclear = abstention(f'It is unclear what "{pronoun}" stands for; name it.', [pronoun])
+            return replace(unclear, id=answer.id, graph=answer.graph, kind="boolean")
+        return answer
+
+    def evaluate(self, proposal: ReadingProposal, findings: Findings) -> Answer:
+        """The value of one reading, with its text, citations and related facts."""
         citations = Citations(self.graph.schema, "c")
         case = Evidence(self.graph, self.ground, findings, self.closed_world, citations, self.limits)
         reading, options = proposal.stem.reading, proposal.question.options
@@ -68,7 +82,7 @@ class ReadingEvaluator:
             id=proposal.question.id,
             graph=self.graph.name,
             kind="choice" if options else _KINDS.get(reading.ask, "text"),
-            reading=trace.proposal_text(proposal),
+            reading=proposal.text,
             confidence=proposal.stem.share,
             names=_meanings(case, proposal),
             options=options,
@@ -133,7 +147,7 @@ def _refusal(case: Evidence, proposal: ReadingProposal) -> Answer | None:
     rival = rival_of(reading)
     asked = (*reading.triplets, *(rival.triplets if rival else ()))
     if failed := [triplet for triplet in asked if case.findings[triplet].grounded.fault]:
-        return abstention(case.sentences(failed), map(trace.triplet_text, failed))
+        return abstention(case.sentences(failed), map(triplet_text, failed))
     if proposal.choices and (named := reading.excluded + reading.among):
         return abstention("Give the candidates as options alone, and ask again.", named)
     for name in reading.subjects:
@@ -145,9 +159,8 @@ def _refusal(case: Evidence, proposal: ReadingProposal) -> Answer | None:
             return abstention(f"{name!r} may mean {meanings}; pin one by its ID.", [name])
         if not best:
             near = listed([match.entity.name for match in case.ground.linker.near(name)])
-            return abstention(
-                f"The graph does not know {name!r}.{f' Similar names: {near}.' * bool(near)}", [name]
-            )
+            similar = f" Similar names: {near}." if near else ""
+            return abstention(f"The graph does not know {name!r}.{similar}", [name])
     return None
 
 

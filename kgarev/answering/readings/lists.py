@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from kgarev.answering.citations import MOST_IN_TEXT, listed, no_edge_at_all, one_sex_only, relative_clause
+from kgarev.answering.citations import no_edge_at_all, one_sex_only, relative_clause
 from kgarev.answering.readings.conditions import conditions
 from kgarev.answering.readings.evidence import Evidence, UnclearNameError
 from kgarev.answering.readings.join import Domain, Members, Proof, ProofStep
@@ -12,6 +12,7 @@ from kgarev.answering.readings.yes_no import verdict_word
 from kgarev.claims import Answer, Claim, Identity, Item
 from kgarev.graph.evidence_strength import Strength, strength, tie_at_the_cut
 from kgarev.phrasebook.inflection import counted
+from kgarev.phrasebook.name_lists import MOST_IN_TEXT, listed
 from kgarev.questions.reading import Reading
 from kgarev.questions.variable_tree import only_denies, root_of
 

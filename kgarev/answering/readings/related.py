@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from kgarev.answering.citations import Citations, enumeration, listed, no_edge_at_all, relative_clause
+from kgarev.answering.citations import Citations, no_edge_at_all, relative_clause
 from kgarev.answering.logic import settle
 from kgarev.answering.readings.choice import NO_OPTION
 from kgarev.answering.readings.evidence import Evidence
@@ -15,6 +15,7 @@ from kgarev.claims import Answer, Claim
 from kgarev.graph.evidence_strength import strength, tie_at_the_cut
 from kgarev.graph.schema import Relation
 from kgarev.phrasebook.inflection import counted
+from kgarev.phrasebook.name_lists import enumeration, listed
 from kgarev.pipeline.ground import Ground, Grounded
 from kgarev.pipeline.review import Finding, Review
 from kgarev.proposers.reader.proposal import ReadingProposal

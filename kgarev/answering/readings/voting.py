@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from kgarev.claims import Alternative, Answer
 from kgarev.proposers.reader.audit.answerability import NOT_UNDERSTOOD
+from kgarev.proposers.reader.proposal import MAJORITY
 
 _SPLIT = "The question can be read in several ways, which give different results; try saying it more plainly."
-MAJORITY = 0.6
 _CAUTIOUS = 0.25
 """If this much of a majority leaves a condition unchecked, so does the answer."""
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from kgarev.models.base import Request
-from kgarev.proposers.knowledge.recall import NAMES
 from kgarev.proposers.reader.notation import any_of
 from kgarev.proposers.reader.prompts import RECALL_INSTRUCTIONS
 
+_NAME = r"[A-Za-z0-9][A-Za-z0-9 '()-]{0,40}"
+NAMES = rf"{_NAME}(?:, {_NAME}){{0,2}}\.?"
 _EXPERT = "You are a biomedical expert. Reply on one line, in just the form that is asked for."
 
 

@@ -1,4 +1,4 @@
-"""The part of Generate that draws on a model's own knowledge: it fills in blanks about names."""
+"""A model's own knowledge as proposer: it fills in blanks about names."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,12 +9,11 @@ from kgarev.graph.graph import Graph
 from kgarev.models.base import LanguageModel, Request
 from kgarev.phrasebook.inflection import with_s
 from kgarev.pipeline.ground import Ground
+from kgarev.proposers.knowledge.prompts import NAMES, diagnosis
 from kgarev.proposers.reader import prompts
 from kgarev.questions.reading import Reading, Triplet, Variable
 
 _MOST_BLANKS = 4
-_NAME = r"[A-Za-z0-9][A-Za-z0-9 '()-]{0,40}"
-NAMES = rf"{_NAME}(?:, {_NAME}){{0,2}}\.?"
 
 
 def open_triplets(name: str, ground: Ground) -> Iterator[Triplet]:
@@ -30,6 +29,8 @@ def open_triplets(name: str, ground: Ground) -> Iterator[Triplet]:
 
 @dataclass(frozen=True)
 class Recall:
+    """Asks a model what it knows. With `when` "needed", a reading gets this only for a why or a how."""
+
     model: LanguageModel
     graph: Graph
     ground: Ground
@@ -56,6 +57,11 @@ class Recall:
         names = dict.fromkeys(reply for reply in replies if reply and reply.casefold() != name.casefold())
         ends = ((found, name) if blank.head == variable else (name, found) for found in names)
         return tuple(Triplet(head, (verb,), tail, round=round) for head, tail in ends)
+
+    def diagnoses(self, case: str) -> list[str]:
+        """The names of the diseases that the model thinks likeliest."""
+        reply = self.model.complete([diagnosis(case)])[0].text
+        return [name for part in reply.split(",") if (name := part.strip(" ."))]
 
     def _blanks(self, names: Sequence[str]) -> list[Triplet]:
         """Blanks that the graph can check, one for each name and type, in the order of the schema.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from math import log
 
-from kgarev.answering.candidates.ranker import rarity
 from kgarev.claims import Claim, Identity
 from kgarev.graph.graph import Graph
 from kgarev.graph.schema import Relation, Schema
@@ -23,6 +23,15 @@ class Link:
     candidate: Identity
     candidate_is_head: bool
     weight: float
+
+    def triplet(self, candidate_name: str) -> Triplet:
+        triplet = Triplet(candidate_name, (self.relation.id,), self.anchor[0].name)
+        return triplet if self.candidate_is_head else triplet.turned()
+
+
+def rarity(graph: Graph, type: str, count: int) -> float:
+    """The weight of a fact that `count` things of a type share."""
+    return log(1 + next(kind.count for kind in graph.schema.types if kind.name == type) / count)
 
 
 def links(graph: Graph, anchor: Group, relations: Iterable[Relation], type: str) -> Iterator[Link]:

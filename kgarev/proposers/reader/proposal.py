@@ -1,12 +1,17 @@
-"""What Generate hands on: the question's reading, and every triplet that is to be reviewed."""
+"""What the reader hands to the loop: the question's reading, and every triplet that is to be reviewed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from kgarev.claims import Question
+from kgarev.pipeline.generate import Proposal
 from kgarev.proposers.reader.masking import Masked
 from kgarev.questions.reading import Reading, Triplet
+from kgarev.questions.reading_text import reading_text
 from kgarev.questions.variable_tree import rival_of, wide_triplets
+
+MAJORITY = 0.6
+"""The share of the readings, by weight, that must agree."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,9 @@ class Interpretation:
 
 
 @dataclass(frozen=True)
-class ReadingProposal:
+class ReadingProposal(Proposal):
+    """One reading of a question, and of its options."""
+
     question: Question
     """With any options taken out of its text."""
     stem: Interpretation
@@ -69,3 +76,17 @@ class ReadingProposal:
         asked = (triplet for reading in readings if reading for triplet in reading.triplets)
         recalled = (triplet for filled in self.recalled.values() for triplet in filled)
         return tuple(dict.fromkeys((*asked, *self.background, *recalled)))
+
+    @property
+    def text(self) -> str | None:
+        """The reading, written out for people. None if there is none."""
+        if not self.statements:
+            return reading_text(self.stem.reading)
+        cases = (f"{label}. {reading_text(case) or 'not read'}" for label, case in self.cases.items())
+        return f"the {'false' if self.stem.reading.denied else 'true'} one of {'; '.join(cases)}"
+
+    @property
+    def summary(self) -> str:
+        recalled = sum(map(len, self.recalled.values()))
+        extra = f"; {recalled} triplets from the model's own knowledge" if self.recalled else ""
+        return f"Generate: {self.text or 'no reading fits this graph'}{extra}"

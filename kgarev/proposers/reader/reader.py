@@ -1,4 +1,4 @@
-"""Generate: read a question into triplets, in each of the ways that are likely."""
+"""The reader as proposer: it reads a question into triplets, in each of the ways that are likely."""
 
 import re
 from collections import Counter
@@ -6,11 +6,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from kgarev.answering.citations import listed
-from kgarev.answering.readings.voting import MAJORITY
 from kgarev.claims import Question
 from kgarev.linking.spotter import Mention, spot
 from kgarev.models.base import Request
+from kgarev.phrasebook.name_lists import listed
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.knowledge.recall import Recall, open_triplets
 from kgarev.proposers.reader.audit.quantities import ranks
@@ -20,7 +19,7 @@ from kgarev.proposers.reader.foreign_language import is_foreign
 from kgarev.proposers.reader.inline_options import split_options
 from kgarev.proposers.reader.interpreter import Interpreter
 from kgarev.proposers.reader.masking import mask
-from kgarev.proposers.reader.proposal import Interpretation, ReadingProposal
+from kgarev.proposers.reader.proposal import MAJORITY, Interpretation, ReadingProposal
 from kgarev.proposers.reader.speculation import plainly, speculates
 from kgarev.questions.reading import Reading
 from kgarev.questions.stock_options import named_options
@@ -38,13 +37,15 @@ _NOT_ENGLISH = (
 
 @dataclass(frozen=True)
 class Reader:
+    """Proposes the question's own claims. For a why or a how, it adds the model's knowledge of the names."""
+
     search: BeamSearch
     ground: Ground
     recall: Recall
     taught: Collection[str] | None = None
     """The stems of the words that a tuned model was trained on."""
 
-    def __call__(self, question: Question) -> list[ReadingProposal]:
+    def propose(self, question: Question, so_far: object = None) -> list[ReadingProposal]:
         """One proposal for each reading, best first."""
         question, choices = self._apart(question)
         if choices and _ABOUT_STATEMENTS.fullmatch(question.text):

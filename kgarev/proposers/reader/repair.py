@@ -1,4 +1,4 @@
-"""Revise: let the model repair what failed, without changing what was asked.
+"""The reader's part in Revise: its model repairs what failed, without changing what was asked.
 
 Code lists the repairs that keep a triplet's meaning, and the model picks one or none. Neither looks at which
 edges exist, and a triplet of the question that is merely absent is never touched.
@@ -11,6 +11,7 @@ from kgarev.linking.linker import types_of
 from kgarev.models.base import LanguageModel, Request
 from kgarev.pipeline.ground import Ground, Grounded, verb_roots
 from kgarev.pipeline.review import Findings
+from kgarev.pipeline.revise import Revision
 from kgarev.proposers.knowledge.recall import Recall
 from kgarev.proposers.reader import prompts
 from kgarev.proposers.reader.audit.checks import key_root
@@ -18,6 +19,7 @@ from kgarev.proposers.reader.masking import Masked, lettered, placeholder, unmas
 from kgarev.proposers.reader.notation import Notation, any_of
 from kgarev.proposers.reader.proposal import Interpretation, ReadingProposal
 from kgarev.questions.reading import Triplet
+from kgarev.questions.reading_text import triplet_text
 
 _REASONS = {"types": prompts.WRONG_TYPES, "verb": prompts.UNKNOWN_VERB, "name": prompts.UNKNOWN_NAME}
 _LEAST_CONFIDENCE_IN_A_GUESS = 0.5
@@ -29,9 +31,11 @@ class Repair:
     ground: Ground
     recall: Recall
 
-    def __call__(self, proposal: ReadingProposal, findings: Findings, round: int) -> ReadingProposal:
-        """The proposal with its repairs, or an equal one if there are none."""
-        return replace(
+    def revise(
+        self, proposal: ReadingProposal, findings: Findings, round: int
+    ) -> Revision[ReadingProposal] | None:
+        """The proposal with its repairs, or None if there are none."""
+        revised = replace(
             proposal,
             stem=self._repaired(proposal.stem, findings, round),
             statements={
@@ -39,6 +43,7 @@ class Repair:
             },
             recalled={blank: self._refilled(proposal, blank, findings, round) for blank in proposal.recalled},
         )
+        return None if revised == proposal else Revision(revised, tuple(_changes(proposal, revised)))
 
     def _repaired(self, read: Interpretation, findings: Findings, round: int) -> Interpretation:
         # A triplet of an earlier round was offered for repair already, and kept.
@@ -89,7 +94,8 @@ class Repair:
             renamed = (triplet.with_ends({unknown: match.entity.name}) for match in meant)
             yield from (t for t in renamed if self.ground(t).fault != "types" or self.ground.fits(t.turned()))
         elif failed.fault == "types":
-            yield from [triplet.turned()] * bool(self.ground.fits(triplet.turned()))
+            if self.ground.fits(triplet.turned()):
+                yield triplet.turned()
         else:
             for verb in self._other_verbs(read, triplet):
                 ways = (replace(way, verbs=(verb,)) for way in (triplet, triplet.turned()))
@@ -116,6 +122,17 @@ class Repair:
             if name not in blank.names
         ]
         return tuple(dict.fromkeys((*tried, *self.recall.fill(proposal.question.text, blank, failed, round))))
+
+
+def _changes(old: ReadingProposal, new: ReadingProposal) -> Iterator[str]:
+    for before, after in zip(old.interpretations, new.interpretations, strict=True):
+        for was, now in zip(before.reading.triplets, after.reading.triplets, strict=True):
+            if was != now:
+                yield f"{triplet_text(was)} became {triplet_text(now)}"
+    for blank, filled in new.recalled.items():
+        yield from (
+            f"try {triplet_text(triplet)}" for triplet in filled if triplet not in old.recalled[blank]
+        )
 
 
 def _is_guess(read: Interpretation, old: Triplet, new: Triplet) -> bool:

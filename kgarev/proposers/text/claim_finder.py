@@ -7,8 +7,7 @@ from functools import partial
 from itertools import product
 from textwrap import shorten
 
-from kgarev.claims import Span
-from kgarev.factcheck.results import Unread
+from kgarev.claims import Span, Unread
 from kgarev.linking.spotter import Mention, spot
 from kgarev.literature.sentences import trimmed
 from kgarev.models.base import LanguageModel

@@ -3,15 +3,10 @@
 from contextlib import closing
 
 import pytest
-from clinic import Scripted
+from clinic import Scripted, loop_factory, weigh_case
 
-from kgarev.answering.candidates.differential import Differential
 from kgarev.claims import Answer, Question
 from kgarev.graph.catalog import Catalog
-from kgarev.pipeline.ground import Ground
-from kgarev.pipeline.review import Review
-from kgarev.proposers.knowledge.recall import Recall
-from kgarev.proposers.neighbours.cases import Casework
 
 UNREAD = Answer(status="abstained", kind="text", text="Not understood.")
 CASE = "A 30-year-old woman has had nausea and a focal seizure. She denies tremor."
@@ -21,13 +16,12 @@ DRUGS = {"A": "Metformin", "B": "Phenytoin", "C": "Warfarin"}
 @pytest.fixture
 def work(clinic_home):
     graph, linker = Catalog(clinic_home).open("tiny")
-    ground = Ground(linker, graph.schema)
 
     def work(text, options=None, *lines, answer=UNREAD):
-        recall = Recall(Scripted(*lines), graph, ground, "needed" if lines else "never")
-        return Casework(Differential(graph, ground, Review(graph, lambda: None), recall, print))(
-            Question(text, options or {}), answer
+        factory = loop_factory(
+            graph, linker, knower=Scripted(*lines), knowledge="needed" if lines else "never"
         )
+        return weigh_case(factory, Question(text, options or {}), answer)
 
     with closing(graph):
         yield work

@@ -1,27 +1,22 @@
 """How a patient's story is read, and what becomes of the loop's answer to it."""
 
 from contextlib import closing
+from functools import partial
 
 import pytest
-from clinic import RELATIONS, asker
+from clinic import RELATIONS, asker, loop_factory, weigh_case
 from graphs import make_catalog
 
-from kgarev.answering.candidates.differential import Differential
 from kgarev.claims import Answer, Question
 from kgarev.graph.catalog import Catalog
 from kgarev.pipeline.ground import Ground
-from kgarev.pipeline.review import Review
-from kgarev.proposers.knowledge.recall import Recall
-from kgarev.proposers.neighbours.cases import Casework
 from kgarev.proposers.neighbours.story import read_story
 
 UNREAD = Answer(status="abstained", kind="text", text="Not understood.")
 
 
 def casework(graph, linker):
-    ground = Ground(linker, graph.schema)
-    recall = Recall(None, graph, ground, "never")
-    return Casework(Differential(graph, ground, Review(graph, lambda: None), recall, print))
+    return partial(weigh_case, loop_factory(graph, linker, knowledge="never"))
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,6 @@ from clinic import EDGES, NODES, RELATIONS, asker
 from graphs import make_catalog
 
 from kgarev import to_json
-from kgarev.answering.readings.evidence import Limits
 
 CHAIN = "Which genes do drugs for epilepsy bind?", "list gene: drug binds gene and drug treats X"
 MOST = "Which disease is treated by the most drugs?", "top disease by drug: drug treats disease"
@@ -75,13 +74,11 @@ def test_shapes_that_are_refused(ask, line, reason):
     assert answer.status == "abstained" and reason in answer.text
 
 
-@pytest.mark.parametrize(
-    ("limits", "words"), [(Limits(claims=1), "max_claims"), (Limits(seconds=1e-9), "query_seconds")]
-)
-def test_past_a_limit_no_part_of_the_list_is_given(ask, limits, words):
-    answer = ask(*CHAIN, limits=limits)
+@pytest.mark.parametrize(("setting", "limit"), [("max_claims", 1), ("query_seconds", 1e-9)])
+def test_past_a_limit_no_part_of_the_list_is_given(ask, setting, limit):
+    answer = ask(*CHAIN, **{setting: limit})
     assert (answer.status, answer.value, answer.items, answer.claims) == ("abstained", None, (), ())
-    assert words in answer.text
+    assert setting in answer.text
 
 
 def test_a_ranking_counts_twins_as_one_and_cites_all_that_it_counts(ask):

@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kgarev.answering.citations import listed
 from kgarev.claims import Entity
 from kgarev.linking.forms import is_symbol
 from kgarev.phrasebook.function_words import root_of, tokens
 from kgarev.phrasebook.lexicon import Mark, lexicon_of, marks_in, meanings_of
+from kgarev.phrasebook.name_lists import listed
 from kgarev.phrasebook.schema_wording import Sense, wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader.audit.relations import nouns_of_ends, speaks_for

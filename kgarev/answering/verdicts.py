@@ -1,0 +1,23 @@
+"""Concluding for a caller's own triplets: each one's verdict, and nothing more."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from kgarev.answering.recorded_instead import recorded_instead
+from kgarev.claims import Claim
+from kgarev.pipeline.answer import Reviewed
+from kgarev.pipeline.review import Review
+from kgarev.proposers.caller import GivenTriplets
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    review: Review
+
+    def __call__(self, reviewed: Sequence[Reviewed[GivenTriplets]], so_far: list[Claim]) -> list[Claim]:
+        """One claim for each triplet, in their order."""
+        findings = (one.findings[triplet] for one in reviewed for triplet in one.proposal.triplets)
+        return [
+            replace(finding.strongest, id="c1", instead=recorded_instead(self.review, finding))
+            for finding in findings
+        ]
