@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from kgarev.claims import Answer, Claim, Entity, Match
     from kgarev.errors import InputError, KgarevError, ModelError, StoredDataError
     from kgarev.factcheck.results import Verification
+    from kgarev.graph.merge.publish import merge_graphs
     from kgarev.serialization import to_json
     from kgarev.settings import Settings
 
@@ -31,6 +32,7 @@ __all__ = [
     "Settings",
     "StoredDataError",
     "Verification",
+    "merge_graphs",
     "to_json",
 ]
 
@@ -43,6 +45,7 @@ _MODULES = {
     "errors": ("InputError", "KgarevError", "ModelError", "StoredDataError"),
     "answering.explanation.evidence_map": ("EvidenceMap",),
     "factcheck.results": ("Verification",),
+    "graph.merge.publish": ("merge_graphs",),
     "serialization": ("to_json",),
     "settings": ("Settings",),
 }

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from kgarev.cli import graph_update, table_flags
+from kgarev.cli import graph_merge, graph_update, table_flags
 from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, settings, show
 from kgarev.cli.graph_view import columns, details, report_lines, show_schema, size, summary
 from kgarev.errors import KgarevError
@@ -74,6 +74,7 @@ def fetch(
     _report_loaded(catalog, loaded, report, as_json)
 
 
+app.command()(graph_merge.merge)
 app.command("add", help=graph_update.ADD)(graph_update.update)
 app.command("remove", help=graph_update.REMOVE)(graph_update.update)
 

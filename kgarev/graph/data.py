@@ -58,6 +58,12 @@ class GraphData:
     credit: str = ""
     sources: tuple[SourceInfo, ...] = ()
 
+    @property
+    def used_relations(self) -> list[Relation]:
+        """The relations that have rows."""
+        used = set(self.edges["relation"].unique().to_pylist())
+        return [relation for relation in self.relations if relation.id in used]
+
 
 def node_table(*frames: pl.DataFrame) -> pa.Table:
     """The frames as one table of `NODE_COLUMNS`. Only id, name and type are required."""

@@ -141,6 +141,10 @@ class Index:
             )
         ]
 
+    def ids(self) -> list[tuple[str, str, str]]:
+        """The type and ID of an entity, and one ID that finds it, in the index's own spelling."""
+        return self._rows("SELECT type, e.id, ids.id FROM ids JOIN entities e USING (entity)")
+
     def knows(self, word: str) -> bool:
         """Whether a stem occurs in any name or synonym."""
         if self._held:

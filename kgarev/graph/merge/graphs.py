@@ -10,7 +10,7 @@ from kgarev.graph.merge.edges import moved, report_contradictions, with_source
 from kgarev.graph.merge.nodes import MergedNodes
 from kgarev.graph.merge.relations import add_relations
 from kgarev.graph.merge.report import MergeReport
-from kgarev.graph.schema import Relation
+from kgarev.graph.merge.untyped import with_types
 
 FORMAT = "merged"
 
@@ -38,9 +38,10 @@ def merge(graphs: Mapping[str, GraphData], *, allow_twins: bool = False) -> Merg
     relations = {relation.id: relation for relation in first.relations}
     edges = {first_name: with_source(pl.DataFrame(first.edges), first_name)}
     places = {}
-    for name, data in others:
+    for name, given in others:
+        data = with_types(given, nodes.keys)
         types, places[name] = nodes.add(name, data)
-        used = _used(data)
+        used = data.used_relations
         targets = add_relations(name, relations, used, types, report)
         edges[name] = moved(with_source(pl.DataFrame(data.edges), name), used, targets, places[name])
     order = pl.Enum(list(graphs))
@@ -50,8 +51,3 @@ def merge(graphs: Mapping[str, GraphData], *, allow_twins: bool = False) -> Merg
     credit = "; ".join(dict.fromkeys(data.credit for data in graphs.values() if data.credit))
     merged = GraphData(table, edge_table(rows), tuple(relations.values()), nodes.aliases, FORMAT, credit)
     return Merged(merged, report, places)
-
-
-def _used(data: GraphData) -> list[Relation]:
-    used = set(data.edges["relation"].unique().to_pylist())
-    return [relation for relation in data.relations if relation.id in used]

@@ -26,6 +26,11 @@ class MergedNodes:
         self._gained_ids, self._gained_names = self._all.keys.clear(), self._all.names.clear()
         self.aliases = _aliases(first)
 
+    @property
+    def keys(self) -> pl.DataFrame:
+        """The IDs and cross-references so far, as `keys_of` gives them."""
+        return self._all.keys
+
     def add(self, graph: str, data: GraphData) -> tuple[dict[str, str], pl.DataFrame]:
         """Gives the merged type of each type, and for each node: type, id, merged_id and joined."""
         given = Nodes.of(pl.DataFrame(data.nodes).with_row_index("node", self._next))
@@ -90,7 +95,13 @@ class MergedNodes:
             later.rows.select("node", text="id"), on=["node", "text"], how="anti", maintain_order="left"
         )
         ids, names = gained(later.keys, self._all.keys, "key"), gained(named, self._all.names, "folded")
-        self._gained_ids = pl.concat([self._gained_ids, ids])
+        # The index of names knows fewer spellings of an ID than `keys_of` does.
+        respelt = (
+            moved(later.keys.filter("own"))
+            .join(self._all.keys, on=["node", "key"], how="semi", maintain_order="left")
+            .join(self._all.keys, on=["node", "text"], how="anti", maintain_order="left")
+        )
+        self._gained_ids = pl.concat([self._gained_ids, ids, respelt])
         self._gained_names = pl.concat([self._gained_names, names])
         self._joined = pl.concat([self._joined, moved(later.rows)])
         self._all = Nodes(

@@ -32,20 +32,28 @@ def add_relations(
     free = dict(merged)
     targets = {}
     for given in relations:
-        relation = replace(given, head=types[given.head], tail=types[given.tail], overlaps=())
+        relation = replace(given, head=types[given.head], tail=types[given.tail], overlaps=(), implies="")
         target = _twin(relation, free)
         if target:
             twin = free.pop(target.id)
-            report.relations.append(RelationJoin(graph, _label(given), _label(twin)))
+            report.relations.append(RelationJoin(graph, label(given), label(twin), joined=True))
         else:
             relation = _set_apart(graph, relation, merged, report)
             merged[relation.id] = relation
             target = Target(relation.id)
+            report.relations.append(RelationJoin(graph, label(given), label(relation), joined=False))
         targets[given.id] = target
     for given in relations:
         relation = merged[targets[given.id].id]
         overlaps = (*relation.overlaps, *(targets[other].id for other in given.overlaps if other in targets))
-        merged[relation.id] = replace(relation, overlaps=tuple(dict.fromkeys(overlaps)))
+        general = targets[given.implies].id if given.implies in targets else ""
+        merged[relation.id] = replace(
+            relation,
+            overlaps=tuple(dict.fromkeys(overlaps)),
+            implies=relation.implies or general,
+            # Only this reading never gives a subtype's facts to its whole family.
+            subtypes=relation.subtypes or given.subtypes,
+        )
     return targets
 
 
@@ -66,20 +74,20 @@ def _set_apart(
     graph: str, relation: Relation, merged: Mapping[str, Relation], report: MergeReport
 ) -> Relation:
     """With a verb and an ID that no other relation has."""
-    label, taken = _label(relation), {relation_id.casefold(): other for relation_id, other in merged.items()}
+    own, taken = label(relation), {relation_id.casefold(): other for relation_id, other in merged.items()}
     for other in merged.values():
-        if _label(other) == label:
+        if label(other) == own:
             traits = " or ".join(_differences(relation, other)) or "free to be joined"
             relation = replace(relation, name=f"{relation.name} in {graph}")
-            detail = f"{label}: only one of the two is {traits}; the later verb became {relation.name!r}"
+            detail = f"{own}: only one of the two is {traits}; the later verb became {relation.name!r}"
             report.conflict("different_relations", graph, detail)
         elif (other.name, other.tail, other.head) == (relation.name, relation.head, relation.tail):
-            report.conflict("different_relations", graph, f"{label} runs against {_label(other)}")
+            report.conflict("different_relations", graph, f"{own} runs against {label(other)}")
     if holder := taken.get(relation.id.casefold()):
         free = relation.id
         while free.casefold() in taken:
             free = f"{graph}_{free}"
-        detail = f"{relation.id} is {_label(holder)}; {label} became {free}"
+        detail = f"{relation.id} is {label(holder)}; {own} became {free}"
         report.conflict("different_relations", graph, detail)
         relation = replace(relation, id=free, source_id="")
     return relation
@@ -94,5 +102,6 @@ def _verb(relation: Relation) -> str:
     return _SAME.get(verb, verb)
 
 
-def _label(relation: Relation) -> str:
+def label(relation: Relation) -> str:
+    """Head type, verb and tail type, which identify a relation within a graph."""
     return f"{relation.head} {relation.name} {relation.tail}"

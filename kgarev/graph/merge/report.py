@@ -25,6 +25,8 @@ MEANINGS: dict[Kind, str] = {
 
 @dataclass(frozen=True)
 class TypeJoin:
+    """What became of the nodes of one type of a later graph."""
+
     graph: str
     type: str
     into: str
@@ -35,14 +37,20 @@ class TypeJoin:
 
 @dataclass(frozen=True)
 class RelationJoin:
+    """What became of one relation of a later graph."""
+
     graph: str
     relation: str
     """Head type, verb and tail type."""
     into: str
+    joined: bool
+    """Whether an earlier graph has the relation too."""
 
 
 @dataclass(frozen=True)
 class Conflict:
+    """One disagreement between the graphs. `MEANINGS` says how each kind is settled."""
+
     kind: Kind
     graph: str
     """The later of the graphs that disagree."""
@@ -51,10 +59,13 @@ class Conflict:
 
 @dataclass
 class MergeReport:
+    """What a merge joined, and what conflicts."""
+
     types: list[TypeJoin] = field(default_factory=list)
     """Every type of every graph but the first."""
     relations: list[RelationJoin] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list)
 
     def conflict(self, kind: Kind, graph: str, *details: str) -> None:
+        """Record a conflict for each of the details."""
         self.conflicts += [Conflict(kind, graph, detail) for detail in details]
