@@ -147,12 +147,12 @@ class RecordedInstead:
 class Claim:
     """A triplet after Review. `verdict` is about the triplet; `negated` says that the question denied it."""
 
+    id: str = field(default="", kw_only=True)
     head: Entity
     relation: Predicate
     tail: Entity
     verdict: Verdict
     reason: Rejection | None = None
-    id: str = ""
     negated: bool = False
     probability: float | None = None
     paths: tuple[Path, ...] = ()
@@ -238,6 +238,7 @@ class Span:
 class Quote:
     """Words from the literature. They are never an edge, and confirm nothing."""
 
+    id: str = field(default="", kw_only=True)
     text: str
     source: str
     """The document's ID, or the page's address."""
@@ -248,7 +249,6 @@ class Quote:
     """What the entailment model was asked about."""
     probability: float | None = None
     page: int | None = None
-    id: str = ""
 
     @property
     def citation(self) -> str:

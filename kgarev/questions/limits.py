@@ -30,9 +30,8 @@ def make_question(text: str, options: Options = None, id: str | int | None = Non
     if len(options) > MAX_OPTIONS or len(options) == 1:
         raise InputError(f"The number of options is {len(options)}; give 2 to {MAX_OPTIONS}, or none.")
     pairs = options.items() if isinstance(options, Mapping) else zip(ascii_uppercase, options, strict=False)
-    return Question(
-        text, {str(label): checked_text(option, "option", MAX_NAME) for label, option in pairs}, id
-    )
+    labelled = {encodable(str(label)): checked_text(option, "option", MAX_NAME) for label, option in pairs}
+    return Question(text, labelled, id)
 
 
 def checked_text(text: object, what: str, limit: int) -> str:
