@@ -78,6 +78,14 @@ class Catalog:
         with closing(self._lease(name)) as lease:
             return read_info(lease.folder, name)
 
+    def data(self, name: str) -> "GraphData":
+        """The whole of a stored graph, as a loader would give it."""
+        from kgarev.graph.update.stored import read_stored
+
+        self._refuse_server(name, "export its edges as a table, and use that")
+        with closing(self._lease(name)) as lease:
+            return read_stored(lease.folder, read_info(lease.folder, name))
+
     def schema(self, name: str) -> Schema:
         return self.info(name).schema
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from kgarev.graph.data import GraphData, edge_table
+from kgarev.graph.manifest import SourceInfo
 from kgarev.graph.merge.edges import moved, report_contradictions, with_source
 from kgarev.graph.merge.nodes import MergedNodes
 from kgarev.graph.merge.relations import add_relations
@@ -49,5 +50,16 @@ def merge(graphs: Mapping[str, GraphData], *, allow_twins: bool = False) -> Merg
     table = nodes.table()
     report_contradictions(rows, pl.DataFrame(table.select(["id", "name", "type"])), relations, report)
     credit = "; ".join(dict.fromkeys(data.credit for data in graphs.values() if data.credit))
-    merged = GraphData(table, edge_table(rows), tuple(relations.values()), nodes.aliases, FORMAT, credit)
+    merged = GraphData(
+        table, edge_table(rows), tuple(relations.values()), nodes.aliases, FORMAT, credit, _sources(graphs)
+    )
     return Merged(merged, report, places)
+
+
+def _sources(graphs: Mapping[str, GraphData]) -> tuple[SourceInfo, ...]:
+    """Each once. A source is missing only if no graph has it."""
+    found: dict[str, SourceInfo] = {}
+    for source in (source for data in graphs.values() for source in data.sources):
+        if source.name not in found or (found[source.name].missing and not source.missing):
+            found[source.name] = source
+    return tuple(found.values())

@@ -1,7 +1,6 @@
 """The graphs that a user names for a merge: stored ones and files, whole or with some of their relations."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,16 +8,12 @@ import polars as pl
 
 from kgarev.errors import InputError
 from kgarev.graph.catalog import Catalog
-from kgarev.graph.data import GraphData, edge_table, node_table, text_lists
-from kgarev.graph.graph import Graph
+from kgarev.graph.data import GraphData, edge_table, node_table
 from kgarev.graph.loaders.detect import read_graph
 from kgarev.graph.loaders.tables.options import TableOptions
-from kgarev.graph.manifest import cure
 from kgarev.graph.merge.relations import label
 from kgarev.graph.report import LoadReport
 from kgarev.graph.schema import Relation
-from kgarev.graph.stores.embedded import LadybugStore
-from kgarev.linking.index import FOLDER, Index
 from kgarev.progress import Progress
 from kgarev.storage import versions
 
@@ -49,14 +44,8 @@ def read_input(
     """The whole of one input that `resolve` gave."""
     if isinstance(given, Path):
         return read_graph([given], "auto", None, options, report, progress)
-    if catalog.server_of(given):
-        raise InputError(
-            f"The graph {given} is the database at NEO4J_URI, which cannot be merged; export its edges as a "
-            "table, and merge that."
-        )
-    with closing(catalog.graph(given)) as graph:
-        progress(f"Reading the graph {given}")
-        return _stored(graph)
+    progress(f"Reading the graph {given}")
+    return catalog.data(given)
 
 
 def with_relations(graphs: Mapping[str, GraphData], wanted: Sequence[str]) -> dict[str, GraphData]:
@@ -76,39 +65,6 @@ def with_relations(graphs: Mapping[str, GraphData], wanted: Sequence[str]) -> di
             raise InputError(f"No chosen relation is in {name}; leave it out, or choose also from {choices}.")
         chosen[name] = _restricted(data, relations)
     return chosen
-
-
-def _stored(graph: Graph) -> GraphData:
-    index = Index(graph.folder / FOLDER, graph.fingerprint)
-    with closing(LadybugStore(graph.folder, cure(graph.name))) as store:
-        nodes = pl.DataFrame(store.nodes()).with_columns(
-            properties=pl.Series(store.all_properties(), dtype=pl.String)
-        )
-        ends = pl.lit(nodes["id"])
-        edges = [
-            pl.DataFrame(store.edges(relation, None, None, properties=True)).with_columns(
-                head=ends.gather("head"), relation=pl.lit(relation.id), tail=ends.gather("tail")
-            )
-            for relation in graph.schema.relations
-        ]
-    entries, own = index.entries(), pl.col("id").str.to_lowercase()
-    xrefs = (
-        pl.DataFrame(index.ids(), schema=["type", "id", "xrefs"], orient="row")
-        .filter(pl.col("xrefs") != own, pl.col("xrefs") != own.str.split("::").list.last())
-        .group_by("type", "id")
-        .agg("xrefs")
-    )
-    nodes = nodes.with_columns(
-        synonyms=text_lists([entry.synonyms for entry in entries]),
-        rank=pl.Series([entry.rank for entry in entries]),
-    ).join(xrefs, on=["type", "id"], how="left", maintain_order="left")
-    return GraphData(
-        node_table(nodes.with_columns(pl.col("xrefs").fill_null([]))),
-        edge_table(*edges),
-        graph.schema.relations,
-        {kind.name: kind.aliases for kind in graph.schema.types},
-        credit=graph.credit,
-    )
 
 
 def _restricted(data: GraphData, relations: Sequence[Relation]) -> GraphData:
