@@ -1,0 +1,36 @@
+"""The sources of `med` that are downloaded from their publishers, one module for each.
+
+    known = KnownNodes(core)
+    graphs = [source.read(paths[source.name], known) for source in SOURCES]
+
+The order matters: the first source that has a drug gives it its ID and name, and Gene2Phenotype's
+disputes apply to Monarch's causes. Any source may be left out.
+"""
+
+from kgarev.graph.loaders.med.sources import (
+    drugcentral,
+    drugmechdb,
+    gene2phenotype,
+    maxo,
+    medi_drugs,
+    medi_labels,
+    monarch,
+    reactome,
+    repodb,
+)
+from kgarev.graph.loaders.med.sources.known import KnownNodes
+from kgarev.graph.loaders.med.sources.source import Source, SourceFile
+
+__all__ = ["SOURCES", "KnownNodes", "Source", "SourceFile"]
+
+SOURCES = (
+    gene2phenotype.SOURCE,
+    monarch.SOURCE,
+    medi_drugs.SOURCE,
+    drugcentral.SOURCE,
+    repodb.SOURCE,
+    drugmechdb.SOURCE,
+    maxo.SOURCE,
+    medi_labels.SOURCE,
+    reactome.SOURCE,
+)

@@ -1,0 +1,101 @@
+"""Gene2Phenotype: links from genes to diseases, each graded by its evidence, with the mode of inheritance."""
+
+import io
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from kgarev.graph.loaders.med.schema import DISEASE, GENE, INHERITANCE
+from kgarev.graph.loaders.med.sources.builder import SourceGraph
+from kgarev.graph.loaders.med.sources.conditions import recorded_as
+from kgarev.graph.loaders.med.sources.files import ANY, TEXT, csv, read_table
+from kgarev.graph.loaders.med.sources.known import KnownNode
+from kgarev.graph.loaders.med.sources.source import Source, SourceFile
+
+_ESTABLISHED = ("definitive", "strong", "moderate")
+_COLUMNS = {
+    "g2p id": r"G2P\d+",
+    "hgnc id": r"(HGNC:)?\d+",
+    "disease name": TEXT,
+    "disease mim": r"\d*",
+    "disease MONDO": r"(MONDO:\d+)?",
+    "allelic requirement": r"(bi|mono)allelic\w*|mitochondrial",
+    "confidence": "|".join([*_ESTABLISHED, "limited", "disputed", "refuted"]),
+    "publications": ANY,
+}
+_INHERITANCE = {
+    "monoallelic_autosomal": "HP:0000006",
+    "biallelic_autosomal": "HP:0000007",
+    "monoallelic_X": "HP:0001417",
+    "monoallelic_X_hemizygous": "HP:0001419",
+    "monoallelic_X_heterozygous": "HP:0001423",
+    "monoallelic_Y_hemizygous": "HP:0001450",
+    "mitochondrial": "HP:0001427",
+}
+
+
+def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
+    established, refuted = set(), []
+    for row in read_table(paths[0], _parse, _COLUMNS).iter_rows(named=True):
+        gene = graph.find(GENE, "HGNC:" + row["hgnc id"].removeprefix("HGNC:"))
+        entry = graph.find(DISEASE, "OMIM:" + row["disease mim"])
+        disease = _disease(graph, row, entry)
+        if not gene or not disease:
+            continue
+        grade = row["confidence"]
+        papers = [f"PMID:{number}" for number in re.findall(r"\d+", row["publications"])]
+        properties = {
+            "reference": [f"G2P:{row['g2p id']}", *papers],
+            "grade": grade,
+            "recorded_as": recorded_as(disease, row["disease name"]),
+        }
+        if grade in _ESTABLISHED:
+            established.add((gene.id, disease.id))
+            graph.edge(gene, "causes", disease, negative=False, **properties)
+            # A record with no term of its own is filed under a family, whose other members may differ.
+            if disease == entry or disease.id not in graph.known.families:
+                mode = graph.find(INHERITANCE, _INHERITANCE.get(row["allelic requirement"], ""))
+                graph.edge(disease, "has_inheritance", mode, negative=False, **properties)
+        elif grade == "limited":
+            graph.edge(gene, "gene_disease", disease, negative=False, **properties)
+        else:
+            graph.disputed |= {(gene.id, one.id) for one in (disease, entry) if one}
+            if grade == "refuted" and disease.id not in graph.known.families:
+                refuted.append((gene, disease, properties))
+    graph.disputed -= established
+    for gene, disease, properties in refuted:
+        if (gene.id, disease.id) not in established:
+            graph.edge(gene, "causes", disease, negative=True, **properties)
+
+
+def _parse(content: bytes) -> pl.DataFrame:
+    if content.startswith(b"{"):
+        return pl.read_ndjson(io.BytesIO(content), infer_schema_length=None)
+    return csv(content)
+
+
+def _disease(graph: SourceGraph, row: dict[str, str], entry: KnownNode | None) -> KnownNode | None:
+    """The record's Mondo term, or its OMIM entry where that is a subtype of it or there is no such term."""
+    term = graph.find(DISEASE, row["disease MONDO"])
+    if entry and (not term or graph.known.is_subtype(entry.id, term.id)):
+        return entry
+    named = graph.known.by_name(DISEASE, row["disease name"])
+    return term or (named[0] if len(named) == 1 else None)
+
+
+SOURCE = Source(
+    name="Gene2Phenotype",
+    credit="Gene2Phenotype, EMBL-EBI (EMBL-EBI terms of use)",
+    release="2026-03-28",
+    holds="graded causal genes and inheritance",
+    files=(
+        SourceFile(
+            "https://ftp.ebi.ac.uk/pub/databases/gene2phenotype/G2P_data_downloads/"
+            "2026_03_28/allG2P_2026-03-28.csv.gz",
+            other_names=("gene2phenotype.csv.gz", "gene2phenotype.jsonl.gz"),
+        ),
+    ),
+    reader=_read,
+)
