@@ -80,7 +80,9 @@ class SourceGraph:
             self._edges[head, relation, tail, negative, values] = None
 
     def data(self, credit: str) -> GraphData:
-        return GraphData(node_table(self._nodes()), edge_table(self._rows()), RELATIONS, ALIASES, NAME, credit)
+        return GraphData(
+            node_table(self._nodes()), edge_table(self._rows()), RELATIONS, ALIASES, NAME, credit
+        )
 
     def remember(self) -> None:
         self.known.by_id |= self._by_id

@@ -8,12 +8,11 @@ from typing import Any
 
 import polars as pl
 
-from kgarev.graph.data import text_lists
 from kgarev.graph.loaders.med.schema import GENE
 from kgarev.graph.loaders.med.sources.builder import SourceGraph
 from kgarev.graph.loaders.med.sources.conditions import condition, recorded_as
 from kgarev.graph.loaders.med.sources.drugs import drug
-from kgarev.graph.loaders.med.sources.files import ANY, TEXT, read_table
+from kgarev.graph.loaders.med.sources.files import TEXT, read_table
 from kgarev.graph.loaders.med.sources.source import Source, SourceFile, on_github
 
 _COMMIT = "b83cc5ddb6803ed4fb32a5355150d0469647f904"
@@ -70,7 +69,9 @@ def _record(path: dict[str, Any]) -> dict[str, Any]:
     links = [(link["source"], link["key"], link["target"]) for link in path["links"]]
     steps = [f"{names.get(head, head)} -[{verb}]-> {names.get(tail, tail)}" for head, verb, tail in links]
     addresses = re.findall(r"https?://[^\s\"]+", json.dumps(path.get("references") or path.get("reference")))
-    references = [re.sub(r"^https?://pubmed\.ncbi\.nlm\.nih\.gov/(\d+).*", r"PMID:\1", url) for url in addresses]
+    references = [
+        re.sub(r"^https?://pubmed\.ncbi\.nlm\.nih\.gov/(\d+).*", r"PMID:\1", url) for url in addresses
+    ]
     return {"links": links, "steps": list(dict.fromkeys(steps)), "references": references}
 
 

@@ -55,7 +55,9 @@ def tsv(content: bytes) -> pl.DataFrame:
     return pl.read_csv(content, separator="\t", comment_prefix="#", quote_char=None, infer_schema=False)
 
 
-def read_table(path: Path, parse: Callable[[bytes], pl.DataFrame], columns: Mapping[str, str]) -> pl.DataFrame:
+def read_table(
+    path: Path, parse: Callable[[bytes], pl.DataFrame], columns: Mapping[str, str]
+) -> pl.DataFrame:
     """The named columns as text, of the rows in which each matches its regular expression."""
     with parsing(path) as content:
         table = parse(content)

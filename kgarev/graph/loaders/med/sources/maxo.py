@@ -58,7 +58,9 @@ SOURCE = Source(
     release=f"commit {_COMMIT[:7]}",
     holds="treatments of rare diseases, and tests for findings",
     files=(
-        _file("data/maxo-annotations.tsv", "325ad81efdf29ce03d5fdcb6d9c545d07909835c27928a83586ef065ad503690"),
+        _file(
+            "data/maxo-annotations.tsv", "325ad81efdf29ce03d5fdcb6d9c545d07909835c27928a83586ef065ad503690"
+        ),
         _file(
             "data/poet/maxo_diagnostic_annotations.tsv",
             "1ec9912bc00be2e4790658e8e19490f524baf1c1d505b869b07d05503f4b8b8c",

@@ -1,4 +1,4 @@
-"""repoDB's approved uses of drugs. Its stopped trials show neither a use nor its absence, and are left out."""
+"""repoDB's approved uses of drugs. A stopped trial shows neither a use nor its absence, and is left out."""
 
 import io
 from collections.abc import Sequence
