@@ -68,7 +68,7 @@ def evaluate(
     from kgarev.evaluate import run
     from kgarev.evaluate.methods import method_names
     from kgarev.evaluate.pairwise import Comparison, PairwiseJudge
-    from kgarev.evaluate.prediction_log import PredictionLog, journal_in
+    from kgarev.evaluate.prediction_log import PredictionLog, open_log
     from kgarev.evaluate.prose import prose_figures, text_of
     from kgarev.evaluate.rating_sheet import check_sheet, key_of, write_sheet
     from kgarev.evaluate.sets import read_sets, sample
@@ -96,7 +96,7 @@ def evaluate(
             for source in sources:
                 check_output(Path(source), output)
             stack.enter_context(locked(output, chosen.home))
-            log = stack.enter_context(journal_in(output))
+            log = stack.enter_context(open_log(output))
         found = {
             name: run.predict(items, name, chosen, lambda own: vars(RunSetup.of(own, catalog)), log, progress)
             for name in names

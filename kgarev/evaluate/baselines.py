@@ -28,6 +28,8 @@ _PATTERNS = {"boolean": "[Tt]rue|[Ff]alse", "number": "[0-9]{1,7}", "list": _LIN
 
 @dataclass(frozen=True)
 class Bare:
+    """The `Method` of a model that nothing checks. It may think first, or be shown facts."""
+
     model: LanguageModel
     thinks: bool = False
     facts: Facts = lambda _: ((), Usage())
@@ -111,6 +113,6 @@ def _value(reply: str, form: Form) -> Value:
     if form == "list":
         names = (name.strip(" .") for name in reply.split(";" if ";" in reply else ", "))
         return tuple(name for name in names if name and name.casefold() != prompts.UNKNOWN) or None
-    return (
-        reply if form in ("choice", "text") else int(reply) if form == "number" else reply.lower() == "true"
-    )
+    if form == "boolean":
+        return reply.lower() == "true"
+    return int(reply) if form == "number" else reply

@@ -12,6 +12,8 @@ Step = Literal["generate", "ground", "review", "revise", "answer", "model", "err
 
 @dataclass(frozen=True)
 class Gold:
+    """The right answer to a question, and its form."""
+
     form: Form
     value: Value
     """None if the right thing is to give no answer."""
@@ -25,6 +27,8 @@ class Gold:
 
 @dataclass(frozen=True)
 class EvalItem:
+    """A question of a set, with its right answer, and its graph if the set names one."""
+
     id: str
     set: str
     graph: str | None
@@ -34,6 +38,8 @@ class EvalItem:
 
 @dataclass(frozen=True)
 class Prediction:
+    """A method's answer to one question."""
+
     value: Value
     status: str
     suspect: Step

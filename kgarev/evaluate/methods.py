@@ -59,12 +59,10 @@ def _method(name: str, settings: Settings, progress: Progress, stack: ExitStack)
     if name in ("retrieval", _NO_MODEL):
         catalog = Catalog.of(settings, progress)
         graph = stack.enter_context(closing(catalog.graph(settings.graph)))
-        shelf, reranker = (
-            CorpusStore(settings.home, settings.device),
-            settings.reranker if settings.rerank else None,
-        )
+        store = CorpusStore(settings.home, settings.device)
+        reranker = settings.reranker if settings.rerank else None
         corpus = (
-            stack.enter_context(closing(shelf.open(settings.corpus, reranker))) if settings.corpus else None
+            stack.enter_context(closing(store.open(settings.corpus, reranker))) if settings.corpus else None
         )
         facts = neighbours(graph, catalog.linker(settings.graph), corpus)
         return retrieved_alone(facts) if name == _NO_MODEL else Bare(bare, facts=facts)

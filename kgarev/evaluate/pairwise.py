@@ -16,6 +16,8 @@ from kgarev.progress import Progress
 
 @dataclass(frozen=True)
 class Comparison:
+    """How one method fared against another before the judge."""
+
     first: str
     second: str
     wins: int
@@ -27,9 +29,11 @@ class Comparison:
 
 @dataclass(frozen=True)
 class PairwiseJudge:
+    """Called with the questions and each method's answers, it compares every pair of methods."""
+
     name: str
     model: LanguageModel
-    journal: PredictionLog
+    log: PredictionLog
     progress: Progress
 
     def __call__(
@@ -49,8 +53,8 @@ class PairwiseJudge:
     def _better(self, item: EvalItem, one: str, other: str) -> str:
         text = prompts.comparing(item.question.text, item.gold.reference, one, other)
         key = hashlib.sha256(ascii((self.name, text)).encode()).hexdigest()[:24]
-        if key not in self.journal.known:
+        if key not in self.log.known:
             (reply,) = self.model.complete([Request("", text, "[12]", prompts.INSTRUCTIONS, max_tokens=4)])
             choice = Prediction(reply.text, "unverified", "model", Usage(1, reply.tokens))
-            self.journal.add(key, {"method": "judge", "set": item.set, "id": item.id}, choice)
-        return str(self.journal.known[key].value)
+            self.log.add(key, {"method": "judge", "set": item.set, "id": item.id}, choice)
+        return str(self.log.known[key].value)

@@ -16,7 +16,7 @@ _OPENING = b'{"eval_format": '
 
 
 class PredictionLog:
-    """With no file it only remembers."""
+    """The predictions made so far, by key. Each new one is appended to the file, if there is one."""
 
     def __init__(self, file: BinaryIO | None = None) -> None:
         self._file = file
@@ -31,11 +31,11 @@ class PredictionLog:
 
 
 @contextmanager
-def journal_in(path: Path) -> Iterator[PredictionLog]:
+def open_log(path: Path) -> Iterator[PredictionLog]:
     """A file that is refused is left as it was. An error is not kept, so that the next run tries again."""
     with path.open("a+b") as file:
         file.seek(0)
-        journal, kept = PredictionLog(file), 0
+        log, kept = PredictionLog(file), 0
         for number, line in enumerate(file, 1):
             start = line.rstrip(b"\0")[: len(_OPENING)]
             if not line.endswith(b"\n") and _OPENING.startswith(start):
@@ -45,8 +45,8 @@ def journal_in(path: Path) -> Iterator[PredictionLog]:
             if line.strip():
                 key, prediction = _entry(line, f"{path}, line {number}")
                 if prediction.status != "error":
-                    journal.known[key] = prediction
-        yield journal
+                    log.known[key] = prediction
+        yield log
 
 
 def _entry(line: bytes, where: str) -> tuple[str, Prediction]:

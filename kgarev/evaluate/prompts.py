@@ -25,7 +25,7 @@ def posed(question: Question, facts: Sequence[str] = ()) -> str:
 
 
 def answering(form: Form, thoughts: str = "") -> str:
-    return f"Reasoning: {thoughts}\n" * bool(thoughts) + _FORMS[form]
+    return f"Reasoning: {thoughts}\n{_FORMS[form]}" if thoughts else _FORMS[form]
 
 
 def comparing(question: str, reference: str | None, first: str, second: str) -> str:

@@ -22,6 +22,8 @@ from kgarev.settings import Settings
 
 @dataclass(frozen=True)
 class ProseFigures:
+    """The figures of one method's prose."""
+
     method: str
     questions: int
     answered: int

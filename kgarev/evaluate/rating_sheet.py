@@ -20,6 +20,8 @@ _RATING = "rating (1-5)"
 
 @dataclass(frozen=True)
 class Rated:
+    """How many of a method's answers were rated or left blank, and their mean rating."""
+
     method: str
     rated: int
     blank: int

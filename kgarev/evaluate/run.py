@@ -1,4 +1,4 @@
-"""Asking every question by every method, less what the journal has, and summing the outcomes up."""
+"""Asking every question by every method, less what the log has, and summing the outcomes up."""
 
 import hashlib
 import json
@@ -20,6 +20,8 @@ _ERRORS_IN_A_ROW = 3
 
 @dataclass(frozen=True)
 class FailedQuestion:
+    """A question that a method did not get right, with the step most likely to blame."""
+
     step: str
     set: str
     id: str
@@ -32,6 +34,8 @@ class FailedQuestion:
 
 @dataclass(frozen=True)
 class Result:
+    """One method's figures, for each set and over all."""
+
     method: str
     sets: dict[str, SetFigures]
     overall: SetFigures
@@ -44,7 +48,7 @@ def predict(
     method: str,
     settings: Settings,
     setup: Callable[[Settings], object],
-    journal: PredictionLog,
+    log: PredictionLog,
     progress: Progress,
 ) -> list[Prediction]:
     """`setup` gives all else that a prediction depends on, so that a stale one is never taken up."""
@@ -56,17 +60,11 @@ def predict(
     setups = {graph: setup(chosen[graph]) for graph in by_graph}
     for graph, some in by_graph.items():
         keys = [_key(method, setups[graph], item) for item in some]
-        if todo := {key: item for key, item in zip(keys, some, strict=True) if key not in journal.known}:
+        if todo := {key: item for key, item in zip(keys, some, strict=True) if key not in log.known}:
             with opened(method, chosen[graph], progress) as ask:
-                _fill(
-                    journal,
-                    todo,
-                    ask,
-                    method,
-                    f"Asking {len(todo):,} questions of {graph}: {method}",
-                    progress,
-                )
-    return [journal.known[_key(method, setups[item.graph or settings.graph], item)] for item in items]
+                label = f"Asking {len(todo):,} questions of {graph}: {method}"
+                _fill(log, todo, ask, method, label, progress)
+    return [log.known[_key(method, setups[item.graph or settings.graph], item)] for item in items]
 
 
 def _key(method: str, setup: object, item: EvalItem) -> str:
@@ -75,7 +73,7 @@ def _key(method: str, setup: object, item: EvalItem) -> str:
 
 
 def _fill(
-    journal: PredictionLog,
+    log: PredictionLog,
     todo: dict[str, EvalItem],
     ask: Method,
     method: str,
@@ -89,10 +87,12 @@ def _fill(
             prediction, errors = ask(item.question, item.gold.form), 0
         except (InputError, ModelError) as error:
             # A model can fail on one question. On several in a row, it is gone.
-            if (errors := errors + isinstance(error, ModelError)) == _ERRORS_IN_A_ROW:
+            if isinstance(error, ModelError):
+                errors += 1
+            if errors == _ERRORS_IN_A_ROW:
                 raise
             prediction = Prediction(None, "error", "error", Usage(), str(error))
-        journal.add(key, {"method": method, "set": item.set, "id": item.id}, prediction)
+        log.add(key, {"method": method, "set": item.set, "id": item.id}, prediction)
     progress(label, 1.0)
 
 

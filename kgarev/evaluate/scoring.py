@@ -16,6 +16,8 @@ _Z = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True)
 class SetFigures:
+    """The figures of one method on one question set."""
+
     questions: int
     right: int
     accuracy: float

@@ -23,6 +23,8 @@ _GOLD_KEYS = ("answer_idx", "final_decision", "correct_node", "cop", "answer", "
 
 @dataclass(frozen=True)
 class Sets:
+    """The questions to score, and the number of records that cannot be."""
+
     items: list[EvalItem]
     left_out: Counter[str]
     """By reason."""

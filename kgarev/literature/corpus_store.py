@@ -27,6 +27,8 @@ _ENCODED_TOGETHER = 512
 
 @dataclass(frozen=True)
 class Added:
+    """A corpus after `add`, and what became of the documents."""
+
     info: CorpusInfo
     added: int
     replaced: int
@@ -38,6 +40,14 @@ class Added:
 
 
 class CorpusStore:
+    """Adds to, lists, opens and deletes the corpora in a home.
+
+    Example:
+        store = CorpusStore(settings.home)
+        store.add("notes", read_documents([Path("gout.pdf")], notes=[]), encoder)
+        passages = store.open("notes").search("What treats gout?", synonyms="", limit=5)
+    """
+
     def __init__(self, home: Path, device: str = "auto", progress: Progress = silent) -> None:
         self._home, self._device, self._progress = home, device, progress
 

@@ -45,6 +45,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Literature:
+    """Finds sentences for a statement with `lines`, and judges them against it with `weigh`."""
+
     entailment: Entailment
     linker: Linker
     schema: Schema

@@ -35,6 +35,8 @@ _STOP_WORDS = FUNCTION_WORDS - {"a", "i"}
 
 @dataclass(frozen=True)
 class CorpusInfo:
+    """A corpus's name, its size, and the encoder that made its vectors."""
+
     name: str
     encoder: str
     documents: int

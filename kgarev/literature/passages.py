@@ -21,6 +21,8 @@ _LONGEST = 1000
 
 @dataclass(frozen=True)
 class Document:
+    """A text that was given to a corpus: a file, a record of one, or an article."""
+
     id: str
     title: str
     pages: tuple[str, ...]
@@ -34,6 +36,8 @@ class Document:
 
 @dataclass(frozen=True)
 class Passage:
+    """A few sentences that a search found, with the ID or address of their document as `source`."""
+
     text: str
     source: str
     title: str
@@ -42,6 +46,8 @@ class Passage:
 
 
 class PassageSource(Protocol):
+    """Something to search for passages: a corpus, or the web."""
+
     def search(self, query: str, synonyms: str, limit: int) -> list[Passage]:
         """The best first. `synonyms` are other names for the things in the query."""
 

@@ -18,7 +18,7 @@ _OF_ONE_DOCUMENT = 2
 
 
 class Corpus:
-    """It stays as it was opened, whatever is added later."""
+    """The `PassageSource` of a stored corpus. It stays as it was opened, whatever is added later."""
 
     def __init__(
         self,

@@ -10,6 +10,8 @@ _LONGEST_PAGE = 4000
 
 
 class Web:
+    """The `PassageSource` of the web. A search that fails raises `SearchError`."""
+
     def __init__(self, key: str, url: str | None, timeout: float) -> None:
         self._key, self._url, self._timeout = key, url or TAVILY_URL, timeout
         self.searches = 0

@@ -75,7 +75,7 @@ class Lease:
 
 
 def lease(slot: Path) -> Lease | None:
-    """On the slot's current folder."""
+    """Hold the slot's current folder for reading. None if nothing is published there."""
     while (folder := current(slot)) is not None:
         held = Lease(folder)
         # A writer may have replaced the folder between the two steps.

@@ -26,6 +26,8 @@ _PATHWAY_CODE = re.compile(r"(?:R-([A-Z]{3})-|([a-z]{3}))\d")
 
 
 class Naming(NamedTuple):
+    """A node's name and synonyms. Of two nodes that a name fits, the one of lower `rank` wins."""
+
     name: str
     synonyms: list[str]
     rank: int
@@ -36,7 +38,7 @@ def naming(identifier: str, type: str, metadata: Metadata) -> Naming:
     names, species = _names(identifier, type, metadata)
     names = list(dict.fromkeys(name for name in map(str.strip, names) if name))
     if not names:
-        return Naming(identifier, [], int(species is not None))
+        return Naming(identifier, [], 0 if species is None else 1)
     if species is None:
         return Naming(names[0], names[1:], 0)
     # Same-named entries count as one, so a mouse's protein must not bear the name of the human one.

@@ -18,6 +18,8 @@ from kgarev.progress import Progress
 
 @dataclass(frozen=True)
 class Format:
+    """How the files of one published graph are recognised and read. A new one goes into `FORMATS`."""
+
     role: Callable[[Source], str | None]
     """The part that a file plays in this format, if any."""
     read: Callable[[Roles, Progress], GraphData]
@@ -55,6 +57,7 @@ def read_graph(
     report: LoadReport,
     progress: Progress,
 ) -> GraphData:
+    """Read files, folders or zips in `format`, which may be "auto", and add a table of `synonyms`."""
     if format not in ("auto", *FORMATS, TABLE):
         raise InputError(f"There is no format {format!r}; choose auto, {', '.join(FORMATS)} or {TABLE}.")
     table = None if synonyms is None else read_synonyms(synonyms)

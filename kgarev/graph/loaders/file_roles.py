@@ -9,6 +9,8 @@ from kgarev.graph.loaders.files import Source
 
 @dataclass(frozen=True)
 class Roles:
+    """The given files, by the part that each plays in a format, such as "nodes" or "edges"."""
+
     files: Mapping[str, Sequence[Source]]
     where: str
     """The paths that the user gave, for messages."""

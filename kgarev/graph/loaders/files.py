@@ -24,6 +24,12 @@ _DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
 
 @dataclass(frozen=True)
 class Source:
+    """A file to read: plain, gzipped, or a member of a zip.
+
+    Example:
+        for first_line, lines in batches(Source(Path("biokg.zip"), "biokg.links.tsv")): ...
+    """
+
     path: Path
     member: str | None = None
     """The file's name inside the zip at `path`."""
@@ -71,10 +77,9 @@ def one_source(path: Path, flag: str) -> Source:
 def batches(
     source: Source, progress: Progress = silent, whole: bool = True
 ) -> Iterator[tuple[int, list[str]]]:
-    """Lists of lines without their ends, each with the number of its first. Memory stays flat.
+    """Yield lists of lines without their ends, each with the number of its first. Memory stays flat.
 
-    `whole` is for a release's files. A plain one must end with a line break: an ID that was cut short can be
-    another valid ID.
+    With `whole`, a plain file must end with a line break: an ID that was cut short can be another valid ID.
     """
     number, rest, read = 1, "", 0
     with _readable(source), _binary(source) as (data, raw, size, packed):

@@ -1,4 +1,7 @@
-"""Reads the tab-separated tables of a release into frames that remember each row's line."""
+"""Reads the tab-separated tables of a release into frames that remember each row's line.
+
+`polars.read_csv` would fill a short row with nulls, and could not say on which line a bad row stands.
+"""
 
 from collections.abc import Iterator, Sequence
 

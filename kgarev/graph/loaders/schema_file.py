@@ -27,10 +27,14 @@ class _Part(BaseModel):
 
 
 class TypeEntry(_Part):
+    """What the schema file says of one type: the other nouns that a question may use for it."""
+
     aliases: tuple[str, ...] = ()
 
 
 class RelationEntry(_Part):
+    """What the schema file says of one relation. Every key is optional."""
+
     name: str | None = Field(default=None, min_length=1)
     wording: str | None = None
     description: str | None = None
@@ -72,6 +76,8 @@ class RelationEntry(_Part):
 
 
 class SchemaFile(_Part):
+    """The whole file, as docs/tables.md describes it. `SchemaFile()` stands for none."""
+
     format_version: int = Field(default=1, ge=1, le=1)
     credit: str = ""
     types: dict[str, TypeEntry] = {}

@@ -35,8 +35,8 @@ class _Node:
         return False
 
 
-class Census:
-    """An ID is unique within its type."""
+class NodeResolver:
+    """Collects the nodes of a load, and finds the one that an end means. An ID is unique within its type."""
 
     def __init__(self, report: LoadReport) -> None:
         self._report = report

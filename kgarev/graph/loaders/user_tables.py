@@ -15,7 +15,7 @@ from kgarev.graph.loaders.schema_inference import check_count, types_by_role, wi
 from kgarev.graph.loaders.tables.columns import ENDS, edge_roles
 from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.loaders.tables.table import Table, open_tables
-from kgarev.graph.loaders.user_nodes import Census
+from kgarev.graph.loaders.user_nodes import NodeResolver
 from kgarev.graph.report import LoadReport
 from kgarev.progress import Progress
 
@@ -41,15 +41,15 @@ def read(files: Sequence[Source], options: TableOptions, report: LoadReport, pro
     given = [*(nodes["type"] for _, nodes in listed), *(edges[f"{end}_type"] for end in ENDS)]
     types = _type_labels([label for column in given for label in column.unique(maintain_order=True)], report)
     edges = edges.with_columns(pl.col("head_type", "tail_type").replace(types))
-    census = Census(report)
+    resolver = NodeResolver(report)
     for table, nodes in sorted(listed, key=lambda pair: pair[0].layout.holds):
         if table.layout.holds == "nodes":
-            census.enter(table.source, nodes.with_columns(pl.col("type").replace(types)))
-    edges = census.resolve(edges, [table.source for table in of_edges])
+            resolver.enter(table.source, nodes.with_columns(pl.col("type").replace(types)))
+    edges = resolver.resolve(edges, [table.source for table in of_edges])
     for table, nodes in listed:
         if table.layout.holds == "synonyms":
-            census.add_synonyms(table.source, nodes)
-    nodes = census.nodes()
+            resolver.add_synonyms(table.source, nodes)
+    nodes = resolver.nodes()
     if not types and _is_prefixed(nodes):
         nodes = nodes.with_columns(type=_prefix("id"))
         edges = edges.with_columns(head_type=_prefix("head"), tail_type=_prefix("tail"))

@@ -11,6 +11,8 @@ from kgarev.graph.snapshot import Snapshot
 
 
 class Store(Protocol):
+    """The reads that a `Graph` makes. A new kind of store implements these."""
+
     def nodes(self) -> pa.Table:
         """Columns id, name and type, sorted by type and ID."""
 

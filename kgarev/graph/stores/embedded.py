@@ -31,6 +31,13 @@ _MOST_IN_A_CHUNK = 1_000_000
 
 
 class LadybugStore:
+    """Reads the `Store` in a graph's folder. `cure` ends the message if it is damaged.
+
+    Example:
+        with closing(LadybugStore(folder, "load it again")) as store:
+            rows = store.edges(relation, heads=[0], tails=None, properties=False)
+    """
+
     def __init__(self, folder: Path, cure: str) -> None:
         self._folder, self._cure = folder, cure
         with self._reading():
@@ -61,9 +68,10 @@ class LadybugStore:
         properties: bool,
         seconds: float | None = None,
     ) -> pa.Table:
-        columns = Query("e.negative AS negative" + ", e.properties AS properties" * properties)
+        columns = Query("e.negative AS negative" + (", e.properties AS properties" if properties else ""))
         routes = [Route(table_name(relation.id))]
-        routes += [Route(RECENT, "relation", relation.id)] * (relation.id in self._updated)
+        if relation.id in self._updated:
+            routes.append(Route(RECENT, "relation", relation.id))
         ends = self._keys_of(heads), self._keys_of(tails)
         rows = pa.concat_tables(
             self._run(cypher.edges(EMBEDDED, route, *ends, columns), seconds) for route in routes

@@ -83,9 +83,8 @@ def changed(change: Change, before: Snapshot) -> Snapshot:
     frames = {relation_id: pl.DataFrame(rows) for relation_id, rows in before.triplets.items()}
     frames |= {relation.id: rows.drop("properties") for relation, rows in change.replaced.items()}
     for relation, rows in change.added.items():
-        frames[relation.id] = pl.concat(
-            [rows.drop("properties"), *[frames[key] for key in (relation.id,) if key in frames]]
-        )
+        new = rows.drop("properties")
+        frames[relation.id] = pl.concat([new, frames[relation.id]]) if relation.id in frames else new
     touched = {relation.id for relation in (*change.added, *change.replaced)}
     # Old nodes keep their order, so the other relations stay sorted.
     triplets: dict[str, pa.Table] = {

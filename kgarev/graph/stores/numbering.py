@@ -15,6 +15,8 @@ EDGE_FIELDS = ["head", "tail", "negative", "properties"]
 
 @dataclass(frozen=True)
 class Numbered:
+    """A loader's graph in the stored order, with a number for each node."""
+
     nodes: pl.DataFrame
     """The loader's columns, sorted by type and ID, with `key` (the row number)."""
     edges: dict[str, pl.DataFrame]

@@ -23,6 +23,8 @@ from kgarev.linking.index_writer import NameChange
 
 
 class Addition(Edit):
+    """The edit of `graph add`. An end that the graph lacks becomes a new node."""
+
     def __init__(self, *parts: Any) -> None:
         super().__init__(*parts)
         self._relations = list(self.before.schema.relations)
@@ -71,7 +73,7 @@ class Addition(Edit):
         synonyms = [(entities[node], text) for node, text in self._synonyms]
         if nodes.height:
             some = ", ".join(f"{e.name} ({e.type})" for e in entities.new[:10])
-            self.report.notes.append(f"New nodes: {some}{' and more' * (nodes.height > 10)}.")
+            self.report.notes.append(f"New nodes: {some}{' and more' if nodes.height > 10 else ''}.")
         for entity in entities.new[:10]:
             for match in self.linker.misspelt(entity.name, [str(entity.type)])[:1]:
                 self.report.notes.append(f"The new node {entity.name} may be a typo of {match.entity.name}.")
@@ -105,7 +107,7 @@ class Addition(Edit):
 
     def _create(self, text: str, name: str, types: list[str] | None) -> int:
         every = [kind.name for kind in self.before.schema.types]
-        types = types or (every if len(every) == 1 else [UNTYPED] * (UNTYPED in every))
+        types = types or [kind for kind in every if len(every) == 1 or kind == UNTYPED]
         if len(types) != 1:
             raise RowError(f"{text!r} is new, and its type is unclear; give it in a type column")
         return self.matcher.create(Entity(text, name or text, types[0]))

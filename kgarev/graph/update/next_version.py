@@ -28,6 +28,8 @@ from kgarev.progress import Progress
 
 @dataclass(frozen=True)
 class Update:
+    """The arguments of `graph add`, or of `graph remove` if `adds` is false."""
+
     adds: bool
     paths: Sequence[Path]
     synonyms: Path | None = None
@@ -36,6 +38,8 @@ class Update:
 
 @dataclass(frozen=True)
 class Updated:
+    """The graph after an update, and how much changed."""
+
     info: GraphInfo
     tally: Tally
 

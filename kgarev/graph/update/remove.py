@@ -17,6 +17,8 @@ _Triplet = tuple[int, int, bool]
 
 
 class Removal(Edit):
+    """The edit of `graph remove`. A row that names nothing in the graph is reported, and the rest apply."""
+
     def __init__(self, *parts: Any) -> None:
         super().__init__(*parts)
         self._dropped: set[int] = set()
@@ -61,9 +63,10 @@ class Removal(Edit):
                 place for place in places if wanted & _sources(self._stored[relation]["properties"][place])
             ]
         if not places:
-            denied = any((*pair, True) in self._places_of(relation) for pair in pairs) and not row["negative"]
-            hint = "; to remove its recorded negative, add a negation column" * denied
-            raise AbsentError("the graph has no such edge" + " from that source" * bool(wanted) + hint)
+            problem = "the graph has no such edge" + (" from that source" if wanted else "")
+            if not row["negative"] and any((*pair, True) in self._places_of(relation) for pair in pairs):
+                problem += "; to remove its recorded negative, add a negation column"
+            raise AbsentError(problem)
         self._gone[relation].update(places)
 
     def result(self) -> tuple[Change, NameChange, Tally]:

@@ -29,8 +29,8 @@ class _Entities:
         return Entity(self.ids[node], self._names[node], self._types[node])
 
 
-class Matcher:
-    """A node is its index in the graph. New ones are numbered on from there."""
+class RowMatcher:
+    """Finds types, relations and nodes by name. A node is its index; new ones are numbered after the old."""
 
     def __init__(self, snapshot: Snapshot, linker: Linker) -> None:
         self.schema, self._linker = snapshot.schema, linker

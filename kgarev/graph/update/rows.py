@@ -15,7 +15,7 @@ from kgarev.graph.schema import Relation
 from kgarev.graph.snapshot import Snapshot
 from kgarev.graph.stores.embedded import LadybugStore
 from kgarev.graph.stores.embedded_change import Change
-from kgarev.graph.update.row_matching import Matcher, RowError
+from kgarev.graph.update.row_matching import RowError, RowMatcher
 from kgarev.linking.index_writer import NameChange
 from kgarev.linking.linker import Linker
 
@@ -29,6 +29,8 @@ class AbsentError(RowError):
 
 @dataclass(frozen=True)
 class Tally:
+    """How much an update added or removed."""
+
     edges: int
     """Rows, of which an edge has one for each source."""
     nodes: int
@@ -36,11 +38,13 @@ class Tally:
 
 
 class Edit(ABC):
+    """Takes the rows of an update in `read`, and gives the change that they make in `result`."""
+
     def __init__(
         self, before: Snapshot, store: LadybugStore, linker: Linker, described: SchemaFile, report: LoadReport
     ) -> None:
         self.before, self.linker, self.described, self.report = before, linker, described, report
-        self.matcher, self._store = Matcher(before, linker), store
+        self.matcher, self._store = RowMatcher(before, linker), store
 
     @abstractmethod
     def node(self, row: Row) -> None: ...
@@ -93,7 +97,6 @@ class Edit(ABC):
     def _refuse(self, allowed: int) -> None:
         broken = [one for one in self.report.skipped if one.reason not in NO_FAULTS]
         if len(broken) > allowed:
-            shown = ". ".join(map(str, broken[:_MOST_PROBLEMS])) + ", and more" * (
-                len(broken) > _MOST_PROBLEMS
-            )
-            raise InputError(f"{shown}. Nothing was changed.")
+            shown = ". ".join(map(str, broken[:_MOST_PROBLEMS]))
+            more = ", and more" if len(broken) > _MOST_PROBLEMS else ""
+            raise InputError(f"{shown}{more}. Nothing was changed.")

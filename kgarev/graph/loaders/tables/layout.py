@@ -21,6 +21,8 @@ _NUMBERED = re.compile(r"(?i)(|v|x|col|column|field)[ _]?(\d{1,4})")
 
 @dataclass(frozen=True)
 class TableLayout:
+    """What a table holds, where it starts, and the column of each role."""
+
     holds: Holds
     first_line: int
     """Of the header, or without one of the first row."""

@@ -10,6 +10,12 @@ from kgarev.graph.loaders.tables.columns import EDGE_ROLES, NODE_ROLES
 
 @dataclass(frozen=True)
 class TableOptions:
+    """The flags of `graph load` that describe a table.
+
+    Example:
+        TableOptions(columns={"head": "drug", "tail": "3"}, verb="treats")
+    """
+
     columns: Mapping[str, str] = field(default_factory=dict)
     """From a role to a column's heading, or its number from 1."""
     header: bool | None = None

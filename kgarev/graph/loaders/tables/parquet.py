@@ -17,7 +17,7 @@ _BATCH = 100_000
 
 
 class Parquet:
-    """The names of the columns count as line 1, as they would in a CSV file."""
+    """The `Grid` of a Parquet file. The names of its columns count as line 1, as they would in CSV."""
 
     has_header: bool | None = True
 

@@ -82,6 +82,13 @@ def open_tables(
 
 
 class Table:
+    """A table of edges, nodes or synonyms. Each row that it skips goes into the report.
+
+    Example:
+        options, report = TableOptions(), LoadReport()
+        edges = Table(open_grid(Source(Path("edges.csv")), options, silent), options, report).edges()
+    """
+
     def __init__(
         self, grid: Grid, options: TableOptions, report: LoadReport, expected: Holds | None = None
     ) -> None:

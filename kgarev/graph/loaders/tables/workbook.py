@@ -29,6 +29,8 @@ _BATCH = 20_000
 
 
 class Workbook:
+    """The `Grid` of one sheet. Without a `sheet`, just one may be filled."""
+
     has_header: bool | None = None
 
     def __init__(self, source: Source, sheet: str | None, progress: Progress) -> None:

@@ -12,6 +12,8 @@ _SCHEMES = [scheme + security for scheme in ("bolt", "neo4j") for security in ("
 
 @dataclass(frozen=True)
 class Address:
+    """A database's URI and name, with the user's credentials."""
+
     uri: str = field(repr=False)
     user: str
     password: str | None = field(repr=False)

@@ -22,7 +22,7 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class Connection:
-    """It can only read."""
+    """Runs queries that only read. It connects at once, so that a wrong address fails early."""
 
     def __init__(self, address: Address) -> None:
         self.address, self._reached = address, False
@@ -99,6 +99,8 @@ class Connection:
 
 
 class Writer(Connection):
+    """A connection that may also write. Only `graph push` opens one."""
+
     def write(self, query: Query) -> Rows:
         """In a transaction of its own. It may be tried more than once, so it must be safe to repeat."""
         with self._session(neo4j.WRITE_ACCESS) as session:

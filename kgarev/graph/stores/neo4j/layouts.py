@@ -23,6 +23,8 @@ _MOST_TYPES = 200
 
 @dataclass(frozen=True)
 class DatabaseLayout:
+    """A database as a graph, with the way back from each node and relation to the database."""
+
     data: GraphData
     handles: pl.DataFrame
     """For each node its type and ID, its handle, and the `mark` by which it is known again."""
@@ -70,7 +72,10 @@ def _known(found: Scan, record: pushed_format.PushRecord | None) -> Mapping[str,
 
 def _labels(routes: Sequence[Route]) -> list[str]:
     values = {route.value for route in routes}
-    return [route.value or str(route.type) + " (unnamed)" * (route.type in values) for route in routes]
+    return [
+        route.value or (f"{route.type} (unnamed)" if route.type in values else str(route.type))
+        for route in routes
+    ]
 
 
 def _with_known(

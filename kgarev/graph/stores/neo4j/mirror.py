@@ -18,6 +18,8 @@ _STALE = "stale"
 
 @dataclass(frozen=True)
 class Mirror:
+    """How to query a database that has been scanned, and how to tell that it has changed."""
+
     census: list[int | str]
     """If the database's differs, the mirror is out of date."""
     pushed: bool
@@ -41,10 +43,6 @@ class Mirror:
 
 def read_handles(folder: Path) -> pa.Table:
     return read_arrow(folder / _FOLDER / _HANDLES, CURE)
-
-
-def is_mirror(folder: Path) -> bool:
-    return (folder / _FOLDER).is_dir()
 
 
 def mark_stale(folder: Path) -> None:

@@ -25,6 +25,8 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class Pushed:
+    """What the database holds after a push."""
+
     nodes: int
     rows: int
     """One for each source's record of an edge."""
@@ -33,6 +35,8 @@ class Pushed:
 
 
 class Push:
+    """A stored graph made ready for a database, to which `to` writes it in batches of `batch` rows."""
+
     def __init__(
         self, info: GraphInfo, store: LadybugStore, names: Sequence[tuple[Sequence[str], int]], batch: int
     ) -> None:

@@ -25,6 +25,8 @@ _TAKEN = ("id", "name", "synonyms", "negative")
 
 @dataclass(frozen=True)
 class PushRecord:
+    """What the database says of the graph that was pushed to it."""
+
     info: GraphInfo
     stamp: str
     """A digest of everything that was pushed. Each node and edge carries that of its latest push."""
@@ -69,7 +71,7 @@ def edge_types(schema: Schema) -> dict[str, str]:
 def stored_properties(properties: str | None) -> dict[str, list[str]]:
     """A source's properties, with a prefix on any whose name is taken."""
     return {
-        _ESCAPE * (key in _TAKEN or key.startswith((OWN, _ESCAPE))) + key: values
+        (_ESCAPE + key if key in _TAKEN or key.startswith((OWN, _ESCAPE)) else key): values
         for key, values in json.loads(properties or "{}").items()
     }
 

@@ -33,6 +33,8 @@ Keys = dict[str, list[str]]
 
 @dataclass(frozen=True)
 class ScannedNode:
+    """A node as the database holds it."""
+
     handle: str | int
     """What the server calls it. It may come to mean another node, once this one is deleted."""
     labels: tuple[str, ...]
@@ -48,6 +50,8 @@ class ScannedNode:
 
 @dataclass(frozen=True)
 class Scan:
+    """All the nodes and edges of a database, before their types and relations are worked out."""
+
     keys: Keys
     nodes: list[ScannedNode]
     edges: pl.DataFrame
@@ -81,7 +85,7 @@ def survey(connection: Connection, progress: Progress) -> Scan:
             "another with NEO4J_DATABASE."
         )
     # Where all edges have one type, a property may hold their verbs.
-    keys["verb"] = keys["verb"][: len(types) == 1]
+    keys["verb"] = keys["verb"][:1] if len(types) == 1 else []
     return Scan(keys, nodes, *_edges(connection, nodes, keys, progress))
 
 
@@ -89,7 +93,7 @@ def as_texts(value: object) -> list[str]:
     if isinstance(value, list):
         return [text for item in value for text in as_texts(item)]
     text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value).strip()
-    return [text] * bool(text)
+    return [text] if text else []
 
 
 def denies(values: Sequence[object]) -> bool:

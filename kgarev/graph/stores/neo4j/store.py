@@ -27,6 +27,8 @@ _COLUMNS = pa.schema(
 
 
 class Neo4jStore:
+    """The `Store` of a database, whose mirror is in `folder`."""
+
     def __init__(self, folder: Path, schema: Schema, connection: Connection) -> None:
         self._folder, self._connection = folder, connection
         self._mirror = mirror.Mirror.read(folder)
