@@ -48,6 +48,8 @@ class Settings(BaseModel):
     """The YAML or `.env` file. None means settings.yaml under the home, if there is one."""
     home: _Location = Field(default_factory=default_home)
     graph: _Name = "hpo"
+    offline: bool = False
+    """Whether to download no file of a graph. `med` is then built from its core and earlier downloads."""
     model: _Name | None = None
     """None means the default model with the shipped proposer."""
     adapter: _Location | None = None

@@ -23,12 +23,14 @@ def main(path):
             for term in map(json.loads, lines)
             for xref in term["exact_xrefs"]
         }
-    titles = {id: [name] for id, name in hpo.read_starter(silent).diseases.select("id", "name").iter_rows()}
+    titles = {id: [name] for id, name in hpo.read_installed(silent).diseases.select("id", "name").iter_rows()}
     twins = disease_twins(read_mondo(), read_identifiers(), titles)
     groups = {"annotated by the HPO": {one for one in titles if not one.startswith("DECIPHER:")}}
     for prefix in ("OMIM", "ORPHA", "DOID", "MESH", "UMLS", "NCIT", "EFO", "ICD10CM"):
         groups[prefix] = {one for one in (*exact, *twins) if one.startswith(f"{prefix}:")}
-    print("| IDs | Taken | Exact in Mondo | Exact for another term | Exact for none | Share of Mondo's found |")
+    print(
+        "| IDs | Taken | Exact in Mondo | Exact for another term | Exact for none | Of Mondo's, found |"
+    )
     print("|---|---|---|---|---|---|")
     for title, group in groups.items():
         taken, known = group & twins.keys(), group & exact.keys()

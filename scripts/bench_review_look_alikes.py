@@ -26,7 +26,7 @@ from safetensors.numpy import load_file
 from kgarev import Kgarev
 from kgarev.graph.catalog import Catalog
 from kgarev.graph.loaders.detect import read_graph
-from kgarev.graph.loaders.hpo import starter_folder
+from kgarev.graph.loaders.hpo import installed_folder
 from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.report import LoadReport
 from kgarev.progress import silent
@@ -41,7 +41,7 @@ NAMED = [("HEXB", "gene_disease", "Tay-Sachs disease"), ("FBN2", "gene_disease",
 
 
 def rows(name: str) -> list[dict[str, str]]:
-    with (starter_folder() / name).open(encoding="utf-8") as file:
+    with (installed_folder() / name).open(encoding="utf-8") as file:
         return list(csv.DictReader((line for line in file if not line.startswith("#")), delimiter="\t"))
 
 
@@ -68,7 +68,7 @@ def family(gene: str) -> str:
 
 
 def from_files(chance: random.Random) -> dict[str, list[Triplet]]:
-    text = (starter_folder() / "hp.obo").read_text("utf-8")
+    text = (installed_folder() / "hp.obo").read_text("utf-8")
     terms = dict(re.findall(r"^id: (HP:\d+)\nname: (.+)", text, re.MULTILINE))
     parents = dict(re.findall(r"^name: (.+)\n(?:.+\n)*?is_a: (HP:\d+)", text, re.MULTILINE))
     annotations, genes = rows("phenotype.hpoa"), rows("genes_to_phenotype.txt")
@@ -116,7 +116,7 @@ def show(title: str, judged: list[tuple[bool, float]]) -> None:
 
 def run(home: Path, sample: int, seed: int) -> None:
     catalog, chance = Catalog(home), random.Random(seed)
-    data = read_graph([starter_folder()], "hpo", None, TableOptions(), LoadReport(), silent)
+    data = read_graph([installed_folder()], "hpo", None, TableOptions(), LoadReport(), silent)
     catalog.store("open", replace(data, edges=data.edges.filter(pc.invert(data.edges["negative"]))))
     # The weights never read recorded negatives, so a copy may be told that this graph is its own.
     folder = shutil.copytree(versions.shipped("reviewer-hpo"), home / "reviewer")

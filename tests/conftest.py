@@ -23,6 +23,7 @@ def isolated_session(tmp_path_factory):
             ):
                 patch.delenv(name)
         patch.setenv("KGAREV_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("KGAREV_OFFLINE", "1")  # No test may reach the publishers of a graph.
         patch.setenv("COLUMNS", "80")
         patch.chdir(tmp_path_factory.mktemp("work"))
         yield

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
-from kgarev.graph.catalog import STARTER, Catalog
+from kgarev.graph.catalog import Catalog
 from kgarev.graph.data import GraphData, edge_table, node_table
 
 
@@ -36,5 +36,5 @@ def starter_catalog():
     home = Path(tempfile.mkdtemp(prefix="kgarev-starter-"))
     atexit.register(shutil.rmtree, home, ignore_errors=True)
     catalog = Catalog(home)
-    catalog.schema(STARTER)
+    catalog.schema("hpo")
     return catalog

@@ -9,18 +9,16 @@ import typer
 from kgarev.cli import graph_merge, graph_update, table_flags
 from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, settings, show
 from kgarev.cli.graph_view import columns, details, report_lines, show_schema, size, summary
-from kgarev.errors import KgarevError
-from kgarev.graph.catalog import STARTER, Catalog
-from kgarev.graph.manifest import GraphInfo
+from kgarev.errors import InputError, KgarevError
+from kgarev.graph.catalog import BUILT_IN, MED, Catalog
+from kgarev.graph.manifest import GraphInfo, lacking
 from kgarev.graph.report import LoadReport
 from kgarev.settings import SERVER_GRAPH
 
 app = typer.Typer(help="Load, update, push, describe and delete graphs.", rich_markup_mode=None)
 _Replace = Annotated[
     bool,
-    typer.Option(
-        "--replace", help="Overwrite the starter, or discard what `graph add` and `remove` changed."
-    ),
+    typer.Option("--replace", help="Overwrite med or hpo, or discard what `graph add` and `remove` changed."),
 ]
 
 
@@ -58,20 +56,36 @@ def load(
 
 @app.command()
 def fetch(
-    release: Annotated[str, typer.Argument(metavar="RELEASE", help="biokg, hetionet or primekg.")],
+    release: Annotated[str, typer.Argument(metavar="RELEASE", help="med, biokg, hetionet or primekg.")],
     name: Annotated[
         str | None, typer.Option(help="What to call the graph (default: as the release).")
+    ] = None,
+    copies: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FOLDER", help="Take med's files from here, and download nothing."),
     ] = None,
     synonyms: table_flags.Synonyms = None,
     replace: _Replace = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Download a public graph and load it."""
+    """Complete med with the sources that it lacks, or download a public graph and load it."""
+    if copies and release != MED:
+        raise InputError(
+            f"--from is for {MED}; load copies of another graph's files with `kgarev graph load`."
+        )
     report = LoadReport()
     with reporting() as progress:
         catalog = Catalog.of(settings(), progress)
-        loaded = catalog.fetch(release, name or release, synonyms, report, replace)
+        if release == MED:
+            loaded = catalog.fetch_med(name or MED, copies, synonyms, report, replace)
+        else:
+            loaded = catalog.fetch(release, name or release, synonyms, report, replace)
     _report_loaded(catalog, loaded, report, as_json)
+    if loaded.missing:
+        raise KgarevError(
+            f"The graph {loaded.name} still lacks {lacking(loaded.sources)}; try again, or give copies of "
+            "the files with --from FOLDER."
+        )
 
 
 app.command()(graph_merge.merge)
@@ -132,7 +146,7 @@ def list_graphs(as_json: JsonFlag = False) -> None:
         rows = [(each.name, each.format, each.nodes, each.edges, each.fingerprint[:12]) for each in graphs]
         show(columns(("Graph", "Format", "Nodes", "Edges", "Fingerprint"), rows))
     else:
-        show(f"No graph is stored. The starter, {STARTER}, is built on first use.")
+        show(f"No graph is stored; {' and '.join(BUILT_IN)} are built on first use.")
     if catalog.server_of(SERVER_GRAPH):
         note(f"NEO4J_URI is set, so the default graph is {SERVER_GRAPH}, the database there.")
 
@@ -143,7 +157,7 @@ def info(
     graph: GraphFlag = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show a graph's types and relations."""
+    """Show a graph's sources, types and relations."""
     chosen = settings(graph=name or graph)
     with reporting() as progress:
         found = Catalog.of(chosen, progress).info(chosen.graph)

@@ -11,7 +11,7 @@ from kgarev.cli import table_flags
 from kgarev.cli.common import JsonFlag, print_json, reporting, settings, show
 from kgarev.cli.graph_view import details, report_lines, size
 from kgarev.errors import InputError, StoredDataError
-from kgarev.graph.catalog import STARTER, Catalog
+from kgarev.graph.catalog import BUILT_IN, Catalog
 from kgarev.graph.report import LoadReport
 
 ADD = "Add edges, nodes or synonyms to a stored graph: all of them, or none."
@@ -38,10 +38,10 @@ def update(
     from kgarev.graph.update.next_version import Update
 
     chosen, report, adds = settings(graph=graph), LoadReport(), context.command.name == "add"
-    if graph is None and chosen.graph == STARTER:
+    if graph is None and chosen.graph in BUILT_IN:
         raise InputError(
-            f"Say which graph to change with --graph NAME (`kgarev graph list` names them); for the starter, "
-            f"give --graph {STARTER}."
+            "Say which graph to change with --graph NAME (`kgarev graph list` names them); for the default, "
+            f"give --graph {chosen.graph}."
         )
     options = table_flags.options(column, header, delimiter, sheet, verb, source, nodes, schema)
     with reporting() as progress:

@@ -20,11 +20,27 @@ def show_schema(found: GraphInfo) -> None:
         for each in found.schema.relations
     ]
     show(
-        *filter(None, [size(found), found.credit]),
+        size(found),
+        *filter(None, [_other_credit(found)]),
         f"Fingerprint {found.fingerprint}\n",
+        *_source_lines(found),
         columns(("Type", "Nodes", "Also called"), types) + "\n",
         columns(("ID", "Head", "Relation", "Tail", "Edges", "Notes"), relations),
     )
+
+
+def _other_credit(graph: GraphInfo) -> str:
+    """Less what the table of sources says."""
+    listed = tuple(source.citation for source in graph.sources)
+    return "; ".join(part for part in graph.credit.split("; ") if not part.startswith(listed))
+
+
+def _source_lines(graph: GraphInfo) -> Iterator[str]:
+    if held := [(one.name, one.release, one.holds, one.credit) for one in graph.sources if not one.missing]:
+        yield columns(("Source", "Release", "Holds", "Credit"), held) + "\n"
+    if missing := [(one.name, one.holds, one.missing) for one in graph.missing]:
+        yield columns(("Missing source", "Would add", "Why it is missing"), missing)
+        yield "`kgarev graph fetch med` adds them, from their publishers or --from a folder of copies.\n"
 
 
 def report_lines(report: LoadReport) -> Iterator[str]:
@@ -44,7 +60,7 @@ def summary(graph: GraphInfo) -> dict[str, Any]:
 
 
 def details(graph: GraphInfo) -> dict[str, Any]:
-    return summary(graph) | asdict(graph.schema)
+    return summary(graph) | asdict(graph.schema) | {"sources": [asdict(one) for one in graph.sources]}
 
 
 def size(graph: GraphInfo) -> str:

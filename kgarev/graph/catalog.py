@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from kgarev.errors import InputError, StoredDataError
 from kgarev.graph.loaders.tables.options import TableOptions
-from kgarev.graph.manifest import GraphInfo, cure, needs_upgrade, read_info, write_info
+from kgarev.graph.manifest import GraphInfo, cure, lacking, needs_upgrade, read_info, write_info
 from kgarev.graph.report import LoadReport
 from kgarev.graph.schema import Schema
 from kgarev.graph.stores.neo4j.address import Address
@@ -25,20 +25,28 @@ from kgarev.storage import versions
 if TYPE_CHECKING:
     from kgarev.graph.data import GraphData
     from kgarev.graph.graph import Graph
+    from kgarev.graph.loaders.download import Downloader
     from kgarev.graph.stores.neo4j.push import Pushed
     from kgarev.graph.update.next_version import Update, Updated
     from kgarev.linking.approximate import NameSearch
     from kgarev.linking.linker import Linker
 
-STARTER = "hpo"
 MED = "med"
+BUILT_IN = (MED, "hpo")
+"""The graphs that are built on first use."""
+_FIRST_USE_SECONDS, _FETCH_SECONDS = 5, 60
+"""How long a publisher may stay silent: while a question waits, and when the user asked for the download."""
 _WAIT_SECONDS = 3600
 
 
 class Catalog:
-    def __init__(self, home: Path, progress: Progress = silent, server: Address | None = None) -> None:
+    """Opens, builds and changes the graphs of one home. It downloads nothing unless `offline` is False."""
+
+    def __init__(
+        self, home: Path, progress: Progress = silent, server: Address | None = None, offline: bool = True
+    ) -> None:
         self.home = home
-        self._progress, self._server = progress, server
+        self._progress, self._server, self._offline = progress, server, offline
 
     @classmethod
     def of(cls, settings: Settings, progress: Progress = silent) -> "Catalog":
@@ -46,7 +54,7 @@ class Catalog:
             # Earlier releases left the default home open to others. A home that the user chose may be shared.
             with suppress(OSError):
                 settings.home.chmod(0o700)
-        return cls(settings.home, progress, Address.of(settings))
+        return cls(settings.home, progress, Address.of(settings), settings.offline)
 
     def graph(self, name: str) -> "Graph":
         """Open a graph, which the caller closes. It stays as it is, whatever updates follow."""
@@ -56,8 +64,11 @@ class Catalog:
         return self._linker(name, self._lease(name))
 
     def open(self, name: str) -> tuple["Graph", "Linker"]:
-        """Both of one version."""
+        """Both of one version. If the graph lacks some of its sources, one line of progress says so."""
         lease = self._lease(name)
+        if missing := lacking(read_info(lease.folder, name).sources):
+            command = "kgarev graph fetch med" + ("" if name == MED else f" --name {name}")
+            self._progress(f"The graph {name} lacks {missing}; `{command}` completes it.")
         linker = self._linker(name, lease.again())
         return self._graph(name, lease), linker
 
@@ -90,7 +101,7 @@ class Catalog:
         return self.info(name).schema
 
     def names(self) -> list[str]:
-        """The graphs that are stored. The starter is among them once it was used."""
+        """The graphs that are stored. A built-in one is among them once it was used."""
         slots = (self.home / "graphs").glob("*")
         return sorted(
             slot.name for slot in slots if versions.NAME.fullmatch(slot.name) and versions.current(slot)
@@ -118,7 +129,7 @@ class Catalog:
     ) -> GraphInfo:
         """Read files into a graph. If the name is taken, this is its next version, once it is whole.
 
-        Without `replace` it refuses to overwrite the starter, or what `update` has changed.
+        Without `replace` it refuses to overwrite a built-in graph, or what `update` has changed.
         """
         from kgarev.graph.loaders.detect import read_graph
 
@@ -140,8 +151,24 @@ class Catalog:
         self._check_name(name, replace)
         if not replace:
             self._refuse_loss(name)
-        files = fetch(release, self.home / "downloads", self._progress)
+        files = fetch(release, self._downloader(_FETCH_SECONDS))
         return self.load(files, name, release, synonyms, report=report, replace=replace)
+
+    def fetch_med(
+        self,
+        name: str = MED,
+        copies: Path | None = None,
+        synonyms: Path | None = None,
+        report: LoadReport | None = None,
+        replace: bool = False,
+    ) -> GraphInfo:
+        """Build `med` with every source that can be had, from its publisher or from a folder of `copies`.
+
+        Without `replace`, a stored one keeps its sources and what the user has changed.
+        """
+        self._check_name(name, replace or name == MED)
+        with self._writing(name), self._alone(name, f"build the graph {name}"):
+            return self._publish_med(name, copies, synonyms, report or LoadReport(), replace, _FETCH_SECONDS)
 
     def store(self, name: str, data: "GraphData", replace: bool = False) -> GraphInfo:
         return self._publish(name, lambda: data, replace, LoadReport())
@@ -246,35 +273,60 @@ class Catalog:
         return []
 
     def _lease(self, name: str) -> versions.Lease:
-        """The starter is built on first use, and a graph that needs it is upgraded."""
+        """A built-in graph is built on first use, and a graph that needs it is upgraded."""
         slot = self._slot(name)
         if self.server_of(name):
             self.refresh(force=False)
-        elif name == STARTER and versions.current(slot) is None:
-            self._build_starter()
-        elif name == MED and versions.current(slot) is None:
-            self._build_med()
+        elif name in BUILT_IN and versions.current(slot) is None:
+            self._build(name)
         elif self._is_outdated(name):
             self._upgrade(name)
         if (lease := versions.lease(slot)) is None:
             raise self._unknown(name)
         return lease
 
-    def _build_starter(self) -> None:
-        with self._writing(STARTER), self._alone(STARTER, "build the starter graph"):
-            if versions.current(self._slot(STARTER)) is None:
-                from kgarev.graph.loaders.hpo import starter_folder
+    def _build(self, name: str) -> None:
+        with self._writing(name), self._alone(name, f"build the graph {name}"):
+            if versions.current(self._slot(name)) is not None:
+                return
+            self._progress(f"Building the graph {name} (first use only)")
+            if name == MED:
+                self._publish_med(name, None, None, LoadReport(), True, _FIRST_USE_SECONDS)
+            else:
+                from kgarev.graph.loaders.hpo import installed_folder
 
-                self._progress("Building the starter graph (first use only)")
-                self.load([starter_folder()], STARTER, "hpo", replace=True)
+                self.load([installed_folder()], name, "hpo", replace=True)
 
-    def _build_med(self) -> None:
-        with self._writing(MED), self._alone(MED, f"build the graph {MED}"):
-            if versions.current(self._slot(MED)) is None:
-                from kgarev.graph.loaders.med import core
+    def _publish_med(
+        self,
+        name: str,
+        copies: Path | None,
+        synonyms: Path | None,
+        report: LoadReport,
+        replace: bool,
+        seconds: float,
+    ) -> GraphInfo:
+        from kgarev.graph.loaders.synonyms import read_synonyms, with_synonyms
+        from kgarev.graph.update.fetch_med import fetch_med
 
-                self._progress(f"Building the graph {MED} (first use only)")
-                self._publish(MED, lambda: core.read(self._progress), True, LoadReport())
+        table = read_synonyms(synonyms) if synonyms else None
+        with self._writing(name), versions.publishing(self._slot(name), f"the graph {name}") as folder:
+            current = None if replace else versions.current(self._slot(name))
+            old = (current, read_info(current, name)) if current else None
+            if old and not old[1].sources:
+                raise InputError(
+                    f"The graph that is stored as {name} was not built from med's sources; choose another "
+                    "--name, or add --replace to overwrite it."
+                )
+            data = fetch_med(old, copies, self._downloader(seconds), self._progress)
+            if table:
+                data = with_synonyms(data, *table, report)
+            return self._write(folder, name, data, report, edited=bool(table or (old and old[1].edited)))
+
+    def _downloader(self, seconds: float) -> "Downloader":
+        from kgarev.graph.loaders.download import Downloader
+
+        return Downloader(self.home / "downloads", self._progress, self._offline, seconds)
 
     def _is_outdated(self, name: str) -> bool:
         if (lease := versions.lease(self._slot(name))) is None:
@@ -315,9 +367,6 @@ class Catalog:
     def _publish(
         self, name: str, read: Callable[[], "GraphData"], replace: bool, report: LoadReport
     ) -> GraphInfo:
-        from kgarev.graph.update.load import write_all
-        from kgarev.graph.update.reload import inherited
-
         self._check_name(name, replace)
         slot = self._slot(name)
         with self._writing(name), versions.publishing(slot, f"the graph {name}") as folder:
@@ -326,20 +375,28 @@ class Catalog:
             data = read()
             if not replace:
                 self._refuse_loss(name, data)
-            info = write_all(folder, name, data, self._progress)
-            if old := versions.current(slot):
-                info = dataclasses.replace(info, ancestors=inherited(old, folder, info, self._reviewed(name)))
-                write_info(folder, info)
-                report.notes.append(f"It takes the place of the graph that was stored as {name}.")
-            return info
+            return self._write(folder, name, data, report, edited=False)
+
+    def _write(
+        self, folder: Path, name: str, data: "GraphData", report: LoadReport, edited: bool
+    ) -> GraphInfo:
+        from kgarev.graph.update.load import write_all
+        from kgarev.graph.update.reload import inherited
+
+        info = dataclasses.replace(write_all(folder, name, data, self._progress), edited=edited)
+        if old := versions.current(self._slot(name)):
+            info = dataclasses.replace(info, ancestors=inherited(old, folder, info, self._reviewed(name)))
+            report.notes.append(f"It takes the place of the graph that was stored as {name}.")
+        write_info(folder, info)
+        return info
 
     def _check_name(self, name: str, replace: bool) -> None:
         versions.checked_name(name, "graph")
         self._refuse_server(name, "choose another --name")
-        if name == STARTER and not replace:
+        if name in BUILT_IN and not replace:
             raise InputError(
-                f"The name {name} belongs to the starter graph; choose another --name, or add --replace to "
-                "overwrite the starter."
+                f"The name {name} belongs to a built-in graph; choose another --name, or add --replace to "
+                "overwrite that."
             )
 
     def _refuse_loss(self, name: str, data: "GraphData | None" = None) -> None:
@@ -359,7 +416,7 @@ class Catalog:
         return versions.writing(f"the graph {name}", self.home)
 
     def _unknown(self, name: str) -> InputError:
-        others = ", ".join(sorted({STARTER, *self.names()} - {name}))
+        others = ", ".join(sorted({*BUILT_IN, *self.names()} - {name}))
         choose = f"choose one of {others}, or " if others else ""
         if self._server:
             choose += "leave out --graph for the database at NEO4J_URI, or "

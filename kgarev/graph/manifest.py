@@ -1,5 +1,7 @@
 """What is known of a stored graph without opening its store."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -28,6 +30,11 @@ class SourceInfo:
     """Its kinds of fact, in words: "approved uses of drugs"."""
     missing: str = ""
     """Why the graph lacks it. Empty if the graph has it."""
+
+    @property
+    def citation(self) -> str:
+        """Its name and release."""
+        return f"{self.name}, release {self.release}"
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,15 @@ class GraphInfo:
     @property
     def edges(self) -> int:
         return sum(relation.count for relation in self.schema.relations)
+
+
+def lacking(sources: Iterable[SourceInfo]) -> str:
+    """The missing ones among the sources, by their reasons: "MAxO, repoDB (no connection)"."""
+    by_reason = defaultdict(list)
+    for source in sources:
+        if source.missing:
+            by_reason[source.missing].append(source.name)
+    return " and ".join(f"{', '.join(names)} ({reason})" for reason, names in by_reason.items())
 
 
 def cure(name: str) -> str:

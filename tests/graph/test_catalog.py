@@ -91,7 +91,7 @@ for size in (1000, 40_000, 100_000):
 def test_a_second_process_waits_for_the_starter(tmp_path):
     code = """
 from kgarev.graph.loaders import hpo
-hpo.starter_folder = lambda: files
+hpo.installed_folder = lambda: files
 Catalog(home, pause_at('Indexing')).schema('hpo')
 """
     steps = []
@@ -103,7 +103,7 @@ Catalog(home, pause_at('Indexing')).schema('hpo')
             child.stdin.close()
 
         assert Catalog(tmp_path / "home", let_the_first_go_on).info("hpo").nodes == 7
-    assert steps == ["Waiting for another process to build the starter graph"]
+    assert steps == ["Waiting for another process to build the graph hpo"]
 
 
 def test_names_and_schema_need_no_store(catalog):
@@ -133,7 +133,7 @@ def test_bad_names(tmp_path, name):
 def test_delete_takes_the_reviewer_too(catalog):
     with versions.publishing(catalog.reviewer_slot("mine"), "a reviewer"):
         pass
-    with pytest.raises(InputError, match="No graph named other is stored; choose one of hpo, mine"):
+    with pytest.raises(InputError, match="No graph named other is stored; choose one of hpo, med, mine"):
         catalog.graph("other")
     versions.unfinished(catalog.proposer_slot("mine")).mkdir(parents=True)
     assert catalog.delete("mine") == [

@@ -47,6 +47,7 @@ def server(monkeypatch):
         )
         monkeypatch.setitem(download.RELEASES, "hetionet", downloads)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.delenv("KGAREV_OFFLINE")
         yield server
         server.shutdown()
 
@@ -93,5 +94,5 @@ def test_a_fetch_that_would_lose_something_is_refused_before_it_downloads(run, s
 def test_an_unknown_release(run):
     assert run("fetch", "other")[::2] == (
         2,
-        "kgarev: There is no release 'other' to fetch; choose one of biokg, hetionet, primekg.\n",
+        "kgarev: There is no release 'other' to fetch; choose one of med, biokg, hetionet, primekg.\n",
     )

@@ -7,7 +7,7 @@ import pytest
 from graphs import starter_catalog
 
 from kgarev.claims import Entity
-from kgarev.graph.loaders.hpo import starter_folder
+from kgarev.graph.loaders.hpo import installed_folder
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +17,7 @@ def graph():
 
 
 def rows(name):
-    with (starter_folder() / name).open(encoding="utf-8") as file:
+    with (installed_folder() / name).open(encoding="utf-8") as file:
         lines = (line for line in file if not line.startswith("#"))
         yield from csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
 

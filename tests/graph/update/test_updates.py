@@ -177,7 +177,7 @@ def test_an_edited_table_is_the_graphs_next_version(write, mine, update):
 
 
 def test_the_starter_is_changed_only_when_it_is_named(kgarev, write, monkeypatch):
-    assert "belongs to the starter" in kgarev.error("graph", "load", write(START), "--name", "hpo")
+    assert "belongs to a built-in" in kgarev.error("graph", "load", write(START), "--name", "hpo")
     assert "--graph NAME" in kgarev.error("graph", "add", write(START))
     monkeypatch.setenv("KGAREV_GRAPH", "hpo")
     assert "--graph NAME" in kgarev.error("graph", "remove", write(START))

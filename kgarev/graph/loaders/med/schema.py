@@ -20,6 +20,9 @@ An edge has one row for each source that records it. The properties of a row:
 | `frequency`, `onset`, `sex` | on `has_phenotype` |
 | `action` | on `targets`, such as "inhibitor" |
 | `mechanism` | on `treats`: the steps from the drug to the disease, in order |
+| `grade` | Gene2Phenotype's confidence, such as "definitive" |
+| `recorded_as` | the source's own name for the disease, where it differs |
+| `finding`, `when` | on `managed_by` and the tests: what a treatment is for; "prenatal" |
 """
 
 from kgarev.graph.schema import Relation
