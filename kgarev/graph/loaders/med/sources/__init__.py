@@ -3,8 +3,9 @@
     known = KnownNodes(core)
     graphs = [source.read(paths[source.name], known) for source in SOURCES]
 
-The order matters: the first source that has a drug gives it its ID and name, and Gene2Phenotype's
-disputes apply to Monarch's causes. Any source may be left out.
+The order matters: the first source that has a drug gives it its ID and name, DrugMechDB's pairs of IDs
+join DrugBank's drugs to MeDI's, and Gene2Phenotype's disputes apply to Monarch's causes.
+Any source may be left out.
 """
 
 from kgarev.graph.loaders.med.sources import (
@@ -27,9 +28,9 @@ SOURCES = (
     gene2phenotype.SOURCE,
     monarch.SOURCE,
     medi_drugs.SOURCE,
+    drugmechdb.SOURCE,
     drugcentral.SOURCE,
     repodb.SOURCE,
-    drugmechdb.SOURCE,
     maxo.SOURCE,
     medi_labels.SOURCE,
     reactome.SOURCE,

@@ -59,7 +59,7 @@ class SourceGraph:
                 self._details[node]["synonyms"].append(name)
 
     def define(self, node: KnownNode, definition: str) -> None:
-        self._details[node]["definition"] = [definition]
+        self._details[node]["definition"] = [definition] if definition else []
 
     def edge(
         self,

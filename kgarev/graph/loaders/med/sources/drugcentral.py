@@ -19,6 +19,25 @@ _MEMBERS = _DRUG | {"class_id": _CLASS_ID}
 _PREFIXES = {"C": "", "D": "MESH:", "N": "NDFRT:"}
 _NO_CLASS = "Physiologic Effect"
 """Such as "Decreased Cell Wall Integrity"."""
+_EVERYDAY_NAMES = {
+    "D000319": "beta blocker",
+    "D000701": "opioid",
+    "D000806": "ACE inhibitor",
+    "D000900": "antibiotic",
+    "D000928": "antidepressant",
+    "D006634": "antihistamine",
+    "D008996": "MAOI",
+    "D014150": "antipsychotic",
+    "D019161": "statin",
+    "D047228": "ARB",
+    "D054328": "PPI",
+    "D054873": "DPP-4 inhibitor",
+    "N0000175696": "SSRI",
+    "N0000175722": "NSAID",
+    "N0000175749": "SNRI",
+    "N0000187059": "SGLT2 inhibitor",
+}
+"""Model-written. The tables have no synonyms, and nobody calls these classes by their formal names."""
 
 
 def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
@@ -40,6 +59,8 @@ def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
     for identifier, name, class_id in read_table(members, tsv, _MEMBERS).iter_rows():
         if class_id in names:
             drug_class = graph.node(DRUG_CLASS, _PREFIXES[class_id[0]] + class_id, names[class_id], rank=1)
+            if everyday := _EVERYDAY_NAMES.get(class_id):
+                graph.add_names(drug_class, [everyday])
             graph.edge(drug(graph, [f"DRUGBANK:{identifier}"], name), "in_class", drug_class)
 
 

@@ -33,12 +33,15 @@ _COLUMNS = {
 
 
 def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
-    for name, drugbank, mesh, disease_name, disease_id, text in read_table(paths[0], _parse, _COLUMNS).rows():
+    # A condition that the graph lacks is named by its first row, so its commonest name goes first.
+    table = read_table(paths[0], _parse, _COLUMNS)
+    table = table.sort(pl.len().over("disease_mesh", "disease"), descending=True, maintain_order=True)
+    for name, drugbank, mesh, disease_name, disease_id, text in table.iter_rows():
         record = json.loads(text)
         identifiers = [*re.findall(r"DRUGBANK:DB\d{5}$", drugbank.replace("DB:", "DRUGBANK:")), mesh]
-        if not any(identifiers):
+        node = drug(graph, [one for one in identifiers if one], name) if any(identifiers) else None
+        if not node:
             continue
-        node = drug(graph, [one for one in identifiers if one], name)
         for head, verb, tail in record["links"]:
             if head in (mesh, drugbank) and verb in _ACTIONS:
                 gene = graph.find(GENE, tail.replace("UniProt:", "UniProtKB:"))

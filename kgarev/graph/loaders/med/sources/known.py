@@ -7,8 +7,10 @@ from typing import NamedTuple
 import polars as pl
 
 from kgarev.graph.data import GraphData
-from kgarev.graph.loaders.med.names import is_abbreviation, name_key
+from kgarev.graph.loaders.med.identifiers import read_identifiers
+from kgarev.graph.loaders.med.names import is_abbreviation
 from kgarev.graph.loaders.med.schema import DISEASE, PHENOTYPE
+from kgarev.graph.loaders.med.sources.names import condition_key
 
 Key = tuple[str, str]
 """A type, and an ID or a `name_key`."""
@@ -39,13 +41,19 @@ class KnownNodes:
             self._parents[child].append(parent)
         self.families = {parent for parents in self._parents.values() for parent in parents}
         """The diseases that have subtypes."""
+        self.omim_entries = {node for (_, id), node in self.by_id.items() if id.startswith("OMIM:")}
 
     def is_subtype(self, disease: str, family: str) -> bool:
         return any(p == family or self.is_subtype(p, family) for p in self._parents.get(disease, ()))
 
     def by_name(self, kind: str, name: str, *, synonym: bool = False) -> list[KnownNode]:
         """The core's diseases or findings that have this name, or else this synonym."""
-        return [self.by_id[kind, id] for id in self._named.get((kind, name_key(name), synonym), ())]
+        return [self.by_id[kind, id] for id in self._named.get((kind, condition_key(name), synonym), ())]
+
+    def by_inexact_id(self, identifier: str) -> list[KnownNode]:
+        """The broadest of the diseases that list a foreign ID, where the others are its subtypes."""
+        listing = self._listing.get(identifier, set())
+        return [one for one in listing if all(self.is_subtype(other.id, one.id) for other in listing - {one})]
 
     def names(self, kind: str) -> dict[str, KnownNode]:
         """The core's nodes of one type, by their exact names."""
@@ -57,11 +65,20 @@ class KnownNodes:
         named = defaultdict(set)
         rows = self._core.filter(pl.col("type").is_in([DISEASE, PHENOTYPE]))
         for identifier, kind, name, synonyms in rows.select("id", "type", "name", "synonyms").iter_rows():
-            named[kind, name_key(name), False].add(identifier)
+            named[kind, condition_key(name), False].add(identifier)
             for synonym in synonyms:
                 if not is_abbreviation(synonym):
-                    named[kind, name_key(synonym), True].add(identifier)
+                    named[kind, condition_key(synonym), True].add(identifier)
         return named
+
+    @cached_property
+    def _listing(self) -> dict[str, set[KnownNode]]:
+        listing = defaultdict(set)
+        xrefs = read_identifiers().select("id", "xrefs").explode("xrefs")
+        for identifier, xref in xrefs.filter(pl.col("xrefs").str.contains("^(MESH|UMLS):")).iter_rows():
+            if disease := self.by_id.get((DISEASE, identifier)):
+                listing[xref].add(disease)
+        return listing
 
     def _pairs(self, relation: str) -> list[tuple[str, str]]:
         return self._edges.filter(pl.col("relation") == relation).select("head", "tail").rows()

@@ -7,45 +7,72 @@ from pathlib import Path
 from kgarev.graph.loaders.med.schema import DRUG, DRUG_CLASS
 from kgarev.graph.loaders.med.sources import chebi
 from kgarev.graph.loaders.med.sources.builder import SourceGraph
+from kgarev.graph.loaders.med.sources.drugs import with_name
 from kgarev.graph.loaders.med.sources.files import ANY, TEXT, csv, read_table
+from kgarev.graph.loaders.med.sources.known import KnownNode
+from kgarev.graph.loaders.med.sources.names import share_a_stem
 from kgarev.graph.loaders.med.sources.source import Source, SourceFile, on_github
 
-DRUG_ID = r"(CHEBI|DRUGBANK|MESH|UNII|CHEMBL\.COMPOUND|DrugCentral|PUBCHEM\.COMPOUND|RXCUI|UMLS|GTOPDB):\w+"
+DRUG_ID = r"(?:CHEBI|DRUGBANK|MESH|UNII|CHEMBL\.COMPOUND|DrugCentral|PUBCHEM\.COMPOUND|RXCUI|UMLS|GTOPDB):\w+"
 _COLUMNS = {
     "curie": DRUG_ID,
     "curie_label": TEXT,
     "source_ingredients": ANY,
+    "is_combination_therapy": r"(?i:true|false|)",
     "alternate_ids": r"(\[.*\])?",
     "atc_codes": r"(\[.*\])?",
 }
-_ID = re.compile(r"'([\w.]+:\w+)'")
+_ID = re.compile(f"'({DRUG_ID})'")
 _ATC_GROUP = re.compile(r"'([A-Z]\d\d[A-Z]{2})")
 _OF_PRODUCTS = ("RXCUI:", "UMLS:")
 """MeDI lists these for every strength and pack too. They find the drug, and are not its cross-references."""
-_SUBSTANCE = re.compile(r"[A-Z][A-Z -]+|[A-Za-z]+")
+_SUBSTANCE = re.compile(r"[A-Z][A-Z -]+|[a-z][a-z -]+|[A-Z][a-z]+")
 """A regulator's name for one substance. The other entries are products, mixtures and remarks."""
 
 
 def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
-    table = read_table(paths[0], csv, _COLUMNS)
-    drugs = [graph.node(DRUG, *row) for row in table.select("curie", "curie_label").iter_rows()]
-    terms = chebi.read_terms(table["curie"].to_list())
-    for drug, row in zip(drugs, table.iter_rows(named=True), strict=True):
-        identifiers = [one for one in _ID.findall(row["alternate_ids"]) if re.fullmatch(DRUG_ID, one)]
-        ingredient = [one for one in identifiers if one.startswith("RXCUI:")][:1]
-        graph.add_ids(drug, [*(one for one in identifiers if not one.startswith(_OF_PRODUCTS)), *ingredient])
-        graph.add_ids(drug, identifiers, shown=False)
-        name, definition = terms.get(drug.id, ("", ""))
-        if name:
-            graph.add_names(drug, [name])
-        if definition:
+    rows = read_table(paths[0], csv, _COLUMNS).to_dicts()
+    drugs = [graph.node(DRUG, row["curie"], _name(row)) for row in rows]
+    terms = chebi.read_terms([drug.id for drug in drugs])
+    for drug, row in zip(drugs, rows, strict=True):
+        names = [row["curie_label"], *_substances(row)]
+        term, definition = terms.get(drug.id, ("", ""))
+        # MeDI files a few proteins under the ChEBI term of an unrelated small molecule.
+        if share_a_stem(term, " ".join(names)):
+            names.append(term)
             graph.define(drug, definition)
-        listed = [name.strip() for name in row["source_ingredients"].split("|")]
-        graph.add_names(drug, [name.lower() for name in listed if _SUBSTANCE.fullmatch(name)])
+        graph.add_names(drug, names)
+        _add_ids(graph, drug, _ID.findall(row["alternate_ids"]), names)
         for code in _ATC_GROUP.findall(row["atc_codes"]):
             group = graph.node(DRUG_CLASS, f"ATC:{code}", f"ATC group {code}", rank=1)
             graph.add_names(group, [code])
             graph.edge(drug, "in_class", group)
+
+
+def _substances(row: dict[str, str]) -> list[str]:
+    listed = [name.strip() for name in row["source_ingredients"].split("|")]
+    is_mixture = row["is_combination_therapy"].upper() == "TRUE"
+    return [] if is_mixture else [name.lower() for name in listed if _SUBSTANCE.fullmatch(name)]
+
+
+def _name(row: dict[str, str]) -> str:
+    """The label, or the substance where the label is a brand, a trial code or a formula."""
+    label, substances = row["curie_label"], _substances(row)
+    is_generic = row["curie"].startswith("CHEBI:") and not re.search(r"\d", label)
+    if is_generic or not substances or share_a_stem(label, " ".join(substances)):
+        return label
+    return min(substances, key=len)
+
+
+def _add_ids(graph: SourceGraph, drug: KnownNode, identifiers: list[str], names: list[str]) -> None:
+    """A drug with several DrugBank IDs has those of its relatives, as methylphenidate has its isomer's."""
+    drugbank = [one for one in identifiers if one.startswith("DRUGBANK:")]
+    if len(drugbank) > 1:
+        graph.add_ids(drug, [with_name(one, name) for one in drugbank for name in names], shown=False)
+        identifiers = [one for one in identifiers if one not in drugbank]
+    ingredient = [one for one in identifiers if one.startswith("RXCUI:")][:1]
+    graph.add_ids(drug, [*(one for one in identifiers if not one.startswith(_OF_PRODUCTS)), *ingredient])
+    graph.add_ids(drug, identifiers, shown=False)
 
 
 SOURCE = Source(
