@@ -5,13 +5,26 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from kgarev.claims import Claim
+from kgarev.answering.sources import EXTRACTED, source_name, values_of
+from kgarev.claims import Claim, Edge, Entity
+from kgarev.graph.mechanisms import ACTION
 from kgarev.graph.schema import Schema
-from kgarev.phrasebook.inflection import base_form
+from kgarev.phrasebook.inflection import base_form, counted
 from kgarev.phrasebook.name_lists import listed
 from kgarev.pipeline.ground import Fit
+from kgarev.pipeline.review import Finding
 from kgarev.questions.reading import Comparison
 
+WITH_SUBTYPES, UNDER_SUBTYPES = ", its subtypes included", ", under its subtypes"
+_MOST_SUBTYPES = 3
+_MOST_LIMITS = 2
+_LIMITS = {
+    "recorded_as": "recorded as {}",
+    "finding": "for the finding {}",
+    "when": "{}",
+    "grade": "evidence: {}",
+}
+"""Row properties that narrow a fact. One is said only if no row records the fact without it."""
 _MANY = ("the most ", "the fewest ", *get_args(Comparison))
 
 
@@ -48,6 +61,10 @@ class Citations:
         """Add the claims, and give one sentence with a citation for each."""
         return " ".join(dict.fromkeys(f"{self._said(claim)} {self.cite([claim])}." for claim in claims))
 
+    def item(self, entity: Entity, claims: Sequence[Claim], notes: Sequence[str] = ()) -> str:
+        """Add the claims, and word one thing of a list, such as "EGFR (inhibitor) [c1]"."""
+        return f"{with_notes(entity.name, [*_qualifiers(claims), *notes])} {self.cite(claims)}"
+
     def _said(self, claim: Claim) -> str:
         head, tail = claim.head, claim.tail
         if claim.verdict == "ungrounded":
@@ -55,9 +72,12 @@ class Citations:
         relation = self._schema.relation_of(claim)
         fact = relation.wording.format(head=head.name, tail=tail.name)
         if claim.verdict == "confirmed":
-            through = f" (recorded as {claim.sources[0].tail.name})" if claim.paths else ""
-            sex = f" ({note})" if (note := one_sex_only([claim])) else ""
-            return re.sub(r"^[a-z]+\b(?=[ ,])", lambda word: word[0].capitalize(), fact) + through + sex
+            notes = [f"recorded as {claim.sources[0].tail.name}"] if claim.paths else _other_subtypes(claim)
+            fact = with_notes(fact, [*notes, *_qualifiers([claim])])
+            if claim.extracted:
+                source = source_name(claim.sources[0]) or "A source"
+                return f"{source}, which was {EXTRACTED}, suggests that {fact}"
+            return capitalised(fact)
         if claim.verdict == "inferred":
             unsupported = "" if claim.paths else " but no specific path"
             return (
@@ -79,7 +99,10 @@ def clause_about(fits: Sequence[Fit], other: str, is_head: bool, plural: bool) -
     """A relative clause about one end of a triplet, with words for the other."""
     phrases = [fit.relation.wording.replace("{head}", "").replace("{tail}", "").strip() for fit in fits]
     if not (is_head and fits[0].tails):
-        phrases = [phrase.removesuffix(f" the {fits[0].relation.tail.lower()}") for phrase in phrases]
+        noun = fits[0].relation.tail.lower()
+        phrases = [
+            phrase.removesuffix(f" the {noun}").removesuffix(f" the {noun.split()[-1]}") for phrase in phrases
+        ]
     if not is_head:
         if other.startswith(_MANY):
             phrases = _plural(phrases)
@@ -89,6 +112,64 @@ def clause_about(fits: Sequence[Fit], other: str, is_head: bool, plural: bool) -
 
 def _plural(phrases: Iterable[str]) -> list[str]:
     return [re.sub(r"^be\b", "are", base_form(phrase)) for phrase in phrases]
+
+
+def capitalised(words: str) -> str:
+    """For the start of a sentence. A name such as "p53" or "mTOR" stays as it is."""
+    return re.sub(r"^[a-z]+(?=[ ,]|$)", lambda word: word[0].capitalize(), words)
+
+
+def with_notes(words: str, notes: Sequence[str]) -> str:
+    """The words, followed by any notes in brackets."""
+    return f"{words} ({', '.join(notes)})" if notes else words
+
+
+def subtype_notes(finding: Finding, claims: Sequence[Claim]) -> list[str]:
+    """A note such as "for Noonan syndrome 7", where the claims' rows are for subtypes of a named disease."""
+    names = list(dict.fromkeys(subtype.name for claim in claims for subtype in finding.subtypes_in(claim)))
+    if not names:
+        return []
+    also = "also " if any(_is_direct(finding, claim) for claim in claims) else ""
+    more = [f"and {len(names) - _MOST_SUBTYPES:,} more"] if names[_MOST_SUBTYPES:] else []
+    return [f"{also}for {'; '.join(names[:_MOST_SUBTYPES])}", *more]
+
+
+def subtype_scope(finding: Finding, claims: Sequence[Claim]) -> str:
+    """What follows a list's conditions if some of its claims, or all, are for subtypes."""
+    if not any(map(finding.subtypes_in, claims)):
+        return ""
+    return WITH_SUBTYPES if any(_is_direct(finding, claim) for claim in claims) else UNDER_SUBTYPES
+
+
+def _is_direct(finding: Finding, claim: Claim) -> bool:
+    return any(finding.subtypes.isdisjoint((row.head, row.tail)) for row in claim.sources)
+
+
+def _qualifiers(claims: Sequence[Claim]) -> list[str]:
+    """What the rows say more exactly than their claims do, such as a narrower relation or an action."""
+    pairs = [(claim, row) for claim in claims for row in claim.sources if not row.negative]
+    verbs = (f'"{row.relation.name}"' for claim, row in pairs if row.relation != claim.relation)
+    notes = [*dict.fromkeys(verbs), *values_of(claims, ACTION)[:1]]
+    deciding = [row for _, row in pairs if not row.extracted] or [row for _, row in pairs]
+    for key, words in _LIMITS.items():
+        stated = [_narrowing(row, key) for row in deciding]
+        if stated and all(stated):
+            values = list(dict.fromkeys(value for own in stated for value in own))
+            notes.append(words.format(listed(values, _MOST_LIMITS)))
+    return [*notes, *filter(None, [one_sex_only(claims)])]
+
+
+def _narrowing(row: Edge, key: str) -> Sequence[str]:
+    """A source's own name that is no longer than the graph's is taken for a synonym, and not said."""
+    values = row.properties.get(key, ())
+    if key == "recorded_as" and any(len(value.split()) <= len(row.tail.name.split()) for value in values):
+        return ()
+    return values
+
+
+def _other_subtypes(claim: Claim) -> list[str]:
+    pairs = {frozenset((row.head.identity, row.tail.identity)) for row in claim.sources if not row.negative}
+    return [f"likewise {counted(len(pairs) - 1, 'more subtype')}"] if len(pairs) > 1 else []
 
 
 def one_sex_only(claims: Iterable[Claim]) -> str | None:

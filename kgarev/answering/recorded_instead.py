@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kgarev.claims import Claim, Entity, Identity, RecordedInstead
-from kgarev.phrasebook.name_lists import enumeration
+from kgarev.phrasebook.name_lists import enumeration, listed
 from kgarev.pipeline.ground import Fit, Grounded
 from kgarev.pipeline.review import Finding, Review
 from kgarev.questions.reading import Variable
@@ -17,31 +17,45 @@ def recorded_instead(review: Review, finding: Finding) -> RecordedInstead | None
 
     Another head is preferred to another tail. A prediction gets the strongest few, however many there are.
     """
-    if finding.grounded.triplet.variables or finding.grounded.fault or finding.confirmed:
+    if finding.grounded.triplet.variables or finding.grounded.fault or finding.curated:
         return None
     claim = finding.strongest
     fit = finding.grounded.fits[finding.claims.index(claim)]
     sides = [replace(fit, heads=None), replace(fit, tails=None)]
+    if claim.extracted:  # Text is more often misread in what is said of a thing than in the thing itself.
+        sides.reverse()
     sizes = {side: _size(review, side) for side in sides}
     few = [side for side in sides if sizes[side] <= MOST_ALTERNATIVES]
     if claim.verdict == "inferred":
         few = list(dict.fromkeys((*few, *sorted(sides, key=lambda side: sizes[side]))))
     for side in few:
-        if recorded := _recorded(review, finding, side):
+        recorded = _recorded(review, finding, side)
+        # A family has few of its own, and its subtypes may have many.
+        if recorded and (len(recorded) <= MOST_ALTERNATIVES or claim.verdict == "inferred"):
             shown = recorded[:MOST_ALTERNATIVES]
             names = [(one.head if side.heads is None else one.tail).name for one in shown]
             asked = claim.head if side.heads is None else claim.tail
             among = f" (among {len(recorded):,})" if len(recorded) > len(shown) else ""
-            text = f"The graph records {enumeration(names)}{among}"
-            return RecordedInstead(f"{text}, and not {asked.name}.", shown)
+            who = "Curated sources record" if claim.extracted else "The graph records"
+            return RecordedInstead(f"{who} {enumeration(names)}{among}, and not {asked.name}.", shown)
     return None
+
+
+def for_the_family(finding: Finding) -> Claim:
+    """A triplet that only subtypes have, as what it is for their family: not recorded."""
+    claim, fit = finding.strongest, finding.grounded.fits[finding.claims.index(finding.strongest)]
+    subtypes = listed([subtype.name for subtype in finding.subtypes_in(claim)], MOST_ALTERNATIVES)
+    instead = RecordedInstead(f"The graph records it only for a subtype: {subtypes}.", (claim,))
+    head, tail = (fit.heads or ())[0], (fit.tails or ())[0]
+    return Claim(head, claim.relation, tail, "rejected", "absent", instead=instead)
 
 
 def _size(review: Review, side: Fit) -> int:
     def identities(group: tuple[Entity, ...] | None) -> set[Identity] | None:
         return None if group is None else {entity.identity for entity in group}
 
-    return len(review.graph.pairs(side.relation.id, identities(side.heads), identities(side.tails)))
+    with review.graph.curated_only():
+        return len(review.graph.pairs(side.relation.id, identities(side.heads), identities(side.tails)))
 
 
 def _recorded(review: Review, finding: Finding, side: Fit) -> tuple[Claim, ...]:
@@ -50,6 +64,7 @@ def _recorded(review: Review, finding: Finding, side: Fit) -> tuple[Claim, ...]:
         triplet = replace(asked, head=Variable(side.relation.head))
     else:
         triplet = replace(asked, tail=Variable(side.relation.tail))
-    found = review.look_up(Grounded(triplet, (side,)))
+    with review.graph.curated_only():
+        found = review.look_up(Grounded(triplet, (side,)))
     direct = (claim for claim in found.claims if claim.verdict == "confirmed" and not claim.paths)
     return tuple(replace(claim, origin="graph") for claim in direct)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kgarev.answering.recorded_instead import recorded_instead
+from kgarev.answering.recorded_instead import for_the_family, recorded_instead
 from kgarev.claims import Claim
 from kgarev.pipeline.answer import Reviewed
-from kgarev.pipeline.review import Review
+from kgarev.pipeline.review import Finding, Review
 from kgarev.proposers.caller import GivenTriplets
 
 
@@ -17,7 +17,9 @@ class Verdicts:
     def __call__(self, reviewed: Sequence[Reviewed[GivenTriplets]], so_far: list[Claim]) -> list[Claim]:
         """One claim for each triplet, in their order."""
         findings = (one.findings[triplet] for one in reviewed for triplet in one.proposal.triplets)
-        return [
-            replace(finding.strongest, id="c1", instead=recorded_instead(self.review, finding))
-            for finding in findings
-        ]
+        return [replace(self._verdict(finding), id="c1") for finding in findings]
+
+    def _verdict(self, finding: Finding) -> Claim:
+        if finding.partial:
+            return for_the_family(finding)
+        return replace(finding.strongest, instead=recorded_instead(self.review, finding))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from kgarev.answering.citations import UNDER_SUBTYPES, WITH_SUBTYPES
 from kgarev.claims import Answer
 from kgarev.linking.spotter import Mention, spot
 from kgarev.phrasebook.inflection import with_s
@@ -19,7 +20,7 @@ _OF_THEM = re.compile(
     r"{})?) (?:also )?",
     re.I,
 )
-_MEMBERS = re.compile(r"The graph records [\d,]+ .+? (that .+?): ")
+_MEMBERS = re.compile(rf"The graph records [\d,]+ .+? (that .+?)(?:{WITH_SUBTYPES}|{UNDER_SUBTYPES})?: ")
 _MOST_NAMED = 6
 
 

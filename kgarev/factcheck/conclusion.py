@@ -52,9 +52,11 @@ class FactCheck:
 
     def _standing(self, id: str, stated: StatedClaim, finding: Finding, closed_world: bool) -> TextClaim:
         claim, unchecked = finding.strongest, stated.unchecked
-        if claim.negated:
-            # That one subtype has a finding does not contradict a denial about the whole disease.
-            unchecked += tuple(f"recorded only for {end.name}" for end in finding.subtypes_in(claim))
+        if claim.negated or finding.partial:
+            # That one subtype has a finding neither proves it of the whole disease, nor contradicts a denial.
+            unchecked += tuple(
+                f"recorded only for {end.name}" for end in finding.subtypes_in(claim)[:_MOST_NEARBY]
+            )
         standing = standing_of(claim, closed_world, limited=bool(unchecked))
         instead = None if stated.guessed else recorded_instead(self.review, finding)
         return TextClaim(

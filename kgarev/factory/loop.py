@@ -19,6 +19,7 @@ from kgarev.claims import Answer, Claim, Question
 from kgarev.factcheck.conclusion import FactCheck
 from kgarev.factcheck.results import Verification
 from kgarev.factory.metered_models import MeteredModels
+from kgarev.graph.known_graphs import known_graphs
 from kgarev.linking.linker import Linker
 from kgarev.literature.entailment import Literature
 from kgarev.pipeline.answer import Strategy
@@ -63,7 +64,7 @@ class LoopFactory:
 
     @cached_property
     def ground(self) -> Ground:
-        return Ground(self.linker, self.review.graph.schema)
+        return Ground(self.linker, self.review.graph.schema, self.review.graph.equivalents)
 
     @cached_property
     def reader(self) -> Reader:
@@ -100,7 +101,13 @@ class LoopFactory:
         settings = self.settings
         limits = Limits(settings.max_claims, settings.query_seconds)
         evaluator = ReadingEvaluator(
-            self.review.graph, self.ground, self.review, settings.closed_world, settings.suggestions, limits
+            self.review.graph,
+            self.ground,
+            self.review,
+            settings.closed_world,
+            settings.suggestions,
+            limits,
+            lambda: known_graphs(settings.home),
         )
         return Strategy(self.reader, evaluator, Repair(self.models.reader, self.ground, self._recall))
 

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
@@ -54,6 +54,9 @@ class Graph:
         self.folder = lease.folder
         self._lease, self._store = lease, store
         self._limit: tuple[float, float] | None = None
+        self._curated_only = False
+        self._extracted: dict[str, set[tuple[int, int]]] = {}
+        self._children: dict[str, dict[int, list[tuple[int, Edge]]]] = {}
 
     def find(
         self, relation_id: str, heads: Sequence[Entity] | None, tails: Sequence[Entity] | None
@@ -61,7 +64,8 @@ class Graph:
         """The rows between the given ends, negative ones included. None means any.
 
         A named tail also matches the positive rows of its descendants. The hierarchy's own relation is
-        followed like that only when both ends are named; a symmetric relation never is.
+        followed like that only when both ends are named; a symmetric relation never is. The positive rows
+        of a relation that implies this one count too.
         """
         relation = self.schema.relation(relation_id)
         head_keys = None if heads is None else self._keys(heads, relation.head)
@@ -70,7 +74,8 @@ class Graph:
         if tail_keys is None or relation.symmetric or (relation.hierarchy and heads is None):
             rows = self._rows(relation, head_keys, tail_keys)
             return [Support(entities[head], entities[tail], edge) for head, tail, edge in rows]
-        named = self._named_ancestors(tail_keys, relation.hierarchy or self.schema.is_nested(relation.tail))
+        nested = relation.hierarchy or self.schema.is_nested(relation.tail)
+        named = _named_ancestors(tail_keys, self._children_of_type(relation.tail) if nested else {})
         return [
             Support(entities[head], entities[term], edge, via)
             for head, tail, edge in self._rows(relation, head_keys, named.keys())
@@ -92,15 +97,42 @@ class Graph:
                 relation_id, *(None if end is None else self.named(end) for end in (heads, tails))
             )
             return {(one.head.identity, one.tail.identity) for one in found if not one.edge.negative}
-        ends = [
+        head_keys, tail_keys = (
             None if end is None else {key for one in end for key in self._twins[one]}
             for end in (heads, tails)
-        ]
-        pairs = set()
-        for turned in (False, True)[: 1 + relation.symmetric]:
-            rows = _tuples(self._table(relation, ends[turned], ends[not turned], properties=False))
-            pairs |= {(things[row[turned]], things[row[not turned]]) for row in rows if not row[2]}
-        return pairs
+        )
+        pairs = self._joined(relation, head_keys, tail_keys)
+        if relation.symmetric:
+            pairs |= {(tail, head) for head, tail in self._joined(relation, tail_keys, head_keys)}
+        return {(things[head], things[tail]) for head, tail in pairs}
+
+    def size(self, relation: Relation, heads: Sequence[Entity] | None, tails: Sequence[Entity] | None) -> int:
+        """How many rows stand between the ends themselves. It is far quicker than reading them."""
+        head_keys, tail_keys = (None if end is None else self._keys(end) for end in (heads, tails))
+        counted = (relation, *self.schema.narrower(relation))
+        return sum(self._table(one, head_keys, tail_keys, properties=False).num_rows for one in counted)
+
+    def has_extracted_edges(self, relation: Relation) -> bool:
+        """Whether some edge of the relation has only rows that a machine took from text."""
+        return any(map(self._extracted_pairs, (relation, *self.schema.narrower(relation))))
+
+    @contextmanager
+    def curated_only(self) -> Iterator[None]:
+        """`find` and `pairs` pass over the edges that have only rows which a machine took from text."""
+        before, self._curated_only = self._curated_only, True
+        try:
+            yield
+        finally:
+            self._curated_only = before
+
+    @cached_property
+    def equivalents(self) -> Mapping[Entity, Entity]:
+        """From an entry to the entry of another type that is the same thing, in both directions."""
+        relations = (relation for relation in self.schema.relations if relation.equivalence)
+        pairs = sorted(pair for relation in relations for pair in self._joined(relation, None, None))
+        return {
+            self._entities[one]: self._entities[other] for a, b in pairs for one, other in ((a, b), (b, a))
+        }
 
     def named(self, things: Iterable[Identity]) -> list[Entity]:
         """The entries of each thing."""
@@ -210,19 +242,20 @@ class Graph:
             relations.append((heads[~negative], tails[~negative], relation.symmetric))
         return Walks(self._nodes.num_rows, relations)
 
-    @cached_property
-    def _children(self) -> dict[int, list[tuple[int, Edge]]]:
-        children: dict[int, list[tuple[int, Edge]]] = {}
-        for relation in self.schema.relations:
-            if relation.hierarchy:
-                for child, parent, edge in self._rows(relation, None, None):
-                    if not edge.negative:
-                        children.setdefault(parent, []).append((child, edge))
-        return children
+    def _children_of_type(self, type: str) -> dict[int, list[tuple[int, Edge]]]:
+        if type not in self._children:
+            children: dict[int, list[tuple[int, Edge]]] = {}
+            for relation in self.schema.relations:
+                if relation.hierarchy and relation.tail == type:
+                    for child, parent, edge in self._stored(relation, None, None):
+                        if not (edge.negative or edge.extracted):
+                            children.setdefault(parent, []).append((child, edge))
+            self._children[type] = children
+        return self._children[type]
 
     @cached_property
     def _child_keys(self) -> dict[int, list[int]]:
-        """As `_children`, but without the rows, which take ten times as long to read."""
+        """As `_children_of_type`, but without the rows, which take ten times as long to read."""
         children: dict[int, list[int]] = {}
         for relation in (relation for relation in self.schema.relations if relation.hierarchy):
             rows = _tuples(self._table(relation, None, None, properties=False))
@@ -235,29 +268,44 @@ class Graph:
         keys = (self._index.get((each.type, each.id)) for each in entities if type in (None, each.type))
         return {key for key in keys if key is not None}
 
-    def _named_ancestors(self, terms: Collection[int], nested: bool) -> dict[int, list[tuple[int, Chain]]]:
-        """From each term and descendant to the given terms at or above it, each with a shortest chain."""
-        children = self._children if nested else {}
-        named: dict[int, list[tuple[int, Chain]]] = {}
-        for term in sorted(terms):
-            chains: dict[int, Chain] = {term: ()}
-            queue = [term]
-            for parent in queue:
-                named.setdefault(parent, []).append((term, chains[parent]))
-                for child, edge in children.get(parent, ()):
-                    if child not in chains:
-                        chains[child] = (edge, *chains[parent])
-                        queue.append(child)
-        return named
-
     def _rows(
         self, relation: Relation, heads: Collection[int] | None, tails: Collection[int] | None
     ) -> list[Row]:
-        rows = self._stored(relation, heads, tails)
+        rows = self._visible(relation, heads, tails)
         if relation.symmetric:
-            rows += [(b, a, edge) for a, b, edge in self._stored(relation, tails, heads) if a != b]
-            rows.sort(key=lambda row: row[:2])
-        return rows
+            rows += [(b, a, edge) for a, b, edge in self._visible(relation, tails, heads) if a != b]
+        for narrower in self.schema.narrower(relation):
+            rows += [row for row in self._visible(narrower, heads, tails) if not row[2].negative]
+        return sorted(rows, key=lambda row: row[:2])
+
+    def _visible(
+        self, relation: Relation, heads: Collection[int] | None, tails: Collection[int] | None
+    ) -> list[Row]:
+        rows = self._stored(relation, heads, tails)
+        if not self._curated_only:
+            return rows
+        curated = {(head, tail, edge.negative) for head, tail, edge in rows if not edge.extracted}
+        return [(head, tail, edge) for head, tail, edge in rows if (head, tail, edge.negative) in curated]
+
+    def _joined(
+        self, relation: Relation, heads: Collection[int] | None, tails: Collection[int] | None
+    ) -> set[tuple[int, int]]:
+        pairs: set[tuple[int, int]] = set()
+        for one in (relation, *self.schema.narrower(relation)):
+            rows = _tuples(self._table(one, heads, tails, properties=False))
+            own = {(row[0], row[1]) for row in rows if not row[2]}
+            pairs |= own - self._extracted_pairs(one) if self._curated_only else own
+        return pairs
+
+    def _extracted_pairs(self, relation: Relation) -> set[tuple[int, int]]:
+        """The ends of the edges that have only extracted rows. They are read once."""
+        if relation.id not in self._extracted:
+            table = self._table(relation, None, None, properties=True)
+            rows = self._stored(relation, None, None) if _mentions(table, '"extracted"') else []
+            positive = [row for row in rows if not row[2].negative]
+            curated = {(head, tail) for head, tail, edge in positive if not edge.extracted}
+            self._extracted[relation.id] = {(head, tail) for head, tail, _ in positive} - curated
+        return self._extracted[relation.id]
 
     def _stored(
         self, relation: Relation, heads: Collection[int] | None, tails: Collection[int] | None
@@ -304,10 +352,33 @@ class Graph:
         relation = self.schema.relations[place]
         for head, tail in (ends, ends[::-1]):
             if (self._entities[head].type, self._entities[tail].type) == (relation.head, relation.tail):
-                for _, _, edge in self._stored(relation, [head], [tail]):
-                    if not edge.negative:
-                        return edge
+                rows = self._stored(relation, [head], [tail])
+                if edges := [edge for _, _, edge in rows if not edge.negative]:
+                    return min(edges, key=lambda edge: edge.extracted)
         raise self._store.changed()
+
+
+def _named_ancestors(
+    terms: Collection[int], children: Mapping[int, Sequence[tuple[int, Edge]]]
+) -> dict[int, list[tuple[int, Chain]]]:
+    """From each term and descendant to the given terms at or above it, each with a shortest chain."""
+    named: dict[int, list[tuple[int, Chain]]] = {}
+    for term in sorted(terms):
+        chains: dict[int, Chain] = {term: ()}
+        queue = [term]
+        for parent in queue:
+            named.setdefault(parent, []).append((term, chains[parent]))
+            for child, edge in children.get(parent, ()):
+                if child not in chains:
+                    chains[child] = (edge, *chains[parent])
+                    queue.append(child)
+    return named
+
+
+def _mentions(table: pa.Table, text: str) -> bool:
+    import pyarrow.compute as pc
+
+    return bool(pc.any(pc.match_substring(table["properties"].cast(pa.large_string()), text)).as_py())
 
 
 def _short(keys: Collection[int] | None) -> list[int] | None:

@@ -20,5 +20,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else with_s(noun)}"
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
 def participle(verb: str) -> str:
     return "bound" if verb == "bind" else re.sub("e?$", "ed", re.sub("(?<=[^aeiou])y$", "i", verb), count=1)

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
@@ -43,6 +44,8 @@ class Ground:
 
     linker: Linker
     schema: Schema
+    equivalents: Mapping[Entity, Entity] = field(default_factory=dict, compare=False)
+    """Entries of different types that are one thing. The relation decides which of them a name means."""
 
     def __call__(self, triplet: Triplet) -> Grounded:
         fits = self.fits(triplet)
@@ -104,10 +107,22 @@ class Ground:
     def _readings(self, end: End, type: str) -> list[Group | None]:
         if isinstance(end, Variable):
             return [None] if end.type == type else []
-        return list(self.linker.resolve(end, type))
+        if found := self.linker.resolve(end, type):
+            return list(found)
+        twins = (
+            (self.equivalents.get(match.entity) for match in self.linker.best(end))
+            if self.equivalents
+            else ()
+        )
+        return [(twin,) for twin in twins if twin and twin.type == type]
 
     def _score(self, end: End, type: str) -> float:
-        return self.linker.link(end, [type], limit=1)[0].score if isinstance(end, str) else 0
+        """A name fits an entry as well as it fits its equivalent, if it is a name of both."""
+        if not isinstance(end, str) or not (own := self.linker.link(end, [type], limit=1)):
+            return 0
+        twin = self.equivalents.get(own[0].entity)
+        others = self.linker.link(end, [str(twin.type)], limit=1) if twin else []
+        return max(match.score for match in (*own, *others) if match.entity in (own[0].entity, twin))
 
     def _failed(self, triplet: Triplet, verbs: list[str]) -> Grounded:
         relations = [relation for verb in verbs for relation in self.relations(verb)]

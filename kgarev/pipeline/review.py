@@ -4,16 +4,22 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
+from math import inf
+from typing import NamedTuple
 
 from kgarev.claims import SPECIFIC, STRONGEST_FIRST, Claim, Entity, Identity, Path
 from kgarev.graph.evidence_strength import strength
+from kgarev.graph.families import Families, firmest
 from kgarev.graph.graph import Graph, Support
+from kgarev.graph.schema import Schema
 from kgarev.phrasebook.subtypes import Subtypes
 from kgarev.pipeline.ground import Fit, Grounded
 from kgarev.questions.reading import Triplet
 from kgarev.reviewer.base import Judge
 
 _MOST_TWINS = 4
+MOST_GATHERED = 12_000
+"""The most rows that are read from the subtypes of one family."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,11 @@ class Finding:
     wide: bool = False
     """Whether the variable is matched through the hierarchy."""
     subtypes: frozenset[Entity] = frozenset()
-    """Those that were looked at, because the graph has no row for the named disease itself."""
+    """The subtypes of a named disease whose rows are among the claims."""
+    partial: bool = False
+    """The claims that are for subtypes say nothing of their family. Of two names, there is no other claim."""
+    too_broad: bool = False
+    """The subtypes of a named disease have too many rows, so none of them was read."""
 
     @property
     def passed(self) -> bool:
@@ -39,9 +49,24 @@ class Finding:
         return any(claim.verdict == "confirmed" for claim in self.claims)
 
     @property
+    def curated(self) -> bool:
+        """Whether a claim is confirmed by more than rows that a machine took from text."""
+        return any(claim.verdict == "confirmed" and not claim.extracted for claim in self.claims)
+
+    @property
     def strongest(self) -> Claim:
         """Of several relations, one that is recorded decides, and a denial only if all are denied."""
-        return min(self.claims, key=lambda c: (STRONGEST_FIRST.index(c.verdict), c.reason != "absent"))
+        return min(
+            self.claims, key=lambda c: (STRONGEST_FIRST.index(c.verdict), c.reason != "absent", c.extracted)
+        )
+
+    def filler(self, claim: Claim) -> Entity:
+        """The end of a claim that stands in the place of the triplet's variable."""
+        return claim.tail if isinstance(self.grounded.triplet.head, str) else claim.head
+
+    def reach(self, claim: Claim) -> float:
+        """For how many subtypes a claim holds. One that holds for the named thing itself is infinite."""
+        return len(subtypes) if self.partial and (subtypes := self.subtypes_in(claim)) else inf
 
     def subtypes_in(self, claim: Claim) -> list[Entity]:
         """The subtypes that a confirmed claim's rows speak of, in the place of a named disease."""
@@ -53,6 +78,14 @@ class Finding:
 
 
 Findings = Mapping[Triplet, Finding]
+
+
+class _Rows(NamedTuple):
+    """What was found for one fit. `of_subtypes` is None if they have too many rows."""
+
+    fit: Fit
+    own: Sequence[Support]
+    of_subtypes: Sequence[Support] | None
 
 
 @dataclass(frozen=True)
@@ -96,22 +129,16 @@ class Review:
             self._widened(fit) if triplet.variables and (wide or triplet.negated) else fit
             for fit in grounded.fits
         ]
-        rows = [self._find(fit) for fit in fits]
-        if any(rows):
-            return _finding(grounded, rows)
-        return self.of_subtypes(grounded, fits) or _finding(grounded, rows)
+        found = [self._with_family(fit, wanted) for fit, wanted in zip(grounded.fits, fits, strict=True)]
+        return _finding(grounded, self._one_meaning(grounded, found), self.graph.schema)
 
-    def of_subtypes(self, grounded: Grounded, fits: Sequence[Fit]) -> Finding | None:
-        """What the subtypes of the named diseases record, if anything. A denial on one says nothing."""
-        rows: list[list[Support]] = []
-        subtypes: set[Entity] = set()
-        for fit in fits:
-            heads, tails = self._subtypes.of(fit.heads or ()), self._subtypes.of(fit.tails or ())
-            found = self._find(replace(fit, heads=heads)) if heads else []
-            found += self._find(replace(fit, tails=tails)) if tails else []
-            rows.append([support for support in found if not support.edge.negative])
-            subtypes.update(heads, tails)
-        return replace(_finding(grounded, rows), subtypes=frozenset(subtypes)) if any(rows) else None
+    def of_subtypes(self, grounded: Grounded, most: int) -> Finding:
+        """What only the subtypes of the named diseases record, unless that is more than `most` rows."""
+        found = [
+            _Rows(fit, [], self.families.rows(fit.relation, fit.heads, fit.tails, most))
+            for fit in grounded.fits
+        ]
+        return _finding(grounded, found, self.graph.schema)
 
     def judged(self, judge: Judge, fits: Sequence[Fit]) -> list[Claim]:
         """Absent edges, judged in one batch. Of same-named entries a claim takes the best judgement."""
@@ -137,36 +164,98 @@ class Review:
         return replace(claim, paths=tuple(self.graph.paths([claim.head], [claim.tail], least=SPECIFIC)))
 
     @cached_property
-    def _subtypes(self) -> Subtypes:
-        return Subtypes(self.graph)
+    def families(self) -> Families:
+        """The means to go from a disease to its subtypes and its parents."""
+        return Families(self.graph, Subtypes(self.graph).of)
 
-    def _find(self, fit: Fit) -> list[Support]:
-        return self.graph.find(fit.relation.id, fit.heads, fit.tails)
+    def _with_family(self, fit: Fit, widened: Fit) -> _Rows:
+        """A list of what leads to a family, such as its genes or drugs, always gathers its subtypes.
+
+        Otherwise they are looked at only if the disease has no row of its own.
+        """
+        relation = fit.relation
+        own = self.graph.find(relation.id, widened.heads, widened.tails)
+        gathers = fit.heads is None and self.graph.schema.has_subtypes(relation.tail)
+        if own and not gathers:
+            return _Rows(fit, own, [])
+        gathered = self.families.rows(relation, fit.heads, fit.tails, MOST_GATHERED)
+        if gathered and widened != fit:
+            gathered = self.families.rows(relation, widened.heads, widened.tails, MOST_GATHERED)
+        return _Rows(fit, own, gathered)
+
+    def _one_meaning(self, grounded: Grounded, found: Sequence[_Rows]) -> Sequence[_Rows]:
+        """Of a disease and the same finding, the finding stands in only if the disease has no row.
+
+        A list keeps both if their relations tell different things, as the tests for each do.
+        """
+        if len(found) != 2 or len(grounded.triplet.verbs) != 1:
+            return found
+        leading = {relation.head for relation in self.graph.schema.relations if relation.equivalence}
+        first, second = sorted(
+            found, key=lambda rows: leading.isdisjoint(end.type for end in _named(rows.fit))
+        )
+        alike = not grounded.triplet.variables or second.fit.relation.id in first.fit.relation.overlaps
+        if alike and any(self.graph.equivalents.get(end) in _named(second.fit) for end in _named(first.fit)):
+            return [next((rows for rows in (first, second) if rows.own or rows.of_subtypes), first)]
+        return found
 
     def _widened(self, fit: Fit) -> Fit:
         """A list names direct terms only, but a term is not absent where a descendant is recorded."""
         type = fit.relation.tail
-        if fit.tails is None and self.graph.schema.is_nested(type):
+        if fit.tails is None and (self.graph.schema.is_nested(type) or fit.relation.hierarchy):
             return replace(fit, tails=tuple(self.graph.entities(type)))
         return replace(fit, heads=tuple(self.graph.entities(type))) if fit.relation.hierarchy else fit
 
 
-def _finding(grounded: Grounded, rows: Sequence[Sequence[Support]]) -> Finding:
-    """`rows` holds what was found for each of the triplet's fits."""
-    triplet, found = grounded.triplet, list(zip(grounded.fits, rows, strict=True))
+def _finding(grounded: Grounded, found: Sequence[_Rows], schema: Schema) -> Finding:
+    triplet, grounded = grounded.triplet, replace(grounded, fits=tuple(rows.fit for rows in found))
+    subtypes = frozenset(
+        end
+        for fit, _, gathered in found
+        for support in gathered or ()
+        for end, named in ((support.head, fit.heads), (support.tail, fit.tails))
+        if named and end not in named
+    )
+    # Subtypes that are known by their names are close variants, which speak for their disease.
+    in_hierarchy = any(schema.has_subtypes(subtype.type) for subtype in subtypes)
     if not triplet.variables:
-        return Finding(grounded, tuple(claim_on(triplet, fit, supports) for fit, supports in found))
+        claims = tuple(claim_on(triplet, fit, own or firmest(theirs or ())) for fit, own, theirs in found)
+        held = [rows for rows, claim in zip(found, claims, strict=True) if claim.verdict == "confirmed"]
+        partial = bool(held) and not any(rows.own or rows.fit.relation.holds_for_family for rows in held)
+        return Finding(grounded, claims, subtypes=subtypes, partial=partial and in_hierarchy)
     items: dict[Identity, tuple[Claim, ...]] = {}
-    for fit, supports in found:
-        by_item: dict[Identity, list[Support]] = {}
-        for support in supports:
-            filler = support.head if fit.heads is None else support.tail
-            by_item.setdefault(filler.identity, []).append(support)
-        for identity, own in by_item.items():
-            items[identity] = (*items.get(identity, ()), claim_on(triplet, fit, own))
+    for rows in found:
+        for identity, supports in _by_item(rows).items():
+            items[identity] = (*items.get(identity, ()), claim_on(triplet, rows.fit, supports))
     order = sorted(sorted(items), key=lambda identity: strength(items[identity]), reverse=True)
     items = {identity: items[identity] for identity in order}
-    return Finding(grounded, tuple(claim for claims in items.values() for claim in claims), items)
+    return Finding(
+        grounded,
+        tuple(claim for claims in items.values() for claim in claims),
+        items,
+        subtypes=subtypes,
+        partial=in_hierarchy and not any(rows.fit.relation.holds_for_family for rows in found),
+        too_broad=any(rows.of_subtypes is None for rows in found),
+    )
+
+
+def _by_item(rows: _Rows) -> dict[Identity, list[Support]]:
+    """An item's own rows stand alone, unless those of the subtypes hold for the family as well."""
+    own: dict[Identity, list[Support]] = {}
+    theirs: dict[Identity, list[Support]] = {}
+    for grouped, supports in ((own, rows.own), (theirs, rows.of_subtypes or ())):
+        for support in supports:
+            filler = support.head if rows.fit.heads is None else support.tail
+            grouped.setdefault(filler.identity, []).append(support)
+    for identity, supports in theirs.items():
+        direct = own.get(identity, [])
+        if not direct or rows.fit.relation.holds_for_family:
+            own[identity] = firmest([*direct, *supports])
+    return own
+
+
+def _named(fit: Fit) -> tuple[Entity, ...]:
+    return (*(fit.heads or ()), *(fit.tails or ()))
 
 
 def _pairs(fit: Fit) -> list[tuple[Entity, str, Entity]]:

@@ -6,6 +6,9 @@ _ASKS = {
     "check": "yes/no",
     "describe": "describe",
     "explain": "explain",
+    "identify": "IDs of",
+    "common": "shared by",
+    "contrast": "differences between",
     "path": "path between",
     "link": "yes/no, linked",
 }
@@ -26,6 +29,11 @@ def reading_text(reading: Reading) -> str | None:
     for label, names in (("among", reading.among), ("except", reading.excluded)):
         if names:
             body += f", {label} {', '.join(names)}"
+    if reading.detail:
+        body += f", with its {reading.detail}"
+    if reading.actions:
+        body += f", as {' or '.join(reading.actions)}"
+    body += "".join(f", and also {triplet_text(triplet)}" for triplet in reading.besides)
     return f"{ask}: {body}"
 
 

@@ -7,7 +7,7 @@ from kgarev.answering.explanation import drafting
 from kgarev.answering.explanation.critic import Critic
 from kgarev.answering.explanation.drafting import CitableFacts
 from kgarev.answering.explanation.evidence_map import EvidenceMap
-from kgarev.answering.readings.yes_no import VERDICT
+from kgarev.answering.readings.evidence import VERDICT
 from kgarev.claims import Answer, Claim, Explanation, Sentence
 from kgarev.models.base import LanguageModel
 from kgarev.phrasebook.name_lists import listed

@@ -10,7 +10,7 @@ from kgarev.literature.entailment import DENIAL
 from kgarev.phrasebook.function_words import ADVERBS, tokens
 from kgarev.proposers.reader.audit.quantities import cue
 
-Hedge = Literal["predicted", "unrecorded"]
+Hedge = Literal["predicted", "unrecorded", "extracted"]
 _HEDGES: dict[Hedge, re.Pattern[str]] = {
     "predicted": re.compile(
         r"^(?:it is (?:only )?predicted|(?:a|the) (?:model|reviewer) predicts)"
@@ -24,6 +24,7 @@ _HEDGES: dict[Hedge, re.Pattern[str]] = {
         r"|(?<= )(?:is|are) not recorded (?:to|as) ",
         re.I,
     ),
+    "extracted": re.compile(r"^a source (?:that a machine extracted from text )?suggests that ", re.I),
 }
 _AMOUNT = cue(
     r"\d+(?:[.,]\d+)?|m?g|mcg|ml|units?|percent|dos(?:e|es|age|ing)|daily|weekly|nightly|hourly|once|twice"
@@ -69,7 +70,9 @@ def wrong_hedges(hedge: Hedge | None, facts: Iterable[Fact]) -> Iterator[str]:
             yield "it states a prediction as a fact"
         elif fact.reason == "absent" and hedge != "unrecorded":
             yield "it takes what is not recorded for false, or for true"
-        elif hedge and fact.verdict != "inferred" and fact.reason != "absent":
+        elif fact.extracted and hedge != "extracted":
+            yield "it states as a fact what a machine extracted from text"
+        elif hedge and fact.verdict != "inferred" and fact.reason != "absent" and not fact.extracted:
             yield f"it calls a recorded fact {hedge}"
 
 

@@ -2,7 +2,7 @@
 
 from kgarev.answering.citations import clause_about
 from kgarev.answering.readings.evidence import Evidence
-from kgarev.phrasebook.inflection import with_s
+from kgarev.phrasebook.inflection import with_article, with_s
 from kgarev.questions.reading import Clause, Reading, Triplet, Variable
 from kgarev.questions.variable_tree import branches, far_end, root_of
 
@@ -13,6 +13,10 @@ def conditions(case: Evidence, reading: Reading, plural: bool) -> str:
     text = ", or ".join(_about(case, reading, clause, root, plural) for clause in reading.clauses)
     starts = sorted(case.join.starts(reading))
     left_out = dict.fromkeys([*reading.excluded, *(case.entity(identity).name for identity in starts)])
+    if reading.actions:
+        text += f" as {with_article(reading.actions[0])} or the like"
+    if reading.detail:
+        text += f", with a recorded {reading.detail}"
     if reading.among:
         text += f", among {', '.join(reading.among)}"
     if left_out:
@@ -26,11 +30,7 @@ def _about(case: Evidence, reading: Reading, clause: Clause, variable: Variable,
         after = ""
         if isinstance(far, Variable):
             many, noun = far == reading.counted, far.type.lower()
-            thing = (
-                f"{_amount(reading)} {with_s(noun)}"
-                if many
-                else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-            )
+            thing = f"{_amount(reading)} {with_s(noun)}" if many else with_article(noun)
             said = _about(case, reading, beyond, far, many)
             # A subject with a clause of its own, inside another such, cannot be read: the clause goes after.
             if triplet.head == far and said and not many:

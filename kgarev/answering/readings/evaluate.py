@@ -1,25 +1,32 @@
 """Concluding from a question's readings: each is evaluated over its verified claims, and then they vote."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from kgarev.answering.candidates.ranker import is_profile, with_matches
 from kgarev.answering.citations import Citations
-from kgarev.answering.readings import related
+from kgarev.answering.missing_facts import with_missing_kind
+from kgarev.answering.readings import extracted, related
 from kgarev.answering.readings.choice import as_option, choose
 from kgarev.answering.readings.counts import bound_holds, rank, without_a_rival
 from kgarev.answering.readings.descriptions import describe, explain, recalled_claims
-from kgarev.answering.readings.evidence import Evidence, Limits, UnclearNameError, abstention
-from kgarev.answering.readings.lists import compare, enumerate_members, members_of
+from kgarev.answering.readings.details import with_actions, with_detail
+from kgarev.answering.readings.evidence import Evidence, Limits, UnclearNameError, abstention, unsettled
+from kgarev.answering.readings.identifiers import identify
+from kgarev.answering.readings.likeness import likeness
+from kgarev.answering.readings.lists import compare, enumerate_members, members_of, with_other_types
+from kgarev.answering.readings.mechanism import mechanism
+from kgarev.answering.readings.near_relations import by_association, by_exclusion
 from kgarev.answering.readings.paths import connect, is_connected
 from kgarev.answering.readings.suggestions import with_suggestions
 from kgarev.answering.readings.topic_facts import with_topic_facts
 from kgarev.answering.readings.voting import vote
-from kgarev.answering.readings.yes_no import VERDICT, yes_or_no
+from kgarev.answering.readings.yes_no import yes_or_no
 from kgarev.claims import Answer, Kind, Meaning
 from kgarev.errors import LimitError
 from kgarev.graph.graph import Graph
+from kgarev.graph.known_graphs import KnownGraph
+from kgarev.graph.schema import Relation
 from kgarev.phrasebook.name_lists import listed
 from kgarev.pipeline.answer import Reviewed
 from kgarev.pipeline.ground import Ground
@@ -41,6 +48,7 @@ _KINDS: dict[str, Kind] = {
     "bottom": "list",
     "count": "number",
     "path": "path",
+    "identify": "list",
 }
 
 
@@ -53,6 +61,8 @@ class ReadingEvaluator:
     suggestions: int | None
     """How many predictions stand beside a list. With None, there are some only if the question asks."""
     limits: Limits
+    other_graphs: Callable[[], Iterable[KnownGraph]] = tuple
+    """Those that a refusal may point to."""
 
     def __call__(self, reviewed: Sequence[Reviewed[ReadingProposal]], so_far: Answer) -> Answer:
         answer = vote([self.evaluate(one.proposal, one.findings) for one in reviewed])
@@ -60,28 +70,38 @@ class ReadingEvaluator:
         if is_yes_or_no and (pronoun := loose_pronoun(question.text, self.ground)):
             unclear = abstention(f'It is unclear what "{pronoun}" stands for; name it.', [pronoun])
             return replace(unclear, id=answer.id, graph=answer.graph, kind="boolean")
+        stem = reviewed[0].proposal.stem
+        if answer.status == "abstained" and stem.reading.ask != "several" and not question.options:
+            return with_missing_kind(answer, stem.masked, self.ground, self.review, self.other_graphs)
         return answer
 
     def evaluate(self, proposal: ReadingProposal, findings: Findings) -> Answer:
         """The value of one reading, with its text, citations and related facts."""
         citations = Citations(self.graph.schema, "c")
-        case = Evidence(self.graph, self.ground, findings, self.closed_world, citations, self.limits)
+        case = Evidence(
+            self.graph, self.ground, self.review, findings, self.closed_world, citations, self.limits
+        )
         reading, options = proposal.stem.reading, proposal.question.options
-        answer = _hedged(_within_limits(case, proposal), proposal, self.ground)
-        answer = with_topic_facts(answer, case, self.review, proposal.stem)
-        answer = related.with_recorded_instead(answer, case, self.review, proposal)
-        answer = related.with_subtypes(answer, case, self.review, reading)
+        whole, all_rows = _within_limits(case, proposal), case
+        answer, case = _by_curated_rows(all_rows, proposal, whole) or (whole, all_rows)
+        answer = _hedged(answer, case, proposal)
+        answer = with_topic_facts(answer, case, proposal.stem)
+        answer = related.with_parents(answer, case, reading)
+        answer = related.with_recorded_instead(answer, case, proposal)
+        answer = related.with_subtypes(answer, case, reading)
         if reading.ask == "check" or (answer.value is None and not options):
             asked = [triplet for triplet in reading.triplets if triplet in findings]
-            answer = related.with_related(answer, case, self.review, asked)
+            answer = related.with_related(answer, case, asked)
         if is_profile(reading) and not options and answer.status != "abstained":
             answer = with_matches(answer, case, reading)
+        if case is not all_rows:
+            answer = extracted.with_extracted(answer, whole, all_rows, reading)
         _cite_the_rest(case, proposal)
         answer = replace(
             answer,
             id=proposal.question.id,
             graph=self.graph.name,
-            kind="choice" if options else _KINDS.get(reading.ask, "text"),
+            kind=_kind(proposal, answer),
             reading=proposal.text,
             confidence=proposal.stem.share,
             names=_meanings(case, proposal),
@@ -89,9 +109,26 @@ class ReadingEvaluator:
             claims=case.citations.claims,
         )
         caveats = (*answer.caveats, *_respellings(case, proposal), *related.caveats(answer, case))
-        return with_suggestions(
-            replace(answer, caveats=caveats), case, self.review, proposal, self.suggestions
-        )
+        return with_suggestions(replace(answer, caveats=caveats), case, proposal, self.suggestions)
+
+
+def _kind(proposal: ReadingProposal, answer: Answer) -> Kind:
+    reading = proposal.stem.reading
+    if proposal.question.options:
+        return "choice"
+    return answer.kind if reading.detail else _KINDS.get(reading.ask, "text")
+
+
+def _by_curated_rows(
+    case: Evidence, proposal: ReadingProposal, whole: Answer
+) -> tuple[Answer, Evidence] | None:
+    """The answer without the extracted rows, if those matter and the others give one."""
+    if not extracted.may_matter(case, proposal.stem.reading):
+        return None
+    with case.graph.curated_only():
+        curated = extracted.curated_evidence(case)
+        answer = _within_limits(curated, proposal)
+    return (answer, curated) if extracted.stands(answer, whole) else None
 
 
 def _within_limits(case: Evidence, proposal: ReadingProposal) -> Answer:
@@ -116,15 +153,27 @@ def _decide(case: Evidence, proposal: ReadingProposal) -> Answer:
         return abstention(
             "The question and its options could not be read as a choice that the graph can decide."
         )
-    if reading.ask in ("describe", "explain"):
-        return (describe if reading.ask == "describe" else explain)(case, proposal)
+    if reading.ask == "describe":
+        return describe(case, proposal)
+    if reading.ask == "explain":
+        return mechanism(case, reading) or explain(case, proposal)
+    if reading.ask == "identify":
+        return identify(case, proposal.stem)
     answer = _from_the_graph(case, reading)
-    return as_option(answer, options) if options else answer
+    if answer.status in ("not_recorded", "inferred"):
+        answer = by_association(case, reading) or by_exclusion(case, reading) or answer
+    return as_option(answer, options) if options else with_other_types(answer, case, reading)
 
 
 def _from_the_graph(case: Evidence, reading: Reading) -> Answer:
+    if reading.ask in ("common", "contrast"):
+        return likeness(case, reading)
     if reading.subjects:
         return (connect if reading.ask == "path" else is_connected)(case, reading)
+    if reading.detail:
+        return with_detail(case, reading, reading.detail)
+    if reading.actions:
+        return with_actions(case, reading)
     if not reading.variables:
         return yes_or_no(case, reading)
     if reading.bound and not reading.target:
@@ -141,13 +190,21 @@ def _refusal(case: Evidence, proposal: ReadingProposal) -> Answer | None:
     reading = proposal.stem.reading
     if obstacle := next((part.obstacle for part in proposal.interpretations if part.obstacle), None):
         if obstacle == OUT_OF_SCOPE:
-            facts = dict.fromkeys(f"{r.head} {r.name} {r.tail}".lower() for r in case.graph.schema.relations)
-            obstacle += f" It records: {listed(list(facts), 6)}."
+            facts = dict.fromkeys(
+                _kind_of_fact(r) for r in case.graph.schema.relations if not (r.hierarchy or r.equivalence)
+            )
+            obstacle += f" It records: {listed(list(facts))}."
         return abstention(obstacle)
     rival = rival_of(reading)
     asked = (*reading.triplets, *(rival.triplets if rival else ()))
     if failed := [triplet for triplet in asked if case.findings[triplet].grounded.fault]:
         return abstention(case.sentences(failed), map(triplet_text, failed))
+    if broad := [
+        triplet.names[0] for triplet in asked if case.findings[triplet].too_broad and not proposal.cases
+    ]:
+        return abstention(
+            f"The subtypes of {broad[0]} have too many facts to gather; ask about a narrower family."
+        )
     if proposal.choices and (named := reading.excluded + reading.among):
         return abstention("Give the candidates as options alone, and ask again.", named)
     for name in reading.subjects:
@@ -164,23 +221,36 @@ def _refusal(case: Evidence, proposal: ReadingProposal) -> Answer | None:
     return None
 
 
-def _hedged(answer: Answer, proposal: ReadingProposal, ground: Ground) -> Answer:
-    """An answer that leaves a condition unchecked settles nothing."""
+def _kind_of_fact(relation: Relation) -> str:
+    """Such as "gene causes disease", and "disease has phenotype" with its noun only once."""
+    verb, tail = relation.name, relation.tail.lower()
+    return f"{relation.head.lower()} {verb if verb.endswith(tail) else f'{verb} {tail}'}"
+
+
+def _hedged(answer: Answer, case: Evidence, proposal: ReadingProposal) -> Answer:
+    """An answer settles nothing if it skips a condition, or rests on extracted rows or on a subtype."""
     left_out = tuple(words for part in proposal.interpretations for words in part.unchecked)
     answer = replace(answer, unchecked=tuple(dict.fromkeys((*answer.unchecked, *left_out))))
-    if not left_out or answer.value is None:
+    if answer.value is None:
         return answer
-    facts = re.sub(rf"^(\S+: )?{VERDICT.pattern} ", r"\1", answer.text)
-    reading = proposal.stem.reading
-    links = [relation for relation in relations_in(reading, ground) if not relation.causal]
-    causes = unsettled_causes(reading, proposal.stem.masked, ground) if links else []
-    reasons = [f'the graph has "{links[0].name}", which does not establish a cause'] if causes else []
+    reading, reasons = proposal.stem.reading, []
+    links = (
+        [relation for relation in relations_in(reading, case.ground) if not relation.causal]
+        if left_out
+        else []
+    )
+    causes = unsettled_causes(reading, proposal.stem.masked, case.ground) if links else []
+    if causes:
+        reasons.append(f'the graph has "{links[0].name}", which does not establish a cause')
     if others := [repr(words) for words in left_out if words not in causes]:
         reasons.append(f"{listed(others)} could not be checked")
-    text = f"Not settled, because {', and '.join(reasons)}. {facts}"
-    if answer.status == "inferred":  # A prediction of less than what was asked suggests no value.
-        return replace(answer, status="not_recorded", value=None, text=text)
-    return replace(answer, status="suggested", text=text)
+    if extracted.is_cited(case):
+        reasons.append(extracted.REASON)
+    cited = {(claim.head, claim.tail) for claim in case.citations.claims}
+    partial = (one.strongest for t, one in case.findings.items() if one.partial and not t.variables)
+    if any((claim.head, claim.tail) in cited for claim in partial):
+        reasons.append("it is recorded only for subtypes, and need not hold for the whole family")
+    return unsettled(answer, reasons)
 
 
 def _cite_the_rest(case: Evidence, proposal: ReadingProposal) -> None:

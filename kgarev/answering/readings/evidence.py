@@ -1,15 +1,21 @@
 """What the ways of concluding share."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from kgarev.answering.citations import Citations
 from kgarev.answering.readings.join import Join
 from kgarev.claims import Answer, Claim, Entity, Identity
 from kgarev.graph.graph import Graph
-from kgarev.pipeline.ground import Ground
-from kgarev.pipeline.review import Findings
+from kgarev.pipeline.ground import Ground, Group
+from kgarev.pipeline.review import Findings, Review
 from kgarev.questions.reading import Triplet
+
+VERDICT = re.compile(
+    r"(?:Yes|No|True|False|Probably not)(?:, indirectly|, for \w+ of them|, for a subtype)?\."
+)
+"""How the text of a yes or a no opens."""
 
 
 class UnclearNameError(Exception):
@@ -32,6 +38,7 @@ class Evidence:
 
     graph: Graph
     ground: Ground
+    review: Review
     findings: Findings
     closed_world: bool
     citations: Citations
@@ -45,6 +52,13 @@ class Evidence:
     def entity(self, identity: Identity) -> Entity:
         """The first of the entries that have this type and name."""
         return self.graph.named([identity])[0]
+
+    def meant(self, name: str) -> Group:
+        """The entries that a name fits best. A finding is preceded by the disease that is the same thing."""
+        entities = self.ground.meant(name)
+        leading = {relation.head for relation in self.graph.schema.relations if relation.equivalence}
+        twins = (self.graph.equivalents.get(entity) for entity in entities)
+        return tuple(dict.fromkeys((*(twin for twin in twins if twin and twin.type in leading), *entities)))
 
     def claims(self, triplets: Iterable[Triplet]) -> list[Claim]:
         """The claims that decide each triplet: of several relations, those that hold, if any does."""
@@ -62,3 +76,18 @@ class Evidence:
 def abstention(reason: str, unchecked: Iterable[str] = ()) -> Answer:
     """An answer that gives no value, and says why."""
     return Answer(status="abstained", kind="text", text=reason, unchecked=tuple(unchecked))
+
+
+def unsettled(answer: Answer, reasons: Sequence[str]) -> Answer:
+    """The answer as a suggestion, with the reasons in the place of its yes or no."""
+    if not reasons or answer.value is None:
+        return answer
+    facts = re.sub(rf"^(\S+: )?{VERDICT.pattern} ", r"\1", answer.text)
+    opening, why = "Not settled, because ", ", and ".join(reasons)
+    if facts.startswith(opening):
+        text = f"{opening}{why}, and {facts.removeprefix(opening)}"
+    else:
+        text = f"{opening}{why}. {facts}"
+    if answer.status == "inferred":  # A prediction of less than what was asked suggests no value.
+        return replace(answer, status="not_recorded", value=None, text=text)
+    return replace(answer, status="suggested", text=text)

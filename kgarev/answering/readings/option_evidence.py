@@ -45,7 +45,14 @@ def standings(case: Evidence, proposal: ReadingProposal) -> dict[str, OptionEvid
         return _by_joining(case, stem, dict(proposal.choices))
     if proposal.statements and stem.denied:
         readings = {label: replace(reading, denied=not reading.denied) for label, reading in readings.items()}
-    return {label: _by_its_triplets(case, reading) for label, reading in readings.items()}
+    found = {label: _by_its_triplets(case, reading) for label, reading in readings.items()}
+    of_subtypes = {
+        label for label, one in readings.items() if any(case.findings[t].partial for t in one.triplets)
+    }
+    if not eliminates(stem) and any(found[label].fits for label in found.keys() - of_subtypes):
+        # What holds for the family itself goes before what holds for one of its subtypes.
+        found |= {label: replace(found[label], fits=False) for label in of_subtypes}
+    return found
 
 
 def is_unclear(

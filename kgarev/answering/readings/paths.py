@@ -76,10 +76,12 @@ def is_connected(case: Evidence, reading: Reading) -> Answer:
     return replace(answer, status="suggested", text=f"No relation joins such things directly. {answer.text}")
 
 
-def steps_of(path: Path) -> Iterator[Claim]:
-    """The edges of a path, as confirmed claims."""
+def steps_of(case: Evidence, path: Path) -> Iterator[Claim]:
+    """The edges of a path, as confirmed claims with all their rows."""
     for edge in path.edges:
-        yield Claim(edge.head, edge.relation, edge.tail, "confirmed", sources=(edge,), origin="graph")
+        found = case.graph.find(case.graph.schema.relation_of(edge).id, [edge.head], [edge.tail])
+        rows = dict.fromkeys((edge, *(support.edge for support in found if not support.via)))
+        yield Claim(edge.head, edge.relation, edge.tail, "confirmed", sources=tuple(rows), origin="graph")
 
 
 def _ends(case: Evidence, reading: Reading) -> tuple[Group, Group]:
@@ -95,7 +97,11 @@ def _by_a_descendant(case: Evidence, first: Group, second: Group) -> list[Path]:
 
 
 def _through(case: Evidence, reading: Reading, paths: list[Path]) -> Answer:
-    hops, (best, *others) = len(paths[0].edges), [case.citations.sentences(steps_of(path)) for path in paths]
+    paths = [path for path in paths if not any(edge.extracted for edge in path.edges)] or paths
+    hops, (best, *others) = (
+        len(paths[0].edges),
+        [case.citations.sentences(steps_of(case, path)) for path in paths],
+    )
     first, *stops, last = reading.subjects
     which = "shortest" if reading.itinerary.shortest else "best"
     through = f" through {' and then '.join(stops)}" if stops else ""

@@ -8,29 +8,30 @@ from itertools import islice
 from kgarev.answering.citations import Citations, no_edge_at_all, relative_clause
 from kgarev.answering.logic import settle
 from kgarev.answering.readings.choice import NO_OPTION
-from kgarev.answering.readings.evidence import Evidence
-from kgarev.answering.readings.yes_no import VERDICT
+from kgarev.answering.readings.evidence import VERDICT, Evidence
 from kgarev.answering.recorded_instead import MOST_ALTERNATIVES, recorded_instead
-from kgarev.claims import Answer, Claim
+from kgarev.claims import Answer, Claim, Entity
 from kgarev.graph.evidence_strength import strength, tie_at_the_cut
+from kgarev.graph.graph import Support
 from kgarev.graph.schema import Relation
 from kgarev.phrasebook.inflection import counted
 from kgarev.phrasebook.name_lists import enumeration, listed
 from kgarev.pipeline.ground import Ground, Grounded
-from kgarev.pipeline.review import Finding, Review
+from kgarev.pipeline.review import Finding, Review, claim_on
 from kgarev.proposers.reader.proposal import ReadingProposal
 from kgarev.questions.reading import Reading, Triplet
 
 _MOST_RELATED = 50
 _MOST_EXAMPLES = 5
 _MOST_PROBED = 500
+_MOST_ROWS_ASIDE = 1_000
 
 
-def with_related(answer: Answer, case: Evidence, review: Review, triplets: Iterable[Triplet]) -> Answer:
+def with_related(answer: Answer, case: Evidence, triplets: Iterable[Triplet]) -> Answer:
     """Where a triplet has nothing, show apart what other relations hold between its ends."""
     citations, notes = Citations(case.graph.schema, "r", answer.related), []
-    for triplet in (t for t in triplets if t.names and not case.findings[t].confirmed):
-        for finding in neighbours(case.ground, review, case.findings[triplet].grounded):
+    for triplet in (t for t in triplets if t.names and not case.findings[t].curated):
+        for finding in neighbours(case.ground, case.review, case.findings[triplet].grounded):
             confirmed = [claim for claim in finding.claims if claim.verdict == "confirmed"]
             if confirmed and triplet.variables:
                 citations.cite(confirmed[:_MOST_RELATED])
@@ -45,36 +46,38 @@ def with_related(answer: Answer, case: Evidence, review: Review, triplets: Itera
     return replace(answer, text=text, related=citations.claims)
 
 
-def with_recorded_instead(
-    answer: Answer, case: Evidence, review: Review, proposal: ReadingProposal
-) -> Answer:
+def with_recorded_instead(answer: Answer, case: Evidence, proposal: ReadingProposal) -> Answer:
     """Where the graph records another answer than the one that was asked about, that leads the text."""
     reading = proposal.stem.reading
     chosen = answer.status == "answered" and (answer.kind == "choice" or answer.value != reading.negative)
-    if reading.denied or chosen:
+    if reading.denied or chosen or answer.related or (answer.status, answer.value) == ("suggested", False):
         return answer
     citations, leads = Citations(case.graph.schema, "r", answer.related), []
     if not reading.variables and answer.status != "abstained":
         for triplet in reading.triplets:
-            if instead := recorded_instead(review, case.findings[triplet]):
+            if instead := recorded_instead(case.review, case.findings[triplet]):
                 leads.append(f"{instead.text} {citations.sentences(instead.claims)}")
     elif proposal.cases and _no_option_is_recorded(case, proposal) and not reading.negative:
         leads += _instead_of_the_options(case, reading, citations)
     if not leads:
         return answer
+    if any(claim.extracted for claim in case.citations.claims):
+        return replace(answer, text=f"{answer.text} {' '.join(leads)}", related=citations.claims)
     verdict = re.match(rf"(\S+: )?{VERDICT.pattern} ", answer.text)
     opening = verdict[0] if verdict else ""
     rest = answer.text.removeprefix(opening).removeprefix(NO_OPTION).strip()
     return replace(answer, text=f"{opening}{' '.join(leads)} {rest}".strip(), related=citations.claims)
 
 
-def with_subtypes(answer: Answer, case: Evidence, review: Review, reading: Reading) -> Answer:
+def with_subtypes(answer: Answer, case: Evidence, reading: Reading) -> Answer:
     """Beside a disease's own list, show apart what only its subtypes have."""
     triplets = list(reading.triplets)
     if not answer.items or len(triplets) != 1 or reading.negative or not triplets[0].names:
         return answer
     own = case.findings[triplets[0]]
-    theirs = None if own.subtypes else review.of_subtypes(own.grounded, own.grounded.fits)
+    theirs = (
+        None if own.subtypes or reading.detail else case.review.of_subtypes(own.grounded, _MOST_ROWS_ASIDE)
+    )
     added = [(i, claims[0]) for i, claims in theirs.items.items() if i not in own.items] if theirs else []
     if not (theirs and added):
         return answer
@@ -88,6 +91,37 @@ def with_subtypes(answer: Answer, case: Evidence, review: Review, reading: Readi
     tie = tie_at_the_cut([strength(theirs.items[identity]) for identity, _ in added], _MOST_EXAMPLES)
     things = counted(len(added), f"more {triplets[0].variables[0].type.lower()}")
     text = f"{answer.text} Its subtypes have {things}{lead} {', '.join(examples)}.{tie}"
+    return replace(answer, text=text, related=citations.claims)
+
+
+def with_parents(answer: Answer, case: Evidence, reading: Reading) -> Answer:
+    """Where a subtype has no curated record, show apart what its family has. That confirms nothing of it."""
+    triplets, families = list(reading.triplets), case.review.families
+    own = case.findings.get(triplets[0]) if len(triplets) == 1 else None
+    if not own or own.curated or answer.status == "abstained":
+        return answer
+    above = families.parents if triplets[0].variables else families.ancestors
+    citations, notes = Citations(case.graph.schema, "r", answer.related), []
+    for fit in (fit for fit in own.grounded.fits if not fit.relation.hierarchy):
+        schema, relation = case.graph.schema, fit.relation
+        wider = [(above(fit.heads), fit.tails)] if fit.heads and schema.has_subtypes(relation.head) else []
+        wider += [(fit.heads, above(fit.tails))] if fit.tails and schema.has_subtypes(relation.tail) else []
+        found = (one for ends in wider for one in case.graph.find(relation.id, *ends))
+        pairs: dict[tuple[Entity, Entity], list[Support]] = {}
+        for support in (one for one in found if not one.edge.negative):
+            pairs.setdefault((support.head, support.tail), []).append(support)
+        claims = [claim_on(triplets[0], fit, supports) for supports in pairs.values()]
+        claims = sorted((c for c in claims if not c.extracted), key=lambda c: strength([c]), reverse=True)
+        if claims:
+            more = (
+                f" The family has {len(claims) - _MOST_EXAMPLES:,} more." if claims[_MOST_EXAMPLES:] else ""
+            )
+            notes.append(citations.sentences(claims[:_MOST_EXAMPLES]) + more)
+    if not notes:
+        return answer
+    text = (
+        f"{answer.text} Recorded for a wider family, which need not hold for this subtype: {' '.join(notes)}"
+    )
     return replace(answer, text=text, related=citations.claims)
 
 
@@ -114,7 +148,7 @@ def neighbours(ground: Ground, review: Review, grounded: Grounded) -> Iterator[F
             neighbour = Triplet(way.head, (verb,), way.tail)
             relations = {fit.relation for fit in ground.fits(neighbour)}
             repeats = relations & asked if way is triplet else any(r.symmetric for r in relations)
-            if relations and not repeats:
+            if relations and not repeats and not any(relation.equivalence for relation in relations):
                 yield review.look_up(ground(neighbour))
 
 

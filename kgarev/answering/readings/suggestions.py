@@ -10,7 +10,6 @@ from kgarev.answering.readings.evidence import Evidence
 from kgarev.claims import Answer, Claim, Entity, Identity
 from kgarev.phrasebook.inflection import with_s
 from kgarev.pipeline.ground import Fit
-from kgarev.pipeline.review import Review
 from kgarev.proposers.reader.proposal import ReadingProposal
 from kgarev.proposers.reader.speculation import asks_for_candidates
 from kgarev.questions.reading import Reading, Triplet
@@ -37,9 +36,7 @@ class _Gap:
         return claim.head if self.fit.heads is None else claim.tail
 
 
-def with_suggestions(
-    answer: Answer, case: Evidence, review: Review, proposal: ReadingProposal, most: int | None
-) -> Answer:
+def with_suggestions(answer: Answer, case: Evidence, proposal: ReadingProposal, most: int | None) -> Answer:
     """The answer with up to `most` of the reviewer's candidates. With None, only if they are asked for."""
     reading, asked = proposal.stem.reading, asks_for_candidates(proposal.stem.masked.rest)
     if most is None:
@@ -51,13 +48,13 @@ def with_suggestions(
         return answer
     if answer.suggestions or not (gaps := list(_gaps(case, reading))):
         return answer
-    if most < 1 or case.closed_world or not (judge := review.judge()):
+    if most < 1 or case.closed_world or not (judge := case.review.judge()):
         note = "Only recorded facts are listed: predictions are turned off, or this graph has no reviewer."
         return replace(answer, caveats=(*answer.caveats, note)) if asked else answer
     most, taken = min(most, MOST_SUGGESTIONS), _taken(case, reading)
     each = max(most, _JUDGED_PER_SUGGESTION * most // len(gaps))
     candidates = [(gap, fit) for gap in gaps for fit in islice(_open(case, judge, gap, taken), each)]
-    judged = zip(candidates, review.judged(judge, [fit for _, fit in candidates]), strict=True)
+    judged = zip(candidates, case.review.judged(judge, [fit for _, fit in candidates]), strict=True)
     ranked = sorted(judged, key=lambda pair: -(pair[1].probability or 0))
     accepted = [pair for pair in ranked if pair[1].verdict == "inferred"]
     best: dict[Identity, tuple[_Gap, Claim]] = {}
@@ -69,7 +66,7 @@ def with_suggestions(
         return replace(
             answer, text=f"{answer.text}\n\nThe reviewer predicts nothing beyond what is recorded."
         )
-    return _worded(answer, case, [(gap, review.with_paths(claim)) for gap, claim in best.values()])
+    return _worded(answer, case, [(gap, case.review.with_paths(claim)) for gap, claim in best.values()])
 
 
 def _gaps(case: Evidence, reading: Reading) -> Iterator[_Gap]:

@@ -6,7 +6,6 @@ from kgarev.answering.citations import Citations
 from kgarev.answering.readings.evidence import Evidence
 from kgarev.claims import Answer, Claim
 from kgarev.phrasebook.function_words import tokens
-from kgarev.pipeline.review import Review
 from kgarev.proposers.knowledge.recall import open_triplets
 from kgarev.proposers.reader.audit.topics import topic_words
 from kgarev.proposers.reader.proposal import Interpretation
@@ -16,7 +15,7 @@ _SHARED_LETTERS = 7
 """Enough to tell words apart, and few enough for "inherited" to find "inheritance"."""
 
 
-def with_topic_facts(answer: Answer, case: Evidence, review: Review, read: Interpretation) -> Answer:
+def with_topic_facts(answer: Answer, case: Evidence, read: Interpretation) -> Answer:
     """Beside a refusal about one name, its recorded facts that have a word of the topic in their name."""
     names = list(read.masked.names.values())
     if not read.obstacle or read.reading.ask not in ("none", "describe") or len(names) != 1:
@@ -24,7 +23,7 @@ def with_topic_facts(answer: Answer, case: Evidence, review: Review, read: Inter
     wanted = {word[:_SHARED_LETTERS] for word in topic_words(read.masked) if len(word) > 3}
     facts: list[Claim] = []
     for triplet in open_triplets(names[0], case.ground) if wanted else ():
-        for claim in review.look_up(case.ground(triplet)).claims:
+        for claim in case.review.look_up(case.ground(triplet)).claims:
             other = claim.tail if isinstance(triplet.head, str) else claim.head
             on_topic = wanted.intersection(word[:_SHARED_LETTERS] for word in tokens(other.name))
             if claim.verdict == "confirmed" and on_topic:

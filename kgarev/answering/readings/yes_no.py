@@ -1,14 +1,9 @@
 """Answers to yes/no questions."""
 
-import re
-
 from kgarev.answering.logic import settle
 from kgarev.answering.readings.evidence import Evidence
 from kgarev.claims import Answer
 from kgarev.questions.reading import Reading
-
-VERDICT = re.compile(r"(?:Yes|No|True|False)(?:, indirectly|, for \w+ of them|, for a subtype)?\.")
-"""How the text of a yes or a no opens."""
 
 
 def yes_or_no(case: Evidence, reading: Reading) -> Answer:

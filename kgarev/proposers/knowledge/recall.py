@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kgarev.graph.graph import Graph
+from kgarev.graph.mechanisms import has_mechanism
 from kgarev.models.base import LanguageModel, Request
 from kgarev.phrasebook.inflection import with_s
 from kgarev.pipeline.ground import Ground
@@ -38,6 +39,9 @@ class Recall:
 
     def __call__(self, question: str, reading: Reading) -> dict[Triplet, tuple[Triplet, ...]]:
         if self.when == "never" or (self.when == "needed" and reading.ask != "explain"):
+            return {}
+        subjects = [entity for name in reading.subjects for entity in self.ground.meant(name)]
+        if self.when == "needed" and has_mechanism(self.graph, subjects):
             return {}
         return {blank: self.fill(question, blank) for blank in self._blanks(reading.names)}
 
