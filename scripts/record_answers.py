@@ -4,12 +4,13 @@
     python scripts/record_answers.py manual OUTPUT
     python scripts/record_answers.py compare BEFORE AFTER [--examples 3]
 
-It uses only the documented interface, so it also records another checkout: put that on PYTHONPATH. The graphs
-named hpo and hetionet must be loaded. Both commands add to OUTPUT, a file of JSON lines, and skip what it holds.
+It uses only the documented interface, so it also records another checkout: put that on PYTHONPATH. The
+graphs named hpo and hetionet must be loaded. A recording is a file of JSON lines, without times. What it
+holds already is not asked again.
 
-`sets` asks a fixed sample of the development sets. Each round takes the next rows of every set, so a short run
-covers every kind of question. `manual` runs the examples of this checkout's manual on a copy of the home.
-Times are left out. `compare` ends with status 1 if anything differs.
+`sets` asks a fixed sample of the development sets. Each round takes the next rows of every set, so a short
+run covers every kind of question. `manual` runs the examples of this checkout's manual on a copy of the home.
+`compare` ends with status 1 if anything differs.
 """
 
 import argparse
@@ -213,7 +214,7 @@ def record(jobs: Jobs, output: Path, done: dict[str, object]) -> None:
 
 
 def differences(before: object, after: object, path: str = "") -> Iterator[tuple[str, object, object]]:
-    """Each field that differs, with both values. Lists of unequal length give the items that the other lacks."""
+    """Each field that differs, with both values. Lists of unequal length give their unshared items."""
     if isinstance(before, dict) and isinstance(after, dict):
         for name in before | after:
             yield from differences(before.get(name, ABSENT), after.get(name, ABSENT), f"{path}.{name}")
@@ -237,9 +238,7 @@ def compare(before: dict[str, object], after: dict[str, object], shown: int) -> 
             fields[path.removeprefix(".")].setdefault(key, (old, new))
     changed = {key for cases in fields.values() for key in cases}
     print(f"{len(changed)} of {len(shared)} results differ.", end=" ")
-    print(
-        f"{len(before) - len(shared)} are only in the first, and {len(after) - len(shared)} only in the second."
-    )
+    print(f"Only in the first: {len(before) - len(shared)}. Only in the second: {len(after) - len(shared)}.")
     for path, cases in sorted(fields.items()):
         print(f"\n{path}: {len(cases)}")
         for key, (old, new) in list(cases.items())[:shown]:
