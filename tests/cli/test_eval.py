@@ -51,6 +51,23 @@ def test_the_gold_reaches_neither_a_method_nor_the_journal(run, asked):
     assert "secret1" not in Path("out.jsonl").read_text()
 
 
+def test_a_sample_is_fixed_by_its_seed(run, asked):
+    def sample(seed):
+        asked.clear()
+        assert run("eval", "set.jsonl", "--sample", 2, "--seed", seed).status == 0
+        return frozenset(question.text for question, _ in asked)
+
+    assert sample(1) == sample(1) and len(sample(1)) == 2
+    assert len({sample(seed) for seed in range(5)}) > 1
+
+
+def test_incomplete_rows_are_asked_only_on_request(run, asked):
+    write([ROWS[0], ROWS[1] | {"complete": False}])
+    run("eval", "set.jsonl")
+    run("eval", "set.jsonl", "--incomplete")
+    assert [question.text for question, _ in asked] == ["Question 0?", "Question 0?", "Question 1?"]
+
+
 def test_it_resumes_after_a_torn_line_and_asks_again_only_what_changed(run, asked, load_tiny):
     whole = run(*KEEP).rows
     Path("out.jsonl").write_bytes(Path("out.jsonl").read_bytes()[:-30])

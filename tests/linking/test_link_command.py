@@ -82,3 +82,8 @@ def test_wrong_usage(link, arguments, message):
     status, out, error = link(*arguments)
     assert (status, out, error.count("\n")) == (2, "", 1)
     assert message in error
+
+
+def test_the_context_defines_an_abbreviation(link):
+    out = link("MF", "--context", "She takes metformin (MF).", "--json")[1]
+    assert [match["id"] for match in json.loads(out)["matches"]] == ["D1"]

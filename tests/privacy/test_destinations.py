@@ -1,10 +1,16 @@
 """Every output names the hosts that a question went to. Loopback servers are taken for distant ones."""
 
+import asyncio
+import io
 import json
+import sys
 
 import bolt
 import pytest
 from clinic import clinic_catalog
+from http_server import running
+from mcp import Client
+from mcp.server import MCPServer
 from stand_in import Response, fails, says, serving
 
 from kgarev.errors import SearchError
@@ -12,6 +18,12 @@ from kgarev.literature.web_search import Web
 
 HOST = "127.0.0.1"
 QUESTION = "Does lamotrigine cause nausea?"
+# By route or tool. The first two need the model.
+REQUESTS = {
+    "answer": {"question": QUESTION},
+    "verify": {"text": "Nausea follows on lamotrigine."},
+    "check": {"head": "warfarin", "relation": "binds", "tail": "VKORC1"},
+}
 
 
 @pytest.fixture
@@ -42,6 +54,39 @@ def test_an_endpoint_is_named_by_each_command_that_asks_it(kgarev, endpoint, far
     assert HOST in kgarev("eval", rows)[1]
     assert kgarev.json("check", "warfarin", "binds", "VKORC1")["sent_to"] == []
     assert kgarev.json("answer", "Hello")["sent_to"] == []
+
+
+def test_chat_names_the_endpoint_beforehand_and_in_each_answer(kgarev, endpoint, far, monkeypatch):
+    def chat(*flags):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(f"{QUESTION}\nHello\n".encode())))
+        return kgarev("chat", *flags)
+
+    _, out, err = chat("--json")
+    assert [json.loads(line)["sent_to"] for line in out.splitlines()] == [[HOST], []]
+    assert endpoint.bodies and err.count(f"the model at {HOST}") == 1
+    assert HOST in chat()[1]
+
+
+def test_the_http_api_names_the_endpoint(endpoint, far):
+    with running() as client:
+        results = [client.post(f"/api/{name}", json=body).json() for name, body in REQUESTS.items()]
+        evidence = client.post("/api/answer/evidence", json=REQUESTS["answer"]).json()
+    assert [result["sent_to"] for result in results] == [[HOST], [HOST], []]
+    assert endpoint.bodies and HOST in evidence["markdown"]
+
+
+def test_mcp_names_the_endpoint_at_its_start_and_in_results(kgarev, endpoint, far, monkeypatch):
+    results = []
+
+    async def session(server):
+        async with Client(server) as client:
+            results.extend([await client.call_tool(name, given) for name, given in REQUESTS.items()])
+
+    monkeypatch.setattr(MCPServer, "run", lambda server, transport: asyncio.run(session(server)))
+    status, _, err = kgarev("mcp")
+    assert (status, f"the model at {HOST}" in err) == (0, True)
+    assert [result.structured_content["sent_to"] for result in results] == [[HOST], [HOST], []]
+    assert endpoint.bodies and HOST in results[0].content[0].text
 
 
 def test_an_endpoint_on_this_machine_is_not(kgarev, endpoint):

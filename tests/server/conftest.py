@@ -1,38 +1,17 @@
-"""A real server on loopback, in a thread of this process."""
+"""Servers of the clinic's graph, and work that lasts until it is stopped."""
 
 import threading
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack
 from types import SimpleNamespace
 
-import httpx2
 import pytest
 from clinic import RELATIONS, clinic_catalog
 from graphs import make_catalog
+from http_server import running
 
 from kgarev import Kgarev
 from kgarev.progress import Stopped, may_stop
-from kgarev.server.operations import Service
-from kgarev.server.web import listen
-from kgarev.server.web.app import application
-from kgarev.settings import load_settings
-
-
-@contextmanager
-def running(token=None, **settings):
-    with (
-        listen.listener("127.0.0.1", 0) as listener,
-        closing(Service(load_settings(**settings))) as service,
-    ):
-        server = listen.server_for(application(service, listen.access_for("127.0.0.1", token, ())))
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        try:
-            with httpx2.Client(base_url=listen.address_of(listener), timeout=120, trust_env=False) as client:
-                yield client
-        finally:
-            server.should_exit = True
-            thread.join()
 
 
 @pytest.fixture(scope="session")

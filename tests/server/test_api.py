@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
 
 import httpx2
 import pytest
@@ -17,6 +18,7 @@ from kgarev import to_json
 from kgarev.server.operations import MODEL_QUEUE
 from kgarev.server.web.listen import access_for
 
+MANUAL = Path(__file__).parents[2] / "docs" / "serving.md"
 BINDS = "Does warfarin bind VKORC1?"
 TRIPLET = {"head": "warfarin", "relation": "binds", "tail": "VKORC1"}
 TOKEN = "0123456789abcdef"
@@ -47,14 +49,42 @@ def test_the_json_is_that_of_the_catalog(client, clinic):
     assert [served | varying for served, _ in pairs] == [to_json(result) | varying for _, result in pairs]
 
 
-def test_every_route_refuses_what_it_does_not_know(client):
-    for route, methods in client.get("/openapi.json").json()["paths"].items():
+def test_every_route_is_in_the_manual_and_refuses_what_it_does_not_know(client):
+    routes = client.get("/openapi.json").json()["paths"]
+    documented = re.findall(r"(/api/[\w/]+)`", MANUAL.read_text("utf-8").replace("NAME", "name"))
+    assert {route.replace("{name}", "name") for route in routes} == set(documented)
+    for route, methods in routes.items():
         for method in methods:
             response = client.request(method, f"{route}?negated=true".replace("{name}", "tiny"))
             assert (response.status_code, "'negated'" in response.text) == (400, True), route
         if "post" in methods:
             response = client.post(route, json={"negated": True})
             assert (response.status_code, "Unknown field 'negated'" in response.text) == (422, True), route
+
+
+@pytest.mark.parametrize(
+    ("route", "body"), [("answer", {"question": BINDS}), ("paths", {"start": "warfarin", "end": "VKORC1"})]
+)
+def test_the_evidence_comes_as_a_map_markdown_and_mermaid(client, route, body):
+    found = post(client, f"{route}/evidence", **body)
+    assert found["answer"]["claims"] == post(client, route, **body)["claims"]
+    assert sorted(entity["name"] for entity in found["map"]["entities"]) == ["VKORC1", "warfarin"]
+    assert len(found["map"]["relations"]) == 1
+    assert "warfarin" in found["markdown"] and "VKORC1" in found["mermaid"]
+
+
+def test_a_fact_check_comes_as_events_too(client):
+    text = "Warfarin binds VKORC1 and BRAF."
+    *steps, (last, result) = events(client.post("/api/verify/events", json={"text": text}))
+    assert ({name for name, _ in steps}, last) == ({"step"}, "result")
+    assert [claim["standing"] for claim in result["claims"]] == ["supported", "not_recorded"]
+
+
+def test_names_are_completed_and_described(client):
+    assert "Noonan syndrome 7" in client.post("/api/complete", json={"text": "noon"}).text
+    assert "warfarin" not in client.post("/api/complete", json={"text": "noon"}).text
+    assert post(client, "entity", id="SNCA", type="Gene")["synonyms"] == ["PD1"]
+    assert client.post("/api/entity", json={"id": "SNCA", "type": "Drug"}).status_code == 400
 
 
 def test_graphs_health_and_openapi(client):
@@ -162,9 +192,15 @@ def test_a_client_that_leaves_cancels_its_work(client, slow, route):
 
 
 def test_work_past_its_time_is_stopped(serve, slow):
-    response = serve(request_seconds=3).post("/api/answer", json={"question": "slow"})
-    assert (response.status_code, "within 3 s" in response.text) == (503, True)
-    assert slow.stopped.wait(60) or not slow.started.is_set()
+    client = serve(request_seconds=1)
+    # On a busy machine, opening the graph can use up a request's time before its work starts.
+    for _ in range(30):
+        response = client.post("/api/answer", json={"question": "slow"})
+        assert (response.status_code, "within 1 s" in response.text) == (503, True)
+        if slow.started.is_set():
+            break
+    assert slow.started.is_set()
+    assert slow.stopped.wait(60)
 
 
 def test_a_graph_that_is_replaced_or_deleted_while_serving(serve, tmp_path):
