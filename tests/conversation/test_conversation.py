@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from kgarev.literature import corpus_store
+
 
 @pytest.mark.parametrize(
     ("before", "question", "full"),
@@ -34,7 +36,9 @@ def test_a_follow_up_is_rewritten_and_shown(clinic, before, question, full):
     kgarev = clinic()
     answer = kgarev.answer(question, previous=kgarev.answer(before))
     assert (answer.question, answer.rewritten) == (question, full)
-    assert answer.value == kgarev.answer(full or question).value
+    alone = kgarev.answer(full or question)
+    assert answer.reading is not None
+    assert (answer.reading, answer.status, answer.value) == (alone.reading, alone.status, alone.value)
 
 
 @pytest.mark.parametrize("talk", ["Hello!", "thanks a lot, bye", "Who are you?"])
@@ -81,6 +85,4 @@ def test_a_plain_answer_loads_nothing_for_the_other_kinds_of_evidence(in_clinic)
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stderr.count("Loading the model") == 1
-    assert not {"tavily", "pypdf", "fastapi", "mcp", "kgarev.literature.corpus_store"} & set(
-        done.stdout.split()
-    )
+    assert not {"tavily", "pypdf", "fastapi", "mcp", corpus_store.__name__} & set(done.stdout.split())

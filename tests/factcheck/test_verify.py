@@ -5,8 +5,8 @@ import json
 import sys
 
 import pytest
-from clinic import Believer
-from hypothesis import HealthCheck, given, settings
+from clinic import EDGES, NEGATIVES, Believer
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from kgarev import InputError
@@ -322,13 +322,13 @@ WORDS = (
 
 @settings(max_examples=150, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.sampled_from(WORDS.split("|")), min_size=1, max_size=14))
+@example(["epilepsy", "presents", "nausea", "and", "insulin", "binds", "BRAF"])
 def test_any_jumble_of_words_is_checked_and_nothing_absent_is_supported(clinic_without_a_model, words):
     found = clinic_without_a_model.verify(" ".join(words))
-    assert all(
-        claim.verdict == "confirmed" or claim.sources
-        for claim in found.claims
-        if claim.standing == "supported"
-    )
+    for claim in found.claims:
+        rows = {(row.head.id, row.relation.id, row.tail.id) for row in claim.sources}
+        recorded = rows.intersection(NEGATIVES if claim.negated else EDGES)
+        assert claim.standing != "supported" or recorded
     assert all(found.text[p.span.start : p.span.end] == p.span.text for p in (*found.claims, *found.unread))
 
 

@@ -129,7 +129,8 @@ def test_paths_agree_with_enumeration(store, world, data):
             assert {path.nodes for path in found} == every
             costs = [(len(path.edges) > 1, -path.specificity) for path in found]
             assert costs == sorted(costs)
-            assert {path.nodes for path in graph.paths(sources, targets, hops, limit=2)} <= every
+            best = {path.nodes for path in graph.paths(sources, targets, hops, limit=2)}
+            assert len(best) == min(2, len(every)) and best <= every
             for path in found:
                 assert all(row(edge) in positive for edge in path.edges)
                 assert [{e.head, e.tail} for e in path.edges] == [set(hop) for hop in pairwise(path.nodes)]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from name_index import make_linker
 
@@ -154,6 +154,8 @@ def test_near_names(linker):
 
 @settings(deadline=None, max_examples=60)
 @given(st.text(max_size=30))
+@example("asthma")
+@example("Metfromin")
 def test_any_text_is_just_text(linker, text):
     assert all(linker.resolve(text, kind) for kind in linker.types(text))
     assert len(linker.near(text)) <= 5

@@ -67,7 +67,7 @@ def test_absent_options_are_judged_in_one_batch(ask):
     judge = Believer(("insulin", "SCN1A"))
     answer = ask(*BINDS, options=["warfarin", "insulin", "levodopa"], judge=judge)
     assert (answer.status, answer.value, [len(batch) for batch in judge.batches]) == ("inferred", "B", [3])
-    assert all(claim.probability is not None for claim in answer.claims)
+    assert sorted(claim.probability for claim in answer.claims) == [0.1, 0.1, 0.9]
 
 
 def test_a_fact_beats_a_prediction_and_two_predictions_choose_nothing(ask):

@@ -27,7 +27,8 @@ def test_an_added_pair_is_masked_and_trained_on(catalog, tmp_path):
     assert (first.text, first.reply) == (" What does drug X glom onto?\n", "list gene: X binds gene")
     assert "glom" in added.words and len(added.lesson(3).examples) == added.recipe.examples_per_step
     assert added.identity != gather(catalog, ["tiny"], added.recipe).identity
-    assert all(example.family != "added pairs" for lesson in added.tests() for example in lesson.examples)
+    tested = {example.family for lesson in added.tests() for example in lesson.examples}
+    assert tested and first.family not in tested
 
 
 @pytest.mark.parametrize(

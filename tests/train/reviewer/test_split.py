@@ -118,6 +118,7 @@ def test_only_the_edges_to_tune_on_come_back(made):
     back = pairs(graph.heads[~split.withheld], graph.tails[~split.withheld])
     for found in split.examples.values():
         tuned, tested = ((found.sorts == Sort.TRUE) & side for side in (~found.tested, found.tested))
+        assert tuned.any() and tested.any()
         assert pairs(found.heads[tuned], found.tails[tuned]) <= back
         assert not pairs(found.heads[tested], found.tails[tested]) & back
 

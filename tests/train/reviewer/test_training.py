@@ -146,6 +146,7 @@ def test_a_stricter_rate_accepts_less_at_the_same_probabilities(trained):
     usual = trained.reviewer.judge(triplets)
     strict = Reviewer(trained.folder, *trained.parts, false_accepts=0.0001).judge(triplets)
     assert [found.probability for found in strict] == [found.probability for found in usual]
+    assert any(found.accepted for found in usual)
     assert not any(found.accepted for found in strict)
 
 
