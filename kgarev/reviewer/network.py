@@ -1,22 +1,18 @@
 """The language model behind its prefix: from a triplet to the logit of True against False."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from kgarev.errors import ModelError
 from kgarev.reviewer.alignment import PREFIX_LENGTH, Alignment
 from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
+from kgarev.reviewer.backbone import Backbone
 from kgarev.reviewer.manifest import TunedRelation
 from kgarev.reviewer.vectors import Vectors
 
-if TYPE_CHECKING:
-    from transformers import PreTrainedModel, PreTrainedTokenizerBase
-
-_ANSWERS = (" True", " False")
 _DESCRIPTION_TOKENS = 48
 _BATCH = 32
 FIRST_GAIN = 0.05
@@ -42,44 +38,29 @@ class Network(nn.Module):
     relations: Tensor
     descriptions: Tensor
     description_mask: Tensor
-    answer: Tensor
 
     def __init__(
         self,
-        model: "PreTrainedModel",
-        tokenizer: "PreTrainedTokenizerBase",
+        backbone: Backbone,
         graph: GraphArrays,
         vectors: Vectors,
         relations: Sequence[TunedRelation],
         name_tokens: int,
     ) -> None:
         super().__init__()
-        self._tokenizer, self._names, self._name_tokens = tokenizer, graph.names, name_tokens
-        self._verbs = self._tokens([f" {relation.name}" for relation in relations], name_tokens)
-        (self._question,) = self._tokens(["?"], 1)
+        self.backbone, self._names, self._name_tokens = backbone, graph.names, name_tokens
+        self._verbs = backbone.tokens([f" {relation.name}" for relation in relations], name_tokens)
+        (self._question,) = backbone.tokens(["?"], 1)
         self._evidence_width = 1 + max(len(relation.graph_score.weights) for relation in relations)
-        self.decoder = model.base_model
-        self.words = model.get_input_embeddings()
-        words = next(self.words.parameters())
-        # The prefix leaves LayerNorm far larger than the token embeddings that the model is used to.
-        self._scale = float(words[:1024].float().std())
         self.alignment = Alignment(
-            vectors.entities.shape[1], self._evidence_width, len(relations), words.shape[1]
+            vectors.entities.shape[1], self._evidence_width, len(relations), backbone.width
         )
         self.gain = nn.Parameter(torch.tensor(FIRST_GAIN))
-        self._freeze(
-            model, vectors, [graph.relation_ids.index(relation.id) for relation in relations], relations
-        )
-        self.to(words.device)
+        self._freeze(vectors, [graph.relation_ids.index(relation.id) for relation in relations], relations)
+        self.to(backbone.device)
 
-    def _freeze(
-        self,
-        model: "PreTrainedModel",
-        vectors: Vectors,
-        places: list[int],
-        relations: Sequence[TunedRelation],
-    ) -> None:
-        described = self._tokens(
+    def _freeze(self, vectors: Vectors, places: list[int], relations: Sequence[TunedRelation]) -> None:
+        described = self.backbone.tokens(
             [f"{item.name}: {item.description}" for item in relations], _DESCRIPTION_TOKENS
         )
         frozen = {
@@ -87,7 +68,6 @@ class Network(nn.Module):
             "relations": torch.tensor(vectors.relations[places]).flatten(1).float(),
             "descriptions": _padded(described, torch.long),
             "description_mask": _padded([[1] * len(tokens) for tokens in described], torch.bool),
-            "answer": answer_direction(model, self._tokenizer),
         }
         for name, tensor in frozen.items():
             self.register_buffer(name, tensor, persistent=False)
@@ -104,7 +84,7 @@ class Network(nn.Module):
         """The network's input for triplets of the tuned relation at that place."""
         padded = np.pad(evidence, ((0, 0), (0, self._evidence_width - evidence.shape[1])))
         nodes = np.unique([heads, tails]).tolist()
-        tokens = self._tokens([f" {self._names[node]}" for node in nodes], self._name_tokens)
+        tokens = self.backbone.tokens([f" {self._names[node]}" for node in nodes], self._name_tokens)
         named = dict(zip(nodes, tokens, strict=True))
         return [
             Row(
@@ -123,14 +103,13 @@ class Network(nn.Module):
         projected = self.alignment.project(
             self.entities[head].float(), self.relations[place], self.entities[tail].float(), place, evidence
         )
-        description = self.words(self.descriptions[place]).float() / self._scale
-        prefix = self.alignment(projected, description, self.description_mask[place]) * self._scale
-        # Padding is on the right, where causal attention never looks, so it needs no mask.
-        text = self.words(tokens)
+        # The prefix leaves LayerNorm far larger than the token embeddings that the model is used to.
+        spread = self.backbone.spread
+        description = self.backbone.embed(self.descriptions[place]).float() / spread
+        prefix = self.alignment(projected, description, self.description_mask[place]) * spread
+        text = self.backbone.embed(tokens)
         inputs = torch.cat([prefix.to(text.dtype), text], dim=1)
-        states = self.decoder(inputs_embeds=inputs, use_cache=False).last_hidden_state
-        last = states[torch.arange(len(states), device=states.device), PREFIX_LENGTH + length - 1]
-        logits: Tensor = evidence[:, 0] + self.gain * (last.float() * self.answer).sum(dim=1)
+        logits: Tensor = evidence[:, 0] + self.gain * self.backbone(inputs, PREFIX_LENGTH + length)
         return logits
 
     def logits(self, rows: Sequence[Row]) -> Floats:
@@ -138,19 +117,6 @@ class Network(nn.Module):
         if not self.gain:
             return np.array([row["evidence"][0] for row in rows], np.float32)
         return in_batches(self, rows, collate, _BATCH)
-
-    def _tokens(self, texts: Sequence[str], limit: int) -> list[list[int]]:
-        encoded = self._tokenizer(list(texts), add_special_tokens=False, truncation=True, max_length=limit)
-        return list(encoded["input_ids"])
-
-
-def answer_direction(model: "PreTrainedModel", tokenizer: "PreTrainedTokenizerBase") -> Tensor:
-    """The vector whose product with a hidden state is the logit of the next token True against False."""
-    true, false = (tokenizer.encode(word, add_special_tokens=False)[0] for word in _ANSWERS)
-    if true == false:
-        raise ModelError("The model has no tokens that tell True from False; use another model.")
-    outputs: Tensor = model.get_output_embeddings().weight.detach()  # type: ignore[no-untyped-call]
-    return outputs[true].float() - outputs[false].float()
 
 
 def collate(rows: Sequence[Row]) -> dict[str, Tensor]:

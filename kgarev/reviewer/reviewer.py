@@ -12,10 +12,9 @@ from safetensors.numpy import load_file
 
 from kgarev.claims import Entity
 from kgarev.graph.schema import Schema
-from kgarev.models.adapter import load_adapter
 from kgarev.progress import Progress, silent
 from kgarev.reviewer.arrays import GraphArrays, Ints
-from kgarev.reviewer.backbone import load_language_model
+from kgarev.reviewer.backbone import Backbone
 from kgarev.reviewer.base import Judge, Judgement
 from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.checkpoint import damaged, of_another_graph
@@ -65,9 +64,8 @@ class Reviewer(Judge):
         network = None
         # A muted language model would change nothing, and is slow to load.
         if (weights := load_file(checkpoint / NETWORK))["gain"]:
-            model, tokenizer = load_language_model(manifest.model, manifest.layers, device, silent)
-            model = load_adapter(model, checkpoint / ADAPTER)
-            network = Network(model, tokenizer, graph, vectors, manifest.relations, manifest.name_tokens)
+            backbone = Backbone.load(manifest.model, manifest.layers, device, checkpoint / ADAPTER)
+            network = Network(backbone, graph, vectors, manifest.relations, manifest.name_tokens)
             _restore(network.eval(), weights, checkpoint)
         self._scorer = Scorer(self._graph, vectors, manifest.relations, network)
         self._calibrations = dict(manifest.calibrations)

@@ -12,7 +12,6 @@ from kgarev.errors import InputError, KgarevError
 from kgarev.models.pretrained import choose_device, choose_dtype, out_of_memory
 from kgarev.train.recipes import Precision
 
-DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 _CGROUP = Path("/sys/fs/cgroup")
 _LESS_MEMORY = "in the recipe choose a smaller model or batch, or gradient_checkpointing"
 
@@ -27,15 +26,16 @@ def training_device(device: str, requires_gpu: bool) -> torch.device:
     return place
 
 
-def choose_precision(wanted: Precision, device: torch.device) -> torch.dtype:
-    """The dtype of matrix products. Never one that the hardware only emulates, which is many times slower."""
-    native = ["bf16"] * (choose_dtype(device) == torch.bfloat16) + ["fp16"] * (device.type == "cuda")
-    choices = [*native, "fp32"]
-    if wanted != "auto" and wanted not in choices:
+def choose_precision(wanted: Precision, device: torch.device) -> Precision:
+    """That of matrix products. Never one that the hardware only emulates, which is many times slower."""
+    native: list[Precision] = ["fp16", "fp32"] if device.type == "cuda" else ["fp32"]
+    if choose_dtype(device) == torch.bfloat16:
+        native.insert(0, "bf16")
+    if wanted != "auto" and wanted not in native:
         raise InputError(
-            f"The device {device} has no native {wanted}; set the recipe's precision to auto or {choices[0]}."
+            f"The device {device} has no native {wanted}; set the recipe's precision to auto or {native[0]}."
         )
-    return DTYPES[choices[0] if wanted == "auto" else wanted]
+    return native[0] if wanted == "auto" else wanted
 
 
 def free_memory(device: torch.device) -> int:
@@ -51,8 +51,9 @@ def free_memory(device: torch.device) -> int:
 
 def require_memory(needed: float, device: torch.device) -> None:
     if needed > (free := free_memory(device)):
+        memory = "GPU memory" if device.type == "cuda" else "memory"
         raise KgarevError(
-            f"Training needs at least {_size(needed)} of {'GPU ' * (device.type == 'cuda')}memory, and "
+            f"Training needs at least {_size(needed)} of {memory}, and "
             f"{_size(free)} is free; close other programs, or {_LESS_MEMORY}."
         )
 

@@ -7,11 +7,13 @@ import torch
 
 from kgarev.models.prompt import encode
 
-Packed = dict[str, list[int]]
+Packed = dict[str, torch.Tensor]
 _IGNORED = -100
 
 
 class Taught(Protocol):
+    """A text, and the reply that a model should learn to give to it."""
+
     @property
     def text(self) -> str: ...
 
@@ -20,6 +22,7 @@ class Taught(Protocol):
 
 
 def pack(context: str, examples: Sequence[Taught], tokenizer: Any) -> Packed:
+    """The input of `PackedLoss`. `owners` numbers each token's example from 1, and the context 0."""
     ids = list(encode(tokenizer, context))
     shared = len(ids)
     positions, owners, labels = list(range(shared)), [0] * shared, [_IGNORED] * shared
@@ -29,10 +32,16 @@ def pack(context: str, examples: Sequence[Taught], tokenizer: Any) -> Packed:
         positions += range(shared, shared + len(text) + len(reply))
         owners += [number] * (len(text) + len(reply))
         labels += [_IGNORED] * (len(text) - 1) + [*reply, tokenizer.eos_token_id]
-    return {"ids": ids, "positions": positions, "owners": owners, "labels": labels}
+    columns = {"ids": ids, "positions": positions, "owners": owners, "labels": labels}
+    return {name: torch.tensor(values) for name, values in columns.items()}
 
 
 class PackedLoss(torch.nn.Module):
+    """A causal model's cross-entropy on the replies of packed examples, as a mean over the examples.
+
+    For example: `PackedLoss(model)(**pack(context, examples, tokenizer)).backward()`.
+    """
+
     def __init__(self, model: Any) -> None:
         super().__init__()
         self.model = model
@@ -44,7 +53,7 @@ class PackedLoss(torch.nn.Module):
     @torch.no_grad()
     def exact(self, packed: Packed) -> list[bool]:
         """For each example, whether greedy decoding would give its reply."""
-        batch = {name: torch.tensor(values, device=self.model.device) for name, values in packed.items()}
+        batch = {name: part.to(self.model.device) for name, part in packed.items()}
         logits, labels, owners = self._predict(**batch)
         wrong = set(owners[logits.argmax(-1) != labels].tolist())
         return [number not in wrong for number in range(1, int(owners.max()) + 1)]

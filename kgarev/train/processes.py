@@ -9,7 +9,10 @@ from datetime import timedelta
 from typing import TypeVar
 
 import torch
-from torch import Tensor, distributed
+from accelerate import Accelerator, PartialState
+from accelerate.state import AcceleratorState
+from accelerate.utils import DistributedDataParallelKwargs, GradientAccumulationPlugin, patch_environment
+from torch import distributed
 
 from kgarev.errors import InputError
 
@@ -21,6 +24,8 @@ _GRACE_SECONDS = 10
 
 @dataclass(frozen=True)
 class Processes:
+    """This process's place among those of the run, and how they agree. `joined` gives one."""
+
     rank: int = 0
     size: int = 1
     _control: "distributed.ProcessGroup | None" = None
@@ -39,21 +44,27 @@ class Processes:
         return box[0]
 
     def total(self, values: Sequence[float]) -> list[float]:
+        """Each value summed over the processes."""
         sums = torch.tensor(values, dtype=torch.float64)
         if self.size > 1:
             with _connected():
                 distributed.all_reduce(sums, group=self._control)
         return sums.tolist()
 
-    def add_up(self, tensors: Sequence[Tensor]) -> None:
-        """Replace each tensor by its sum over the processes. An adapter's gradients fit in one message."""
-        if self.size == 1:
-            return
-        flat = torch.cat([tensor.flatten() for tensor in tensors])
-        with _connected():
-            distributed.all_reduce(flat)
-        for tensor, part in zip(tensors, flat.split_with_sizes([t.numel() for t in tensors]), strict=True):
-            tensor.copy_(part.view_as(tensor))
+    def accelerator(self, device: torch.device, precision: str, accumulation: int) -> Accelerator:
+        """One for a training on this device, in which these processes take part."""
+        # accelerate keeps one device, precision and set of processes for a whole program, and has no public
+        # way to change them. Yet the main process tunes a baseline alone after the shared work.
+        AcceleratorState._reset_state(reset_partial_state=True)
+        alone = {"local_rank": -1, "world_size": 1, "accelerate_torch_device": device}
+        with patch_environment(**(alone if self.size == 1 else {})):
+            return Accelerator(
+                cpu=device.type == "cpu",
+                device_placement=False,
+                mixed_precision="no" if precision == "fp32" else precision,
+                gradient_accumulation_plugin=GradientAccumulationPlugin(num_steps=accumulation),
+                kwargs_handlers=[DistributedDataParallelKwargs(broadcast_buffers=False)],
+            )
 
     def disconnect(self) -> None:
         """After the last shared work, which leaves the main process to finish alone."""
@@ -72,8 +83,6 @@ def joined(device: torch.device) -> Iterator[tuple[Processes, torch.device]]:
         yield ALONE, device
         return
     _check_launch(device)
-    from accelerate import PartialState
-
     state = PartialState(cpu=device.type == "cpu")
     control = distributed.new_group(backend="gloo", timeout=_LONGEST_WAIT)
     processes = Processes(state.process_index, state.num_processes, control)

@@ -1,54 +1,45 @@
-"""The training loop that the reviewer and the proposer share."""
+"""The training loop of every language model that kgarev tunes, on accelerate.
 
+accelerate does the mixed precision, the accumulation, the sharing between processes and the checkpoints.
+What is left here is the time budget. transformers' Trainer cannot keep one: it fixes the number of steps
+before the first, and it writes its checkpoints in place, with the frozen weights of a wrapped model.
+"""
+
+import math
 import time
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors.torch import load_file
 from torch import Tensor, nn
 
-from kgarev.errors import InputError
+from kgarev.errors import InputError, KgarevError
 from kgarev.progress import Progress
 from kgarev.train.hardware import choose_precision
 from kgarev.train.interrupts import deferred_interrupt
-from kgarev.train.optimiser import Batch, Optimiser, check_finite, listed, named
 from kgarev.train.processes import ALONE, Processes
 from kgarev.train.recipes import TrainerRecipe
-from kgarev.train.schedule import FEWEST_STEPS, METRICS, Entry, Schedule, json_lines
+from kgarev.train.schedule import Schedule, write_metrics
 from kgarev.train.state import load_state, save_state
 
-__all__ = ["Batch", "Outcome", "Validation", "fit"]
-
+Batch = dict[str, Tensor]
 # A validation reads half as many batches as were trained on since the last, at under half the cost each.
 _VALIDATION_OVERHEAD = 1.25
 
 
 @dataclass(frozen=True)
 class Validation:
+    """How to validate, so many `times` in a run. It ends after `patience` validations without a gain."""
+
     losses: Callable[[int], tuple[float, float]]
     """The loss, and that of the untrained start, on so many batches at most. Alike in every process."""
     times: int
     patience: int
-
-
-@dataclass(frozen=True)
-class Outcome:
-    steps: int
-    planned: int
-    best_step: int
-    """Its weights are restored. 0 if the untrained start is best: then the caller must mute the model."""
-    stopped_early: bool
-    seconds: float
-    loss: float
-    """The mean over the last tenth of the steps."""
-    log: list[Entry] = field(repr=False)
-
-    def pinned(self) -> dict[str, int | None]:
-        """The keys of a `TrainerRecipe` that repeat this training on a machine of any speed."""
-        return {"steps": self.planned, "stop_after": self.steps if self.steps < self.planned else None}
 
 
 def fit(
@@ -65,117 +56,142 @@ def fit(
     validation: Validation | None = None,
     processes: Processes = ALONE,
     folder: Path | None = None,
-) -> Outcome:
-    """Minimise `model(**batches(n))`, a loss, for as many steps as fit in `seconds`. `groups` are AdamW's.
+) -> Schedule:
+    """Minimise the loss `model(**batches(n))` for as many steps as fit in `seconds`, and say how it went.
 
-    With a `folder` it saves its state and its log there, and goes on from the state that it finds.
+    `groups` are AdamW's. With a `folder` it saves its state and its log there, and goes on from the state
+    that it finds. With a `validation` the model ends with its best weights. For example:
+
+        groups = [{"params": adapter_weights, "lr": 0.001}]
+        fit(loss, batches, groups, recipe, seconds=60, max_steps=500, seed=0, label="Tuning", progress=silent)
     """
-    dtype = choose_precision(recipe.precision, next(model.parameters()).device)
-    optimiser = Optimiser(model, groups, dtype, processes)
-    training = _Training(
-        model, optimiser, recipe, max(max_steps, FEWEST_STEPS), validation, processes, folder
-    )
-    course, started = training.course, time.monotonic()
+    deadline = time.monotonic() + seconds
     with _training_mode(model, recipe.gradient_checkpointing), deferred_interrupt() as interrupt:
-        while not course.ended:
-            training.step(batches, seed, started + seconds)
-            progress(label, 1.0 if course.ended else course.step / course.planned if course.planned else None)
-            if processes.share(interrupt.is_set()):
-                training.save()
+        training = _Training(model, groups, recipe, validation, processes)
+        schedule = training.resume(folder) or Schedule.start(max_steps, recipe.steps)
+        saved = time.monotonic()
+        while not schedule.ended:
+            training.step(schedule, batches, seed, deadline)
+            progress(label, schedule.fraction())
+            stopping = processes.share(interrupt.is_set())
+            if folder and (stopping or schedule.ended or time.monotonic() - saved > recipe.save_seconds):
+                training.save(schedule, folder)
+                saved = time.monotonic()
+            if stopping:
                 raise KeyboardInterrupt
-    return training.finish()
+    model.load_state_dict(training.best, strict=False)
+    return schedule
 
 
 class _Training:
     def __init__(
         self,
         model: nn.Module,
-        optimiser: Optimiser,
+        groups: list[dict[str, Any]],
         recipe: TrainerRecipe,
-        max_steps: int,
         validation: Validation | None,
         processes: Processes,
-        folder: Path | None,
     ) -> None:
-        self._model, self._optimiser, self._recipe, self._max_steps = model, optimiser, recipe, max_steps
-        self._validation, self._processes = validation, processes
-        self._folder = folder if processes.main else None
+        self._model, self._recipe, self._validation, self._processes = model, recipe, validation, processes
+        self._device = next(model.parameters()).device
+        self._tuned = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
+        self._peaks = [group["lr"] for group in groups]
         self._per_step = recipe.accumulation * processes.size
-        self.course = Schedule.start(max_steps, recipe.steps)
-        self._best: list[Tensor] = []
-        if folder and (state := load_state(folder)):
-            optimiser.restore(state.tensors, state.fields["scaler"])
-            self.course, self._best = Schedule(**state.fields["course"]), listed("best", state.tensors)
-        if self._folder:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            (self._folder / METRICS).write_text(json_lines(self.course.log), encoding="utf-8")
-        self._saved = time.monotonic()
+        self.best: dict[str, Tensor] = {}
+        precision = choose_precision(recipe.precision, self._device)
+        self._accelerator = processes.accelerator(self._device, precision, recipe.accumulation)
+        self._prepared, self._optimiser = self._accelerator.prepare(
+            _Whole(model), torch.optim.AdamW(groups, weight_decay=0.01)
+        )
+        self._accelerator.register_save_state_pre_hook(self._save_tuned_only)
+        self._accelerator.register_load_state_pre_hook(self._load_tuned_only)
 
-    def step(self, batches: Callable[[int], Batch], seed: int, deadline: float) -> None:
-        course, started, rate = self.course, time.monotonic(), self.course.rate()
-        first = course.step * self._per_step
-        numbers = range(first + self._processes.rank, first + self._per_step, self._processes.size)
-        # The generator of the CPU keeps only 32 bits of a seed.
-        seeded = (((seed * 1_000_003 + number) % 2**32, batches(number)) for number in numbers)
-        loss = self._optimiser.step(seeded, self._per_step, rate)
-        course.step += 1
-        course.seconds += time.monotonic() - started
-        entry = {"step": course.step, "seconds": round(course.seconds, 3), "rate": rate, "loss": loss}
-        course.log.append(entry)
-        course.planned, course.ended = self._processes.share(self._decide(deadline - time.monotonic()))
-        if self._validation and course.planned:
+    def step(self, schedule: Schedule, batches: Callable[[int], Batch], seed: int, deadline: float) -> None:
+        started = time.monotonic()
+        loss = self._learn(schedule, batches, seed)
+        schedule.advance(loss, time.monotonic() - started)
+        overhead = _VALIDATION_OVERHEAD if self._validation else 1
+        decision = schedule.decide(deadline - time.monotonic(), overhead, self._recipe)
+        schedule.planned, schedule.ended = self._processes.share(decision)
+        if self._validation and schedule.planned:
             started = time.monotonic()
-            self._validate(self._validation, course.planned)
-            course.seconds += time.monotonic() - started
-        if self._folder:
-            with (self._folder / METRICS).open("a", encoding="utf-8") as log:
-                log.write(json_lines([entry]))
-        if course.ended or time.monotonic() - self._saved > self._recipe.save_seconds:
-            self.save()
+            self._validate(schedule, self._validation, schedule.planned)
+            schedule.seconds += time.monotonic() - started
 
-    def _decide(self, left: float) -> tuple[int | None, bool]:
-        """The steps that are planned, and whether this was the last. Nothing else reads the clock."""
-        course, planned = self.course, self.course.planned
-        late = left <= 0 and self._recipe.steps is None and course.step >= FEWEST_STEPS
-        if planned is None and (late or course.step >= course.warmup):
-            affordable = course.affordable(left, _VALIDATION_OVERHEAD if self._validation else 1)
-            planned = max(min(affordable, self._max_steps), FEWEST_STEPS)
-        return planned, planned is not None and (late or course.step in (planned, self._recipe.stop_after))
+    def resume(self, folder: Path | None) -> Schedule | None:
+        if folder is None or (state := load_state(folder)) is None:
+            return None
+        # The schedule is JSON, since accelerate would unpickle a registered object with no restriction.
+        self._accelerator.load_state(state.folder, load_kwargs={"weights_only": True})
+        self.best = state.tensors
+        return Schedule(**state.fields)
 
-    def _validate(self, validation: Validation, planned: int) -> None:
-        course = self.course
-        interval = max(-(-planned // validation.times), course.warmup)
-        if course.step % interval and not course.ended:
+    def save(self, schedule: Schedule, folder: Path) -> None:
+        if self._processes.main:
+            save_state(folder, self.best, asdict(schedule), more=self._accelerator.save_state)
+            write_metrics(folder, schedule.log)
+
+    def _learn(self, schedule: Schedule, batches: Callable[[int], Batch], seed: int) -> float:
+        accelerator, processes = self._accelerator, self._processes
+        for group, peak in zip(self._optimiser.param_groups, self._peaks, strict=True):
+            group["lr"] = peak * schedule.rate()
+        first, losses = schedule.steps * self._per_step, []
+        for number in range(first + processes.rank, first + self._per_step, processes.size):
+            batch = {name: part.to(self._device) for name, part in batches(number).items()}
+            # Dropout then depends on the batch alone: not on the process, nor on where the run was resumed.
+            # The generator of the CPU keeps only 32 bits of a seed.
+            torch.manual_seed((seed * 1_000_003 + number) % 2**32)
+            with accelerator.accumulate(self._prepared):
+                loss = self._prepared(batch)
+                accelerator.backward(loss)
+            losses.append(loss.item() / self._per_step)
+        (mean,) = processes.total([sum(losses)])
+        norm = float(accelerator.clip_grad_norm_(self._tuned.values(), 1.0))
+        # In float16 gradients overflow now and then, and the scaler answers that by skipping the step.
+        _check_finite(mean if accelerator.scaler else mean + norm)
+        self._optimiser.step()
+        self._optimiser.zero_grad()
+        return mean
+
+    def _validate(self, schedule: Schedule, validation: Validation, planned: int) -> None:
+        interval = max(math.ceil(planned / validation.times), schedule.warmup)
+        if schedule.steps % interval and not schedule.ended:
             return
         self._model.eval()
         loss, untrained = validation.losses(max(interval * self._per_step // 2, 1))
         self._model.train()
-        check_finite(loss)
-        course.log[-1] |= {"validation_loss": loss, "untrained_loss": untrained}
-        if not course.since_best():
-            self._best = self._optimiser.weights()
-        elif course.since_best() >= validation.patience and course.step < planned:
-            course.ended = course.stopped_early = True
+        _check_finite(loss)
+        schedule.log[-1] |= {"validation_loss": loss, "untrained_loss": untrained}
+        if not schedule.since_best():
+            self.best = {name: weight.detach().to("cpu", copy=True) for name, weight in self._tuned.items()}
+        elif schedule.since_best() >= validation.patience and schedule.steps < planned:
+            schedule.ended = schedule.stopped_early = True
 
-    def save(self) -> None:
-        if self._folder:
-            tensors, scaler = self._optimiser.state()
-            fields = {"course": asdict(self.course), "scaler": scaler}
-            save_state(self._folder, tensors | named("best", self._best), fields)
-            self._saved = time.monotonic()
+    def _save_tuned_only(self, _: list[nn.Module], weights: list[Mapping[str, Tensor]], __: Path) -> None:
+        weights[0] = {name: weight.detach() for name, weight in self._tuned.items()}
 
-    def finish(self) -> Outcome:
-        course = self.course
-        if self._best:
-            self._optimiser.set_weights(self._best)
-        return Outcome(
-            steps=course.step,
-            planned=course.planned or course.step,
-            best_step=course.kept_step(),
-            stopped_early=course.stopped_early,
-            seconds=course.seconds,
-            loss=course.final_loss(),
-            log=course.log,
+    def _load_tuned_only(self, models: list[nn.Module], folder: str) -> None:
+        models.clear()
+        self._model.load_state_dict(load_file(Path(folder, "model.safetensors")), strict=False)
+
+
+class _Whole(nn.Module):
+    """accelerate changes the module that it prepares, so it is given this one and not the caller's."""
+
+    def __init__(self, model: nn.Module) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, batch: Batch) -> Tensor:
+        loss: Tensor = self.model(**batch)
+        return loss
+
+
+def _check_finite(loss: float) -> None:
+    if not math.isfinite(loss):
+        raise KgarevError(
+            "The loss is not a number, so the run was given up; lower the recipe's learning_rate, "
+            "or set its precision to fp32."
         )
 
 
@@ -183,7 +199,9 @@ class _Training:
 def _training_mode(model: nn.Module, checkpointing: bool) -> Iterator[None]:
     decoder = _checkpointable(model) if checkpointing else None
     if decoder:
-        decoder.activation_checkpointing_enable({"use_reentrant": False})
+        # transformers has a newer name for this, which its version 5.17 lacks.
+        with warnings.catch_warnings(action="ignore", category=FutureWarning):
+            decoder.gradient_checkpointing_enable({"use_reentrant": False})
     model.train()
     # On several threads the gradient of an indexed tensor is otherwise summed in any order.
     strict = torch.are_deterministic_algorithms_enabled()
@@ -195,9 +213,9 @@ def _training_mode(model: nn.Module, checkpointing: bool) -> Iterator[None]:
             yield
     finally:
         torch.use_deterministic_algorithms(strict, warn_only=warns)
+        # That is enough to end the checkpointing, which acts only in training.
         model.eval()
         if decoder:
-            decoder.activation_checkpointing_disable()
             decoder.disable_input_require_grads()
 
 

@@ -12,7 +12,7 @@ from kgarev.errors import KgarevError, ModelError, StoredDataError
 from kgarev.progress import Progress
 from kgarev.storage import versions
 from kgarev.train.recipes import Section
-from kgarev.train.state import load_state, save_state
+from kgarev.train.state import FORMAT_VERSION, load_state, save_state
 
 _RECORD = "run"
 _STAGES = "stages"
@@ -27,7 +27,15 @@ _OTHERS = {
 
 
 class WorkFolder:
-    """Only the holder of the slot's lock may open it."""
+    """The unfinished work of the run that will publish to `slot`, whose lock the caller must hold.
+
+    For example:
+
+        work = WorkFolder(slot, time.monotonic(), progress)
+        with versions.publishing(slot, "the writer"), work.open(digest, recipe, 1, restart=False):
+            fit(..., progress=work.report, folder=work.stage("tuning"))
+            work.discard()
+    """
 
     def __init__(self, slot: Path, started: float, progress: Progress) -> None:
         self.folder = versions.unfinished(slot)
@@ -41,6 +49,7 @@ class WorkFolder:
         return self.folder / _STAGES / name
 
     def spent(self) -> float:
+        """The seconds that the run has taken, including those before it was resumed."""
         return self._earlier + time.monotonic() - self._started
 
     @contextmanager
@@ -53,7 +62,7 @@ class WorkFolder:
             "graph": graph,
             "recipe": recipe.model_dump(mode="json"),
             "processes": processes,
-            "release": version("kgarev"),
+            "release": [version("kgarev"), FORMAT_VERSION],
         }
         self._take_up(restart)
         self._record()
@@ -90,6 +99,7 @@ class WorkFolder:
         self.discard()
 
     def discard(self) -> None:
+        """Delete the unfinished work."""
         # The record goes first, so that nothing that is half deleted can be taken up.
         shutil.rmtree(self.folder / _RECORD, ignore_errors=True)
         shutil.rmtree(self.folder, ignore_errors=True)

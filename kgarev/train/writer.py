@@ -19,12 +19,14 @@ from kgarev.train.hardware import explaining_memory
 from kgarev.train.lora import adapted
 from kgarev.train.packing import PackedLoss, pack
 from kgarev.train.recipes import Count, Positive, TrainerRecipe
-from kgarev.train.schedule import METRICS, json_lines
-from kgarev.train.trainer import Batch, Outcome, fit
+from kgarev.train.schedule import Schedule, write_metrics
+from kgarev.train.trainer import fit
 from kgarev.train.work_folder import WorkFolder
 
 
 class WriterRecipe(TrainerRecipe):
+    """The keys of a recipe file for `kgarev train-writer`."""
+
     minutes: float = Field(10, gt=0, le=100_000)
     epochs: Count = 3
     seed: int = Field(0, ge=0, lt=2**32)
@@ -41,11 +43,10 @@ def train_writer(
     device: str,
     progress: Progress,
     restart: bool,
-) -> Outcome:
-    work, identity = (
-        WorkFolder(slot, time.monotonic(), progress),
-        hashlib.sha256(ascii(examples).encode()).hexdigest(),
-    )
+) -> Schedule:
+    """Tune an adapter on the examples, and publish it in the slot."""
+    work = WorkFolder(slot, time.monotonic(), progress)
+    identity = hashlib.sha256(ascii(examples).encode()).hexdigest()
     epochs = Epochs([len(one.text + one.reply) for one in examples], recipe.examples_per_step, recipe.seed)
     with (
         explaining_memory(),
@@ -56,14 +57,9 @@ def train_writer(
         torch.manual_seed(recipe.seed)
         base, tokenizer = load_pretrained(recipe.model, device, progress)
         model = adapted(base, "auto", recipe.lora_rank)
-
-        def batch(number: int) -> Batch:
-            packed = pack(CONTEXT, [examples[place] for place in epochs(number)], tokenizer)
-            return {name: torch.tensor(values) for name, values in packed.items()}
-
         outcome = fit(
             PackedLoss(model),
-            batch,
+            lambda number: pack(CONTEXT, [examples[place] for place in epochs(number)], tokenizer),
             [{"params": [p for p in model.parameters() if p.requires_grad], "lr": recipe.learning_rate}],
             recipe,
             seconds=deadline - time.monotonic() - 5,
@@ -75,6 +71,6 @@ def train_writer(
         )
         save_adapter(model, folder)
         write_writer(folder, recipe.model, len(examples))
-        (folder / METRICS).write_text(json_lines(outcome.log), encoding="utf-8")
+        write_metrics(folder, outcome.log)
         work.discard()
     return outcome

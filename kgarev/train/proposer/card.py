@@ -8,7 +8,7 @@ import yaml
 
 from kgarev.models.proposer import ProposerCheckpoint
 from kgarev.train.proposer.recipe import ProposerRecipe
-from kgarev.train.trainer import Outcome
+from kgarev.train.schedule import Schedule
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class ProposerScores:
 
 @dataclass(frozen=True)
 class ProposerReport:
-    outcome: Outcome
+    outcome: Schedule
     scores: ProposerScores
     left_out: dict[str, ProposerScores]
     """By graph."""

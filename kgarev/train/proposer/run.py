@@ -21,7 +21,7 @@ from kgarev.train.packing import PackedLoss, pack
 from kgarev.train.proposer.card import ProposerReport, ProposerScores, write_card
 from kgarev.train.proposer.material import Material
 from kgarev.train.proposer.recipe import ProposerRecipe
-from kgarev.train.schedule import METRICS, json_lines
+from kgarev.train.schedule import write_metrics
 from kgarev.train.trainer import Batch, fit
 from kgarev.train.work_folder import WorkFolder
 
@@ -67,7 +67,7 @@ def train_proposer(
         )
         save_adapter(model, folder)
         write_proposer(folder, proposer)
-        (folder / METRICS).write_text(json_lines(outcome.log), encoding="utf-8")
+        write_metrics(folder, outcome.log)
         material.write(
             folder / EXAMPLES, min(outcome.steps * recipe.accumulation * recipe.examples_per_step, _MOST_KEPT)
         )
@@ -102,8 +102,7 @@ def _groups(model: torch.nn.Module, rate: float) -> list[dict[str, Any]]:
 
 def _batch(material: Material, tokenizer: Any, number: int) -> Batch:
     lesson = material.lesson(number)
-    packed = pack(lesson.context, lesson.examples, tokenizer)
-    return {name: torch.tensor(values) for name, values in packed.items()}
+    return pack(lesson.context, lesson.examples, tokenizer)
 
 
 def _test(model: PackedLoss, tokenizer: Any, material: Material, seconds: float) -> ProposerScores:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import torch
 
 from kgarev.reviewer.arrays import Floats, GraphArrays
-from kgarev.reviewer.backbone import load_language_model
+from kgarev.reviewer.backbone import Backbone, load_language_model
 from kgarev.reviewer.network import collate_text
 from kgarev.train.lora import adapted
 from kgarev.train.reviewer.recipe import ReviewerRecipe
@@ -34,7 +34,7 @@ def text_alone(
     model, tokenizer = load_language_model(tuning.model, tuning.layers, device, work.report)
     torch.manual_seed(recipe.seed)
     adapted(model, tuning.lora_modules, tuning.lora_rank)
-    scorer = TextScorer(model, tokenizer, tuned=True)
+    scorer = TextScorer(Backbone(model, tokenizer), tuned=True)
     texts = {key: [{"tokens": row["tokens"]} for row in part] for key, part in rows.items()}
 
     task = Task(
@@ -75,6 +75,6 @@ def untuned(
     def encode(places: Sequence[Place]) -> list[list[int]]:
         return list(tokenizer([question(*place) for place in places])["input_ids"])
 
-    scorer = TextScorer(model, tokenizer, tuned=False)
+    scorer = TextScorer(Backbone(model, tokenizer), tuned=False)
     label, most = "Baseline: the untuned model", recipe.untuned_examples
     return score_report_share(scorer, encode, examples, deadline, label, work.report, most)

@@ -20,8 +20,7 @@ from kgarev.train.embeddings.trainer import Trained
 from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.scoring import Scores
 from kgarev.train.reviewer.split import Share
-from kgarev.train.schedule import METRICS, json_lines
-from kgarev.train.trainer import Outcome
+from kgarev.train.schedule import Schedule, write_metrics
 
 RECIPE = "recipe.yaml"
 _PROBES = 64
@@ -38,11 +37,11 @@ def write_weights(folder: Path, vectors: Vectors, withheld: Mask, network: Netwo
     save_adapter(lora, folder / ADAPTER)
 
 
-def write_history(folder: Path, recipe: ReviewerRecipe, trained: Trained, outcome: Outcome) -> None:
+def write_history(folder: Path, recipe: ReviewerRecipe, trained: Trained, outcome: Schedule) -> None:
     """The log of both trainings, and a recipe that repeats them on a machine of any speed."""
     logs = {"embeddings": trained.log, "tuning": outcome.log}
     entries = ({"stage": stage, **entry} for stage, log in logs.items() for entry in log)
-    (folder / METRICS).write_text(json_lines(entries), encoding="utf-8")
+    write_metrics(folder, entries)
     pinned = recipe.model_dump(mode="json")
     pinned["embeddings"]["steps"] = trained.steps or None
     pinned["tuning"] |= outcome.pinned()

@@ -17,7 +17,7 @@ from kgarev.reviewer.manifest import Manifest, write_manifest
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.storage import versions
 from kgarev.train.embeddings.imported import read_imported
-from kgarev.train.hardware import DTYPES, choose_precision, explaining_memory, training_device
+from kgarev.train.hardware import choose_precision, explaining_memory, training_device
 from kgarev.train.processes import Processes, joined
 from kgarev.train.reviewer import plan
 from kgarev.train.reviewer.calibration import calibrate
@@ -169,7 +169,7 @@ class _Run:
         )
 
     def _facts(self, tuned: Tuned) -> RunFacts:
-        dtype, outcome = choose_precision(self._recipe.tuning.precision, self._device), tuned.outcome
+        outcome = tuned.outcome
         return RunFacts(
             graph=self._graph.name,
             fingerprint=self._graph.fingerprint,
@@ -180,7 +180,7 @@ class _Run:
             withheld_edges=int(self._split.withheld.sum()),
             processor=processor(self._device),
             processes=self._processes.size,
-            precision=next(name for name in DTYPES if DTYPES[name] == dtype),
+            precision=choose_precision(self._recipe.tuning.precision, self._device),
             seconds=round(self._work.spent(), 1),
             peak_memory=peak_memory(),
             embedding_model=tuned.prepared.vectors.interaction,

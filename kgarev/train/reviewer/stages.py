@@ -10,7 +10,7 @@ import numpy as np
 import torch
 
 from kgarev.reviewer.arrays import GraphArrays
-from kgarev.reviewer.backbone import load_language_model
+from kgarev.reviewer.backbone import Backbone, load_language_model
 from kgarev.reviewer.look_alikes import LookAlikes
 from kgarev.reviewer.network import Network, Row, collate
 from kgarev.reviewer.scorer import Scorer
@@ -25,7 +25,7 @@ from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.scoring import Scores, score, seconds_for_scoring, with_look_alikes
 from kgarev.train.reviewer.split import Sort, Split
 from kgarev.train.reviewer.tuning import Task, tune
-from kgarev.train.trainer import Outcome
+from kgarev.train.schedule import Schedule
 from kgarev.train.work_folder import WorkFolder
 
 _FOR_EMBEDDINGS = 0.3
@@ -41,7 +41,7 @@ class Tuned:
 
     prepared: Prepared
     rows: dict[str, list[Row]]
-    outcome: Outcome
+    outcome: Schedule
     scores: dict[str, Scores]
 
 
@@ -77,8 +77,9 @@ class Stages:
         torch.manual_seed(recipe.seed)
         lora = adapted(self._model, recipe.tuning.lora_modules, recipe.tuning.lora_rank)
         relations = [found.tuned for found in prepared.relations.values()]
+        backbone = Backbone(self._model, self._tokenizer)
         network = Network(
-            self._model, self._tokenizer, self._whole, prepared.vectors, relations, recipe.tuning.name_tokens
+            backbone, self._whole, prepared.vectors, relations, recipe.tuning.name_tokens
         ).eval()
         rows = {
             key: network.rows(place, examples[key].heads, examples[key].tails, found.evidence)

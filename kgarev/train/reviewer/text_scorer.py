@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
@@ -11,11 +10,9 @@ from torch import Tensor, nn
 
 from kgarev.progress import Progress
 from kgarev.reviewer.arrays import Floats
-from kgarev.reviewer.network import FIRST_GAIN, answer_direction, collate_text, in_batches
+from kgarev.reviewer.backbone import Backbone
+from kgarev.reviewer.network import FIRST_GAIN, collate_text, in_batches
 from kgarev.train.reviewer.split import Examples, Share, Sort
-
-if TYPE_CHECKING:
-    from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 Place = tuple[str, int]
 """A relation's ID, and the number of one of its examples."""
@@ -28,21 +25,14 @@ _CHUNK = 64
 class TextScorer(nn.Module):
     """Gives the logit of True against False after a text. A `tuned` one also learns the logit's scale."""
 
-    answer: Tensor
-
-    def __init__(self, model: "PreTrainedModel", tokenizer: "PreTrainedTokenizerBase", tuned: bool) -> None:
+    def __init__(self, backbone: Backbone, tuned: bool) -> None:
         super().__init__()
-        self.decoder = model.base_model
-        self.register_buffer("answer", answer_direction(model, tokenizer), persistent=False)
+        self.backbone = backbone
         # A model that is cut short starts with logits of any size.
-        self.gain = nn.Parameter(torch.tensor(FIRST_GAIN, device=self.answer.device)) if tuned else 1.0
+        self.gain = nn.Parameter(torch.tensor(FIRST_GAIN, device=backbone.device)) if tuned else 1.0
 
     def forward(self, tokens: Tensor, length: Tensor) -> Tensor:
-        # Padding is on the right, where causal attention never looks, so it needs no mask.
-        states = self.decoder(input_ids=tokens, use_cache=False).last_hidden_state
-        logits: Tensor = (
-            states[torch.arange(len(states), device=states.device), length - 1].float() @ self.answer
-        )
+        logits: Tensor = self.backbone(self.backbone.embed(tokens), length)
         return self.gain * logits
 
     def logits(self, texts: Sequence[list[int]]) -> Floats:

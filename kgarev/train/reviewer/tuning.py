@@ -1,5 +1,6 @@
 """Tuning a network to tell true triplets from false ones."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from datasets import Dataset
 from torch import Tensor, nn
 
 from kgarev.progress import Progress
@@ -16,7 +16,8 @@ from kgarev.train.batches import Epochs
 from kgarev.train.processes import ALONE, Processes
 from kgarev.train.reviewer.recipe import TuningRecipe
 from kgarev.train.reviewer.split import Examples, Share, Sort
-from kgarev.train.trainer import Batch, Outcome, Validation, fit
+from kgarev.train.schedule import Schedule
+from kgarev.train.trainer import Batch, Validation, fit
 
 Rows = Mapping[str, Sequence[Mapping[str, Any]]]
 """By relation ID, the network's input for each example. Each has its `tokens`."""
@@ -44,20 +45,22 @@ def tune(
     progress: Progress,
     folder: Path,
     processes: Processes = ALONE,
-) -> Outcome:
+) -> Schedule:
+    """Tune the task's network in place, on the tuning share, and leave it with its best weights."""
     training, validation = (
-        _dataset(task.rows, examples, share) for share in (Share.TUNING, Share.VALIDATION)
+        _weighted(task.rows, examples, share) for share in (Share.TUNING, Share.VALIDATION)
     )
     epochs, validation_batches = (
-        Epochs(found["length"][:], recipe.batch_size, seed) for found in (training, validation)
+        Epochs([len(row["tokens"]) for row in found], recipe.batch_size, seed)
+        for found in (training, validation)
     )
     loss = _Loss(task.network)
     tuned = [weight for weight in task.network.parameters() if weight.requires_grad]
 
-    def batch(dataset: Dataset, chosen: list[int]) -> Batch:
-        found = dataset[chosen]
-        rows = [dict(zip(found, values, strict=True)) for values in zip(*found.values(), strict=True)]
-        return task.collate(rows) | {key: torch.tensor(found[key]) for key in ("truth", "weight")}
+    def batch(share: list[dict[str, Any]], chosen: list[int]) -> Batch:
+        rows = [share[index] for index in chosen]
+        targets = {key: torch.tensor([row[key] for row in rows]) for key in ("truth", "weight")}
+        return task.collate(rows) | targets
 
     def losses(most: int) -> tuple[float, float]:
         sums, count = np.zeros(2), min(most, validation_batches.per_epoch)
@@ -80,7 +83,7 @@ def tune(
         [{"params": tuned, "lr": recipe.learning_rate}],
         recipe,
         seconds=seconds,
-        max_steps=-(-epochs.per_epoch * recipe.max_epochs // (recipe.accumulation * processes.size)),
+        max_steps=math.ceil(epochs.per_epoch * recipe.max_epochs / (recipe.accumulation * processes.size)),
         seed=seed,
         label=task.label,
         progress=progress,
@@ -104,7 +107,7 @@ def _entropy(logits: Tensor, truth: Tensor, weight: Tensor) -> Tensor:
     return nn.functional.binary_cross_entropy_with_logits(logits.float(), truth, weight)
 
 
-def _dataset(rows: Rows, examples: Mapping[str, Examples], share: Share) -> Dataset:
+def _weighted(rows: Rows, examples: Mapping[str, Examples], share: Share) -> list[dict[str, Any]]:
     """Weighted so that true and false count alike in each relation, as they do for the graph score."""
     records = []
     for relation_id, found in examples.items():
@@ -113,5 +116,5 @@ def _dataset(rows: Rows, examples: Mapping[str, Examples], share: Share) -> Data
         counts = Counter(truths)
         for index, truth in zip(chosen, truths, strict=True):
             row, weight = rows[relation_id][index], counts[True] / counts[truth]
-            records.append({**row, "length": len(row["tokens"]), "truth": float(truth), "weight": weight})
-    return Dataset.from_list(records)
+            records.append({**row, "truth": float(truth), "weight": weight})
+    return records

@@ -21,7 +21,7 @@ def test_packed_examples_do_not_see_each_other():
     def loss(some):
         packed = pack("drug treats disease\nQuestion:", some, tokenizer)
         with torch.no_grad():
-            return PackedLoss(model.float())(**{k: torch.tensor(v) for k, v in packed.items()}).item()
+            return PackedLoss(model.float())(**packed).item()
 
     assert loss(examples) == pytest.approx((loss(examples[:1]) + loss(examples[1:])) / 2, rel=1e-3)
 
