@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kgarev.errors import InputError
-from kgarev.storage.delimited import OPEN_QUOTE, Lines, likeliest_delimiters, split_rows, trimmed
+from kgarev.storage.delimited import OPEN_QUOTE, Lines, guess_delimiter, split_rows, trimmed
 from kgarev.storage.text_files import read_lines
 
 _SAMPLE = 50
@@ -45,7 +45,7 @@ def read_triplets(path: Path) -> list[TripletRow]:
         raise InputError(f"{path}, line {lines[0][0]}: this is JSON, not a table; {_CURE}")
     if lines and re.fullmatch(r"sep=.", lines[0][1]):  # Excel's hint.
         del lines[0]
-    delimiter = likeliest_delimiters(lines[:_SAMPLE], lambda cells: bool(_columns(cells)), least_width=3)[0]
+    delimiter = guess_delimiter(path, lines[:_SAMPLE], lambda cells: bool(_columns(cells)), least_width=3)
     above, header, columns = _header(lines, delimiter)
     rows = []
     for number, found in split_rows(lines, delimiter, len(header)):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from kgarev.errors import InputError
-from kgarev.storage.delimited import MOST_LINES, OPEN_QUOTE, Lines, likeliest_delimiters, split_rows, trimmed
+from kgarev.storage.delimited import MOST_LINES, OPEN_QUOTE, Lines, guess_delimiter, split_rows, trimmed
 from kgarev.storage.text_files import parse_json, read_lines
 
 HUB = "hf:"
@@ -46,14 +46,12 @@ def _keyed(whole: dict[str, Record]) -> Iterator[Record]:
 
 def table_records(source: str, lines: Lines) -> list[tuple[str, Record]]:
     """Return each row below the header, with its place, as a map from the headings in lower case."""
-    delimiter = likeliest_delimiters(lines[:MOST_LINES], _is_header)[0]
+    delimiter = guess_delimiter(source, lines[:MOST_LINES], _is_header)
     rows = split_rows(lines, delimiter, width=None)
     header = next((_headings(cells) for _, cells in rows if cells and _is_header(cells)), None)
     if header is None:
         raise InputError(
-            
             f"{source} is neither JSON nor a table with a column named question; save it as one."
-        
         )
     records: list[tuple[str, Record]] = []
     for number, cells in rows:

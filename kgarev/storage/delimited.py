@@ -9,7 +9,9 @@ import csv
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
+from kgarev.errors import InputError
+
+_DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 LONGEST_LINE = 1_000_000
 MOST_LINES = 20
 """How many lines a row of names may span, and among how many rows a header is sought."""
@@ -19,22 +21,30 @@ Lines = Sequence[tuple[int, str]]
 """Each line's number and text."""
 
 
-def likeliest_delimiters(
-    lines: Lines, is_header: Callable[[list[str]], bool], least_width: int = 1
-) -> list[str]:
+def guess_delimiter(
+    file: object,
+    lines: Lines,
+    is_header: Callable[[list[str]], bool],
+    least_width: int = 1,
+    cure: str = "save it with tabs",
+) -> str:
     """Return the delimiter that reveals a header, or else cuts most lines into equally many cells.
 
-    Several are returned if they fit equally well. Rows of fewer than `least_width` cells do not count.
+    Rows of fewer than `least_width` cells do not count. If two fit equally well, raises `InputError`.
     """
     merits = {}
-    for mark in DELIMITERS:
+    for mark in _DELIMITERS:
         rows = [trimmed(cells or ()) for _, cells in split_rows(lines, mark, width=3)]
         rows = [cells for cells in rows if len(cells) >= least_width]
         width, count = max(Counter(map(len, rows)).items(), key=lambda item: item[::-1], default=(0, 0))
         has_header = any(map(is_header, rows[:MOST_LINES]))
         # Names hold commas, but never tabs.
         merits[mark] = has_header, count if width > 1 else 0, mark == "\t", width > 2
-    return [mark for mark in DELIMITERS if merits[mark] == max(merits.values())]
+    best = [mark for mark in _DELIMITERS if merits[mark] == max(merits.values())]
+    if len(best) > 1:
+        marks = " or by ".join(_DELIMITERS[mark] for mark in best)
+        raise InputError(f"The columns of {file} may be separated by {marks}; {cure}.")
+    return best[0]
 
 
 def split_rows(lines: Lines, delimiter: str, width: int | None) -> Iterator[tuple[int, list[str] | None]]:

@@ -13,6 +13,11 @@ def test_comments_that_outnumber_the_triplets_do_not_hide_the_delimiter(write):
     assert (row.line, row.triplet) == (4, ("aspirin", "treats", "gout, acute"))
 
 
+def test_triplets_that_two_delimiters_fit_are_refused(write):
+    with pytest.raises(InputError, match="commas or by semicolons"):
+        read_triplets(write("1,2,3-triol;binds;TP53\n"))
+
+
 def test_a_cell_in_the_middle_of_a_wide_row_may_span_lines(write):
     (row,) = read_triplets(write('head,relation,tail,pmid,doi\naspirin,treats,"acute\ngout",1,x\n'))
     assert row.triplet == ("aspirin", "treats", "acute gout")

@@ -14,15 +14,7 @@ from kgarev.graph.loaders.files import Source, batches
 from kgarev.graph.loaders.tables.columns import is_header
 from kgarev.graph.loaders.tables.grid import CELLS, SAMPLE, Row
 from kgarev.progress import Progress
-from kgarev.storage.delimited import (
-    DELIMITERS,
-    MOST_LINES,
-    OPEN_QUOTE,
-    likeliest_delimiters,
-    read_row,
-    split_rows,
-    trimmed,
-)
+from kgarev.storage.delimited import MOST_LINES, OPEN_QUOTE, guess_delimiter, read_row, split_rows, trimmed
 
 
 class Delimited:
@@ -36,10 +28,9 @@ class Delimited:
         lines = list(islice(((number, text) for number, text in enumerate(texts, 1) if text.strip()), SAMPLE))
         if not lines:
             raise InputError(f"{source} is empty; give a file with at least one row.")
-        self._delimiter, *others = [delimiter] if delimiter else likeliest_delimiters(lines, is_header)
-        if others:
-            marks = " or by ".join(DELIMITERS[mark] for mark in (self._delimiter, *others))
-            raise InputError(f"The columns of {source} may be separated by {marks}; choose with --delimiter.")
+        self._delimiter = delimiter or guess_delimiter(
+            source, lines, is_header, cure="choose with --delimiter"
+        )
         rows = split_rows(lines, self._delimiter, width=3)
         self.sample: Sequence[Row] = [(number, trimmed(cells)) for number, cells in rows if cells]
 
