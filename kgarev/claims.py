@@ -167,6 +167,8 @@ class Claim:
     """Set by `check` and `verify`. In an answer, the text says it and `related` holds the claims."""
     extracted: bool = False
     """It is confirmed only by rows that a machine took from text. This always follows from `sources`."""
+    citations: tuple[str, ...] = field(default=(), compare=False)
+    """Each of `sources` in words, with its links. It is filled in when the claim is given out."""
 
     def __post_init__(self) -> None:
         kinds = {row.extracted for row in self.sources if not row.negative}

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import get_args
 
-from kgarev.answering.sources import EXTRACTED, source_name, values_of
+from kgarev.answering.sources import EXTRACTED, cited, source_name, values_of
 from kgarev.claims import Claim, Edge, Entity
 from kgarev.graph.mechanisms import ACTION
 from kgarev.graph.schema import Schema
@@ -53,7 +52,7 @@ class Citations:
         for claim in claims:
             key = (claim.head, claim.relation, claim.tail, claim.negated, claim.verdict)
             if key not in self._claims:
-                self._claims[key] = replace(claim, id=f"{self._prefix}{len(self._claims) + 1}")
+                self._claims[key] = cited(claim, f"{self._prefix}{len(self._claims) + 1}")
             ids.append(self._claims[key].id)
         return tuple(dict.fromkeys(ids))
 

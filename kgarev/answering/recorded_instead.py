@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kgarev.answering.sources import cited
 from kgarev.claims import Claim, Entity, Identity, RecordedInstead
 from kgarev.phrasebook.name_lists import enumeration, listed
 from kgarev.pipeline.ground import Fit, Grounded
@@ -45,7 +46,7 @@ def for_the_family(finding: Finding) -> Claim:
     """A triplet that only subtypes have, as what it is for their family: not recorded."""
     claim, fit = finding.strongest, finding.grounded.fits[finding.claims.index(finding.strongest)]
     subtypes = listed([subtype.name for subtype in finding.subtypes_in(claim)], MOST_ALTERNATIVES)
-    instead = RecordedInstead(f"The graph records it only for a subtype: {subtypes}.", (claim,))
+    instead = RecordedInstead(f"The graph records it only for a subtype: {subtypes}.", (cited(claim),))
     head, tail = (fit.heads or ())[0], (fit.tails or ())[0]
     return Claim(head, claim.relation, tail, "rejected", "absent", instead=instead)
 
@@ -67,4 +68,4 @@ def _recorded(review: Review, finding: Finding, side: Fit) -> tuple[Claim, ...]:
     with review.graph.curated_only():
         found = review.look_up(Grounded(triplet, (side,)))
     direct = (claim for claim in found.claims if claim.verdict == "confirmed" and not claim.paths)
-    return tuple(replace(claim, origin="graph") for claim in direct)
+    return tuple(replace(cited(claim), origin="graph") for claim in direct)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from kgarev.answering.urls import address_of_reference, address_of_source
 from kgarev.claims import Claim, Edge
+from kgarev.graph.mechanisms import MECHANISM
 
 EXTRACTED = "extracted from text by a machine"
 _FREQUENCY_RANGES = {
@@ -17,6 +19,11 @@ _FREQUENCY_RANGES = {
 """As the HPO and Orphanet define the words."""
 _NAMING = ("source", "origin")
 _CITING = ("reference", "references")
+
+
+def cited(claim: Claim, id: str = "") -> Claim:
+    """The claim as it is given out: with an ID, and with its sources in words."""
+    return replace(claim, id=id, citations=claim.citations or tuple(source_lines(claim)))
 
 
 def source_lines(claim: Claim, most: int | None = None) -> list[str]:
@@ -51,7 +58,12 @@ def frequency_in_words(text: str) -> str:
 def _line(row: Edge, claim: Claim, most: int | None) -> str:
     name, parts = source_name(row), []
     ends = {row.head.identity, row.tail.identity}
-    if row.negative or not name or ends != {claim.head.identity, claim.tail.identity}:
+    if (
+        row.negative
+        or not name
+        or row.relation != claim.relation
+        or ends != {claim.head.identity, claim.tail.identity}
+    ):
         denial = "NOT " if row.negative else ""
         parts.append(f"{row.head.name} {denial}{row.relation.name} {row.tail.name}")
     parts += _properties(row, most)
@@ -69,7 +81,10 @@ def _line(row: Edge, claim: Claim, most: int | None) -> str:
 def _properties(row: Edge, most: int | None) -> Iterator[str]:
     for key, values in row.properties.items():
         if values and key not in (*_NAMING, *_CITING, "extracted"):
-            shown = [frequency_in_words(value) if key == "frequency" else value for value in values[:most]]
+            most_values = None if key == MECHANISM else most  # Part of a path would mislead.
+            shown = [
+                frequency_in_words(value) if key == "frequency" else value for value in values[:most_values]
+            ]
             rest = f" and {len(values) - len(shown):,} more" if len(values) > len(shown) else ""
             yield f"{key.replace('_', ' ')}: {', '.join(shown)}{rest}"
 

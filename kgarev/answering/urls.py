@@ -1,9 +1,11 @@
 """Where an entity, a paper or a source can be seen on the web, as far as its ID or its name tells."""
 
 import re
+from functools import lru_cache
 
 from kgarev.claims import Edge, Entity
 
+_WORD = re.compile(r"\w+")
 _RESOLVER = "https://identifiers.org/"
 # An ID's form, and its compact identifier at identifiers.org.
 _FORMS = (
@@ -36,9 +38,10 @@ _SOURCES = (
     ("omim", "OMIM:", "https://omim.org"),
     ("orphanet", "ORPHA:", "https://www.orpha.net"),
     ("mondo", "MONDO:", "https://mondo.monarchinitiative.org"),
-    ("hpo", "HP:", "https://hpo.jax.org"),
+    ("human phenotype ontology", "HP:", "https://hpo.jax.org"),
     ("reactome", "Reactome:", "https://reactome.org"),
     ("maxo", "MAXO:", "https://github.com/monarch-initiative/maxo-annotations"),
+    ("gene2phenotype", None, "https://www.ebi.ac.uk/gene2phenotype"),
     ("monarch", None, "https://monarchinitiative.org"),
     ("drugcentral", None, "https://drugcentral.org"),
     ("drugmechdb", None, "https://github.com/SuLab/DrugMechDB"),
@@ -54,6 +57,7 @@ def address_of(entity: Entity) -> str | None:
     return _resolved(id) or _resolved(id.rpartition("::")[2]) or _filled(id, _PAGES[1:])
 
 
+@lru_cache(maxsize=1 << 14)
 def address_of_reference(reference: str) -> str | None:
     """The web page of a paper or a record, such as PMID:1852208 or OMIM:154700."""
     return _filled(reference, _PAGES) or (_resolved(reference) if ":" in reference else None)
@@ -61,9 +65,9 @@ def address_of_reference(reference: str) -> str | None:
 
 def address_of_source(name: str, row: Edge) -> str | None:
     """The page that a known source has for an end of the row, or else its home page."""
-    words = re.findall(r"\w+", name.casefold())
+    words = f" {' '.join(re.findall(_WORD, name.casefold()))} "
     for word, prefix, home in _SOURCES:
-        if word in words:
+        if f" {word} " in words:
             own = (end.id for end in (row.head, row.tail) if prefix and end.id and end.id.startswith(prefix))
             return address_of_reference(next(own, "")) or home
     return None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kgarev.answering.recorded_instead import for_the_family, recorded_instead
+from kgarev.answering.sources import cited
 from kgarev.claims import Claim
 from kgarev.pipeline.answer import Reviewed
 from kgarev.pipeline.review import Finding, Review
@@ -17,7 +18,7 @@ class Verdicts:
     def __call__(self, reviewed: Sequence[Reviewed[GivenTriplets]], so_far: list[Claim]) -> list[Claim]:
         """One claim for each triplet, in their order."""
         findings = (one.findings[triplet] for one in reviewed for triplet in one.proposal.triplets)
-        return [replace(self._verdict(finding), id="c1") for finding in findings]
+        return [cited(self._verdict(finding), "c1") for finding in findings]
 
     def _verdict(self, finding: Finding) -> Claim:
         if finding.partial:

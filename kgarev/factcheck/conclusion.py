@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from kgarev.answering.readings.related import neighbours
 from kgarev.answering.recorded_instead import recorded_instead
-from kgarev.answering.sources import source_lines
+from kgarev.answering.sources import cited
 from kgarev.claims import Claim, Entity, Quote, Unread
 from kgarev.factcheck.results import TextClaim, Verification, standing_of, status_of
 from kgarev.literature.sentences import sentences
@@ -60,12 +60,11 @@ class FactCheck:
         standing = standing_of(claim, closed_world, limited=bool(unchecked))
         instead = None if stated.guessed else recorded_instead(self.review, finding)
         return TextClaim(
-            **vars(replace(claim, id=id, instead=instead)),
+            **vars(replace(cited(claim, id), instead=instead)),
             standing="unchecked" if stated.guessed else standing,
             span=stated.span,
             focus=stated.focus,
             unchecked=unchecked,
-            citations=tuple(source_lines(claim)),
             nearby=() if claim.verdict == "confirmed" else self._nearby(finding, claim),
         )
 
@@ -81,7 +80,7 @@ class FactCheck:
                 (claim.tail, claim.head, Triplet(Variable(relation.head), triplet.verbs, triplet.tail)),
             ):
                 found += self._most_like(blank, other) if known.id else ()
-        return tuple(replace(claim, negated=False, origin="graph") for claim in found)
+        return tuple(replace(cited(claim), negated=False, origin="graph") for claim in found)
 
     def _most_like(self, blank: Triplet, asked: Entity) -> list[Claim]:
         from rapidfuzz import fuzz

@@ -32,8 +32,6 @@ class TextClaim(Claim):
     nearby: tuple[Claim, ...] = ()
     """For a claim that is not recorded, what the graph does hold about its ends."""
     passages: tuple[Quote, ...] = ()
-    citations: tuple[str, ...] = ()
-    """Each of `sources` in words, with its links."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -137,8 +137,8 @@ class _Builder:
         self.chains: dict[object, Chain] = {}
         self._steps = 0
 
-    def thing(self, entity: Entity) -> str:
-        source = self._credit if entity.id else "the question"
+    def thing(self, entity: Entity, on_a_path: bool = False) -> str:
+        source = self._credit if entity.id or on_a_path else "the question"
         new = Thing(f"e{len(self.things) + 1}", entity.name, entity.type, (), source, address_of(entity))
         thing = self.things.get(entity.identity, new)
         self.things[entity.identity] = replace(thing, ids=_merged(thing.ids, filter(None, [entity.id])))
@@ -148,7 +148,7 @@ class _Builder:
         return self.facts[self._key(claim)]
 
     def add(self, claim: Claim, role: Role) -> str:
-        key, ends = self._key(claim), (self.thing(claim.head), self.thing(claim.tail))
+        key, ends = self._key(claim), [self.thing(end, role == "path") for end in (claim.head, claim.tail)]
         if key not in self.facts:
             if not claim.id:
                 self._steps += 1

@@ -75,7 +75,7 @@ class ReadingProposal(Proposal):
         readings = (self.stem.reading, rival_of(self.stem.reading), *self.cases.values())
         asked = (triplet for reading in readings if reading for triplet in reading.triplets)
         recalled = (triplet for filled in self.recalled.values() for triplet in filled)
-        return tuple(dict.fromkeys((*asked, *self.background, *recalled)))
+        return tuple(dict.fromkeys((*asked, *self.stem.reading.besides, *self.background, *recalled)))
 
     @property
     def text(self) -> str | None:

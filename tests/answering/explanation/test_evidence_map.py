@@ -19,7 +19,7 @@ def test_each_thing_stands_once_and_with_its_source(clinic):
     )
     assert [len(thing.ids) for thing in whole.entities if thing.type == "Disease"] == [2]
     assert [fact.cited_as for fact in whole.relations] == [("c1", "r1"), ("c2", "r2"), ("c3", "r3")]
-    assert whole.relations[0].sources == ("lamotrigine treats epilepsy twin",)
+    assert whole.relations[0].sources == ("lamotrigine treats Epilepsy",)
     assert {end for fact in whole.relations for end in (fact.head, fact.tail)} == {
         one.id for one in whole.entities
     }

@@ -55,7 +55,7 @@ def test_lists_counts_and_checks(rows, many):
 
         def answer(reading, closed):
             proposal = ReadingProposal(Question("?"), Interpretation(mask("?", []), reading))
-            return ReadingEvaluator(graph, ground, review, closed, 0, Limits())(
+            return ReadingEvaluator(graph, ground, review, closed, 0, Limits()).evaluate(
                 proposal, review(map(ground, proposal.triplets))
             )
 

@@ -52,7 +52,7 @@ class World:
         review = Review(self.graph, lambda: None)
         proposal = ReadingProposal(Question("?"), Interpretation(mask("?", []), reading))
         conclude = ReadingEvaluator(self.graph, self.ground, review, True, 0, Limits())
-        return conclude(proposal, review(map(self.ground, proposal.triplets)))
+        return conclude.evaluate(proposal, review(map(self.ground, proposal.triplets)))
 
     def chain(self, variable, hops, used, negated=False):
         """Triplets from a variable to a name. No relation is taken twice in a row, so none leads back."""
