@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 from kgarev.claims import Entity, How, Identity, Match
@@ -20,6 +21,11 @@ _RETRIEVED = 200
 _NEAR_ENOUGH = 0.55
 _XREF_SCORE, _VARIANT_SCORE, _SALT_SCORE, _SPELLING_SCORE = 0.96, 0.72, 0.7, 0.6
 INITIALS_SCORE = 0.3
+_REWORDED_SCORE, _MOST_REWORDED = 0.68, 8
+_SAME_WORDS = (
+    *permutations(("familial ", "hereditary ", "inherited "), 2),
+    *permutations(("-related ", "-associated "), 2),
+)
 _INITIALS = re.compile("[A-Z]{2,6}")
 _ONE_ENTRY = ("id", "pin")
 _GLOSSED = re.compile(r"(.+) \(([^()]+)\)")
@@ -179,7 +185,7 @@ class Linker:
         if form.symbol:
             found = _level_with_aliases(form, found)
         found += self._completions(form, [match for match, _ in found])
-        return found or self._respelt(form)
+        return found or self._respelt(form) or self._reworded(form)
 
     def _by_id(self, text: str) -> list[_Ranked]:
         """An ID that is unique only within its type may follow that type: Gene::18."""
@@ -222,6 +228,24 @@ class Linker:
                     for n in names
                 ]
         return []
+
+    def _reworded(self, form: Form) -> list[_Ranked]:
+        """The same name with one word exchanged, or with an abbreviation in it spelt out: "vascular EDS"."""
+        words = form.written.split()
+        if not 1 < len(words) <= _MOST_REWORDED:
+            return []
+        texts = [form.literal.replace(word, other) for word, other in _SAME_WORDS if word in form.literal]
+        for word in filter(_INITIALS.fullmatch, words):
+            meant = {name.entity.name for name in self.index.with_key(word.casefold()) if name.text == word}
+            texts += [
+                " ".join(long if one == word else one for one in words) for long in meant if " " in long
+            ]
+        return [
+            (Match(name.entity, _REWORDED_SCORE, "words", name.text), name.rank)
+            for text in texts
+            for name in self.index.with_key(key_of(form_of(text).stems))
+            if name_fit.same_name(form_of(text), name)
+        ]
 
     def _spellings(self, stems: Sequence[str]) -> list[str]:
         return self.variants(stems) + [key_of(other) for other in chemicals.national_names(stems)]

@@ -128,6 +128,9 @@ def _is_ordinary(span: str, capitals: bool, following: str, schema: Schema) -> b
 def _reads_as_name(span: str, match: Match, following: str, schema: Schema) -> bool:
     """What `link` forgives in a name that stands alone can be chance in running text."""
     unbroken = re.sub(r",(?= (?i:type)\b)|(?<=\b[A-Z])\.|(?<=\bSt)\.", "", span)
+    # A syndrome that is named by its features has commas or hyphens between them.
+    if unbroken.casefold().replace(", ", "-") == match.via.casefold() and span.endswith(HEAD_WORDS):
+        return True
     if not set(_BREAK.findall(unbroken)) <= set(_BREAK.findall(match.via)):
         return False
     if match.how != "words":

@@ -7,10 +7,12 @@ import polars as pl
 
 from kgarev.graph.data import GraphData, edge_table, encode, encoded, listed, node_table, text_lists
 from kgarev.graph.loaders import hpo
+from kgarev.graph.loaders.med.derived_names import with_derived_names
 from kgarev.graph.loaders.med.identifiers import read_identifiers
 from kgarev.graph.loaders.med.mondo import RELEASE, Mondo, read_mondo
+from kgarev.graph.loaders.med.names import Names
 from kgarev.graph.loaders.med.schema import ALIASES, DISEASE, GENE, INHERITANCE, NAME, PHENOTYPE, RELATIONS
-from kgarev.graph.loaders.med.synonyms import Names, disease_names, same_conditions, with_twins_names
+from kgarev.graph.loaders.med.synonyms import disease_names, same_conditions, with_twins_names
 from kgarev.graph.loaders.med.twins import exact_twins
 from kgarev.graph.manifest import SourceInfo
 from kgarev.progress import Progress
@@ -38,17 +40,20 @@ def read(progress: Progress) -> GraphData:
     mondo, identifiers = read_mondo(), read_identifiers()
     titles = _names(release.diseases)
     twins = disease_twins(mondo, identifiers, titles)
-    finding_twins = {xref: twins.pop(xref) for xref in list(twins) if xref.startswith("HP:")}
+    sharing_an_id = {(twins.pop(xref), xref) for xref in list(twins) if xref.startswith("HP:")}
+    for finding, xrefs in release.phenotypes.select("id", "xrefs").iter_rows():
+        sharing_an_id |= {(twins[xref], finding) for xref in xrefs if xref in twins}
 
-    twins_titles = defaultdict(list)
+    twins_titles: Names = defaultdict(list)
     for identifier in sorted(titles.keys() & twins.keys()):
         twins_titles[twins[identifier]] += titles[identifier]
     diseases = disease_names(mondo, twins_titles) | {id: titles[id] for id in titles if id not in twins}
     terms = _names(release.phenotypes)
     findings = {id: terms[id] for id in _descendants(release.hierarchy, _PHENOTYPIC_ABNORMALITY)}
-    same = same_conditions(diseases, findings, finding_twins)
+    same = same_conditions(diseases, findings, sharing_an_id)
     terms |= with_twins_names(findings, diseases, {finding: disease for disease, finding in same.items()})
     diseases = with_twins_names(diseases, findings, same)
+    diseases = with_derived_names(diseases, findings, mondo, _only_genes(release, twins))
 
     modes = _descendants(release.hierarchy, _MODE_OF_INHERITANCE)
     sources = _sources(release.date)
@@ -88,6 +93,15 @@ def disease_twins(mondo: Mondo, identifiers: pl.DataFrame, titles: Names) -> dic
 
 def _names(nodes: pl.DataFrame) -> Names:
     return {id: [name, *others] for id, name, others in nodes.select("id", "name", "synonyms").iter_rows()}
+
+
+def _only_genes(release: hpo.Release, twins: Mapping[str, str]) -> dict[str, str]:
+    """The symbol for each disease of which OMIM knows one gene. Orphanet's lists hold modifiers too."""
+    links = release.annotations["gene_disease"].filter(pl.col("tail").str.starts_with("OMIM:"))
+    pairs = links.join(release.genes, left_on="head", right_on="id").select(
+        pl.col("tail").replace(twins), "name"
+    )
+    return dict(pairs.unique().unique("tail", keep="none").iter_rows())
 
 
 def _descendants(hierarchy: pl.DataFrame, root: str) -> set[str]:

@@ -1,4 +1,4 @@
-"""The shipped table of gene symbols and of Mondo's cross-references. scripts/derive_identifiers.py writes it."""
+"""The shipped table of gene symbols and Mondo's cross-references, from scripts/derive_identifiers.py."""
 
 from pathlib import Path
 

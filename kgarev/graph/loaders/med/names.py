@@ -1,15 +1,19 @@
 """Compares the names that different ontologies give."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 
-_WORD = re.compile(r"[^\W_]+")
+from kgarev.linking.forms import keys_of
+
+Names = dict[str, list[str]]
+"""From an ID to its name, followed by its synonyms."""
 
 
+@cache
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, punctuation, a possessive or the order of their words."""
-    return " ".join(sorted(_WORD.findall(name.casefold().replace("'s", ""))))
+    """Equal for names that linking takes for the same, or that differ only in the order of words."""
+    return " ".join(sorted(max(keys_of(name), key=len, default="").split()))
 
 
 def is_abbreviation(name: str) -> bool:

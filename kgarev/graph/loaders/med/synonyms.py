@@ -2,16 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from kgarev.graph.loaders.med.mondo import Mondo
-from kgarev.graph.loaders.med.names import by_key, is_abbreviation, name_key
+from kgarev.graph.loaders.med.names import Names, by_key, is_abbreviation, name_key
 from kgarev.graph.loaders.med.schema import ALIASES, DISEASE
 
-Names = dict[str, list[str]]
-"""From an ID to its name, followed by its synonyms."""
-
-_TYPE_NOUNS = {f"{noun}{ending}" for noun in ("disease", *ALIASES[DISEASE]) for ending in ("", "s")}
+_TYPE_NOUNS = {name_key(noun) for noun in ("disease", *ALIASES[DISEASE])}
 _OMIM_QUALIFIER = re.compile(r"\b(modifier of|susceptibility to|resistance to|protection against)\b", re.I)
 
 
@@ -33,15 +30,16 @@ def disease_names(mondo: Mondo, titles: Mapping[str, Sequence[str]]) -> Names:
         return key not in _TYPE_NOUNS and owners[key].isdisjoint(disease.ancestors)
 
     return {
-        identifier: _distinct([mondo.diseases[identifier].name, *(s for s in synonyms if fits(identifier, s))])
-        for identifier, synonyms in given.items()
+        id: _distinct([mondo.diseases[id].name, *(synonym for synonym in synonyms if fits(id, synonym))])
+        for id, synonyms in given.items()
     }
 
 
-def same_conditions(diseases: Names, findings: Names, xrefs: Mapping[str, str]) -> dict[str, str]:
-    """From a disease to the finding that is the same condition. `xrefs` lead from findings to diseases.
+def same_conditions(diseases: Names, findings: Names, xrefs: Collection[tuple[str, str]]) -> dict[str, str]:
+    """From a disease to the finding that is the same condition. `xrefs` are pairs of them that share an ID.
 
-    Each takes part once. Equal names count first, then cross-references, then a name that is the other's synonym.
+    Each takes part once. Equal names count first, then cross-references, then a name that is the other's
+    synonym.
     """
     finding_named = by_key({id: names[:1] for id, names in findings.items()})
     finding_called = by_key({id: _spelt_out(names[1:]) for id, names in findings.items()})
@@ -50,7 +48,7 @@ def same_conditions(diseases: Names, findings: Names, xrefs: Mapping[str, str]) 
     by_synonym = {*_pairs(labels, finding_called), *_pairs(synonyms, finding_named)}
     tiers = (
         set(_pairs(labels, finding_named)),
-        {(disease, finding) for finding, disease in xrefs.items() if finding in findings},
+        {(disease, finding) for disease, finding in xrefs if finding in findings},
         {(d, f) for d, f in by_synonym if not _one_is_narrower(diseases[d][0], findings[f][0])},
     )
     same: dict[str, str] = {}
@@ -68,8 +66,8 @@ def with_twins_names(own: Names, other: Names, twins: Mapping[str, str]) -> Name
     gained = {
         identifier: [
             name
-            for name in _spelt_out(other[twin])
-            if (key := name_key(name)) not in known and len(owners[key]) == 1
+            for name in other[twin]
+            if ":" not in name and (key := name_key(name)) not in known and len(owners[key]) == 1
         ]
         for identifier, twin in twins.items()
     }

@@ -5,11 +5,16 @@ to one, so the rule is: one disease lists the ID, and lists no other ID of that 
 that the HPO annotates settle more cases. scripts/audit_twins.py measures the rule against Mondo's own.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from kgarev.graph.loaders.med.mondo import Mondo
 from kgarev.graph.loaders.med.names import by_key, name_key
+
+_AFTER_NUMBER = re.compile(r"(?<=\d), .*")
+"""OMIM goes on after a subtype's number: "Immunodeficiency 118, mycobacteriosis"."""
+_FIRST = re.compile(r"(.+?),? (?:type )?1[Aa]?")
 
 
 def exact_twins(
@@ -18,7 +23,13 @@ def exact_twins(
     """From a foreign ID to its Mondo ID. `titles` are the names of the foreign IDs, where they are known."""
     listing = _Listing(mondo, xrefs)
     twins = {xref: listing.one_to_one(xref) for xref in listing.diseases}
-    twins |= {xref: listing.with_title(xref, name_key(title)) for xref, title in titles.items()}
+    twins |= {xref: listing.with_title(xref, title, titles) for xref, title in titles.items()}
+    first_subtypes = listing.first_subtypes()
+    twins |= {
+        xref: first_subtypes[disease]
+        for xref, disease in twins.items()
+        if _database(xref) == "OMIM" and disease in first_subtypes
+    }
     return {xref: disease for xref, disease in twins.items() if disease}
 
 
@@ -45,16 +56,29 @@ class _Listing:
     def one_to_one(self, xref: str) -> str | None:
         return _only(self.diseases.get(xref, ())) if xref in self._alone else None
 
-    def with_title(self, xref: str, title: str) -> str | None:
-        listing, database = self.diseases.get(xref, set()), _database(xref)
+    def with_title(self, xref: str, name: str, in_use: Collection[str]) -> str | None:
+        listing, database, title = self.diseases.get(xref, set()), _database(xref), name_key(name)
         labelled, named = _only(self._labelled.get(title, ())), self._named.get(title, set())
         # OMIM often gives a family's name to its first subtype, so its title cannot lead to a broader term.
         if labelled and (database == "ORPHA" or listing & self._mondo.diseases[labelled].ancestors):
             return labelled
         if listing:
-            return _only(listing & named) or self.one_to_one(xref)
+            # A disease may list retired entries beside the one that is in use.
+            alone = (one for one in listing if sum(x in in_use for x in self._listed[one, database]) == 1)
+            return _only(listing & named) or self.one_to_one(xref) or (_only(listing) and _only(alone))
         # Terms that are newer than the cross-references carry the title of the entry that they were made for.
+        named = named or self._named.get(name_key(_AFTER_NUMBER.sub("", name)), set())
         return _only(disease for disease in named if not self._listed.get((disease, database)))
+
+    def first_subtypes(self) -> dict[str, str]:
+        """From a disease to its new subtype 1, which took its OMIM entry when a second gene was found."""
+        return {
+            parent: identifier
+            for identifier, disease in self._mondo.diseases.items()
+            if not self._listed.get((identifier, "OMIM")) and (first := _FIRST.fullmatch(disease.name))
+            for parent in disease.parents
+            if parent in self._named.get(name_key(first[1]), ())
+        }
 
 
 def _database(xref: str) -> str:
