@@ -95,6 +95,15 @@ def test_two_nodes_of_one_graph_are_fused_only_on_request():
     assert joined(twins[0], ("Disease", "MONDO:1", "c")) == ({"MONDO:1": "MONDO:1"}, ["ambiguous"])
 
 
+def test_a_name_decides_between_cross_references_and_can_refuse_one():
+    assert joined(("Disease", "OMIM:1", "Diabetes"), ("Disease", "ORPHA:1", "b")) == (
+        {"OMIM:1": "MONDO:1"},
+        ["ambiguous"],
+    )
+    assert joined(("Disease", "UMLS:C0000001", "Gout")) == ({"UMLS:C0000001": "MONDO:2"}, [])
+    assert joined(("Disease", "OMIM:1", "Gout")) == ({}, ["ambiguous"])
+
+
 def test_a_joined_node_gains_no_id_or_name_of_another_node():
     lab = graph([("Disease", "DOID:9352", "T2D", "EFO:5"), ("Disease", "MONDO:2", "Diabetes", "OMIM:1")])
     merged = merge({"base": BASE, "lab": lab})

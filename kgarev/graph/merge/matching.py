@@ -28,19 +28,31 @@ class Nodes:
 
 
 def match_nodes(earlier: Nodes, later: Nodes, allow_twins: bool) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The pairs that are one thing, and those that would fuse two nodes of one graph.
+    """The pairs that are one thing, and those whose shared IDs leave that in doubt.
 
     Both have the columns `node`, of the later graph, and `into`. The same ID on both sides outweighs a
-    cross-reference to an ID, which outweighs a cross-reference that both sides have.
+    cross-reference to an ID, which outweighs a cross-reference that both sides have. Between equals, the
+    same name decides.
     """
-    pairs = _candidates(earlier, later)
-    pairs = pairs.filter(pl.col("distance") == pl.col("distance").min().over("node"))
-    closest = pl.col("distance") == pl.col("distance").min().over("into")
+    namesakes = _namesakes(earlier, later).with_columns(name_rank=0)
+    pairs = _candidates(earlier, later).join(namesakes, on=["node", "into"], how="left")
+    pairs = pairs.with_columns(rank=2 * pl.col("distance") + pl.col("name_rank").fill_null(1))
+    pairs = pairs.filter(pl.col("rank") == pl.col("rank").min().over("node"))
+    closest = pl.col("rank") == pl.col("rank").min().over("into")
     alone = closest & (closest.sum().over("into") == 1)
     if allow_twins:
         alone |= pl.col("distance") < 2
-    pairs = pairs.with_columns(clear=alone & (pl.len().over("node") == 1)).sort("node", "into")
+    # Some sources list a racemate's ID under one of its forms, or a base's under its salt.
+    has_namesake = pl.col("node").is_in(namesakes["node"].implode())
+    misnamed = (pl.col("distance") > 0) & has_namesake & pl.col("name_rank").is_null()
+    pairs = pairs.with_columns(clear=alone & ~misnamed & (pl.len().over("node") == 1)).sort("node", "into")
     return pairs.filter("clear").select("node", "into"), pairs.filter(~pl.col("clear")).select("node", "into")
+
+
+def _namesakes(earlier: Nodes, later: Nodes) -> pl.DataFrame:
+    """Pairs of one type with the same main name."""
+    known = earlier.names.filter("main").select("type", "folded", into="node")
+    return later.names.filter("main").join(known, on=["type", "folded"]).select("node", "into")
 
 
 def _candidates(earlier: Nodes, later: Nodes) -> pl.DataFrame:
