@@ -102,7 +102,8 @@ def main() -> None:
             raise SystemExit(f"The graph {graph.name} has no reviewer; train one first.")
         run = json.loads((folder / "report.json").read_text("utf-8"))["run"]
         triplets = false_triplets(graph, ReviewerRecipe(**run["recipe"]))
-        for gain in (0, 1):
+        muted = not load_file(folder / NETWORK)["gain"]
+        for gain in (0,) if muted else (0, 1):
             print_speed(folder, gain, graph, triplets)
         print_paths(graph, triplets)
     if arguments.memory:

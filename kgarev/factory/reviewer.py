@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kgarev.claims import Claim
 from kgarev.graph import history
@@ -14,11 +15,17 @@ from kgarev.reviewer.checkpoint import find_checkpoint, own_checkpoint
 from kgarev.reviewer.outdated import Outdated, OutdatedJudge, outdated
 from kgarev.settings import Settings
 
+if TYPE_CHECKING:
+    from kgarev.reviewer.other_build import OtherBuild
+
 
 class ReviewerLoader:
+    """Finds a graph's checkpoint, and loads it when a triplet is first to be judged."""
+
     def __init__(self, graph: Graph, slot: Path, settings: Settings, progress: Progress) -> None:
         self._graph, self._slot, self._settings, self._progress = graph, slot, settings, progress
         self._advised = False
+        self._other_build: OtherBuild | None = None
 
     @property
     def _infers(self) -> bool:
@@ -28,8 +35,9 @@ class ReviewerLoader:
     def checkpoint(self) -> Path | None:
         if not self._infers:
             return None
-        earlier = history.remembered(self._graph.folder)
-        return find_checkpoint(self._slot, self._graph.fingerprint, self._settings.reviewer, earlier)
+        graph, chosen = self._graph, self._settings.reviewer
+        earlier = history.remembered(graph.folder)
+        return find_checkpoint(self._slot, graph.fingerprint, chosen, earlier, graph.sources)
 
     @cached_property
     def _outdated(self) -> Outdated | None:
@@ -51,6 +59,7 @@ class ReviewerLoader:
         tables = seen.schema, seen.nodes, seen.edge_table()
         device, rate = self._settings.device, self._settings.false_accepts
         reviewer = Reviewer(self.checkpoint, *tables, device, self._progress, rate, self._slot)
+        self._other_build = reviewer.other_build
         return OutdatedJudge(reviewer, self._outdated.drift) if self._outdated else reviewer
 
     @cached_property
@@ -68,18 +77,29 @@ class ReviewerLoader:
         }
 
     def advice(self, claims: Sequence[Claim]) -> tuple[str, ...]:
+        """What limits the judgements of these claims, in sentences."""
         return *self._on_training(claims), *self._on_rate(claims), *self._on_age(claims)
 
     def _on_age(self, claims: Sequence[Claim]) -> Iterator[str]:
         unrecorded = [claim for claim in claims if claim.reason == "absent" or claim.verdict == "inferred"]
-        if not unrecorded or not (old := self._outdated):
+        if not unrecorded or not (old := self._outdated or self._other_build):
             return
         new = dict.fromkeys(
             end.name for claim in unrecorded for end in (claim.head, claim.tail) if old.is_new(end)
         )
         if new:
             yield f"The reviewer does not judge what was added after it was trained: {listed(list(new), 5)}."
-        yield old.due or "The reviewer judges from the graph as it was before its latest changes."
+        if isinstance(old, Outdated):
+            yield old.due or "The reviewer judges from the graph as it was before its latest changes."
+            return
+        judged = {self._graph.schema.relation_of(c).id for c in unrecorded if c.probability is not None}
+        if judged & old.changed:
+            yield (
+                "The reviewer was trained on a build of this graph with other sources or releases, so it "
+                f"infers nothing here; `kgarev train-reviewer --graph {self._graph.name}` trains one for it."
+            )
+        elif judged:
+            yield "The reviewer was trained on a slightly different build of this graph."
 
     def _on_rate(self, claims: Sequence[Claim]) -> tuple[str, ...]:
         judged = dict.fromkeys(self._graph.schema.relation_of(c) for c in claims if c.probability is not None)

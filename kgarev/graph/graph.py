@@ -51,6 +51,7 @@ class Graph:
         self.fingerprint = info.fingerprint
         self.schema = info.schema
         self.credit = info.credit
+        self.sources = info.sources
         self.folder = lease.folder
         self._lease, self._store = lease, store
         self._limit: tuple[float, float] | None = None
@@ -114,7 +115,7 @@ class Graph:
 
     def has_extracted_edges(self, relation: Relation) -> bool:
         """Whether some edge of the relation has only rows that a machine took from text."""
-        return any(map(self._extracted_pairs, (relation, *self.schema.narrower(relation))))
+        return any(map(self.extracted_pairs, (relation, *self.schema.narrower(relation))))
 
     @contextmanager
     def curated_only(self) -> Iterator[None]:
@@ -294,11 +295,11 @@ class Graph:
         for one in (relation, *self.schema.narrower(relation)):
             rows = _tuples(self._table(one, heads, tails, properties=False))
             own = {(row[0], row[1]) for row in rows if not row[2]}
-            pairs |= own - self._extracted_pairs(one) if self._curated_only else own
+            pairs |= own - self.extracted_pairs(one) if self._curated_only else own
         return pairs
 
-    def _extracted_pairs(self, relation: Relation) -> set[tuple[int, int]]:
-        """The ends of the edges that have only extracted rows. They are read once."""
+    def extracted_pairs(self, relation: Relation) -> set[tuple[int, int]]:
+        """The ends, as node indexes, of the edges that have only extracted rows. They are read once."""
         if relation.id not in self._extracted:
             table = self._table(relation, None, None, properties=True)
             rows = self._stored(relation, None, None) if _mentions(table, '"extracted"') else []

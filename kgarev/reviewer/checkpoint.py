@@ -4,28 +4,40 @@ from collections.abc import Collection
 from pathlib import Path
 
 from kgarev.errors import StoredDataError
+from kgarev.graph.manifest import SourceInfo
 from kgarev.storage import versions
 
 KIND = "reviewer checkpoint"
 FORMAT_VERSION = 2
 CARD = "README.md"
 CURE = "train one with `kgarev train-reviewer`"
+MOST_CHANGE = 0.05
+"""The share of a graph that may come or go before a reviewer's thresholds no longer count as measured."""
 _SHIPPED = "reviewer-hpo"
 
 
 def find_checkpoint(
-    slot: Path, fingerprint: str, chosen: Path | None = None, earlier: Collection[str] = ()
+    slot: Path,
+    fingerprint: str,
+    chosen: Path | None = None,
+    earlier: Collection[str] = (),
+    sources: Collection[SourceInfo] = (),
 ) -> Path | None:
     """The user's own checkpoint if there is one, else the shipped one. None if it is for another graph.
 
-    One for an `earlier` version of the graph will do.
+    One for an `earlier` version of the graph will do, as will one for a build from some of its `sources`.
     """
     folder = own_checkpoint(slot, chosen)
     if folder is None:
         folder = versions.shipped(_SHIPPED)
         if not folder.is_dir():
             return None
-    return folder if fingerprints_of(folder) & {fingerprint, *earlier} else None
+    if fingerprints_of(folder) & {fingerprint, *earlier}:
+        return folder
+    trained = versions.read_manifest(folder, KIND, FORMAT_VERSION, CURE).get("sources", [])
+    if not isinstance(trained, list):
+        raise damaged(folder)
+    return folder if any(source.name in trained and not source.missing for source in sources) else None
 
 
 def own_checkpoint(slot: Path, chosen: Path | None) -> Path | None:

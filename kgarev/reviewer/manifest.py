@@ -5,12 +5,14 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from kgarev.graph.schema import Schema
 from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.checkpoint import CURE, FORMAT_VERSION, KIND, damaged
 from kgarev.storage import versions
 
 VECTORS = "vectors.safetensors"
 NETWORK = "network.safetensors"
+IDS = "ids.safetensors"
 ADAPTER = "adapter"
 
 Step = tuple[str, bool]
@@ -55,6 +57,10 @@ class Manifest(_Record):
     fingerprint: str
     also_fits: tuple[str, ...] = ()
     """The fingerprints of graphs that differ from that one only in recorded negatives."""
+    sources: tuple[str, ...] = ()
+    """The publishers' tables that the graph is built from. It serves any graph that has one of them."""
+    trained_schema: Schema | None = None
+    """With `sources`, the graph's relations and their sizes."""
     tables: str
     """A digest of the node and edge order, to which the vectors and the hidden edges are tied."""
     model: str
@@ -82,7 +88,8 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def _checksums(folder: Path) -> dict[str, str]:
-    files = [folder / VECTORS, folder / NETWORK, *sorted((folder / ADAPTER).glob("*.safetensors"))]
+    optional = [*folder.glob(IDS), *sorted((folder / ADAPTER).glob("*.safetensors"))]
+    files = [folder / VECTORS, folder / NETWORK, *optional]
     return {
         file.relative_to(folder).as_posix(): hashlib.sha256(file.read_bytes()).hexdigest() for file in files
     }

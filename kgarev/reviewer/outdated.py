@@ -9,11 +9,8 @@ from kgarev.claims import Entity
 from kgarev.graph import history
 from kgarev.graph.snapshot import Snapshot
 from kgarev.reviewer.base import Judge, Judgement
-from kgarev.reviewer.checkpoint import fingerprints_of
+from kgarev.reviewer.checkpoint import MOST_CHANGE, fingerprints_of
 from kgarev.reviewer.manifest import read_manifest
-
-_DUE = 0.05
-"""The share of a relation's edges, or of the nodes, that may change before retraining is due."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +42,7 @@ class Outdated:
             len(self.drift.new_nodes | self.drift.lost_nodes) / self.trained_on.nodes.num_rows
         )
         what = max(shares, key=lambda key: shares[key])
-        if shares[what] < _DUE:
+        if shares[what] < MOST_CHANGE:
             return None
         return (
             f"The reviewer is due for retraining: since it was trained, {what} have changed by "
@@ -56,12 +53,11 @@ class Outdated:
 def outdated(
     checkpoint: Path, name: str, folder: Path, fingerprint: str, now: Callable[[], Snapshot]
 ) -> Outdated | None:
-    """None if the checkpoint is for the graph in that folder as it is."""
+    """None unless the checkpoint is for an earlier version of the graph in that folder."""
     fitting = fingerprints_of(checkpoint)
-    if fingerprint in fitting:
+    if fingerprint in fitting or not (earlier := fitting & history.remembered(folder)):
         return None
-    trained_on = min(fitting & history.remembered(folder))
-    return Outdated(checkpoint, name, history.recall(folder, name, trained_on), now())
+    return Outdated(checkpoint, name, history.recall(folder, name, min(earlier)), now())
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import compress
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from safetensors.numpy import load_file
 from kgarev.claims import Entity
 from kgarev.graph.schema import Schema
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.arrays import GraphArrays, Ints
+from kgarev.reviewer.arrays import GraphArrays, Ints, Mask
 from kgarev.reviewer.backbone import Backbone
 from kgarev.reviewer.base import Judge, Judgement
 from kgarev.reviewer.calibration import Calibration
@@ -22,6 +23,7 @@ from kgarev.reviewer.features import in_order
 from kgarev.reviewer.linked_pairs import Links
 from kgarev.reviewer.manifest import ADAPTER, NETWORK, VECTORS, read_manifest
 from kgarev.reviewer.network import Network
+from kgarev.reviewer.other_build import OtherBuild
 from kgarev.reviewer.recalibration import Recalibration
 from kgarev.reviewer.scorer import Scorer
 from kgarev.reviewer.vectors import Vectors
@@ -30,7 +32,8 @@ from kgarev.reviewer.vectors import Vectors
 class Reviewer(Judge):
     """A trained reviewer, which estimates whether a triplet that the graph lacks is a missing edge.
 
-    `nodes` and `edges` are the tables of the graph that the checkpoint was trained on. For example:
+    `nodes` and `edges` are the tables of the graph that the checkpoint was trained on. Where that graph names
+    its sources, they may be those of another build, which `other_build` then describes. For example:
 
         reviewer = Reviewer(folder, graph.schema, graph.node_table(), graph.edge_table())
         (judgement,) = reviewer.judge([(disease, "HAS_PHENOTYPE", phenotype)])
@@ -51,15 +54,19 @@ class Reviewer(Judge):
         self._false_accepts = false_accepts
         progress("Loading the reviewer")
         manifest = read_manifest(checkpoint)
-        graph = GraphArrays.from_tables(schema, nodes, edges)
-        if graph.digest() != manifest.tables:
-            raise of_another_graph(checkpoint)
+        graph = self._whole = GraphArrays.from_tables(schema, nodes, edges)
         stored = load_file(checkpoint / VECTORS)
         vectors = Vectors.from_arrays(stored)
+        self.other_build: OtherBuild | None = None
+        if graph.digest() == manifest.tables:
+            withheld = np.unpackbits(stored["withheld"], count=len(graph.heads)).astype(np.bool_)
+        elif manifest.trained_schema:
+            build = self.other_build = OtherBuild(checkpoint, manifest.trained_schema, graph)
+            graph, vectors, withheld = build.graph, build.vectors(vectors), build.withheld
+        else:
+            raise of_another_graph(checkpoint)
         # The withheld edges stay hidden. With them, every count would be higher than in calibration.
-        withheld = np.unpackbits(stored["withheld"], count=len(graph.heads)).astype(np.bool_)
-        self._graph = graph.without(withheld)
-        self._links = Links(self._graph)
+        self._graph, self._withheld = graph.without(withheld), graph.without(~withheld)
         self._nodes = {key: node for node, key in enumerate(zip(graph.types, graph.ids, strict=True))}
         network = None
         # A muted language model would change nothing, and is slow to load.
@@ -68,7 +75,11 @@ class Reviewer(Judge):
             network = Network(backbone, graph, vectors, manifest.relations, manifest.name_tokens)
             _restore(network.eval(), weights, checkpoint)
         self._scorer = Scorer(self._graph, vectors, manifest.relations, network)
-        self._calibrations = dict(manifest.calibrations)
+        self._calibrations = {
+            relation_id: calibration
+            for relation_id, calibration in manifest.calibrations.items()
+            if self._graph.of_relation(relation_id).any()
+        }
         self._recalibrated = Recalibration(checkpoint, graph, withheld, self._scorer, slot, progress)
 
     def calibration(self, relation_id: str) -> Calibration:
@@ -87,7 +98,10 @@ class Reviewer(Judge):
         for relation_id, ends in pairs.items():
             calibration = self.calibration(relation_id)
             for (head, tail), logit in self._logits(relation_id, ends).items():
-                judged[relation_id, head, tail] = calibration.judgement(logit, self._false_accepts)
+                judgement = calibration.judgement(logit, self._false_accepts)
+                if self.other_build and relation_id in self.other_build.changed:
+                    judgement = Judgement(min(judgement.probability, 0.5), accepted=False)
+                judged[relation_id, head, tail] = judgement
         return [judged.get(key) for key in located]
 
     def shortlist(
@@ -106,7 +120,8 @@ class Reviewer(Judge):
         sources = self._numbers(heads or tails or (), given)
         candidates = graph.of_type(wanted) if among is None else self._numbers(among, wanted)
         for source in sources:
-            candidates = self._links.apart(source, candidates)
+            candidates = self._visible_links.apart(source, candidates)
+            candidates = candidates[self._readable(np.full_like(candidates, source), candidates)]
         if not (len(sources) and len(candidates)):
             return []
         pairs = self._scorer.prefilter(relation_id, forward, sources, candidates)
@@ -117,6 +132,20 @@ class Reviewer(Judge):
         threshold = self.calibration(relation_id).threshold(self._false_accepts)
         order = np.lexsort((-logits - prior, logits <= (np.inf if threshold is None else threshold)))
         return [graph.entity(node) for node in candidates[order[:limit]].tolist()]
+
+    @cached_property
+    def _links(self) -> Links:
+        return Links(self._whole)
+
+    @cached_property
+    def _visible_links(self) -> Links:
+        return Links(self._graph)
+
+    def _readable(self, first: Ints, second: Ints) -> Mask:
+        """In another build, only pairs of nodes that training knew, and saw no edge between."""
+        if (build := self.other_build) is None:
+            return np.ones(len(first), np.bool_)
+        return build.known[first] & build.known[second] & ~build.saw(first, second)
 
     def _numbers(self, entities: Sequence[Entity], kind: str) -> Ints:
         found = (self._nodes.get((kind, entity.id or "")) for entity in entities if entity.type == kind)
@@ -137,6 +166,9 @@ class Reviewer(Judge):
         heads, tails = np.array(pairs, np.int64).T
         # Embeddings that saw "palliates" between the two would echo it as "treats"; no example was so.
         apart = ~self._links.join(heads, tails)
+        # No answer asks about a withheld edge, which the look-up confirms. Tests of skill do.
+        apart |= self._withheld.matrix(*self._withheld.ends(relation_id))[heads, tails] > 0
+        apart &= self._readable(heads, tails)
         logits = self._scorer.logits(relation_id, heads[apart], tails[apart])
         return dict(zip(compress(pairs, apart), logits.tolist(), strict=True))
 

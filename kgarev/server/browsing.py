@@ -32,7 +32,7 @@ class Browser:
     def checkpoint(self) -> Path | None:
         graph = self._graph
         return find_checkpoint(
-            self._slot, graph.fingerprint, self._reviewer, history.remembered(graph.folder)
+            self._slot, graph.fingerprint, self._reviewer, history.remembered(graph.folder), graph.sources
         )
 
     def card(self) -> dict[str, str | None]:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from kgarev.errors import InputError
+from kgarev.graph.graph import Graph
 from kgarev.graph.schema import Relation, Schema
-from kgarev.reviewer.arrays import GraphArrays
+from kgarev.reviewer.arrays import GraphArrays, Mask
 from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.split import Examples, Share, Sort, Split, split_graph
 
@@ -24,6 +25,8 @@ def left_out(relation: Relation, recipe: ReviewerRecipe) -> str | None:
     """Why a relation is not trained, if it is not."""
     if relation.hierarchy:
         return "it is the hierarchy"
+    if relation.equivalence:
+        return "it joins two entries of one thing"
     if recipe.relations is not None and relation.id not in recipe.relations:
         return "the recipe leaves it out"
     return "too few edges" if relation.count < recipe.split.min_edges else None
@@ -44,15 +47,34 @@ def trainable(name: str, schema: Schema, recipe: ReviewerRecipe) -> list[Relatio
     return relations
 
 
+def extracted_edges(graph: Graph, arrays: GraphArrays) -> Mask:
+    """For each edge, whether only a machine's reading of text records it."""
+    extracted = np.zeros(len(arrays.heads), np.bool_)
+    for relation in graph.schema.relations:
+        if pairs := graph.extracted_pairs(relation):
+            own = arrays.of_relation(relation.id)
+            ends = zip(arrays.heads[own].tolist(), arrays.tails[own].tolist(), strict=True)
+            extracted[own] = [pair in pairs for pair in ends]
+    return extracted
+
+
 def hold_out(
-    name: str, graph: GraphArrays, recipe: ReviewerRecipe, imported: "ImportedEmbeddings | None" = None
+    name: str,
+    graph: GraphArrays,
+    recipe: ReviewerRecipe,
+    imported: "ImportedEmbeddings | None" = None,
+    extracted: Mask | None = None,
 ) -> Split:
-    """A split with no more examples than the time allows, less the relations that have too few."""
+    """A split with no more examples than the time allows, less the relations that have too few.
+
+    The `extracted` edges count as neither true nor false, and are withheld from the reviewer for good.
+    """
+    extracted = np.zeros(len(graph.heads), np.bool_) if extracted is None else extracted
     relations = trainable(name, graph.schema, recipe)
     affordable = max(int(recipe.minutes * _HELD_OUT_A_MINUTE / len(relations)), _FEWEST_HELD_OUT)
     limits = recipe.split.model_copy(update={"max_edges": min(recipe.split.max_edges, affordable)})
-    split = split_graph(graph, relations, limits, recipe.seed, imported.seen if imported else None)
-    visible = graph.without(split.hidden)
+    split = split_graph(graph, relations, limits, recipe.seed, imported.seen if imported else None, extracted)
+    visible = graph.without(split.hidden | extracted)
     usable = {
         relation_id: examples
         for relation_id, examples in split.examples.items()
@@ -64,7 +86,7 @@ def hold_out(
         _check_unseen(graph, split, bool(usable), imported, Path(recipe.embeddings.folder or ""))
     if not usable:
         raise too_few_examples(name)
-    return Split(split.hidden, split.withheld, usable)
+    return Split(split.hidden | extracted, split.withheld | extracted, usable)
 
 
 def too_few_examples(name: str) -> InputError:

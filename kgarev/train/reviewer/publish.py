@@ -32,7 +32,9 @@ _GPU_TOLERANCE = 0.03
 
 def write_weights(folder: Path, vectors: Vectors, withheld: Mask, network: Network, lora: PeftModel) -> None:
     (folder / VECTORS).write_bytes(save(vectors.to_arrays() | {"withheld": np.packbits(withheld)}))
-    own = {name: weight.detach().cpu().numpy() for name, weight in network.own_weights().items()}
+    # Nothing else of a muted network is ever read.
+    weights = network.own_weights() if network.gain else {"gain": network.gain}
+    own = {name: weight.detach().cpu().numpy() for name, weight in weights.items()}
     (folder / NETWORK).write_bytes(save(own))
     save_adapter(lora, folder / ADAPTER)
 

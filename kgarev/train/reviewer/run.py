@@ -14,6 +14,7 @@ from kgarev.progress import Progress, silent
 from kgarev.reviewer.arrays import Floats, GraphArrays
 from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.manifest import Manifest, write_manifest
+from kgarev.reviewer.other_build import write_ids
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.storage import versions
 from kgarev.train.embeddings.imported import read_imported
@@ -86,7 +87,8 @@ class _Run:
         self._whole = GraphArrays.from_tables(graph.schema, graph.node_table(), graph.edge_table())
         source = recipe.embeddings.folder
         self._imported = read_imported(Path(source).expanduser(), self._whole) if source else None
-        self._split = plan.hold_out(graph.name, self._whole, recipe, self._imported)
+        extracted = plan.extracted_edges(graph, self._whole)
+        self._split = plan.hold_out(graph.name, self._whole, recipe, self._imported, extracted)
 
     def into(self, folder: Path | None, restart: bool) -> ReviewerReport | None:
         imported, work = self._imported, self._work
@@ -99,6 +101,8 @@ class _Run:
             deadline = time.monotonic() + reviewing.seconds_left()
             del reviewing
             calibrations = self._calibrate(tuned)
+            if self._graph.sources:
+                write_ids(folder, self._whole, self._split.withheld)
             write_manifest(folder, self._manifest(tuned, calibrations))
             with work.checking(folder):
                 self._verify(folder, tuned, calibrations)
@@ -123,6 +127,8 @@ class _Run:
         return Manifest(
             graph=self._graph.name,
             fingerprint=self._graph.fingerprint,
+            sources=tuple(source.name for source in self._graph.sources if not source.missing),
+            trained_schema=self._graph.schema if self._graph.sources else None,
             tables=self._whole.digest(),
             model=str(Path(model).resolve()) if Path(model).exists() else model,
             layers=self._recipe.tuning.layers,

@@ -74,10 +74,15 @@ def split_graph(
     recipe: SplitRecipe,
     seed: int,
     seen: GraphArrays | None = None,
+    extracted: Mask | None = None,
 ) -> Split:
-    """`seen` has the edges that imported embeddings were trained on. None of its pairs is an example."""
+    """`seen` has the edges that imported embeddings were trained on. None of its pairs is an example.
+
+    Nor is an edge that is marked as `extracted`.
+    """
     splitter = _Splitter(graph, recipe, np.random.default_rng(seed), Links(seen) if seen else None)
-    examples = {relation.id: splitter.examples(relation) for relation in relations}
+    curated = np.ones(len(graph.heads), np.bool_) if extracted is None else ~extracted
+    examples = {relation.id: splitter.examples(relation, curated) for relation in relations}
     heads, tails, sorts, tested = (
         np.concatenate([getattr(found, name) for found in examples.values()])
         for name in ("heads", "tails", "sorts", "tested")
@@ -110,8 +115,8 @@ class _Splitter:
         self._shares = random.choice(len(Share), len(pairs), p=shares)[places]
         self._false_shares: dict[int, Share] = {}
 
-    def examples(self, relation: Relation) -> Examples:
-        edges = self._held_out(relation)
+    def examples(self, relation: Relation, curated: Mask) -> Examples:
+        edges = self._held_out(relation, curated)
         parts = []
         # The tested shares choose their negatives first, or tuning could use up those of a small relation.
         for share in reversed(Share):
@@ -121,10 +126,12 @@ class _Splitter:
         heads, tails, shares, sorts = self._random.permutation(np.hstack(parts), axis=1)
         return Examples(*in_order(self._graph, relation.id, heads, tails), shares, sorts)
 
-    def _held_out(self, relation: Relation) -> Ints:
+    def _held_out(self, relation: Relation, curated: Mask) -> Ints:
         graph = self._graph
         edges = np.flatnonzero(
-            graph.of_relation(relation.id) & (graph.things[graph.heads] != graph.things[graph.tails])
+            graph.of_relation(relation.id)
+            & curated
+            & (graph.things[graph.heads] != graph.things[graph.tails])
         )
         edges = self._random.permutation(edges)
         edges = edges[np.unique(self._keys[edges], return_index=True)[1]]
