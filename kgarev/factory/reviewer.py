@@ -26,6 +26,7 @@ class ReviewerLoader:
         self._graph, self._slot, self._settings, self._progress = graph, slot, settings, progress
         self._advised = False
         self._other_build: OtherBuild | None = None
+        self._silenced: frozenset[str] = frozenset()
 
     @property
     def _infers(self) -> bool:
@@ -59,7 +60,7 @@ class ReviewerLoader:
         tables = seen.schema, seen.nodes, seen.edge_table()
         device, rate = self._settings.device, self._settings.false_accepts
         reviewer = Reviewer(self.checkpoint, *tables, device, self._progress, rate, self._slot)
-        self._other_build = reviewer.other_build
+        self._other_build, self._silenced = reviewer.other_build, reviewer.silenced
         return OutdatedJudge(reviewer, self._outdated.drift) if self._outdated else reviewer
 
     @cached_property
@@ -93,13 +94,11 @@ class ReviewerLoader:
             yield old.due or "The reviewer judges from the graph as it was before its latest changes."
             return
         judged = {self._graph.schema.relation_of(c).id for c in unrecorded if c.probability is not None}
-        if judged & old.changed:
+        if judged & self._silenced:
             yield (
                 "The reviewer was trained on a build of this graph with other sources or releases, so it "
                 f"infers nothing here; `kgarev train-reviewer --graph {self._graph.name}` trains one for it."
             )
-        elif judged:
-            yield "The reviewer was trained on a slightly different build of this graph."
 
     def _on_rate(self, claims: Sequence[Claim]) -> tuple[str, ...]:
         judged = dict.fromkeys(self._graph.schema.relation_of(c) for c in claims if c.probability is not None)

@@ -82,6 +82,17 @@ class Reviewer(Judge):
         }
         self._recalibrated = Recalibration(checkpoint, graph, withheld, self._scorer, slot, progress)
 
+    @property
+    def silenced(self) -> frozenset[str]:
+        """The relations that it could infer on the build that it was trained on, and cannot on this one."""
+        changed = self.other_build.changed if self.other_build else frozenset()
+        inferable = (
+            relation_id
+            for relation_id, calibration in self._calibrations.items()
+            if calibration.threshold(self._false_accepts) is not None
+        )
+        return changed.intersection(inferable)
+
     def calibration(self, relation_id: str) -> Calibration:
         """The calibration of a judged relation. One from format 1 is first completed on look-alikes."""
         stored = self._calibrations[relation_id]

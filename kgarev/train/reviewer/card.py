@@ -167,8 +167,8 @@ Filtered ranks among all entities of the right type, in both directions.
 | Graph | {graph}: {run.nodes:,} nodes, {run.edges:,} edges |
 | Source | {credit} |
 | Fingerprint | `{run.fingerprint}` |
-| Hidden from the embeddings | {run.hidden_edges:,} edges: those held out, those that give them away, and any that only extracted sources record |
-| Hidden from paths too | {run.withheld_edges:,} of them: the extracted ones, and those on which calibration and this report rest |
+| Hidden from the embeddings | {run.hidden_edges:,} edges: held out, giving those away, or only extracted |
+| Hidden from paths too | {run.withheld_edges:,} of them: extracted, or used for calibration and this report |
 | Embeddings | {embeddings}, {epochs} |
 | Language model | {model}, {run.tuning_steps:,} steps drawn from {run.tuning_examples:,} examples |
 | Weights kept | {kept} |
