@@ -44,9 +44,6 @@ class _Object(dict[str, Any]):
         super().__init__(pairs)
         self.keys_as_written = [key for key, _ in pairs]
 
-    def repeats(self, key: str) -> bool:
-        return self.keys_as_written.count(key) > 1
-
 
 def read_questions(path: Path) -> list[InputRow]:
     """Read every row; a bad one has a `problem`. Raises `InputError` if the file is not JSON lines."""
@@ -95,7 +92,7 @@ def _row(number: int, text: str, key: str) -> InputRow:
         if key == "text":
             checked_text(_words(data, key), key, MAX_TEXT)
             return InputRow(number, data.get("id"), data[key])
-        row = InputRow(number, data.get("id"), _words(data, key), _options(data.get("options")))
+        row = InputRow(number, data.get("id"), _words(data, key), _options(data))
         make_question(row.question, row.options)
         return row
     except InputError as error:
@@ -103,16 +100,20 @@ def _row(number: int, text: str, key: str) -> InputRow:
 
 
 def _words(data: _Object, key: str) -> str:
-    for one in (key, "options"):
-        if data.repeats(one):
-            raise InputError(f'The row has "{one}" twice; keep one.')
+    if data.keys_as_written.count(key) > 1:
+        raise InputError(f'The row has "{key}" twice; keep one.')
     words = data.get(key)
     if not isinstance(words, str):
         raise InputError(f'The row has no text under "{key}"; write it like {_EXAMPLE.format(key)}.')
     return words
 
 
-def _options(options: object) -> list[str] | dict[str, str] | None:
+def _options(data: _Object) -> list[str] | dict[str, str] | None:
+    keys = [key for key in data.keys_as_written if key == "options"]
+    keys = keys or [key for key in data if key.strip().lower() in ("options", "choices")]
+    if len(keys) > 1:
+        raise InputError('The row has "options" twice; keep one.')
+    options = data[keys[0]] if keys else None
     if options is None:
         return None
     if isinstance(options, list):

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from kgarev.errors import InputError
-from kgarev.storage.delimited import OPEN_QUOTE, Lines, guess_delimiter, split_rows, trimmed
+from kgarev.storage.delimited import MOST_LINES, OPEN_QUOTE, RULE, Lines, guess_delimiter, split_rows, trimmed
 from kgarev.storage.text_files import read_lines
 
 _SAMPLE = 50
@@ -50,9 +51,12 @@ def read_triplets(path: Path) -> list[TripletRow]:
     rows = []
     for number, found in split_rows(lines, delimiter, len(header)):
         cells = _tidy(found or [])
-        if number <= above or (above and cells == header) or (cells and cells[0].startswith("#")):
+        if (above and cells == header) or _is_comment(cells):
             continue
-        rows.append(_row(number, cells, columns, header))
+        if number > above:
+            rows.append(_row(number, cells, columns, header))
+        elif len(cells) >= 3:  # A shorter row is a title.
+            rows.append(TripletRow(number, problem="The row stands above the header; move or remove it."))
     if not rows:
         raise InputError(f"{path} holds no triplets; {_CURE}")
     if all(row.problem for row in rows):
@@ -63,10 +67,15 @@ def read_triplets(path: Path) -> list[TripletRow]:
 def _header(lines: Lines, delimiter: str) -> tuple[int, list[str], list[int]]:
     """The header's line, or 0 if there is none; the headings; and the places of head, relation and tail."""
     rows = ((number, _tidy(cells or [])) for number, cells in split_rows(lines, delimiter, width=3))
-    number, first = next((row for row in rows if len(row[1]) >= 3), (0, []))
-    if columns := _columns(first):
-        return number, first, columns
+    for number, cells in islice((row for row in rows if len(row[1]) >= 3), MOST_LINES):
+        if columns := _columns(cells):
+            return number, cells, columns
     return 0, ["head", "relation", "tail"], [0, 1, 2]
+
+
+def _is_comment(cells: list[str]) -> bool:
+    """Whether a row starts with #, or is only a line of dashes."""
+    return bool(cells) and (cells[0].startswith("#") or all(re.match(RULE, cell) for cell in cells if cell))
 
 
 def _tidy(cells: list[str]) -> list[str]:

@@ -53,6 +53,8 @@ def table_records(source: str, lines: Lines) -> list[tuple[str, Record]]:
         raise InputError(
             f"{source} is neither JSON nor a table with a column named question; save it as one."
         )
+    if twice := next((name for name in header if name and header.count(name) > 1), None):
+        raise InputError(f"Two columns of {source} are headed {twice[:80]!r}; rename one.")
     records: list[tuple[str, Record]] = []
     for number, cells in rows:
         if cells is None or len(trimmed(cells)) > len(header):

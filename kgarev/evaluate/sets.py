@@ -1,6 +1,7 @@
 """From records to items. The keys are those of kgarev's own rows, and of the published sets."""
 
 import random
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ from kgarev.questions.limits import MAX_QUESTION, make_question
 
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _KINDS = ("choice", "boolean", "number", "list", "text", "abstain")
+_COUNT = re.compile(r"(\d{1,19}|[1-9]\d{0,2}(?:,\d{3}){1,5})(?:\.0)?")  # A spreadsheet writes 1,200 or 12.0.
 _DECISIONS = {"A": "yes", "B": "no", "C": "maybe"}
 _GOLD_KEYS = ("answer_idx", "final_decision", "correct_node", "cop", "answer", "label")
 
@@ -113,7 +115,8 @@ def _options(record: Record) -> Any:
         return {name.strip(): name for name in combined.split(",")}
     if "opa" in record:
         return [record.get(f"op{letter}") for letter in "abcd"]
-    return _first(record, ("options", "choices")) or None
+    lettered = {label: record[label.lower()] for label in ascii_uppercase if record.get(label.lower())}
+    return _first(record, ("options", "choices")) or (lettered if {"A", "B"} <= lettered.keys() else None)
 
 
 def _gold(record: Record, question: Question) -> Gold:
@@ -129,8 +132,10 @@ def _gold(record: Record, question: Question) -> Gold:
     text = str(answer).strip()
     if kind in (None, "boolean") and text.lower() in _TRUTHS:
         return Gold("boolean", _TRUTHS[text.lower()])
-    if kind in (None, "number") and text.isdecimal() and len(text) < 20:
-        return Gold("number", int(text))
+    if kind in (None, "number") and (count := _COUNT.fullmatch(text)):
+        return Gold("number", int(count[1].replace(",", "")))
+    if text.startswith(("['", '["', "[]")):
+        raise InputError("The answer is a list written as text; separate its names by commas, or use JSON.")
     if kind in (None, "list") and isinstance(answer, str):
         return Gold("list", tuple(text.split(", ")), joined=True)
     raise InputError(f"The answer {text[:40]!r} is no {kind or 'label, truth, count or list'}; correct it.")

@@ -62,6 +62,8 @@ def _read(file: Path, notes: list[str]) -> Iterator[Document]:
     except InputError:
         _refuse(file, format_of_suffix(_suffix(file)))
         raise
+    if not text:
+        return
     if _suffix(file) in (".jsonl", ".ndjson", ".json") or re.match(r'\[?\s*\{\s*"', text):
         yield from _records(file, text)
     elif pubmed.is_export(text):
@@ -124,7 +126,7 @@ def _records(file: Path, text: str) -> Iterator[Document]:
         ]
     else:
         lines = enumerate(text.split("\n"), 1)
-        rows = [(f"line {n}", parse_json(line.lstrip("\ufeff"))) for n, line in lines if line.strip()]
+        rows = [(f"line {n}", parse_json(line)) for n, line in lines if line.strip()]
     for place, row in rows:
         if not isinstance(row, dict):
             raise InputError(f"{file}, {place}: this is not a JSON object; correct it.")
@@ -134,7 +136,8 @@ def _records(file: Path, text: str) -> Iterator[Document]:
             raise InputError(f'{file}, {place}: there is no "text"; add it, or remove the row.')
         id = next((str(fields[key]) for key in _ID_KEYS if key in fields), f"{file.name}, {place}")
         title = encodable(str(fields.get("title", "")))
-        pmid = re.fullmatch(r"(?:PMID:)? *([0-9]+)", str(fields.get("pmid", id if "PMID:" in id else "")))
+        given = str(fields.get("pmid", id if "PMID:" in id else "")).strip()
+        pmid = re.fullmatch(r"(?:PMID:)? *([0-9]+)(?:\.0)?", given)  # pandas adds .0 if a column has gaps.
         yield Document(encodable(id), title, (encodable(body),), pmid=pmid[1] if pmid else None)
 
 

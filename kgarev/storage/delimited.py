@@ -16,6 +16,8 @@ LONGEST_LINE = 1_000_000
 MOST_LINES = 20
 """How many lines a row of names may span, and among how many rows a header is sought."""
 OPEN_QUOTE = "a quote is not closed, or text follows it; put the cell in quotes, and double those inside"
+RULE = r"^:?-{2,}:?$"
+"""A cell of the line that Markdown and database shells draw under a header."""
 
 Lines = Sequence[tuple[int, str]]
 """Each line's number and text."""

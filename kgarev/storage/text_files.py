@@ -15,6 +15,9 @@ import chardet
 from kgarev.errors import InputError
 
 STANDARD_INPUT = Path("-")
+BYTE_ORDER_MARK = "\ufeff"
+"""Files that were joined have one each, and a codec drops only the first."""
+# Excel saves in these. With more to choose from, chardet misreads short Windows-1252 tables.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
@@ -22,8 +25,8 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     """Yield the number and text of each line that is not blank. The path - is standard input."""
     # str.splitlines would also split inside a JSON string.
     for number, line in enumerate(decoded(path, read_bytes(path)).split("\n"), start=1):
-        if (text := line.lstrip("\ufeff")).strip():  # Files that were joined have a mark each.
-            yield number, text
+        if line.strip():
+            yield number, line
 
 
 def read_text(path: Path, most: int) -> str:
@@ -50,9 +53,11 @@ def read_bytes(path: Path, size: int = -1) -> bytes:
 def decoded(path: Path, data: bytes) -> str:
     """Return the text of a file's bytes, with line feeds for its line ends."""
     try:
-        return io.TextIOWrapper(io.BytesIO(data), encoding_of(path, data)).read()
+        return io.TextIOWrapper(io.BytesIO(data), encoding_of(path, data)).read().replace(BYTE_ORDER_MARK, "")
     except UnicodeError:
-        raise InputError(f"{path} is truncated or damaged text; save it as UTF-8.") from None
+        raise InputError(
+            f"{path} is truncated or damaged text, or in an encoding that is not read; save it as UTF-8."
+        ) from None
 
 
 def encoding_of(file: object, data: bytes) -> str:

@@ -177,3 +177,9 @@ def test_a_bad_triplet_row_stands_alone(saved):
 def test_a_file_without_triplets_is_explained(saved, content, expected):
     with pytest.raises(InputError, match=expected):
         read_triplets(saved(content))
+
+
+@pytest.mark.parametrize("key", ["options", "Options", "choices"])
+def test_a_question_keeps_its_options(saved, key):
+    (row,) = read_questions(saved(json.dumps({"question": "Which?", key: ["aa", "bb"]})))
+    assert row.options == ["aa", "bb"]

@@ -114,3 +114,27 @@ def test_a_hugging_face_dataset_is_read_by_its_split(tmp_path, monkeypatch):
     assert golds == ["B", "A"]
     with pytest.raises(InputError, match="cannot be loaded"):
         read_sets([f"hf:{tmp_path / 'data'}@other"])
+
+
+@pytest.mark.parametrize(
+    ("content", "gold"),
+    [
+        ("question,answer\nHow many?,12.0", Gold("number", 12)),
+        ('question,answer\nHow many?,"1,200"', Gold("number", 1200)),
+        ("question,A,B,C,answer\nWhich?,aa,bb,,B", Gold("choice", "B")),
+    ],
+)
+def test_a_spreadsheets_answers_keep_their_kind(read, content, gold):
+    assert read(content).items[0].gold == gold
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("question,answer,Answer\nWhich?,aa,bb", "headed 'answer'"),
+        ("question,answer\nWhich?,\"['aa', 'bb']\"", "line 2: The answer is a list written as text"),
+    ],
+)
+def test_a_table_that_would_give_a_wrong_gold_answer_is_refused(read, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content)

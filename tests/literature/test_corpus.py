@@ -149,3 +149,8 @@ def test_a_corpus_from_a_later_release_or_none_at_all_is_refused(kgarev, notes):
     assert "upgrade" in kgarev.error("corpus", "search", "mine", "gout", status=1)
     assert "choose one of mine" in kgarev.error("corpus", "search", "other", "gout")
     assert "name" in kgarev.error("corpus", "add", notes, "--name", "../out")
+
+
+def test_a_pmid_that_pandas_wrote_as_a_float_is_kept(write):
+    (document,) = read_documents([write('{"id": "a", "pmid": 1234.0, "text": "Gout hurts."}', "a.jsonl")], [])
+    assert document.pmid == "1234"

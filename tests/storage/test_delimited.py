@@ -5,7 +5,11 @@ import pytest
 from kgarev.cli.triplets import read_triplets
 from kgarev.errors import InputError
 from kgarev.evaluate.sets import read_sets
+from kgarev.graph.loaders.detect import read_graph
+from kgarev.graph.loaders.tables.options import TableOptions
+from kgarev.graph.report import LoadReport
 from kgarev.literature.documents import read_documents
+from kgarev.progress import silent
 
 
 def test_comments_that_outnumber_the_triplets_do_not_hide_the_delimiter(write):
@@ -43,3 +47,26 @@ def test_a_question_whose_quote_is_not_closed_is_refused_by_its_line(write):
 def test_prose_that_opens_with_a_brace_is_still_prose(write):
     text = "{Draft} Gout hurts."
     assert read_documents([write(text, "a.txt")], [])[0].pages == (text,)
+
+
+@pytest.mark.parametrize("above", ["# Export of 1 May, lab 2, final", "Export of 1 May, lab 2, final"])
+def test_a_line_of_three_parts_does_not_hide_the_header_below_it(write, above):
+    *others, last = read_triplets(write(f"{above}\ntail,relation,head\ngout,treats,aspirin\n"))
+    assert last.triplet == ("aspirin", "treats", "gout")
+    assert all("above the header" in row.problem for row in others)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "| head | relation | tail |\n|---|:--|---|\n| a | treats | b |\n| c | treats | b |\n",
+        "\ufeffhead,relation,tail\na,treats,b\n\ufeffhead,relation,tail\nc,treats,b\n",
+        "\ufeffa,treats,b\n\ufeffc,treats,b\n",
+    ],
+    ids=["Markdown", "joined files", "joined files with no header"],
+)
+def test_marks_of_the_layout_are_no_names(write, content):
+    file, expected = write(content), [("a", "treats", "b"), ("c", "treats", "b")]
+    edges = read_graph([file], "auto", None, TableOptions(), LoadReport(), silent).edges.to_pylist()
+    assert sorted((edge["head"], edge["relation"], edge["tail"]) for edge in edges) == expected
+    assert [row.triplet for row in read_triplets(file)] == expected

@@ -14,7 +14,7 @@ from typing import IO, cast
 from kgarev.errors import InputError
 from kgarev.progress import Progress, silent
 from kgarev.storage.delimited import LONGEST_LINE
-from kgarev.storage.text_files import encoding_of
+from kgarev.storage.text_files import BYTE_ORDER_MARK, encoding_of
 
 ZIP = b"PK\x03\x04"
 _MOST_EXPANSION, _ALWAYS_ALLOWED = 200, 32 << 20
@@ -89,7 +89,7 @@ def batches(
             if "\0" in chunk:
                 line = number + chunk.count("\n", 0, chunk.index("\0"))
                 raise source.error(line, "a zero byte shows that the file is damaged; get it again")
-            *lines, rest = (rest + chunk).split("\n")
+            *lines, rest = (rest + chunk.replace(BYTE_ORDER_MARK, "")).split("\n")
             if lines:
                 yield number, lines
                 number += len(lines)
@@ -185,7 +185,9 @@ def _readable(source: Source) -> Iterator[None]:
     except FileNotFoundError:
         raise InputError(f"{source} does not exist; check the path.") from None
     except UnicodeError as error:
-        raise InputError(f"{source} is cut short, or not all in one encoding; save it as UTF-8.") from error
+        raise InputError(
+            f"{source} is cut short, or not all in one encoding that is read; save it as UTF-8."
+        ) from error
     except _DAMAGE as error:
         raise InputError(f"{source} is cut short or damaged; get the file again.") from error
     except RuntimeError as error:

@@ -1,6 +1,6 @@
 """Reads the terms of an ontology in the OBO format.
 
-fastobo and obonet each take three times as long on hp.obo, and neither gives a term's line for a message.
+fastobo and obonet each take four times as long on hp.obo, and neither gives a term's line for a message.
 """
 
 import re

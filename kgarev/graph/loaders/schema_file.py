@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from kgarev.errors import InputError
 from kgarev.graph.loaders.labels import is_hierarchy, type_of, verb_of
 from kgarev.graph.schema import Relation
+from kgarev.storage.text_files import decoded, read_bytes
 
 _LARGEST = 1 << 20
 
@@ -109,20 +110,18 @@ class SchemaFile(_Part):
 def read_schema_file(path: Path | None) -> SchemaFile:
     if path is None:
         return SchemaFile()
+    data = read_bytes(path, _LARGEST + 1)
+    if len(data) > _LARGEST:
+        raise InputError(f"{path} is over 1 MB; give the schema file, which is YAML.")
     try:
-        with path.open("rb") as file:
-            text = file.read(_LARGEST + 1)
-        if len(text) > _LARGEST:
-            raise InputError(f"{path} is over 1 MB; give the schema file, which is YAML.")
         # Every scalar stays text, so that a relation may be called "on" or "no".
-        return SchemaFile.model_validate(_without_blanks(yaml.load(text, yaml.BaseLoader), 4))
-    except OSError as error:
-        raise InputError(f"Cannot read the schema file {path}: {error.strerror}; check the path.") from None
+        return SchemaFile.model_validate(_without_blanks(yaml.load(decoded(path, data), yaml.BaseLoader), 4))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f"{path}, line {mark.line + 1}" if mark else str(path)
         raise InputError(
-            f"{where}: this is not valid YAML; quote any text that starts with a brace."
+            f"{where}: this is not valid YAML; indent with spaces, put a plain space after each colon, "
+            "and quote any text that starts with a brace."
         ) from None
     except ValidationError as error:
         problem = error.errors()[0]

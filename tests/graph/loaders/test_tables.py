@@ -359,3 +359,8 @@ def test_a_column_of_things_is_not_taken_for_the_relation(kgarev, write):
     assert "--verb" in kgarev.error(
         "graph", "load", write("gene,disease,score\nCFTR,cystic fibrosis,0.9\n"), "--name", "mine"
     )
+
+
+def test_a_schema_file_may_be_saved_as_a_table_may(load, write):
+    schema = write("credit: Université de Liège\r\n".encode("cp1252"), "schema.yaml")
+    assert load(text(), "--schema", schema)["credit"] == "Université de Liège"

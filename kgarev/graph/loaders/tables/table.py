@@ -17,11 +17,13 @@ from kgarev.graph.loaders.tables.workbook import CHANGED, RETYPE, Workbook
 from kgarev.graph.report import FileRead, LoadReport
 from kgarev.progress import Progress
 from kgarev.storage import formats
+from kgarev.storage.delimited import RULE
 
 LONGEST_NAME = 1000
 _COMMENT = "the row is a comment, since it starts with #"
 _DOUBTED = "a cell disputes or withdraws the edge, so it is no fact; empty that cell to keep the row"
-NO_FAULTS = (_COMMENT, _DOUBTED)
+_RULED = "the row is only a line of dashes"
+NO_FAULTS = (_COMMENT, _DOUBTED, _RULED)
 """The reasons to skip a row that is not broken."""
 _NO_RELATION = "the relation is empty"
 _SUFFIXES = (
@@ -153,6 +155,7 @@ class Table:
     def _misshapen(self, numbers: list[str]) -> Iterator[tuple[pl.Expr, str]]:
         width, header = len(numbers), self.layout.header
         yield pl.col("0").str.contains(r"^#(?:\s|#|$|[^\W\d])"), _COMMENT
+        yield pl.all_horizontal(self._cell(role).str.contains(RULE) for role in self.layout.roles), _RULED
         yield self._is_short(), f"the row has fewer than {width} cells"
         yield pl.col("surplus"), f"the row has more than {width} cells; quote a cell that holds the separator"
         if header:
