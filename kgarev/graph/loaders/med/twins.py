@@ -14,7 +14,8 @@ from kgarev.graph.loaders.med.names import by_key, name_key
 
 _AFTER_NUMBER = re.compile(r"(?<=\d), .*")
 """OMIM goes on after a subtype's number: "Immunodeficiency 118, mycobacteriosis"."""
-_FIRST = re.compile(r"(.+?),? (?:type )?1[Aa]?")
+_FIRST = re.compile(r"(.+?),?[ -]1[Aa]?")
+"""Not "type 1", which is a clinical form, as in Pfeiffer syndrome."""
 
 
 def exact_twins(
@@ -62,13 +63,17 @@ class _Listing:
         # OMIM often gives a family's name to its first subtype, so its title cannot lead to a broader term.
         if labelled and (database == "ORPHA" or listing & self._mondo.diseases[labelled].ancestors):
             return labelled
+        called = _only(named)
+        if called and listing & self._mondo.diseases[called].ancestors and not self._listed[called, database]:
+            return called
         if listing:
             # A disease may list retired entries beside the one that is in use.
             alone = (one for one in listing if sum(x in in_use for x in self._listed[one, database]) == 1)
             return _only(listing & named) or self.one_to_one(xref) or (_only(listing) and _only(alone))
         # Terms that are newer than the cross-references carry the title of the entry that they were made for.
-        named = named or self._named.get(name_key(_AFTER_NUMBER.sub("", name)), set())
-        return _only(disease for disease in named if not self._listed.get((disease, database)))
+        reworded = _AFTER_NUMBER.sub("", name).replace("Deafness", "Hearing loss")
+        named = named or self._named.get(name_key(reworded), set())
+        return _only(one for one in named if not any(x in in_use for x in self._listed[one, database]))
 
     def first_subtypes(self) -> dict[str, str]:
         """From a disease to its new subtype 1, which took its OMIM entry when a second gene was found."""
