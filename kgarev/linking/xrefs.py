@@ -15,6 +15,7 @@ _SHAPES = {
     "umls": r"c\d{7}",
     "drugbank": r"db\d{5}",
     "uniprot": r"[a-z]\d[a-z\d]{3}\d(?:[a-z][a-z\d]{2}\d)?",
+    "ndfrt": r"n\d{10}",
     "reactome": r"r-[a-z]{3}-\d+",
 }
 _PREFIXED = re.compile(r"([a-z][a-z\d_ -]*?) ?(?::|_(?=\d{4})) ?([^\s:]+)")

@@ -36,6 +36,7 @@ BASE = graph(
         ("Drug", "CHEBI:6801", "metformin", "DrugBank:DB00331"),
         ("Disease", "MONDO:1", "diabetes", "DOID:9352", "OMIM:1", "ORPHA:1", "UMLS:C0000001", "ICD10:E11"),
         ("Disease", "MONDO:2", "gout", "MESH:D000002", "UMLS:C0000001", "NCIT:C2"),
+        ("Drug Class", "NDFRT:N0000175565", "Biguanide"),
         ("Gene", "NCBIGene:2200", "FBN1", "UniProtKB:P35555"),
         ("Phenotype", "HP:0000001", "Nausea", "UMLS:C0027497"),
     ],
@@ -59,8 +60,10 @@ def node(merged, id):
         (("Gene", "Gene::2200", "x"), "NCBIGene:2200"),
         (("Gene", "Entrez: 2200", "x"), "NCBIGene:2200"),
         (("gene", "P35555", "x"), "NCBIGene:2200"),
-        (("Compound", "Compound::DB00331", "x"), "CHEBI:6801"),
-        (("Medication", "db00331", "x"), "CHEBI:6801"),
+        (("Compound", "Compound::DB00331", "Metformina HCl"), "CHEBI:6801"),
+        (("Medication", "db00331", "db00331"), "CHEBI:6801"),
+        (("Drug", "CHEBI:6801", "x"), "CHEBI:6801"),
+        (("Drug Class", "Pharmacologic Class::N0000175565", "x"), "NDFRT:N0000175565"),
         (("Disease", "Disease::DOID:9352", "x"), "MONDO:1"),
         (("Disease", "Orphanet:1", "x"), "MONDO:1"),
         (("Disease", "D000002", "x"), "MONDO:2"),
@@ -77,6 +80,7 @@ def test_an_id_joins_in_any_spelling(given, into):
     [
         (("Disease", "d1", "Gout"), ["same_name"]),
         (("Gene", "2200", "x"), []),
+        (("Drug", "DB00331", "dantron"), ["ambiguous"]),
         (("Disease", "d1", "diabetes", "ICD10CM:E11"), ["same_name"]),
         (("Disease", "MONDO:3", "x", "NCIT:C2"), []),
         (("Disease", "C0000001", "x"), ["ambiguous"]),
@@ -108,7 +112,7 @@ def test_a_joined_node_gains_no_id_or_name_of_another_node():
     lab = graph([("Disease", "DOID:9352", "T2D", "EFO:5"), ("Disease", "MONDO:2", "Diabetes", "OMIM:1")])
     merged = merge({"base": BASE, "lab": lab})
     assert (node(merged, "MONDO:1")["synonyms"], node(merged, "MONDO:1")["xrefs"][-1]) == (["T2D"], "EFO:5")
-    assert node(merged, "MONDO:2") == BASE.nodes.to_pylist()[2]
+    assert node(merged, "MONDO:2") == next(row for row in BASE.nodes.to_pylist() if row["name"] == "gout")
     assert [one.kind for one in merged.report.conflicts] == ["different_names"]
 
 

@@ -8,8 +8,8 @@ from kgarev.linking.xrefs import other_keys, xref_key
 _PUBLIC = (
     "atc", "chebi", "chembl", "chembl.compound", "cl", "decipher", "doid", "drugbank", "drugcentral", "efo",
     "ensembl", "go", "hgnc", "hp", "inchikey", "kegg", "maxo", "meddra", "medgen", "mesh", "mondo",
-    "ncbigene", "ncbitaxon", "ncit", "omim", "omimps", "orpha", "pubchem", "pubchem.compound", "reactome",
-    "rxcui", "rxnorm", "snomedct", "uberon", "umls", "unii", "uniprot",
+    "ncbigene", "ncbitaxon", "ncit", "ndfrt", "omim", "omimps", "orpha", "pubchem", "pubchem.compound",
+    "reactome", "rxcui", "rxnorm", "snomedct", "uberon", "umls", "unii", "uniprot",
 )  # fmt: skip
 _PREFIXED = r"^(?<prefix>[a-z][a-z\d_. -]*?) ?: ?(?<local>[^\s:]+)$"
 _OBO = r"^(?:https?://purl\.obolibrary\.org/obo/)?([a-z]+)_(\d{4,})$"

@@ -1,6 +1,7 @@
 """Which nodes of a later graph are nodes of the earlier ones."""
 
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 import polars as pl
 
@@ -8,6 +9,9 @@ from kgarev.graph.merge.keys import keys_of, names_of
 
 # One code of these classifications covers several diseases or drugs.
 _CLASSIFICATIONS = r"^(icd|atc)"
+# Tables of drugs are mapped to one another by machine, and some rows carry the ID of another drug.
+_OF_CHEMICALS = r"^(chebi|chembl|drugbank|drugcentral|pubchem|rxcui|rxnorm|unii)"
+_SHORTEST_STEM = 5
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,26 @@ def match_nodes(earlier: Nodes, later: Nodes, allow_twins: bool) -> tuple[pl.Dat
     has_namesake = pl.col("node").is_in(namesakes["node"].implode())
     misnamed = (pl.col("distance") > 0) & has_namesake & pl.col("name_rank").is_null()
     pairs = pairs.with_columns(clear=alone & ~misnamed & (pl.len().over("node") == 1)).sort("node", "into")
-    return pairs.filter("clear").select("node", "into"), pairs.filter(~pl.col("clear")).select("node", "into")
+    unlike = _named_unlike(pairs.filter("clear", "by_drug_mapping"), earlier, later)
+    clear = pairs.filter("clear", ~pl.col("node").is_in(unlike)).select("node", "into")
+    return clear, pairs.select("node", "into").join(clear, on="node", how="anti", maintain_order="left")
+
+
+def _named_unlike(pairs: pl.DataFrame, earlier: Nodes, later: Nodes) -> list[int]:
+    """The later nodes of the pairs that share no name or synonym, and whose main names share no stem."""
+    named = pl.col("name") != pl.col("id")
+    stem = pl.col("name").str.to_lowercase().str.replace_all(r"[\W_]", "")
+    rows = (
+        pairs.join(_sharing_a_name(pairs, earlier, later), on="node", how="anti")
+        .join(later.rows.filter(named).select("node", stem), on="node")
+        .join(earlier.rows.filter(named).select(into="node", other=stem), on="into")
+    )
+    return [
+        node
+        for node, name, other in rows.select("node", "name", "other").iter_rows()
+        if SequenceMatcher(None, name, other).find_longest_match().size
+        < min(_SHORTEST_STEM, len(name), len(other))
+    ]
 
 
 def _namesakes(earlier: Nodes, later: Nodes) -> pl.DataFrame:
@@ -56,7 +79,10 @@ def _namesakes(earlier: Nodes, later: Nodes) -> pl.DataFrame:
 
 
 def _candidates(earlier: Nodes, later: Nodes) -> pl.DataFrame:
-    """Pairs of one type that share an ID, with `distance`: the number of cross-references between them."""
+    """Pairs of one type that share an ID, with `distance`: the number of cross-references between them.
+
+    `by_drug_mapping` tells whether nothing links them but cross-references to databases of chemicals.
+    """
     known = earlier.keys.select("type", "key", into="node", own_earlier="own")
     pairs = later.keys.join(known, on=["type", "key"]).with_columns(
         distance=pl.when(pl.col("own") & pl.col("own_earlier"))
@@ -68,7 +94,8 @@ def _candidates(earlier: Nodes, later: Nodes) -> pl.DataFrame:
     pairs = pairs.filter((pl.col("distance") < 2) | ~pl.col("database").str.contains(_CLASSIFICATIONS))
     doubtful = ~pl.col("public") & (pl.col("distance") != 1)
     pairs = pl.concat([pairs.filter(~doubtful), _named_alike(pairs.filter(doubtful), earlier, later)])
-    pairs = pairs.group_by("node", "into").agg(pl.col("distance").min())
+    mapped = (pl.col("distance") > 0) & pl.col("database").str.contains(_OF_CHEMICALS)
+    pairs = pairs.group_by("node", "into").agg(pl.col("distance").min(), by_drug_mapping=mapped.all())
     return pairs.join(
         _told_apart(pairs.filter(pl.col("distance") == 2), earlier, later), on=["node", "into"], how="anti"
     )
@@ -76,12 +103,7 @@ def _candidates(earlier: Nodes, later: Nodes) -> pl.DataFrame:
 
 def _named_alike(pairs: pl.DataFrame, earlier: Nodes, later: Nodes) -> pl.DataFrame:
     """An ID of no public database may be reused, so the names must agree too, where both nodes have one."""
-    alike = (
-        pairs.select("node", "into")
-        .join(later.names.select("node", "folded"), on="node")
-        .join(earlier.names.select("folded", into="node"), on=["into", "folded"], how="semi")
-        .select("node", "into")
-    )
+    alike = _sharing_a_name(pairs, earlier, later)
     unnamed = pl.col("name") == pl.col("id")
     nameless = pairs.filter(
         (pl.col("database") != "")
@@ -91,6 +113,15 @@ def _named_alike(pairs: pl.DataFrame, earlier: Nodes, later: Nodes) -> pl.DataFr
         )
     )
     return pairs.join(pl.concat([alike, nameless.select("node", "into")]), on=["node", "into"], how="semi")
+
+
+def _sharing_a_name(pairs: pl.DataFrame, earlier: Nodes, later: Nodes) -> pl.DataFrame:
+    return (
+        pairs.select("node", "into")
+        .join(later.names.select("node", "folded"), on="node")
+        .join(earlier.names.select("folded", into="node"), on=["into", "folded"], how="semi")
+        .select("node", "into")
+    )
 
 
 def _told_apart(pairs: pl.DataFrame, earlier: Nodes, later: Nodes) -> pl.DataFrame:

@@ -13,7 +13,7 @@ Kind = Literal[
     "contradiction",
 ]
 MEANINGS: dict[Kind, str] = {
-    "ambiguous": "Cross-references that would fuse two nodes, or pass over a namesake; not followed",
+    "ambiguous": "Cross-references that would fuse two nodes, or that the names speak against; not followed",
     "id_collision": "IDs that stand for different things; the later node got a new ID",
     "different_names": "Nodes that were joined by ID, although the later name belongs to another node",
     "same_name": "Nodes with the same name and no shared ID; kept apart",
