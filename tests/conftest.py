@@ -1,15 +1,31 @@
 """Keeps the developer's own settings, keys and stored graphs out of every test."""
 
+import gc
 import os
+import tempfile
 from contextlib import ExitStack
+from functools import cache
 from unittest import mock
+from urllib.parse import urlsplit
 
 import pytest
+import requests
 from bolt import on_store
 from clinic import asker, clinic_catalog
 from commands import Runner
+from graphs import STARTER_HOME
+from shared_models import local_model
 
 from kgarev import Kgarev
+
+
+def pytest_configure(config):
+    # Importing torch makes millions of lasting objects, and sweeping them again and again takes seconds.
+    gc.set_threshold(200_000)
+    if STARTER_HOME not in os.environ:  # Workers inherit it, so the starter graph is built once.
+        folder = tempfile.TemporaryDirectory(prefix="kgarev-starter-")
+        os.environ[STARTER_HOME] = folder.name
+        config.add_cleanup(folder.cleanup)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -26,6 +42,20 @@ def isolated_session(tmp_path_factory):
         patch.setenv("KGAREV_OFFLINE", "1")  # No test may reach the publishers of a graph.
         patch.setenv("COLUMNS", "80")
         patch.chdir(tmp_path_factory.mktemp("work"))
+        patch.setattr("kgarev.factory.models.LocalModel", local_model)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def only_own_servers():
+    """Graphs are downloaded with requests. A test that turns `offline` off still reaches no publisher."""
+    send = requests.Session.send
+
+    def checked_send(session, request, **options):
+        assert urlsplit(request.url).hostname == "127.0.0.1", f"{request.url} is no server of the tests"
+        return send(session, request, **options)
+
+    with mock.patch.object(requests.Session, "send", checked_send):
         yield
 
 
@@ -58,9 +88,15 @@ def store(request):
 
 
 @pytest.fixture(scope="session")
-def ask(tmp_path_factory, store):
+def clinic_on(tmp_path_factory):
+    """The clinic's catalog and name on a store. Each is made once, however often pytest changes stores."""
+    return cache(lambda store: on_store(store, clinic_catalog(tmp_path_factory.mktemp("clinic"))))
+
+
+@pytest.fixture(scope="session")
+def ask(clinic_on, store):
     """Puts a question to the loop on the clinic's graph, with a scripted model."""
-    catalog, name = on_store(store, clinic_catalog(tmp_path_factory.mktemp("clinic")))
+    catalog, name = clinic_on(store)
     graph = catalog.graph(name)
     yield asker(catalog, graph)
     graph.close()

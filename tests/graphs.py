@@ -1,15 +1,14 @@
 """Graphs for tests: tiny ones made to order, and the real starter."""
 
-import atexit
-import shutil
-import tempfile
-from functools import cache
+import os
 from pathlib import Path
 
 import polars as pl
 
 from kgarev.graph.catalog import Catalog
 from kgarev.graph.data import GraphData, edge_table, node_table
+
+STARTER_HOME = "TESTS_STARTER_HOME"
 
 
 def make_data(nodes, edges, relations, synonyms=None, negatives=()):
@@ -30,11 +29,8 @@ def make_catalog(home, nodes, edges, relations, name="tiny", synonyms=None, nega
     return catalog
 
 
-@cache
 def starter_catalog():
-    """One real HPO graph, built once per test process."""
-    home = Path(tempfile.mkdtemp(prefix="kgarev-starter-"))
-    atexit.register(shutil.rmtree, home, ignore_errors=True)
-    catalog = Catalog(home)
+    """One real HPO graph, built once for all the processes of a run. Tests must leave it as it is."""
+    catalog = Catalog(Path(os.environ[STARTER_HOME]))
     catalog.schema("hpo")
     return catalog

@@ -1,7 +1,7 @@
 """The README's commands run as they stand, and the manual's links lead somewhere."""
 
-import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text("utf-8")
 # What the output of each command must hold, by some words of the command.
 EXPECTED = {
-    "Which genes": r"Answered.*FBN1 \[c1\].*was read.*Evidence.*OMIM:154700.*not medical",
+    "Which genes": r"Answered.*FBN1 \[c1\].*was read.*Evidence.*omim.org/entry/154700.*not medical",
     "A child": "Marfan syndrome",
     "--option": '"value": "B"',
     "--explain": "Yes.*How the prose was checked",
@@ -37,32 +37,33 @@ def blocks(language):
 
 
 @pytest.fixture
-def shell(tmp_path):
-    """`scripts/run` is `kgarev` after an install, which has tests of its own."""
+def folder(tmp_path, monkeypatch):
+    """An empty folder to work in, and a home that the commands may change."""
     home = shutil.copytree(starter_catalog().home, tmp_path / "home", symlinks=True)
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    given = {"cwd": tmp_path, "env": os.environ | {"KGAREV_HOME": str(home), "PATH": path}, "text": True}
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return lambda line: subprocess.Popen(
-        ["bash", "-c", line.replace("scripts/run", "exec kgarev")], **given, **pipes
-    )
+    monkeypatch.setenv("KGAREV_HOME", str(home))
+    monkeypatch.chdir(tmp_path)
 
 
-def test_the_commands(shell):
+def test_the_commands(kgarev, folder):
+    """`scripts/run` is `kgarev` after an install, which has tests of its own."""
     seen = set()
     for line in "".join(blocks("sh")).splitlines():
-        if not line.endswith(" serve"):
-            out, err = (process := shell(line)).communicate()
-            assert process.returncode == 0, err
+        program, *arguments = shlex.split(line, comments=True)
+        if program not in ("kgarev", "scripts/run"):
+            subprocess.run(["bash", "-c", line], check=True)
+        elif arguments != ["serve"]:
+            status, out, err = kgarev(*arguments)
+            assert status == 0, err
             for words in (words for words in EXPECTED if words in line):
                 seen.add(words)
                 assert re.search(EXPECTED[words], " ".join(out.split())), out
     assert seen == set(EXPECTED)
 
 
-def test_the_server(shell):
-    (line,) = re.findall(r"(?m)^.* serve$", README)
-    with shell(f"{line} --port 0") as server:
+def test_the_installed_program_serves(folder):
+    assert re.search(r"(?m)^scripts/run serve$", README)
+    command = [Path(sys.executable).with_name("kgarev"), "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://\S+", server.stderr.readline())[0]
             assert httpx2.get(f"{address}/api/health", timeout=120, trust_env=False).json()["graph"] == "hpo"
