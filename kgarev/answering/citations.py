@@ -24,6 +24,7 @@ _LIMITS = {
     "grade": "evidence: {}",
 }
 """Row properties that narrow a fact. One is said only if no row records the fact without it."""
+_FIRM_GRADES = {"definitive", "strong"}
 _MANY = ("the most ", "the fewest ", *get_args(Comparison))
 
 
@@ -32,7 +33,7 @@ class Citations:
 
     def __init__(self, schema: Schema, prefix: str, earlier: Iterable[Claim] = ()) -> None:
         """The numbering goes on from the `earlier` claims."""
-        self._schema, self._prefix = schema, prefix
+        self.schema, self._prefix = schema, prefix
         self._claims: dict[object, Claim] = {}
         self.cite(earlier)
 
@@ -68,7 +69,7 @@ class Citations:
         head, tail = claim.head, claim.tail
         if claim.verdict == "ungrounded":
             return _why_ungrounded(claim)
-        relation = self._schema.relation_of(claim)
+        relation = self.schema.relation_of(claim)
         fact = relation.wording.format(head=head.name, tail=tail.name)
         if claim.verdict == "confirmed":
             notes = [f"recorded as {claim.sources[0].tail.name}"] if claim.paths else _other_subtypes(claim)
@@ -129,8 +130,9 @@ def subtype_notes(finding: Finding, claims: Sequence[Claim]) -> list[str]:
     if not names:
         return []
     also = "also " if any(_is_direct(finding, claim) for claim in claims) else ""
-    more = [f"and {len(names) - _MOST_SUBTYPES:,} more"] if names[_MOST_SUBTYPES:] else []
-    return [f"{also}for {'; '.join(names[:_MOST_SUBTYPES])}", *more]
+    if len(names) > _MOST_SUBTYPES:
+        return [f"{also}for {names[0]} and {len(names) - 1:,} more subtypes"]
+    return [f"{also}for {'; '.join(names)}"]
 
 
 def subtype_scope(finding: Finding, claims: Sequence[Claim]) -> str:
@@ -161,6 +163,8 @@ def _qualifiers(claims: Sequence[Claim]) -> list[str]:
 def _narrowing(row: Edge, key: str) -> Sequence[str]:
     """A source's own name that is no longer than the graph's is taken for a synonym, and not said."""
     values = row.properties.get(key, ())
+    if key == "grade" and _FIRM_GRADES.intersection(values):
+        return ()
     if key == "recorded_as" and any(len(value.split()) <= len(row.tail.name.split()) for value in values):
         return ()
     return values

@@ -67,7 +67,12 @@ def _lacking(masked: Masked, ground: Ground, world: SchemaWording) -> list[Relat
     held = [sense.meaning for sense in world.senses if sense.held]
     least = max([_NAMING - 1, *map(score, held)])
     scored = [(score(meaning), meaning) for meaning in phrasebook()[1].values() if meaning not in held]
-    best = sorted(scored, key=lambda pair: (-pair[0], -pair[1].weight))
+
+    def unknown_ends(meaning: RelationWording) -> int:
+        """Where no name was spotted, the question is probably about a type that the graph lacks."""
+        return 0 if named else sum(1 for kind in (meaning.head, meaning.tail) if kind not in world.types)
+
+    best = sorted(scored, key=lambda pair: (-pair[0], -unknown_ends(pair[1]), -pair[1].weight))
     # One that no graph has may be followed only by those that fit nearly as well.
     return [meaning for points, meaning in best if points > least and points >= best[0][0] - 1]
 
@@ -117,7 +122,7 @@ def _closest(
     with review.graph.curated_only():
         for one in (*alike, *(one for one in grounded if one not in alike)):
             if len(sentences) < _MOST_RELATIONS and (
-                said := summary(review.look_up(one), citations, _EXAMPLES, ties=False)
+                said := summary(review.look_up(one), citations, _EXAMPLES)
             ):
                 sentences.append(said)
     return sentences

@@ -7,6 +7,7 @@ from dataclasses import replace
 from kgarev.answering.urls import address_of_reference, address_of_source
 from kgarev.claims import Claim, Edge
 from kgarev.graph.mechanisms import MECHANISM
+from kgarev.phrasebook.inflection import counted
 
 EXTRACTED = "extracted from text by a machine"
 _FREQUENCY_RANGES = {
@@ -17,6 +18,11 @@ _FREQUENCY_RANGES = {
     "very rare": "1-4%",
 }
 """As the HPO and Orphanet define the words."""
+_EVIDENCE_CODES = {
+    "PCS": "a published clinical study",
+    "TAS": "a traceable author statement",
+    "IEA": "electronic annotation",
+}
 _NAMING = ("source", "origin")
 _CITING = ("reference", "references")
 
@@ -80,13 +86,18 @@ def _line(row: Edge, claim: Claim, most: int | None) -> str:
 
 def _properties(row: Edge, most: int | None) -> Iterator[str]:
     for key, values in row.properties.items():
-        if values and key not in (*_NAMING, *_CITING, "extracted"):
-            most_values = None if key == MECHANISM else most  # Part of a path would mislead.
-            shown = [
-                frequency_in_words(value) if key == "frequency" else value for value in values[:most_values]
-            ]
+        if key == MECHANISM:
+            yield f"with a mechanism of {counted(len(values), 'step')}"
+        elif values and key not in (*_NAMING, *_CITING, "extracted"):
+            shown = [_in_words(key, value) for value in values[:most]]
             rest = f" and {len(values) - len(shown):,} more" if len(values) > len(shown) else ""
             yield f"{key.replace('_', ' ')}: {', '.join(shown)}{rest}"
+
+
+def _in_words(key: str, value: str) -> str:
+    if key == "evidence":
+        return _EVIDENCE_CODES.get(value, value)
+    return frequency_in_words(value) if key == "frequency" else value
 
 
 def _with_link(reference: str) -> str:

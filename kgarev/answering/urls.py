@@ -6,6 +6,7 @@ from functools import lru_cache
 from kgarev.claims import Edge, Entity
 
 _WORD = re.compile(r"\w+")
+_MONARCH = "https://monarchinitiative.org"
 _RESOLVER = "https://identifiers.org/"
 # An ID's form, and its compact identifier at identifiers.org.
 _FORMS = (
@@ -42,7 +43,7 @@ _SOURCES = (
     ("reactome", "Reactome:", "https://reactome.org"),
     ("maxo", "MAXO:", "https://github.com/monarch-initiative/maxo-annotations"),
     ("gene2phenotype", None, "https://www.ebi.ac.uk/gene2phenotype"),
-    ("monarch", None, "https://monarchinitiative.org"),
+    ("monarch", None, _MONARCH),
     ("drugcentral", None, "https://drugcentral.org"),
     ("drugmechdb", None, "https://github.com/SuLab/DrugMechDB"),
     ("repodb", None, "https://github.com/adam-sam-brown/repoDB"),
@@ -66,6 +67,8 @@ def address_of_reference(reference: str) -> str | None:
 def address_of_source(name: str, row: Edge) -> str | None:
     """The page that a known source has for an end of the row, or else its home page."""
     words = f" {' '.join(re.findall(_WORD, name.casefold()))} "
+    if " monarch " in words and (row.tail.id or "").startswith("MONDO:"):
+        return f"{_MONARCH}/{row.tail.id}"
     for word, prefix, home in _SOURCES:
         if f" {word} " in words:
             own = (end.id for end in (row.head, row.tail) if prefix and end.id and end.id.startswith(prefix))

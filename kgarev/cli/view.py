@@ -45,7 +45,7 @@ def answer_view(answer: Answer) -> RenderableType:
     facts, *predictions = answer.text.split("\n\n")
     return page(
         _headline(answer),
-        styled(facts),
+        *map(styled, facts.split("\n")),
         *(line for words in predictions for line in (Text(), styled(words, "yellow"))),
         *section("How the question was read", _reading(answer)),
         *section("Readings that were weighed", columns(map(_alternative, answer.alternatives))),

@@ -83,6 +83,11 @@ class Schema:
         """Whether the type's entries form families, whose members each have facts of their own."""
         return any(r.hierarchy and r.subtypes and r.tail == type for r in self.relations)
 
+    def noun(self, type: str) -> str:
+        """What one entry of a type is called. An alias such as "mode of inheritance" makes it countable."""
+        aliases = (alias for kind in self.types if kind.name == type for alias in kind.aliases)
+        return next((alias for alias in aliases if alias.endswith(f" of {type.lower()}")), type.lower())
+
     def type_named(self, text: str) -> str:
         """A type, by its name or else an alias, in any case."""
         nouns = {alias.casefold(): kind.name for kind in self.types for alias in kind.aliases}

@@ -16,8 +16,14 @@ def base_form(phrase: str) -> str:
     return (irregular or re.sub(r"(?<=ss|ch|sh)es$|(?<!s)s$", "", re.sub("ies$", "y", verb))) + space + rest
 
 
+def plural(noun: str) -> str:
+    """Such as "genes", and "modes of inheritance"."""
+    head, of, rest = noun.partition(" of ")
+    return with_s(head) + of + rest
+
+
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun if number == 1 else with_s(noun)}"
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
 def with_article(noun: str) -> str:

@@ -66,7 +66,7 @@ def markdown(evidence: EvidenceMap) -> str:
         ],
     }
     status = f"**{evidence.status.replace('_', ' ').capitalize()}** (graph {_text(evidence.graph)})"
-    parts = [f"# {_text(evidence.question)}", status, *map(_text, evidence.text.split("\n\n"))]
+    parts = [f"# {_text(evidence.question)}", status, *map(_text, re.split("\n+", evidence.text))]
     parts += (f"## {title}\n\n" + "\n".join(lines).rstrip() for title, lines in sections.items() if lines)
     return "\n\n".join([*parts, f"*{DISCLAIMER}*"])
 

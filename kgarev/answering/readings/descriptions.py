@@ -1,14 +1,13 @@
 """Answers in text: what is recorded of a thing, and what may bear on a why or a how."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import combinations
 
 from kgarev.answering.citations import Citations, capitalised, relative_clause, subtype_notes, subtype_scope
 from kgarev.answering.readings.evidence import Evidence
 from kgarev.answering.readings.paths import PATH_CAVEAT, steps_of
-from kgarev.claims import SPECIFIC, Answer, Claim, Entity, Path
-from kgarev.graph.evidence_strength import strength, tie_at_the_cut
+from kgarev.claims import SPECIFIC, Answer, Claim, Entity, Identity, Path
 from kgarev.phrasebook.inflection import counted
 from kgarev.phrasebook.name_lists import enumeration
 from kgarev.pipeline.ground import Fit, Grounded
@@ -25,8 +24,8 @@ def describe(case: Evidence, proposal: ReadingProposal) -> Answer:
     subjects = proposal.stem.reading.subjects
     parts = [sentence for name in subjects for sentence in _definition(case, name)]
     if not asks_for_a_definition(proposal.stem.masked):
-        findings = _worth_telling(case, [case.findings[t] for t in dict.fromkeys(proposal.background)])
-        parts += filter(None, (summary(finding, case.citations, _EXAMPLES) for finding in findings))
+        findings = [case.findings[triplet] for triplet in dict.fromkeys(proposal.background)]
+        parts += filter(None, _summaries(case, findings))
     elif not parts:
         name = subjects[0]
         text = (
@@ -37,7 +36,7 @@ def describe(case: Evidence, proposal: ReadingProposal) -> Answer:
         return Answer(
             status="not_recorded", kind="text", text="The graph holds the name, and no facts about it."
         )
-    return Answer(status="answered", kind="text", value=" ".join(parts), text=" ".join(parts))
+    return Answer(status="answered", kind="text", value="\n".join(parts), text="\n".join(parts))
 
 
 def explain(case: Evidence, proposal: ReadingProposal) -> Answer:
@@ -70,24 +69,27 @@ def recalled_claims(case: Evidence, proposal: ReadingProposal) -> list[Claim]:
     return [replace(claim, origin="model") for claim in case.claims(triplets)]
 
 
-def summary(finding: Finding, citations: Citations, most: int, ties: bool = True) -> str | None:
-    """A sentence with the number of facts that fill an open triplet, and the `most` strongest."""
+def summary(
+    finding: Finding, citations: Citations, most: int, told: Set[Identity] = frozenset()
+) -> str | None:
+    """A sentence on how many things fill an open triplet beyond those `told`, with the `most` strongest."""
 
     def place(claim: Claim) -> tuple[bool, float]:
         return bool(claim.paths), -finding.reach(claim)
 
-    confirmed = sorted((claim for claim in finding.claims if claim.verdict == "confirmed"), key=place)
+    new = (claim for claim in finding.claims if finding.filler(claim).identity not in told)
+    confirmed = sorted((claim for claim in new if claim.verdict == "confirmed"), key=place)
     if not confirmed:
         return None
     examples = ", ".join(
         citations.item(finding.filler(claim), [claim], subtype_notes(finding, [claim]))
         for claim in confirmed[:most]
     )
-    things = counted(len(confirmed), finding.grounded.triplet.variables[0].type.lower())
+    noun = citations.schema.noun(finding.grounded.triplet.variables[0].type)
+    things = counted(len(confirmed), f"more {noun}" if told else noun)
     clause = relative_clause(finding.grounded.fits, len(confirmed) > 1) + subtype_scope(finding, confirmed)
     lead = ", among them" if len(confirmed) > most else ":"
-    tie = tie_at_the_cut([(place(claim), strength([claim])) for claim in confirmed], most) if ties else ""
-    return f"The graph records {things} {clause}{lead} {examples}.{tie}"
+    return f"The graph records {things} {clause}{lead} {examples}."
 
 
 def _definition(case: Evidence, name: str) -> Iterator[str]:
@@ -98,7 +100,7 @@ def _definition(case: Evidence, name: str) -> Iterator[str]:
         if case.graph.equivalents.get(entity) not in defined.values():
             for text in case.graph.properties(entity).get("definition", ())[:1]:
                 if defined.setdefault(entity.identity[1], entity) == entity:
-                    yield f'{capitalised(entity.name)} is defined as: "{text.rstrip(".")}".'
+                    yield f'{capitalised(entity.name)} is defined as: "{" ".join(text.split()).rstrip(".")}".'
     for relation in (relation for relation in case.graph.schema.relations if relation.subtypes):
         blank = Triplet(name, (relation.name,), Variable(relation.tail))
         for entity in (entity for entity in case.meant(name) if entity.type == relation.head):
@@ -108,18 +110,16 @@ def _definition(case: Evidence, name: str) -> Iterator[str]:
                 yield relation.wording.format(head=capitalised(entity.name), tail=enumeration(parents)) + "."
 
 
-def _worth_telling(case: Evidence, findings: Sequence[Finding]) -> Iterator[Finding]:
-    """Without what the definition has said, and without a broad relation that only repeats narrower ones."""
-    relations = [finding.grounded.fits[0].relation if finding.grounded.fits else None for finding in findings]
-    for finding, relation in zip(findings, relations, strict=True):
-        if not relation or relation.equivalence or (relation.subtypes and finding.grounded.fits[0].heads):
-            continue
-        narrower = case.graph.schema.narrower(relation)
-        told = {
-            i for one, other in zip(findings, relations, strict=True) if other in narrower for i in one.items
-        }
-        if not told.issuperset(finding.items):
-            yield finding
+def _summaries(case: Evidence, findings: Sequence[Finding]) -> Iterator[str | None]:
+    """Whole lists first. Nothing is repeated from the definition, or from a narrower relation."""
+    fitting = [(finding, finding.grounded.fits[0]) for finding in findings if finding.grounded.fits]
+    for finding, fit in sorted(
+        fitting, key=lambda p: (len(p[0].items) > _EXAMPLES, not p[1].relation.implies)
+    ):
+        if not (fit.relation.equivalence or (fit.relation.subtypes and fit.heads)):
+            narrower = case.graph.schema.narrower(fit.relation)
+            told = {identity for one, its in fitting if its.relation in narrower for identity in one.items}
+            yield summary(finding, case.citations, _EXAMPLES, told)
 
 
 def _label(path: Path) -> str:

@@ -41,7 +41,7 @@ def with_detail(case: Evidence, reading: Reading, detail: Detail) -> Answer:
     if rest := claims[_MOST_PAIRS:]:
         case.citations.cite(rest)
         parts.append(f"The evidence has {len(rest):,} more.")
-    return Answer(status="answered", kind="text", value=" ".join(parts), text=" ".join(parts))
+    return Answer(status="answered", kind="text", value="\n".join(parts), text="\n".join(parts))
 
 
 def with_actions(case: Evidence, reading: Reading) -> Answer:

@@ -16,7 +16,7 @@ from kgarev.answering.readings.identifiers import identify
 from kgarev.answering.readings.likeness import likeness
 from kgarev.answering.readings.lists import compare, enumerate_members, members_of, with_other_types
 from kgarev.answering.readings.mechanism import mechanism
-from kgarev.answering.readings.near_relations import by_association, by_exclusion
+from kgarev.answering.readings.near_relations import by_association, by_exclusion, with_other_links
 from kgarev.answering.readings.paths import connect, is_connected
 from kgarev.answering.readings.suggestions import with_suggestions
 from kgarev.answering.readings.topic_facts import with_topic_facts
@@ -89,6 +89,7 @@ class ReadingEvaluator:
         answer = related.with_parents(answer, case, reading)
         answer = related.with_recorded_instead(answer, case, proposal)
         answer = related.with_subtypes(answer, case, reading)
+        answer = answer if options else with_other_links(answer, case, reading)
         if reading.ask == "check" or (answer.value is None and not options):
             asked = [triplet for triplet in reading.triplets if triplet in findings]
             answer = related.with_related(answer, case, asked)

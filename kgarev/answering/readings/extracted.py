@@ -3,18 +3,20 @@
 What the curated rows alone give is the answer, and what the others add stands apart from it.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from kgarev.answering.citations import Citations, subtype_notes
+from kgarev.answering.citations import Citations, relative_clause, subtype_notes
 from kgarev.answering.readings.evidence import Evidence
 from kgarev.claims import Answer, Claim, Item
+from kgarev.phrasebook.inflection import counted
 from kgarev.phrasebook.name_lists import listed
 from kgarev.pipeline.review import Finding
 from kgarev.questions.reading import Reading
 
 _ROWS = "rows that a machine extracted from text, which may be wrong"
 REASON = f"it rests on {_ROWS}"
-_MOST_SENTENCES = 2
+_MOST_CITED = 3
 
 
 def may_matter(case: Evidence, reading: Reading) -> bool:
@@ -65,11 +67,20 @@ def with_extracted(curated: Answer, whole: Answer, case: Evidence, reading: Read
             parts.append(f"Only suggested, by {_ROWS}: {listed(words)}.")
         if struck:
             parts.append(f"Such {'rows' if words else _ROWS + ','} speak against {listed(struck)}.")
-    elif reading.ask == "describe" and (claims := [claim for claim in by_id.values() if claim.extracted]):
-        parts.append(citations.sentences(claims[:_MOST_SENTENCES]))
+    elif reading.ask == "describe" and is_cited(case):
+        parts.append(f"Only suggested, by {_ROWS}: {'; '.join(_by_relation(case, citations))}.")
     if not parts:
         return curated
     return replace(curated, text=f"{curated.text}\n\n{' '.join(parts)}", related=citations.claims)
+
+
+def _by_relation(case: Evidence, citations: Citations) -> Iterator[str]:
+    """Counts, and no names: a few that were picked from unchecked rows would stand out as if typical."""
+    for triplet, finding in case.findings.items():
+        if triplet.variables and (claims := [claim for claim in finding.claims if claim.extracted]):
+            things = counted(len(claims), case.graph.schema.noun(triplet.variables[0].type))
+            clause = relative_clause(finding.grounded.fits, len(claims) > 1)
+            yield f"{things} {clause} {citations.cite(claims[:_MOST_CITED])}"
 
 
 def _has_extracted(finding: Finding) -> bool:

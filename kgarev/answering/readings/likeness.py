@@ -1,16 +1,16 @@
 """What two things share and where they differ, over all relations. A difference is one of records."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kgarev.answering.citations import subtype_notes, with_notes
 from kgarev.answering.readings.evidence import Evidence, abstention
 from kgarev.claims import Answer, Claim, Identity
 from kgarev.graph.schema import Relation
-from kgarev.phrasebook.inflection import with_s
+from kgarev.phrasebook.inflection import plural
 from kgarev.phrasebook.name_lists import listed
 from kgarev.pipeline.ground import Fit, Grounded, Group
-from kgarev.pipeline.review import Finding
+from kgarev.pipeline.review import Finding, claim_on
 from kgarev.questions.reading import Reading, Triplet, Variable
 
 _MOST_NAMED = 6
@@ -25,7 +25,7 @@ class _Side:
     claims: dict[Identity, Claim]
     """The confirmed ones, the strongest first."""
     implied: dict[Identity, Claim]
-    """Those terms of the other side of which this side has a more specific form."""
+    """What the other side has, and this one has in a more specific form or in a subtype."""
 
     def has(self, identity: Identity) -> Claim | None:
         return self.claims.get(identity) or self.implied.get(identity)
@@ -47,22 +47,22 @@ def likeness(case: Evidence, reading: Reading) -> Answer:
     compared = sorted(_compared(case, type, groups), key=lambda pair: _place(pair[1]))
     differences = []
     if reading.ask == "contrast":
-        differences = [
-            f"{label}: {said}." for label, sides in compared if (said := _differences(case, sides))
-        ]
+        differences = [f"{label}, {said}." for label, sides in compared for said in _differences(case, sides)]
     shared = [f"{label}: {said}." for label, sides in compared if (said := _shared(case, *sides))]
     if not (differences or shared):
         text = f"The graph records nothing that {groups[0][0].name} and {groups[1][0].name} share."
         return Answer(status="not_recorded", kind="text", text=text)
-    parts = ["Where the records differ.", *differences] if differences else []
-    parts += ["What both have.", *shared] if shared else ["Nothing is recorded for both."]
-    text = " ".join(parts)
+    both = " and ".join(group[0].name for group in groups)
+    parts = [f"Where the records of {both} differ.", *differences] if differences else []
+    parts += [f"What {both} both have.", *shared] if shared else ["Nothing is recorded for both."]
+    text = "\n".join(parts)
     return Answer(status="answered", kind="text", value=text, text=text, by_absence=bool(differences))
 
 
-def _place(sides: Sequence[_Side]) -> tuple[bool, int]:
-    """Relations that have records for both come first, and of those the shortest."""
-    return not all(side.claims for side in sides), sum(len(side.claims) for side in sides)
+def _place(sides: Sequence[_Side]) -> tuple[bool, bool, int]:
+    """Relations that have records for both come first; of those the causal ones, and then the shortest."""
+    causal = sides[0].finding.grounded.fits[0].relation.causal
+    return not all(side.claims for side in sides), not causal, sum(len(side.claims) for side in sides)
 
 
 def _compared(case: Evidence, type: str, groups: Sequence[Group]) -> Iterator[tuple[str, list[_Side]]]:
@@ -73,15 +73,23 @@ def _compared(case: Evidence, type: str, groups: Sequence[Group]) -> Iterator[tu
     ways += [(r, False) for r in relations if r.tail == type and not (r.symmetric or r.hierarchy)]
     found = {way: [_look_up(case, *way, group) for group in groups] for way in ways}
     for (relation, from_head), findings in found.items():
-        # A broad relation would only repeat a causal one that both have, and blur it.
-        exact = (found.get((one, from_head), ()) for one in schema.narrower(relation) if one.causal)
-        if any(pair and all(finding.confirmed for finding in pair) for pair in exact):
-            continue
+        for pair in (found.get((one, from_head)) for one in schema.narrower(relation) if one.causal):
+            if pair and all(finding.confirmed for finding in pair):
+                # A broad relation would blur the causes that differ, so it adds only what else is shared.
+                shared = _in_both(findings) - _in_both(pair)
+                findings = [
+                    replace(f, items={i: f.items[i] for i in f.items if i in shared}) for f in findings
+                ]
         if any(finding.confirmed for finding in findings):
-            far = (relation.tail if from_head else relation.head).lower()
+            far = relation.tail if from_head else relation.head
             sides = [_side(case, *pair) for pair in zip(findings, findings[::-1], strict=True)]
-            label = "Families" if relation.hierarchy else with_s(far).capitalize()
-            yield label if relation.hierarchy or far in relation.name else f"{label} ({relation.name})", sides
+            label = "Families" if relation.hierarchy else plural(schema.noun(far)).capitalize()
+            is_plain = relation.hierarchy or far.lower().split()[-1] in relation.name
+            yield label if is_plain else f"{label} ({relation.name})", sides
+
+
+def _in_both(pair: Sequence[Finding]) -> set[Identity]:
+    return pair[0].items.keys() & pair[1].items.keys()
 
 
 def _look_up(case: Evidence, relation: Relation, from_head: bool, group: Group) -> Finding:
@@ -96,12 +104,15 @@ def _look_up(case: Evidence, relation: Relation, from_head: bool, group: Group) 
 def _side(case: Evidence, own: Finding, other: Finding) -> _Side:
     (fit,) = own.grounded.fits
     implied: dict[Identity, Claim] = {}
-    if fit.tails is None and own.confirmed and case.graph.schema.is_nested(fit.relation.tail):
+    if fit.heads and not fit.relation.hierarchy:
         terms = case.graph.named(other.items.keys() - own.items.keys())
-        heads = [*(fit.heads or ()), *own.subtypes]
-        for support in case.graph.find(fit.relation.id, heads, terms):
-            if not (edge := support.edge).negative and edge.tail.identity in own.items:
-                implied.setdefault(support.tail.identity, own.items[edge.tail.identity][0])
+        subtypes = case.review.families.subtypes(fit.heads)
+        for heads in (fit.heads, subtypes):
+            for support in case.graph.find(fit.relation.id, heads, terms):
+                if not (support.edge.negative or support.edge.extracted):
+                    claim = claim_on(own.grounded.triplet, fit, [support])
+                    implied.setdefault(support.tail.identity, claim)
+        own = replace(own, subtypes=own.subtypes.union(subtypes))
     claims = {i: claims[0] for i, claims in own.items.items() if claims[0].verdict == "confirmed"}
     return _Side((fit.heads or fit.tails or ())[0].name, own, claims, implied)
 
@@ -116,11 +127,10 @@ def _shared(case: Evidence, first: _Side, second: _Side) -> str:
     return listed(words, _MOST_NAMED)
 
 
-def _differences(case: Evidence, sides: Sequence[_Side]) -> str:
+def _differences(case: Evidence, sides: Sequence[_Side]) -> Iterator[str]:
     """Not of parents: one thing's parent may lie further above the other."""
     if sides[0].finding.grounded.fits[0].relation.hierarchy:
-        return ""
-    parts = []
+        return
     for own, other in (sides, sides[::-1]):
         alone = [identity for identity in own.claims if not other.has(identity)]
         words = []
@@ -130,5 +140,4 @@ def _differences(case: Evidence, sides: Sequence[_Side]) -> str:
             notes = subtype_notes(own.finding, [claim]) + ([f"denied for {other.name}"] if denials else [])
             words.append(case.citations.item(own.finding.filler(claim), [claim, *denials], notes))
         if words:
-            parts.append(f"{listed(words, _MOST_NAMED)}, recorded only for {own.name}")
-    return "; ".join(parts)
+            yield f"only for {own.name}: {listed(words, _MOST_NAMED)}"

@@ -85,7 +85,7 @@ def counted_answer(
 
 def compare(case: Evidence, reading: Reading, found: Members) -> Answer:
     """What two names have in common, and what each has alone. A term that is only implied is no item."""
-    sides, noun = [clause[0] for clause in reading.clauses], root_of(reading).type.lower()
+    sides, noun = [clause[0] for clause in reading.clauses], case.graph.schema.noun(root_of(reading).type)
     direct = [{i for i, claims in case.findings[side].items.items() if not claims[0].paths} for side in sides]
     found = {
         identity: member for identity, member in found.items() if any(identity in some for some in direct)
@@ -167,7 +167,7 @@ def _cited(
 
 def _text(case: Evidence, reading: Reading, words: Sequence[str], found: Members) -> str:
     root = root_of(reading)
-    noun, said = root.type.lower(), conditions(case, reading, len(words) > 1)
+    noun, said = case.graph.schema.noun(root.type), conditions(case, reading, len(words) > 1)
     if words:
         where = _scope(case, reading, found)
         return f"The graph records {counted(len(words), noun)} {said}{where}: {listed(words)}."

@@ -44,7 +44,7 @@ def mechanism(case: Evidence, reading: Reading) -> Answer | None:
         paths += branches
     if rest := rows[_MOST_MECHANISMS:]:
         parts.append(f"The graph holds {len(rest):,} more of its mechanisms.")
-    text = " ".join(parts)
+    text = "\n".join(parts)
     return Answer(
         status="suggested", kind="text", value=text, text=text, paths=tuple(paths), caveats=(_CAVEAT,)
     )

@@ -2,33 +2,46 @@
 
 from dataclasses import replace
 
+from kgarev.answering.citations import Citations
 from kgarev.answering.readings.evidence import Evidence, unsettled
 from kgarev.answering.readings.lists import enumerate_members, members_of
 from kgarev.claims import Answer
 from kgarev.pipeline.ground import Grounded
+from kgarev.pipeline.review import Finding
 from kgarev.questions.reading import Reading, Variable
+
+_MOST_OTHERS = 8
 
 
 def by_association(case: Evidence, reading: Reading) -> Answer | None:
     """For an empty list of causes, what has the broader relation and none of its narrower ones."""
-    if reading.ask != "list" or not (asked := _lone(case, reading)):
+    if reading.ask != "list" or not (finding := _other_links(case, reading)):
         return None
-    (fit,), triplet = asked.fits, asked.triplet
-    broader = case.graph.schema.broader(fit.relation)
-    if not (broader and fit.relation.causal):
-        return None
-    finding = case.review.look_up(Grounded(triplet, (replace(fit, relation=broader),)))
+    triplet, broader = finding.grounded.triplet, finding.grounded.fits[0].relation
     items = {
         identity: claims
         for identity, claims in finding.items.items()
-        if identity not in case.findings[triplet].items
-        and all(row.relation == broader.predicate for claim in claims for row in claim.sources)
+        if all(row.relation == broader.predicate for claim in claims for row in claim.sources)
     }
     associated = replace(case, findings={**case.findings, triplet: replace(finding, items=items)})
     if not (found := members_of(associated, reading)):
         return None
     reason = f'the graph has only "{broader.name}" here, which does not establish a cause'
     return unsettled(enumerate_members(associated, reading, found), [reason])
+
+
+def with_other_links(answer: Answer, case: Evidence, reading: Reading) -> Answer:
+    """Beside recorded causes, show apart what is only a risk, a modifier or an association."""
+    if answer.status != "answered" or not answer.items or not (finding := _other_links(case, reading)):
+        return answer
+    others = [claims[0] for claims in finding.items.values() if claims[0].verdict == "confirmed"]
+    if not others:
+        return answer
+    citations = Citations(case.graph.schema, "r", answer.related)
+    words = [citations.item(finding.filler(claim), [claim]) for claim in others[:_MOST_OTHERS]]
+    more = f" and {len(others) - len(words):,} more" if others[_MOST_OTHERS:] else ""
+    text = f"{answer.text}\nLinked, but not recorded as a cause: {', '.join(words)}{more}."
+    return replace(answer, text=text, related=citations.claims)
 
 
 def by_exclusion(case: Evidence, reading: Reading) -> Answer | None:
@@ -47,6 +60,19 @@ def by_exclusion(case: Evidence, reading: Reading) -> Answer | None:
         return None
     text = f"Probably not. {case.citations.sentences(rivals[:3])} {case.sentences([triplet])}"
     return Answer(status="suggested", kind="boolean", value=False, text=text, by_absence=True)
+
+
+def _other_links(case: Evidence, reading: Reading) -> Finding | None:
+    """For a list of causes, what else has the broader relation."""
+    if not reading.variables or not (asked := _lone(case, reading)):
+        return None
+    (fit,), triplet = asked.fits, asked.triplet
+    broader = case.graph.schema.broader(fit.relation)
+    if not (broader and fit.relation.causal) or reading.among or reading.excluded:
+        return None
+    finding = case.review.look_up(Grounded(triplet, (replace(fit, relation=broader),)))
+    causes = case.findings[triplet].items
+    return replace(finding, items={i: claims for i, claims in finding.items.items() if i not in causes})
 
 
 def _lone(case: Evidence, reading: Reading) -> Grounded | None:

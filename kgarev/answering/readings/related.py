@@ -35,7 +35,7 @@ def with_related(answer: Answer, case: Evidence, triplets: Iterable[Triplet]) ->
             confirmed = [claim for claim in finding.claims if claim.verdict == "confirmed"]
             if confirmed and triplet.variables:
                 citations.cite(confirmed[:_MOST_RELATED])
-                things = counted(len(confirmed), triplet.variables[0].type.lower())
+                things = counted(len(confirmed), case.graph.schema.noun(triplet.variables[0].type))
                 clause = relative_clause(finding.grounded.fits, len(confirmed) > 1)
                 notes.append(f"The graph records {things} {clause} {citations.cite(confirmed[:3])}.")
             elif confirmed:
@@ -89,7 +89,7 @@ def with_subtypes(answer: Answer, case: Evidence, reading: Reading) -> Answer:
     ]
     lead = ", among them" if len(added) > len(examples) else ":"
     tie = tie_at_the_cut([strength(theirs.items[identity]) for identity, _ in added], _MOST_EXAMPLES)
-    things = counted(len(added), f"more {triplets[0].variables[0].type.lower()}")
+    things = counted(len(added), f"more {case.graph.schema.noun(triplets[0].variables[0].type)}")
     text = f"{answer.text} Its subtypes have {things}{lead} {', '.join(examples)}.{tie}"
     return replace(answer, text=text, related=citations.claims)
 

@@ -35,6 +35,9 @@ ROWS = [
     ("juvenile form", "has_inheritance", "recessive", CURATED),
     ("KILO1", "causes", "juvenile form", CURATED | {"reference": ["PMID:12"]}),
     ("KILO1", "gene_disease", "glowing", CURATED),
+    ("LIMA2", "modifies", "juvenile form", CURATED | {"evidence": ["PCS"]}),
+    ("LIMA2", "causes", "bravitis", CURATED),
+    ("bravitis", "has_phenotype", "pallor", CURATED),
     ("LIMA2", "gene_phenotype", "Glowing", CURATED),
     ("alphosis", "has_phenotype", "hand tremor", CURATED | {"frequency": ["3/4"], "sex": ["male"]}),
     (
@@ -79,8 +82,15 @@ def opened(catalog):
 
 def test_a_familys_gene_names_its_subtype_and_its_paper(ask):
     answer = ask('list gene: gene causes "alphosis"')
-    assert answer.text.endswith("under its subtypes: KILO1 (for juvenile form) [c1].")
+    assert "under its subtypes: KILO1 (for juvenile form) [c1]." in answer.text
     assert to_json(answer)["claims"][0]["citations"] == ["Atlas: PMID:12 https://pubmed.ncbi.nlm.nih.gov/12/"]
+
+
+def test_a_modifier_stands_apart_from_the_causes(ask):
+    answer = ask('list gene: gene causes "juvenile form"')
+    assert answer.value == ("KILO1",)
+    assert answer.text.endswith('\nLinked, but not recorded as a cause: LIMA2 ("modifies") [r1].')
+    assert answer.related[0].citations[0].endswith("evidence: a published clinical study")
 
 
 def test_a_subtypes_finding_is_not_confirmed_of_the_family(ask, opened):
@@ -193,11 +203,30 @@ def test_the_ids_of_the_database_that_is_named(ask):
 
 
 def test_a_more_specific_finding_is_shared_and_no_difference(ask):
-    differences, shared = ask('contrast: "alphosis", "bravitis"').text.split("What both have.")
+    differences, shared = ask('contrast: "alphosis", "bravitis"').text.split("both have.")
     assert "tremor [" in shared
     assert "Glowing" in differences
     assert "tremor [c" not in differences.replace("hand tremor", "")
     assert ask('common: "bravitis", "golfimab"').status == "abstained"
+
+
+def test_a_subtypes_finding_is_no_difference_from_its_family(ask):
+    differences, shared = ask('contrast: "alphosis", "bravitis"').text.split("both have.")
+    assert "pallor" not in differences
+    assert "pallor (for juvenile form)" in shared
+
+
+def test_genes_with_different_causes_still_share_their_other_links(ask):
+    differences, shared = ask('contrast: "KILO1", "LIMA2"').text.split("both have.")
+    assert "Diseases (causes), only for LIMA2: bravitis" in differences
+    assert "Diseases (associated with): juvenile form" in shared
+
+
+def test_a_description_repeats_nothing_and_only_counts_extracted_rows(ask):
+    assert ask('describe: "KILO1"').text.count("juvenile form") == 1
+    text = ask('describe: "bravitis"').text
+    assert "\nThe graph records 1 mode of inheritance that bravitis shows: X-linked [" in text
+    assert text.endswith("may be wrong: 1 drug that treats bravitis [r1].")
 
 
 def test_a_refusal_names_the_missing_kind_and_a_graph_that_has_it(ask):
