@@ -66,7 +66,10 @@ def _lacking(masked: Masked, ground: Ground, world: SchemaWording) -> list[Relat
 
     held = [sense.meaning for sense in world.senses if sense.held]
     least = max([_NAMING - 1, *map(score, held)])
-    scored = [(score(meaning), meaning) for meaning in phrasebook()[1].values() if meaning not in held]
+    known = phrasebook()[1].values()
+    # A relation that the phrasebook does not know may be the wanted one, under another verb.
+    unsure = [{meaning.head, meaning.tail} for meaning in held if meaning not in known]
+    scored = [(score(m), m) for m in known if m not in held and {m.head, m.tail} not in unsure]
 
     def unknown_ends(meaning: RelationWording) -> int:
         """Where no name was spotted, the question is probably about a type that the graph lacks."""

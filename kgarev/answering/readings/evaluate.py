@@ -71,7 +71,8 @@ class ReadingEvaluator:
             unclear = abstention(f'It is unclear what "{pronoun}" stands for; name it.', [pronoun])
             return replace(unclear, id=answer.id, graph=answer.graph, kind="boolean")
         stem = reviewed[0].proposal.stem
-        if answer.status == "abstained" and stem.reading.ask != "several" and not question.options:
+        is_unread = bool(stem.obstacle or answer.unchecked) and stem.reading.ask != "several"
+        if answer.status == "abstained" and is_unread and not question.options:
             return with_missing_kind(answer, stem.masked, self.ground, self.review, self.other_graphs)
         return answer
 

@@ -121,8 +121,9 @@ def _shared(case: Evidence, first: _Side, second: _Side) -> str:
     both = [i for i in {**first.claims, **second.claims} if first.has(i) and second.has(i)]
     words = []
     for identity in sorted(both, key=lambda i: i not in first.claims or i not in second.claims):
-        claims = [claim for side in (first, second) if (claim := side.has(identity))]
-        notes = [note for side in (first, second) for note in subtype_notes(side.finding, claims)]
+        held = [(side.finding, claim) for side in (first, second) if (claim := side.has(identity))]
+        claims = [claim for _, claim in held]
+        notes = [note for finding, claim in held for note in subtype_notes(finding, [claim])]
         words.append(f"{with_notes(case.entity(identity).name, notes)} {case.citations.cite(claims)}")
     return listed(words, _MOST_NAMED)
 
