@@ -152,6 +152,8 @@ def gene_rows(folder: Path) -> Iterator[RawRow]:
         disease = (row["disease MONDO"], f"OMIM:{row['disease mim']}", named(row["disease name"]))
         text = f"{row['disease name']}, {row['allelic requirement']}, {grade}"
         relation = {"limited": "gene_disease", "refuted": "not causes", "disputed": "disputed"}.get(grade)
+        if not relation and re.search("susceptib|predispos", row["disease name"]):
+            yield RawRow("Gene2Phenotype", "predisposes", gene, disease, text, row["publications"])
         yield RawRow("Gene2Phenotype", relation or "causes", gene, disease, text, row["publications"])
         if not relation:
             mode = (MODES.get(row["allelic requirement"], ""),)
@@ -207,7 +209,7 @@ def mechanism_rows(folder: Path) -> Iterator[RawRow]:
 
 
 def action_rows(folder: Path) -> Iterator[RawRow]:
-    relations = {"treats": "managed_by", "prevents": "managed_by", "investigates": "disease_tested_by"}
+    relations = {"treats": "managed_by", "prevents": "managed_by"}
     for row in tsv_rows(folder, "maxo-annotations.tsv"):
         disease, verb = (row["disease_id"],), row["relation"]
         text = f"{row['maxo_name']} {row['extension_name']} {verb} in {row['disease_name']}"
@@ -227,8 +229,10 @@ class Audit:
         self.edges = [edge for edge in edges if edge["relation"] != "same_as"]
         listed = records(text_of(folder, "drug_list_stringent.csv"))
         self.other_ids = {("Drug", row["curie"]): items(row["alternate_ids"]) for row in listed}
-        self.findings = defaultdict(list)
+        self.findings, self.parents = defaultdict(list), defaultdict(list)
         for edge in edges:
+            if edge["relation"] == "disease_is_a":
+                self.parents[edge["head"]].append(edge["tail"])
             if edge["relation"] == "same_as":
                 self.findings[edge["head"]].append(("Phenotype", edge["tail"]))
         self.raw = defaultdict(list)
@@ -237,7 +241,7 @@ class Audit:
             for row in rows:
                 for head in row.heads:
                     self.raw[row.source, row.relation, head].append(row)
-        self.keys, self.rows_of = cache(self.keys), cache(self.rows_of)
+        self.keys, self.rows_of, self.families = map(cache, (self.keys, self.rows_of, self.families))
 
     def keys(self, kind: str, identifier: str) -> set[str]:
         """The IDs and names under which a source may have the node."""
@@ -289,12 +293,26 @@ class Audit:
         def recorded(source: str, *relations: str) -> bool:
             return any(self.behind(edge, source, relation)[1] for relation in relations)
 
+        is_risk_entry = re.search("susceptib|predispos", self.nodes["Disease", edge["tail"]]["name"])
+        if edge["relation"] == "causes" and not is_risk_entry:
+            calls = self.origin(edge)[1]
+            if calls and all("susceptib" in row.text for row in calls):
+                yield "a risk given as a cause"
         if recorded("Gene2Phenotype", "causes"):
             return
         if edge["relation"] == "causes" and not recorded("Monarch Initiative", "causes"):
             yield "a cause that no source calls one"
-        if recorded("Gene2Phenotype", "disputed", "not causes"):
+        families = [edge | {"tail": family} for family in self.families(edge["tail"])]
+
+        def in_family(*grades: str) -> bool:
+            return any(self.behind(one, "Gene2Phenotype", grade)[1] for one in families for grade in grades)
+
+        if in_family("disputed", "not causes") and not in_family("causes"):
             yield "a disputed link"
+
+    def families(self, disease: str) -> set[str]:
+        """The disease and all that it is a subtype of."""
+        return {disease}.union(*map(self.families, self.parents[disease]))
 
     def faults(self, edge: dict, rows: list[RawRow]) -> Iterator[str]:
         properties = edge["properties"]

@@ -11,23 +11,31 @@ _RANK = 1
 
 
 def condition(graph: SourceGraph, identifier: str, name: str, *, add: bool = True) -> KnownNode | None:
-    """The disease with this ID. The core lacks many UMLS and MeSH IDs, so an unambiguous name also serves.
+    """The disease with this ID or name. An exact name comes first, since UMLS and MeSH IDs are often inexact.
 
     A finding such as fever becomes a disease that is `same_as` it. With `add`, so does any other condition
     that the graph lacks, such as a pneumonia of one organism.
     """
     known, by_id = graph.known, graph.find(DISEASE, identifier)
     # The core has all of Mondo but its headings and obsolete terms.
-    if identifier.startswith("MONDO:") or (by_id and by_id.id.startswith("MONDO:")):
+    if identifier.startswith("MONDO:"):
         return by_id
+    named, named_findings = known.by_name(DISEASE, name), known.by_name(PHENOTYPE, name)
+    if by_id in named:
+        return by_id
+    same = [known.disease_of_finding.get(one.id) for one in named_findings]
+    findings = _listed(graph.find(PHENOTYPE, identifier)) or [
+        one for one in known.by_name(PHENOTYPE, name, synonym=True) if _may_stand_for(known, one, name)
+    ]
     candidates = (
-        known.by_name(DISEASE, name)
-        or _listed(by_id)
-        or _likely_diseases(known, identifier, name)
-        or _listed(graph.find(PHENOTYPE, identifier))
-        or known.by_name(PHENOTYPE, name)
-        or [one for one in known.by_name(PHENOTYPE, name, synonym=True) if _may_stand_for(known, one, name)]
+        named
+        or [one for one in same if one and not _is_narrower(known, one, name)]
+        or [one for one in _listed(by_id) if _fits(known, one, name, is_finding=bool(named_findings))]
+        or [one for one in _likely_diseases(known, identifier, name) if not named_findings or _is(one, name)]
+        or named_findings
+        or [one for one in findings if not _adds_words(one.name, name)]
         or _listed(graph.added_by_name.get((DISEASE, name_key(name))))
+        or _listed(by_id)
     )
     if not candidates:
         return graph.node(DISEASE, identifier, name, _RANK) if add else None
@@ -40,6 +48,21 @@ def condition(graph: SourceGraph, identifier: str, name: str, *, add: bool = Tru
 def recorded_as(disease: KnownNode | None, name: str) -> str:
     """The source's name for the disease, where it differs from the graph's."""
     return name if disease and condition_key(name) != condition_key(disease.name) else ""
+
+
+def _fits(known: KnownNodes, disease: KnownNode, name: str, *, is_finding: bool) -> bool:
+    if is_finding:
+        return _is(disease, name)
+    return share_a_stem(disease.name, name) or disease in known.by_name(DISEASE, name, synonym=True)
+
+
+def _is(disease: KnownNode, finding: str) -> bool:
+    """Mondo gives the IDs and names of findings to diseases that show them: seizures, to visual epilepsy."""
+    return share_a_stem(disease.name, finding) and not _adds_words(disease.name, finding)
+
+
+def _adds_words(longer: str, name: str) -> bool:
+    return set(condition_key(longer).split()) - {"disease", "disorder"} > set(condition_key(name).split())
 
 
 def _likely_diseases(known: KnownNodes, identifier: str, name: str) -> list[KnownNode]:
@@ -73,8 +96,8 @@ def _as_disease(graph: SourceGraph, finding: KnownNode, identifier: str) -> Know
         return None if _is_narrower(graph.known, disease, finding.name) else disease
     if namesakes := graph.known.by_name(DISEASE, finding.name):
         return namesakes[0] if len(namesakes) == 1 else None
-    if identifier.startswith("HP:"):  # That ID is the finding's, and a node of another type cannot share it.
-        identifier = f"Condition:{identifier.replace(':', '_')}"
+    if identifier.startswith("HP:") or graph.find(DISEASE, identifier):  # Another node has that ID.
+        identifier = f"Condition:{finding.id.replace(':', '_')}"
     disease = graph.disease_of_finding[finding.id] = graph.node(DISEASE, identifier, finding.name, _RANK)
     graph.edge(disease, "same_as", finding)
     return disease

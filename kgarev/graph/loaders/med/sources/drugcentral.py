@@ -8,6 +8,7 @@ from kgarev.graph.loaders.med.schema import DRUG_CLASS, GENE
 from kgarev.graph.loaders.med.sources.builder import SourceGraph
 from kgarev.graph.loaders.med.sources.drugs import drug
 from kgarev.graph.loaders.med.sources.files import ANY, TEXT, read_table, tsv
+from kgarev.graph.loaders.med.sources.names import condition_key
 from kgarev.graph.loaders.med.sources.source import Source, SourceFile, on_github
 
 _COMMIT = "0e085ddb6aa42be367c85eba424edea716bebd94"
@@ -56,9 +57,13 @@ def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
         for identifier, name, kind in read_table(classes, tsv, _CLASSES).iter_rows()
         if kind != _NO_CLASS
     }
+    # Three vocabularies name one class: "Anticoagulants" in MeSH, "anticoagulant" in ChEBI.
+    first = {condition_key(names[one]): one for one in sorted(names, reverse=True)}
     for identifier, name, class_id in read_table(members, tsv, _MEMBERS).iter_rows():
         if class_id in names:
-            drug_class = graph.node(DRUG_CLASS, _PREFIXES[class_id[0]] + class_id, names[class_id], rank=1)
+            kept = first[condition_key(names[class_id])]
+            drug_class = graph.node(DRUG_CLASS, _PREFIXES[kept[0]] + kept, names[kept], rank=1)
+            graph.add_ids(drug_class, [_PREFIXES[class_id[0]] + class_id])
             if everyday := _EVERYDAY_NAMES.get(class_id):
                 graph.add_names(drug_class, [everyday])
             graph.edge(drug(graph, [f"DRUGBANK:{identifier}"], name), "in_class", drug_class)

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from kgarev.graph.loaders.med.sources.known import KnownNode
 from kgarev.graph.loaders.med.sources.source import Source, SourceFile
 
 _ESTABLISHED = ("definitive", "strong", "moderate")
+_RISK = re.compile("susceptib|predispos")
+"""A record for "breast cancer, susceptibility to" is filed under breast cancer."""
 _COLUMNS = {
     "g2p id": r"G2P\d+",
     "hgnc id": r"(HGNC:)?\d+",
@@ -37,7 +40,7 @@ _INHERITANCE = {
 
 
 def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
-    established, refuted = set(), []
+    established, disputed, refuted = defaultdict(set), set(), []
     for row in read_table(paths[0], _parse, _COLUMNS).iter_rows(named=True):
         gene = graph.find(GENE, "HGNC:" + row["hgnc id"].removeprefix("HGNC:"))
         entry = graph.find(DISEASE, "OMIM:" + row["disease mim"])
@@ -51,8 +54,10 @@ def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
             "grade": grade,
             "recorded_as": recorded_as(disease, row["disease name"]),
         }
-        if grade in _ESTABLISHED:
-            established.add((gene.id, disease.id))
+        if grade in _ESTABLISHED and _RISK.search(row["disease name"]) and not _RISK.search(disease.name):
+            graph.edge(gene, "predisposes", disease, negative=False, **properties)
+        elif grade in _ESTABLISHED:
+            established[gene.id].add(disease.id)
             graph.edge(gene, "causes", disease, negative=False, **properties)
             # A record with no term of its own is filed under a family, whose other members may differ.
             if disease == entry or disease.id not in graph.known.families:
@@ -61,12 +66,16 @@ def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
         elif grade == "limited":
             graph.edge(gene, "gene_disease", disease, negative=False, **properties)
         else:
-            graph.disputed |= {(gene.id, one.id) for one in (disease, entry) if one}
-            if grade == "refuted" and disease.id not in graph.known.families:
+            disputed |= {(gene.id, one.id) for one in (disease, entry) if one}
+            if grade == "refuted":
                 refuted.append((gene, disease, properties))
-    graph.disputed -= established
+    # Other sources file the same link under a numbered subtype, or under the family.
+    for gene_id, disease_id in disputed:
+        for other in {disease_id, *graph.known.subtypes(disease_id), *graph.known.parents[disease_id]}:
+            if not any(other == one or graph.known.is_subtype(other, one) for one in established[gene_id]):
+                graph.disputed.add((gene_id, other))
     for gene, disease, properties in refuted:
-        if (gene.id, disease.id) not in established:
+        if (gene.id, disease.id) in graph.disputed:
             graph.edge(gene, "causes", disease, negative=True, **properties)
 
 

@@ -36,15 +36,19 @@ class KnownNodes:
         self.disease_of_finding = {
             finding: self.by_id[DISEASE, disease] for disease, finding in self._pairs("same_as")
         }
-        self._parents = defaultdict(list)
+        self.parents, self._children = defaultdict(list), defaultdict(list)
         for child, parent in self._pairs("disease_is_a"):
-            self._parents[child].append(parent)
-        self.families = {parent for parents in self._parents.values() for parent in parents}
+            self.parents[child].append(parent)
+            self._children[parent].append(child)
+        self.families = set(self._children)
         """The diseases that have subtypes."""
         self.omim_entries = {node for (_, id), node in self.by_id.items() if id.startswith("OMIM:")}
 
     def is_subtype(self, disease: str, family: str) -> bool:
-        return any(p == family or self.is_subtype(p, family) for p in self._parents.get(disease, ()))
+        return any(p == family or self.is_subtype(p, family) for p in self.parents[disease])
+
+    def subtypes(self, family: str) -> set[str]:
+        return {one for child in self._children[family] for one in (child, *self.subtypes(child))}
 
     def by_name(self, kind: str, name: str, *, synonym: bool = False) -> list[KnownNode]:
         """The core's diseases or findings that have this name, or else this synonym."""

@@ -10,8 +10,10 @@ from kgarev.graph.loaders.med.sources.files import ANY, TEXT, read_table, tsv
 from kgarev.graph.loaders.med.sources.source import Source, SourceFile, on_github
 
 _COMMIT = "42edd966faac5229ce7c35fc3848f2e6b3d45bda"
-_ACTION_RELATIONS = {"treats": "managed_by", "prevents": "managed_by", "investigates": "disease_tested_by"}
+_ACTION_RELATIONS = {"treats": "managed_by", "prevents": "managed_by"}
 _DRUG_RELATIONS = {"treats": "treats", "contraindicated": "contraindicated"}
+_ANY_ACTION, _ANY_FINDING = "MAXO:0000001", "HP:0000118"
+"""The ontologies' roots, which curators enter for "not specified"."""
 _WHEN = {"is_observable_through": "", "is_prenatally_observable_through": "before birth"}
 _TREATMENTS = {
     "disease_id": r"(MONDO|OMIM):\d+",
@@ -30,8 +32,9 @@ def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
     for row in read_table(paths[0], tsv, _TREATMENTS).iter_rows(named=True):
         _treatment(row, graph)
     for finding, predicate, identifier, name in read_table(paths[1], tsv, _TESTS).iter_rows():
-        test = graph.node(MEDICAL_ACTION, identifier, name, rank=1)
-        graph.edge(graph.find(PHENOTYPE, finding), "phenotype_tested_by", test, when=_WHEN[predicate])
+        if identifier != _ANY_ACTION:
+            test = graph.node(MEDICAL_ACTION, identifier, name, rank=1)
+            graph.edge(graph.find(PHENOTYPE, finding), "phenotype_tested_by", test, when=_WHEN[predicate])
 
 
 def _treatment(row: dict[str, str], graph: SourceGraph) -> None:
@@ -39,7 +42,7 @@ def _treatment(row: dict[str, str], graph: SourceGraph) -> None:
     if not disease:
         return
     finding = graph.find(PHENOTYPE, row["hpo_id"])
-    reference, aim = row["source_id"], finding.name if finding else ""
+    reference, aim = row["source_id"], finding.name if finding and finding.id != _ANY_FINDING else ""
     if relation := _ACTION_RELATIONS.get(row["relation"]):
         action = graph.node(MEDICAL_ACTION, row["maxo_id"], row["maxo_name"], rank=1)
         graph.edge(disease, relation, action, reference=reference, finding=aim)

@@ -28,6 +28,9 @@ _OF_PRODUCTS = ("RXCUI:", "UMLS:")
 """MeDI lists these for every strength and pack too. They find the drug, and are not its cross-references."""
 _SUBSTANCE = re.compile(r"[A-Z][A-Z -]+|[a-z][a-z -]+|[A-Z][a-z]+")
 """A regulator's name for one substance. The other entries are products, mixtures and remarks."""
+_CAPITALS = re.compile(r"\b[A-Z]{5,}\b")
+_CHARGE = re.compile(r"\(\d?[+-]\)$")
+"""MeDI files some drugs under their ion, such as atorvastatin(1-)."""
 
 
 def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
@@ -60,7 +63,7 @@ def _name(row: dict[str, str]) -> str:
     label, substances = row["curie_label"], _substances(row)
     is_generic = row["curie"].startswith("CHEBI:") and not re.search(r"\d", label)
     if is_generic or not substances or share_a_stem(label, " ".join(substances)):
-        return label
+        return _CAPITALS.sub(lambda word: word[0].lower(), _CHARGE.sub("", label))
     return min(substances, key=len)
 
 

@@ -22,6 +22,7 @@ _COLUMNS = {
     "final normalized disease id": r"(MONDO|HP|UMLS|NCIT|DOID|EFO|OMIM):\w+",
     "final normalized disease label": TEXT,
 }
+_PAIR = ["final normalized drug id", "final normalized disease id"]
 _ON_LABEL = "disease contraindicated"
 """The label's own words, which are often narrower than the term: severe renal failure, for kidney failure."""
 
@@ -30,6 +31,8 @@ def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
     indications = read_table(paths[0], _parse, _COLUMNS)
     indications = indications.with_columns(pl.nth(-1).alias(_ON_LABEL))
     contraindications = read_table(paths[1], _parse, _COLUMNS | {_ON_LABEL: TEXT})
+    # The model often took a label's "not for" as a use, and then the pair is in both lists.
+    indications = indications.join(contraindications, on=_PAIR, how="anti", maintain_order="left")
     for relation, table in (("treats", indications), ("contraindicated", contraindications)):
         for drug_id, drug_name, disease_id, disease_name, on_label in table.iter_rows():
             disease = condition(graph, disease_id, disease_name, add=False)
