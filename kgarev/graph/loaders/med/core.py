@@ -50,7 +50,7 @@ def read(progress: Progress) -> GraphData:
     diseases = disease_names(mondo, twins_titles) | {id: titles[id] for id in titles if id not in twins}
     terms = _names(release.phenotypes)
     findings = {id: terms[id] for id in _descendants(release.hierarchy, _PHENOTYPIC_ABNORMALITY)}
-    same = same_conditions(diseases, findings, sharing_an_id)
+    same = same_conditions(diseases, findings, sharing_an_id, {twins.get(id, id) for id in titles})
     terms |= with_twins_names(findings, diseases, {finding: disease for disease, finding in same.items()})
     diseases = with_twins_names(diseases, findings, same)
     diseases = with_derived_names(diseases, findings, mondo, _only_genes(release, twins))

@@ -97,6 +97,7 @@ def _gene_related(genes: Mapping[str, str], mondo: Mondo) -> Iterator[_Proposal]
         identifier: disease.name
         for identifier, disease in mondo.diseases.items()
         if sizes[identifier] <= _LARGEST_FAMILY and not _NUMBER.search(disease.name)
+        if "related" not in disease.name
     }
     for identifier in sorted(genes.keys() & mondo.diseases.keys()):
         for family in sorted(mondo.diseases[identifier].ancestors):

@@ -10,6 +10,11 @@ from kgarev.graph.loaders.med.schema import ALIASES, DISEASE
 
 _TYPE_NOUNS = {name_key(noun) for noun in ("disease", *ALIASES[DISEASE])}
 _OMIM_QUALIFIER = re.compile(r"\b(modifier of|susceptibility to|resistance to|protection against)\b", re.I)
+_ONE_FORM = re.compile(
+    r"^(hereditary|familial|inherited|inborn|isolated|non-syndromic|autosomal) |susceptib| \d+$"
+)
+"""Marks a disease that is one form of a finding, among others."""
+_ROOT_LETTERS = 7
 
 
 def disease_names(mondo: Mondo, titles: Mapping[str, Sequence[str]]) -> Names:
@@ -35,20 +40,36 @@ def disease_names(mondo: Mondo, titles: Mapping[str, Sequence[str]]) -> Names:
     }
 
 
-def same_conditions(diseases: Names, findings: Names, xrefs: Collection[tuple[str, str]]) -> dict[str, str]:
-    """From a disease to the finding that is the same condition. `xrefs` are pairs of them that share an ID.
+def same_conditions(
+    diseases: Names, findings: Names, xrefs: Collection[tuple[str, str]], annotated: Collection[str]
+) -> dict[str, str]:
+    """From a disease to the finding that is the same condition. Each takes part once.
 
-    Each takes part once. Equal names count first, then cross-references, then a name that is the other's
-    synonym.
+    Equal names count first, then cross-references, then a name that is the other's synonym.
+
+    Args:
+        xrefs: Pairs of a disease and a finding that share an ID.
+        annotated: The diseases that have findings of their own. Mondo often ties one to its chief finding, as
+            Hurler syndrome to dysostosis multiplex, so for these only the HPO's exact synonyms count.
     """
     finding_named = by_key({id: names[:1] for id, names in findings.items()})
     finding_called = by_key({id: _spelt_out(names[1:]) for id, names in findings.items()})
     labels = {id: names[:1] for id, names in diseases.items()}
-    synonyms = {id: _spelt_out(names[1:]) for id, names in diseases.items()}
-    by_synonym = {*_pairs(labels, finding_called), *_pairs(synonyms, finding_named)}
+    synonyms = {id: _spelt_out(names[1:]) for id, names in diseases.items() if id not in annotated}
+    by_synonym = {
+        (disease, finding)
+        for disease, finding in (*_pairs(labels, finding_called), *_pairs(synonyms, finding_named))
+        if not _ONE_FORM.search(diseases[disease][0])
+    }
+    by_xref = {
+        (d, f)
+        for d, f in xrefs
+        if f in findings and d not in annotated and not _ONE_FORM.search(diseases[d][0])
+        if _share_a_root(diseases[d][0], findings[f][0])
+    }
     tiers = (
         set(_pairs(labels, finding_named)),
-        {(disease, finding) for disease, finding in xrefs if finding in findings},
+        by_xref | by_synonym.intersection(xrefs),
         {(d, f) for d, f in by_synonym if not _one_is_narrower(diseases[d][0], findings[f][0])},
     )
     same: dict[str, str] = {}
@@ -84,6 +105,12 @@ def _one_is_narrower(name: str, other: str) -> bool:
     """As "isolated microcephaly" is, beside "Microcephaly"."""
     words, others = (set(name_key(text).split()) - _TYPE_NOUNS for text in (name, other))
     return words < others or others < words
+
+
+def _share_a_root(name: str, other: str) -> bool:
+    """As "hypertensive disorder" and "Hypertension" do, and "epilepsy" and "Seizure" do not."""
+    roots, others = ({word[:_ROOT_LETTERS] for word in name_key(text).split()} for text in (name, other))
+    return not roots.isdisjoint(others)
 
 
 def _spelt_out(names: Sequence[str]) -> list[str]:
