@@ -1,7 +1,7 @@
 # Everything runs on this machine. Use it with: kgarev answer "..." --settings configs/local.yaml
 # The values that are set here are the defaults. Relative paths start from this file's folder.
 
-graph: hpo
+graph: med
 device: auto          # or cpu, cuda, cuda:1, mps
 max_revisions: 2      # rounds of repair, 0 to 10
 beam: 4               # other readings followed in a round of search

@@ -36,7 +36,7 @@ class Kgarev:
 
     For example:
 
-        with Kgarev(graph="hpo", strict=True) as kgarev:
+        with Kgarev(strict=True) as kgarev:
             answer = kgarev.answer("Which genes are associated with Marfan syndrome?")
             print(answer.status, answer.value)
     """

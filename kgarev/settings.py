@@ -47,7 +47,7 @@ class Settings(BaseModel):
     settings: _Location | None = None
     """The YAML or `.env` file. None means settings.yaml under the home, if there is one."""
     home: _Location = Field(default_factory=default_home)
-    graph: _Name = "hpo"
+    graph: _Name = "med"
     offline: bool = False
     """Whether to download no file of a graph. `med` is then built from its core and earlier downloads."""
     model: _Name | None = None

@@ -35,7 +35,7 @@ def main() -> None:
         "answer": ["answer", "Which genes are associated with Marfan syndrome?"],
     }
     with tempfile.TemporaryDirectory() as home:
-        print("build the starter: {:.1f} s, {:.2f} GB".format(*run(["graph", "info"], home)))
+        print("build the default graph: {:.1f} s, {:.2f} GB".format(*run(["graph", "info"], home)))
         for name, arguments in commands.items():
             seconds, memory = zip(*(run(arguments, home) for _ in range(RUNS)), strict=True)
             print(f"{name}: median {median(seconds):.2f} s, {max(memory):.2f} GB", flush=True)

@@ -13,7 +13,7 @@ pip() {
     venv/bin/python -m pip --quiet --disable-pip-version-check "$@"
 }
 
-# Each install gets a home of its own, so that it builds the starter graph itself.
+# Each install gets a home of its own, so that it builds the default graph itself.
 ask() {
     export KGAREV_HOME=$scratch/home-$1
     venv/bin/kgarev answer "Which genes are associated with Marfan syndrome?" --json >answer.json

@@ -34,3 +34,10 @@ def starter_catalog():
     catalog = Catalog(Path(os.environ[STARTER_HOME]))
     catalog.schema("hpo")
     return catalog
+
+
+def med_catalog():
+    """The same home, with the core of the default graph in it."""
+    catalog = starter_catalog()
+    catalog.schema("med")
+    return catalog

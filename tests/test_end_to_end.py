@@ -13,7 +13,7 @@ from kgarev.storage.versions import shipped
 
 @pytest.fixture(scope="module")
 def kgarev():
-    with Kgarev(home=starter_catalog().home) as opened:
+    with Kgarev(home=starter_catalog().home, graph="hpo") as opened:
         yield opened
 
 
@@ -81,7 +81,7 @@ def test_the_shipped_reviewer_judges_an_absent_edge_unless_strict(kgarev):
     question = "Does Marfan syndrome present with polydactyly?"
     answer = kgarev.answer(question)
     assert answer.status == "not_recorded" and 0 < answer.claims[0].probability < 0.8
-    with Kgarev(home=starter_catalog().home, strict=True) as strict:
+    with Kgarev(home=starter_catalog().home, graph="hpo", strict=True) as strict:
         claim = strict.check("Marfan syndrome", "has phenotype", "polydactyly")
     assert (claim.reason, claim.probability) == ("absent", None)
 

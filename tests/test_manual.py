@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx2
 import pytest
-from graphs import starter_catalog
+from graphs import med_catalog
 
 from kgarev.cli.main import COMMANDS
 from kgarev.settings import Settings
@@ -39,7 +39,7 @@ def blocks(language):
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty folder to work in, and a home that the commands may change."""
-    home = shutil.copytree(starter_catalog().home, tmp_path / "home", symlinks=True)
+    home = shutil.copytree(med_catalog().home, tmp_path / "home", symlinks=True)
     monkeypatch.setenv("KGAREV_HOME", str(home))
     monkeypatch.chdir(tmp_path)
 
@@ -66,13 +66,13 @@ def test_the_installed_program_serves(folder):
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://\S+", server.stderr.readline())[0]
-            assert httpx2.get(f"{address}/api/health", timeout=120, trust_env=False).json()["graph"] == "hpo"
+            assert httpx2.get(f"{address}/api/health", timeout=120, trust_env=False).json()["graph"] == "med"
         finally:
             server.send_signal(signal.SIGTERM)
 
 
 def test_the_python(monkeypatch, capsys):
-    monkeypatch.setenv("KGAREV_HOME", str(starter_catalog().home))
+    monkeypatch.setenv("KGAREV_HOME", str(med_catalog().home))
     exec(*blocks("python"))
     assert capsys.readouterr().out.startswith("answered True Yes.")
 

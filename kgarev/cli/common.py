@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from kgarev.settings import Settings
 
 GraphFlag = Annotated[
-    str | None, typer.Option("--graph", metavar="NAME", help="The graph to use (default: the starter, hpo).")
+    str | None, typer.Option("--graph", metavar="NAME", help="The graph to use (default: med).")
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

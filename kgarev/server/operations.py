@@ -53,7 +53,7 @@ class Service:
 
     def __init__(self, settings: Settings, progress: Progress = silent) -> None:
         self._settings, self._catalog = settings, Catalog.of(settings, progress)
-        # An unknown graph is refused, and the starter built, before any client comes.
+        # An unknown graph is refused, and a built-in one is built, before any client comes.
         self._catalog.info(settings.graph)
         if settings.corpus:
             CorpusStore(settings.home).info(settings.corpus)

@@ -53,7 +53,7 @@ def test_it_accepts_no_gene_of_the_family_or_of_a_sibling_disease():
         ("SOS1", "Noonan syndrome 3"),
         ("BBS2", "Bardet-Biedl syndrome 4"),
     ]
-    with Kgarev(home=starter_catalog().home) as kgarev:
+    with Kgarev(home=starter_catalog().home, graph="hpo") as kgarev:
         claims = kgarev.check_all([(gene, "gene_disease", disease) for gene, disease in pairs])
     assert all(claim.reason == "absent" and claim.probability <= 0.5 for claim in claims)
 
