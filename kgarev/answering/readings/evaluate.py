@@ -31,7 +31,7 @@ from kgarev.phrasebook.name_lists import listed
 from kgarev.pipeline.answer import Reviewed
 from kgarev.pipeline.ground import Ground
 from kgarev.pipeline.review import Findings, Review
-from kgarev.proposers.reader.audit.answerability import OUT_OF_SCOPE
+from kgarev.proposers.reader.audit.answerability import OUT_OF_SCOPE, obstacle
 from kgarev.proposers.reader.audit.qualifiers import unsettled_causes
 from kgarev.proposers.reader.audit.relations import relations_in
 from kgarev.proposers.reader.proposal import ReadingProposal
@@ -71,7 +71,7 @@ class ReadingEvaluator:
             unclear = abstention(f'It is unclear what "{pronoun}" stands for; name it.', [pronoun])
             return replace(unclear, id=answer.id, graph=answer.graph, kind="boolean")
         stem = reviewed[0].proposal.stem
-        is_unread = bool(stem.obstacle or answer.unchecked) and stem.reading.ask != "several"
+        is_unread = bool(stem.obstacle or answer.unchecked) and obstacle(stem.reading) in (None, OUT_OF_SCOPE)
         if answer.status == "abstained" and is_unread and not question.options:
             return with_missing_kind(answer, stem.masked, self.ground, self.review, self.other_graphs)
         return answer
@@ -190,13 +190,13 @@ def _from_the_graph(case: Evidence, reading: Reading) -> Answer:
 def _refusal(case: Evidence, proposal: ReadingProposal) -> Answer | None:
     """An abstention, if any part of what is asked could not be read or grounded."""
     reading = proposal.stem.reading
-    if obstacle := next((part.obstacle for part in proposal.interpretations if part.obstacle), None):
-        if obstacle == OUT_OF_SCOPE:
+    if reason := next((part.obstacle for part in proposal.interpretations if part.obstacle), None):
+        if reason == OUT_OF_SCOPE:
             facts = dict.fromkeys(
                 _kind_of_fact(r) for r in case.graph.schema.relations if not (r.hierarchy or r.equivalence)
             )
-            obstacle += f" It records: {listed(list(facts))}."
-        return abstention(obstacle)
+            reason += f" It records: {listed(list(facts))}."
+        return abstention(reason)
     rival = rival_of(reading)
     asked = (*reading.triplets, *(rival.triplets if rival else ()))
     if failed := [triplet for triplet in asked if case.findings[triplet].grounded.fault]:
