@@ -14,7 +14,7 @@ def drug(graph: SourceGraph, identifiers: Sequence[str], name: str) -> KnownNode
 
     None where the IDs and the name point to different drugs.
     """
-    found = {one: graph.find(DRUG, one, with_name(one, name)) for one in identifiers}
+    found = {one: find_drug(graph, one, name) for one in identifiers}
     nodes = {node for node in found.values() if node}
     named = graph.added_by_name.get((DRUG, name_key(name)))
     if not nodes:
@@ -31,6 +31,18 @@ def drug(graph: SourceGraph, identifiers: Sequence[str], name: str) -> KnownNode
     return node
 
 
-def with_name(identifier: str, name: str) -> str:
-    """A key for an ID that finds a drug only together with this name."""
-    return f"{identifier} {name_key(name)}"
+def find_drug(graph: SourceGraph, identifier: str, name: str) -> KnownNode | None:
+    relative = graph.find(DRUG, doubtful(identifier))
+    named = graph.added_by_name.get((DRUG, name_key(name)))
+    if relative and (relative == named or is_form_of(name, relative.name)):
+        return relative
+    return graph.find(DRUG, identifier)
+
+
+def is_form_of(name: str, substance: str) -> bool:
+    return set(name_key(name).split()) >= set(name_key(substance).split())
+
+
+def doubtful(identifier: str) -> str:
+    """A key for an ID that may be a related drug's, and so finds a drug only together with its name."""
+    return f"{identifier}?"

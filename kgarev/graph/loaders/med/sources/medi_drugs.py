@@ -7,7 +7,7 @@ from pathlib import Path
 from kgarev.graph.loaders.med.schema import DRUG, DRUG_CLASS
 from kgarev.graph.loaders.med.sources import chebi
 from kgarev.graph.loaders.med.sources.builder import SourceGraph
-from kgarev.graph.loaders.med.sources.drugs import with_name
+from kgarev.graph.loaders.med.sources.drugs import doubtful, is_form_of
 from kgarev.graph.loaders.med.sources.files import ANY, TEXT, csv, read_table
 from kgarev.graph.loaders.med.sources.known import KnownNode
 from kgarev.graph.loaders.med.sources.names import share_a_stem
@@ -38,14 +38,21 @@ def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
     drugs = [graph.node(DRUG, row["curie"], _name(row)) for row in rows]
     terms = chebi.read_terms([drug.id for drug in drugs])
     for drug, row in zip(drugs, rows, strict=True):
-        names = [row["curie_label"], *_substances(row)]
+        identifiers = _ID.findall(row["alternate_ids"])
+        # Such a row has the IDs and names of relatives too: quinine has quinidine's.
+        has_relatives = sum(one.startswith("DRUGBANK:") for one in identifiers) > 1
+        substances = [one for one in _substances(row) if not has_relatives or is_form_of(one, drug.name)]
+        names = [row["curie_label"], *substances]
         term, definition = terms.get(drug.id, ("", ""))
         # MeDI files a few proteins under the ChEBI term of an unrelated small molecule.
         if share_a_stem(term, " ".join(names)):
             names.append(term)
             graph.define(drug, definition)
         graph.add_names(drug, names)
-        _add_ids(graph, drug, _ID.findall(row["alternate_ids"]), names)
+        if has_relatives:
+            graph.add_ids(drug, map(doubtful, identifiers), shown=False)
+        else:
+            _add_ids(graph, drug, identifiers)
         for code in _ATC_GROUP.findall(row["atc_codes"]):
             group = graph.node(DRUG_CLASS, f"ATC:{code}", f"ATC group {code}", rank=1)
             graph.add_names(group, [code])
@@ -67,12 +74,7 @@ def _name(row: dict[str, str]) -> str:
     return min(substances, key=len)
 
 
-def _add_ids(graph: SourceGraph, drug: KnownNode, identifiers: list[str], names: list[str]) -> None:
-    """A drug with several DrugBank IDs has those of its relatives, as methylphenidate has its isomer's."""
-    drugbank = [one for one in identifiers if one.startswith("DRUGBANK:")]
-    if len(drugbank) > 1:
-        graph.add_ids(drug, [with_name(one, name) for one in drugbank for name in names], shown=False)
-        identifiers = [one for one in identifiers if one not in drugbank]
+def _add_ids(graph: SourceGraph, drug: KnownNode, identifiers: list[str]) -> None:
     ingredient = [one for one in identifiers if one.startswith("RXCUI:")][:1]
     graph.add_ids(drug, [*(one for one in identifiers if not one.startswith(_OF_PRODUCTS)), *ingredient])
     graph.add_ids(drug, identifiers, shown=False)

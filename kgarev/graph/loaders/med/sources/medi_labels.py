@@ -10,6 +10,7 @@ from kgarev.graph.loaders.med.names import name_key
 from kgarev.graph.loaders.med.schema import DRUG
 from kgarev.graph.loaders.med.sources.builder import SourceGraph
 from kgarev.graph.loaders.med.sources.conditions import condition, recorded_as
+from kgarev.graph.loaders.med.sources.drugs import find_drug
 from kgarev.graph.loaders.med.sources.files import TEXT, read_table
 from kgarev.graph.loaders.med.sources.known import KnownNode
 from kgarev.graph.loaders.med.sources.medi_drugs import DRUG_ID
@@ -46,7 +47,7 @@ def _parse(content: bytes) -> pl.DataFrame:
 
 def _drug(graph: SourceGraph, identifier: str, name: str) -> KnownNode | None:
     """An unknown ID with a known drug's name gives no node: a name alone neither joins two nor parts them."""
-    if drug := graph.find(DRUG, identifier):
+    if drug := find_drug(graph, identifier, name):
         return drug
     return None if (DRUG, name_key(name)) in graph.added_by_name else graph.node(DRUG, identifier, name)
 
