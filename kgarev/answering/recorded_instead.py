@@ -25,6 +25,9 @@ def recorded_instead(review: Review, finding: Finding) -> RecordedInstead | None
     sides = [replace(fit, heads=None), replace(fit, tails=None)]
     if claim.extracted:  # Text is more often misread in what is said of a thing than in the thing itself.
         sides.reverse()
+    broader = review.graph.schema.broader(fit.relation)
+    if broader and review.graph.find(broader.id, fit.heads, fit.tails):
+        sides = sides[:1]  # That a risk gene causes some other disease says nothing against this one.
     sizes = {side: _size(review, side) for side in sides}
     few = [side for side in sides if sizes[side] <= MOST_ALTERNATIVES]
     if claim.verdict == "inferred":

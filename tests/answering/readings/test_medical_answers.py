@@ -93,6 +93,11 @@ def test_a_modifier_stands_apart_from_the_causes(ask):
     assert answer.related[0].citations[0].endswith("evidence: a published clinical study")
 
 
+def test_a_linked_genes_other_disease_is_not_given_as_the_correction(opened):
+    assert opened.check("KILO1", "causes", "glowing").instead is None
+    assert opened.check("LIMA2", "causes", "juvenile form").instead.text.endswith("KILO1, and not LIMA2.")
+
+
 def test_a_subtypes_finding_is_not_confirmed_of_the_family(ask, opened):
     assert ask('check: "alphosis" has phenotype "pallor"').status == "suggested"
     assert "pallor" not in ask('list phenotype: "alphosis" has phenotype phenotype').value
