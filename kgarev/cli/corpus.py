@@ -10,9 +10,9 @@ import typer
 from kgarev.cli import flags
 from kgarev.cli.common import JsonFlag, print_json, reporting, safe, settings, show
 from kgarev.cli.graph_view import columns
-from kgarev.cli.layout import some
 from kgarev.errors import InputError
 from kgarev.literature.corpus_store import CorpusStore
+from kgarev.phrasebook.name_lists import listed
 from kgarev.questions.limits import MAX_QUESTION, checked_text
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def add(
     counts["removed"] = len(done.removed)
     for action, ids in (("Removed", done.removed), ("Left out", done.left_out)):
         if ids:
-            notes.append(f"{action} as retracted or deleted: {some(ids, 5)}.")
+            notes.append(f"{action} as retracted or deleted: {listed(ids, 5)}.")
     if as_json:
         print_json(asdict(done.info) | counts | {"notes": notes})
     else:

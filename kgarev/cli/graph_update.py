@@ -13,6 +13,7 @@ from kgarev.cli.graph_view import details, report_lines, size
 from kgarev.errors import InputError, StoredDataError
 from kgarev.graph.catalog import BUILT_IN, Catalog
 from kgarev.graph.report import LoadReport
+from kgarev.phrasebook.inflection import counted
 
 ADD = "Add edges, nodes or synonyms to a stored graph: all of them, or none."
 REMOVE = "Remove edges, nodes (with their edges) or synonyms from a stored graph: all of them, or none."
@@ -52,11 +53,9 @@ def update(
         counts = {"added" if adds else "removed": asdict(done.tally)}
         print_json(details(done.info) | counts | {"report": asdict(report), "retraining_due": due})
         return
-    counted = ", ".join(
-        f"{count:,} {what[: -1 if count == 1 else None]}" for what, count in asdict(done.tally).items()
-    )
+    changed = ", ".join(counted(count, what.removesuffix("s")) for what, count in asdict(done.tally).items())
     show(
-        f"{'Added' if adds else 'Removed'} {counted}. Now {size(done.info)}.",
+        f"{'Added' if adds else 'Removed'} {changed}. Now {size(done.info)}.",
         *report_lines(report),
         *filter(None, [due]),
     )

@@ -14,12 +14,6 @@ from kgarev.cli.common import safe
 _WIDEST = 100
 
 
-def some(items: Sequence[str], most: int) -> str:
-    """Join the first `most` items with commas, and count the rest: "a, b and 3 more"."""
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + rest
-
-
 def styled(text: str, style: str = "") -> Text:
     """A text made safe for the terminal, in a rich style such as "bold"."""
     return Text.assemble((safe(text), style))

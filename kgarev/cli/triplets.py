@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from kgarev.errors import InputError
+from kgarev.phrasebook.inflection import counted
 from kgarev.storage.delimited import MOST_LINES, OPEN_QUOTE, RULE, Lines, guess_delimiter, split_rows, trimmed
 from kgarev.storage.text_files import read_lines
 
@@ -102,7 +103,7 @@ def _row(number: int, cells: list[str], columns: list[int], header: list[str]) -
     if not cells:
         return TripletRow(number, problem=f"{OPEN_QUOTE.capitalize()}.")
     if not max(columns) < len(cells) <= width:
-        count = f"{len(cells)} column{'s' if len(cells) > 1 else ''}"
+        count = counted(len(cells), "column")
         cure = (
             "keep three, or add a header that names head, relation and tail." if len(cells) > width else _CURE
         )

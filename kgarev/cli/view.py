@@ -12,8 +12,9 @@ from rich.text import Text
 from kgarev.answering.sources import EXTRACTED, source_lines
 from kgarev.claims import Alternative, Answer, Claim, Entity, Item, Meaning, Path, Quote
 from kgarev.cli.common import safe
-from kgarev.cli.layout import columns, page, section, some, styled
+from kgarev.cli.layout import columns, page, section, styled
 from kgarev.conversation.small_talk import is_talk
+from kgarev.phrasebook.name_lists import listed
 
 _MOST_CLAIMS = 12
 _MOST_ASIDES = 5
@@ -86,7 +87,7 @@ def claim_view(claim: Claim) -> RenderableType:
 
 def claim_line(claim: Claim) -> str:
     """One claim on one line, for long runs of them."""
-    near = f" (near: {some([entity.name for entity in claim.near], _MOST_DETAILS)})" if claim.near else ""
+    near = f" (near: {listed([entity.name for entity in claim.near], _MOST_DETAILS)})" if claim.near else ""
     instead = f". {claim.instead.text}" if claim.instead else ""
     return f"{triplet_view(claim).plain}: {outcome(claim)}{safe(near + instead)}"
 
@@ -134,7 +135,7 @@ def _reading(answer: Answer) -> list[RenderableType]:
 
 
 def _alternative(one: Alternative) -> tuple[str, RenderableType]:
-    value = some(one.value, _MOST_DETAILS) if isinstance(one.value, tuple) else shorten(str(one.value), 80)
+    value = listed(one.value, _MOST_DETAILS) if isinstance(one.value, tuple) else shorten(str(one.value), 80)
     result = _STATUSES[one.status][0].lower() if one.value is None else f"would give {value}"
     return f"{one.share:.0%}", Group(
         styled(one.reading or "no reading fits this graph"), styled(result, "dim")
@@ -147,7 +148,7 @@ def _meaning(meaning: Meaning) -> str:
         ids.setdefault(entity.identity, []).append(entity)
     things = [_entity(*twins) for twins in ids.values()]
     return (
-        f'"{meaning.text}" = {some(things, _MOST_NAMES)}'
+        f'"{meaning.text}" = {listed(things, _MOST_NAMES)}'
         if things
         else f'"{meaning.text}" is not in the graph'
     )
@@ -156,7 +157,7 @@ def _meaning(meaning: Meaning) -> str:
 def _entity(entity: Entity, *twins: Entity) -> str:
     if entity.id is None:
         return f"{entity.name} ({entity.type + ', ' if entity.type else ''}no ID)"
-    return f"{entity.name} ({entity.type} {some([str(one.id) for one in (entity, *twins)], _MOST_NAMES)})"
+    return f"{entity.name} ({entity.type} {listed([str(one.id) for one in (entity, *twins)], _MOST_NAMES)})"
 
 
 def _claims(claims: Sequence[Claim], most: int, cited: set[str]) -> list[RenderableType]:
