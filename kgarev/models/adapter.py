@@ -1,4 +1,9 @@
-"""LoRA adapters on disk: peft's own folder layout, and nothing else in it."""
+"""Saving and loading a LoRA adapter, in peft's standard layout.
+
+Plain LoRA is merged here, and every other kind by peft. peft takes twice as long, since it first builds a
+module round each layer, and that would add 0.6 s or more to every command. Its merge also rounds much of a
+small update away in 16-bit weights.
+"""
 
 import hashlib
 import json
@@ -61,16 +66,16 @@ def save_adapter(peft_model: "PeftModel", folder: Path) -> None:
 
 
 def load_adapter(base_model: Model, folder: Path) -> Model:
-    """Put the adapter into `base_model`, in place.
+    """Put the adapter into `base_model`, in place, or raise `StoredDataError` if it does not fit.
 
     Merged into the weights it costs nothing at each token. But weights of 16 bits can round much of an update
     away, and then it is kept beside them in float32, as it was in training.
     """
-    config, weights, mark = _read(folder)
-    if mark not in (None, _fingerprint(base_model)):
-        raise _for_another_model(folder, config)
+    config, weights = _read(base_model, folder)
     if not _is_plain(config, weights):
-        return _load_with_peft(base_model, folder, config)
+        adapted = attach_adapter(base_model, folder)
+        exact = base_model.dtype == torch.float32
+        return cast(Model, (adapted.merge_and_unload() if exact else adapted.get_base_model()).eval())
     scale = config["lora_alpha"] / (math.sqrt(config["r"]) if config.get("use_rslora") else config["r"])
     with torch.no_grad():
         for layer, down, up in _updates(base_model, folder, config, weights):
@@ -86,6 +91,18 @@ def load_adapter(base_model: Model, folder: Path) -> Model:
     return base_model
 
 
+def attach_adapter(base_model: "PreTrainedModel", folder: Path, trainable: bool = False) -> "PeftModel":
+    """The model with the adapter beside its weights, unmerged, and checked as in `load_adapter`."""
+    from peft import PeftModel
+
+    # Were a file missing, peft would take the folder for a name on the hub.
+    config, _ = _read(base_model, folder)
+    try:
+        return PeftModel.from_pretrained(base_model, folder, is_trainable=trainable)
+    except (RuntimeError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise _for_another_model(folder, config) from error
+
+
 def _add_update(
     down: torch.Tensor,
     up: torch.Tensor,
@@ -96,7 +113,7 @@ def _add_update(
     return (output + inputs[0].float() @ down.T @ up.T).to(output.dtype)
 
 
-def _read(folder: Path) -> tuple[dict[str, Any], Weights, str | None]:
+def _read(model: "PreTrainedModel", folder: Path) -> tuple[dict[str, Any], Weights]:
     try:
         config = json.loads((folder / CONFIG).read_text(encoding="utf-8"))
         with safe_open(folder / WEIGHTS, framework="pt") as file:
@@ -107,11 +124,13 @@ def _read(folder: Path) -> tuple[dict[str, Any], Weights, str | None]:
         raise _damaged(folder) from error
     if not (sound and weights and all(tensor.isfinite().all() for tensor in weights.values())):
         raise _damaged(folder)
-    return config, weights, mark
+    if mark not in (None, _fingerprint(model)):
+        raise _for_another_model(folder, config)
+    return config, weights
 
 
 def _is_plain(config: dict[str, Any], weights: Weights) -> bool:
-    """Whether merging is just W + scale * B A on linear layers, which spares the time to import peft."""
+    """Whether merging is just W + scale * B A on linear layers."""
     return (
         config["peft_type"] == "LORA"
         and config.get("init_lora_weights", True) in (True, False, "gaussian")
@@ -136,17 +155,6 @@ def _updates(
             raise _for_another_model(folder, config)
         updates.append((module, down, up))
     return updates
-
-
-def _load_with_peft(model: Model, folder: Path, config: dict[str, Any]) -> Model:
-    from peft import PeftModel
-
-    exact = model.dtype == torch.float32
-    try:
-        adapted = PeftModel.from_pretrained(model, folder)
-    except (RuntimeError, ValueError, KeyError, TypeError, AttributeError) as error:
-        raise _for_another_model(folder, config) from error
-    return cast(Model, (adapted.merge_and_unload() if exact else adapted.get_base_model()).eval())
 
 
 def _fingerprint(model: "PreTrainedModel") -> str:

@@ -8,7 +8,7 @@ from safetensors.torch import load_file, save_file
 from transformers import LlamaConfig, LlamaForCausalLM
 
 from kgarev.errors import KgarevError, StoredDataError
-from kgarev.models.adapter import CONFIG, WEIGHTS, load_adapter, save_adapter
+from kgarev.models.adapter import CONFIG, WEIGHTS, attach_adapter, load_adapter, save_adapter
 
 
 def small_model(seed=0, width=16):
@@ -120,9 +120,17 @@ def test_a_damaged_adapter_leaves_the_model_as_it_was(folder, damage):
     torch.testing.assert_close(model.state_dict(), small_model().state_dict())
 
 
-def test_an_adapter_for_another_model_of_the_same_shape(folder):
+@pytest.mark.parametrize("load", [load_adapter, attach_adapter])
+def test_an_adapter_for_another_model_of_the_same_shape(folder, load):
     with pytest.raises(StoredDataError, match="made for another model"):
-        load_adapter(small_model(seed=1), folder)
+        load(small_model(seed=1), folder)
+
+
+def test_an_attached_adapter_can_be_trained_further(folder):
+    model = attach_adapter(small_model(), folder, trainable=True)
+    tuned = [weight.half() for weight in model.parameters() if weight.requires_grad]
+    saved = load_file(folder / WEIGHTS).values()
+    assert sorted(weight.sum().item() for weight in tuned) == sorted(weight.sum().item() for weight in saved)
 
 
 @pytest.mark.parametrize("options", [{}, {"use_dora": True}])

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from peft import PeftModel
 
 from kgarev.errors import InputError
-from kgarev.models.adapter import load_adapter, save_adapter
+from kgarev.models.adapter import attach_adapter, load_adapter, save_adapter
 from kgarev.models.pretrained import load_pretrained
 from kgarev.models.proposer import ProposerCheckpoint, read_proposer, write_proposer
 from kgarev.progress import Progress, silent
@@ -90,7 +89,7 @@ def _adapted(base: Any, recipe: ProposerRecipe) -> Any:
     folder = versions.current(folder) or folder
     if (model := read_proposer(folder).model) != recipe.model:
         raise InputError(f"The adapter to start from is for {model}; set `start: scratch` in the recipe.")
-    return PeftModel.from_pretrained(base, folder, is_trainable=True)
+    return attach_adapter(base, folder, trainable=True)
 
 
 def _groups(model: torch.nn.Module, rate: float) -> list[dict[str, Any]]:
