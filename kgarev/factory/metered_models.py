@@ -6,9 +6,9 @@ from functools import cached_property
 
 from kgarev.claims import Usage
 from kgarev.factory.models import Models
-from kgarev.linking.semantic_search import Encoder
 from kgarev.literature.passages import PassageSource
 from kgarev.models.cross_encoder import Entailment
+from kgarev.models.encoder import Encoder
 from kgarev.models.usage import Meter, usage
 from kgarev.pipeline.review_passages import SourceName
 

@@ -15,7 +15,8 @@ from kgarev.linking.linker import INITIALS_SCORE, Linker
 from kgarev.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from kgarev.linking.semantic_search import Encoder, SemanticSearch
+    from kgarev.linking.semantic_search import SemanticSearch
+    from kgarev.models.encoder import Encoder
 
 _FORM_SCORE, _BROADER_SCORE = 0.58, 0.56
 _SUBTYPE = re.compile(r"(?i).*?\w[- ](?:positive|negative|related|induced|associated|resistant) +(.+)")

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +18,7 @@ from kgarev.linking.english import root
 from kgarev.linking.forms import Form, form_of, is_marker, is_symbol, key_of, stem
 from kgarev.linking.index import Index, Name
 from kgarev.linking.typos import are_opposed
+from kgarev.models.encoder import Encoder
 from kgarev.storage.versions import make_private
 
 Vectors = NDArray[np.float32]
@@ -33,18 +33,6 @@ _MOST_ENCODED = 3000
 _RETRIEVED = 100
 _ENDINGS = ("ic", "ive", "ed", "al", "ous", "ory", "ar")
 _FORMAT = "1"
-
-
-class Encoder(Protocol):
-    """A model that turns texts into vectors."""
-
-    name: str
-
-    def encode(self, texts: Sequence[str]) -> Vectors:
-        """One vector of length 1 for each text."""
-
-    def knows(self, word: str) -> bool:
-        """Whether its vocabulary has the word whole."""
 
 
 class SemanticSearch:

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from kgarev.literature import index
 from kgarev.literature.passages import Passage
-from kgarev.models.cross_encoder import CrossEncoder
-from kgarev.models.encoder import SentenceEncoder
+from kgarev.models.cross_encoder import Reranker
+from kgarev.models.encoder import Encoder
 from kgarev.storage.versions import Lease
 
 _SYNONYM_WEIGHT = 0.5
@@ -24,8 +24,8 @@ class Corpus:
         self,
         lease: Lease,
         name: str,
-        encoder: Callable[[str], SentenceEncoder],
-        reranker: CrossEncoder | None,
+        encoder: Callable[[str], Encoder],
+        reranker: Reranker | None,
     ) -> None:
         self._lease, self._reranker = lease, reranker
         self._encoder = encoder(index.read_info(lease.folder, name).encoder)

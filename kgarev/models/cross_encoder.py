@@ -1,4 +1,4 @@
-"""Models that read two texts together: one judges entailment, and one ranks passages."""
+"""The interfaces of models that read two texts together, and one such model on transformers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,17 +20,31 @@ _BATCH_TOKENS = 2048
 
 @dataclass(frozen=True)
 class Inference:
+    """The probabilities that a premise entails a hypothesis, and that it contradicts it."""
+
     entails: float
     contradicts: float
 
 
 class Entailment(Protocol):
+    """A model that judges whether one text follows from another."""
+
     def infer(self, pairs: Sequence[Pair]) -> list[Inference]:
-        """For each premise and hypothesis."""
+        """One judgement for each pair of a premise and a hypothesis."""
+
+
+class Reranker(Protocol):
+    """A model that judges how well texts answer a query."""
+
+    def relevance(self, query: str, texts: Sequence[str]) -> list[float]:
+        """One score for each text. Higher is better, on no fixed scale."""
 
 
 class CrossEncoder:
-    """It loads when it is first used."""
+    """An `Entailment` or a `Reranker`, as the named model was trained. It loads when it is first used.
+
+    For example: `CrossEncoder("cross-encoder/nli-deberta-v3-small").infer([("It rains.", "It is wet.")])`.
+    """
 
     def __init__(self, name: str, device: str = "auto", progress: Progress = silent) -> None:
         self._name, self._device, self._progress = name, device, progress

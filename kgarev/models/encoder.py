@@ -1,8 +1,8 @@
-"""A sentence encoder: the mean of a transformer's token vectors."""
+"""The interface of a model that turns texts into vectors, and one such model on transformers."""
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from kgarev.models.pretrained import Pretrained, load_pretrained
 from kgarev.progress import Progress, may_stop, silent
@@ -15,14 +15,28 @@ _MOST_TOKENS = 256
 _BATCH_TOKENS = 2048
 
 
+class Encoder(Protocol):
+    """A model that turns texts into vectors."""
+
+    name: str
+
+    def encode(self, texts: Sequence[str]) -> "NDArray[np.float32]":
+        """One vector of length 1 for each text."""
+
+    def knows(self, word: str) -> bool:
+        """Whether its vocabulary has the word whole."""
+
+
 class SentenceEncoder:
-    """It loads when it is first used."""
+    """An `Encoder` that takes the mean of a transformer's token vectors. It loads when it is first used.
+
+    For example: `SentenceEncoder("sentence-transformers/all-MiniLM-L6-v2").encode(["fever", "pyrexia"])`.
+    """
 
     def __init__(self, name: str, device: str = "auto", progress: Progress = silent) -> None:
         self.name, self._device, self._progress = name, device, progress
 
     def encode(self, texts: Sequence[str]) -> "NDArray[np.float32]":
-        """One vector of length 1 for each text."""
         import torch
 
         model, tokenizer = self._loaded
@@ -31,12 +45,10 @@ class SentenceEncoder:
         with torch.inference_mode():
             for places in by_length(rows, _BATCH_TOKENS):
                 may_stop()
-                batch = tokenizer.pad({"input_ids": [rows[n] for n in places]}, return_tensors="pt").to(
-                    model.device
-                )
-                summed = (model(**batch).last_hidden_state.float() * batch["attention_mask"][..., None]).sum(
-                    1
-                )
+                padded = tokenizer.pad({"input_ids": [rows[n] for n in places]}, return_tensors="pt")
+                batch = padded.to(model.device)
+                states = model(**batch).last_hidden_state.float()
+                summed = (states * batch["attention_mask"][..., None]).sum(1)
                 vectors[places] = torch.nn.functional.normalize(summed, dim=1).cpu()
         return vectors.numpy()
 

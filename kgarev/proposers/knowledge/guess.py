@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from kgarev.claims import Answer, Entity, Question
 from kgarev.graph.graph import Graph
 from kgarev.linking.forms import form_of
-from kgarev.linking.semantic_search import Encoder
 from kgarev.models.base import LanguageModel
+from kgarev.models.encoder import Encoder
 from kgarev.pipeline.generate import Proposal
 from kgarev.proposers.knowledge import prompts
 from kgarev.proposers.neighbours.patient import PatientProposer, is_unread
