@@ -12,6 +12,8 @@ _SHORTEST_QUERY_SECRET = 6
 
 @dataclass(frozen=True)
 class EndpointAddress:
+    """Where an OpenAI-compatible server is, and how to log in to it. `parse_address` makes one."""
+
     url: str
     """Safe to show: no user, password or query."""
     is_loopback: bool
@@ -28,6 +30,10 @@ class EndpointAddress:
 
 
 def parse_address(url: str, api_key: str | None) -> EndpointAddress:
+    """Part an address from its login and its query, or raise `InputError` if it or the key is malformed.
+
+    For example, "https://me:secret@example.org/v1/" gives the `url` "https://example.org/v1".
+    """
     try:
         parts = urlsplit(url.strip())
         # An "@" past the host ends a password with an unescaped "/", "?" or "#" in it.

@@ -22,6 +22,8 @@ _FORKS_A_CHOICE = 3
 
 @dataclass(frozen=True)
 class TokenVocabulary:
+    """A model's tokens as llguidance knows them, and its way from text to tokens."""
+
     tokens: LLTokenizer
     encode: Callable[[str], Sequence[int]]
     endings: Sequence[int]
@@ -29,7 +31,10 @@ class TokenVocabulary:
 
 
 class ConstrainedReply:
-    """Tokens wait unread until a choice needs logits, then go in one pass. `scored` adds probabilities."""
+    """One reply to the tokens of `text`, held to the matcher's pattern. With `scored` it has a confidence.
+
+    Tokens that the pattern forces wait until a real choice needs logits, and then go in one pass.
+    """
 
     def __init__(
         self, vocabulary: TokenVocabulary, matcher: LLMatcher, text: Sequence[int], scored: bool
@@ -87,8 +92,11 @@ class ConstrainedReply:
         return [] if token in endings else [token]
 
     def _fork(self, token: int, probability: float, ends: bool) -> None:
+        if probability < _LEAST_FORK:
+            return
+        text = self._text() if ends else self._text(token)
         # A token may be half a character, which no text can open with.
-        if probability >= _LEAST_FORK and "\ufffd" not in (text := self._text(*[token] * (not ends))):
+        if "\ufffd" not in text:
             self._forks.append(Fork(text, probability, ends))
 
     def _write(self, tokens: Sequence[int]) -> None:
@@ -123,6 +131,7 @@ class ConstrainedReply:
 
 
 def unfollowable(matcher: LLMatcher) -> ModelError:
+    """The error for a pattern that llguidance cannot follow, with its reason as a note."""
     error = ModelError(
         "The model cannot write a reply in the form needed; reword the question in plain text."
     )

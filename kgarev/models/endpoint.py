@@ -22,7 +22,10 @@ _REASONING_CLOSES = re.compile(r"</(?:think|thinking|reasoning)>|\[/THINK\]", re
 
 
 class EndpointModel:
-    """`retries` is for faults of network or server. A reply in the wrong form is asked for twice more."""
+    """A `LanguageModel` on a server, as in `EndpointModel("smollm2", "http://localhost:11434/v1")`.
+
+    `retries` is for faults of network or server. A reply in the wrong form is asked for twice more.
+    """
 
     def __init__(
         self,

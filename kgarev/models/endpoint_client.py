@@ -73,6 +73,8 @@ class ChatCompletion(BaseModel):
 
 
 class EndpointClient:
+    """Sends chats to one server, and remembers which parameters it has refused."""
+
     def __init__(self, model: str, address: EndpointAddress, timeout: float, retries: int) -> None:
         self._model, self._address, self._timeout = model, address, timeout
         self._quirks: set[str] = set()
@@ -80,6 +82,7 @@ class EndpointClient:
         weakref.finalize(self, self._client.close)
 
     def ask(self, chat: Sequence[Message], max_tokens: int, by_chance: bool = False) -> ChatCompletion:
+        """The reply to a chat: the likeliest, or one drawn `by_chance`. Faults raise a `KgarevError`."""
         try:
             return ChatCompletion.model_validate_json(
                 self._post(chat, max_tokens, _SAMPLING if by_chance else 0)

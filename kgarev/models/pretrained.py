@@ -35,7 +35,11 @@ def load_pretrained(
     layers: int | None = None,
     kind: Kind = "causal language model",
 ) -> Pretrained:
-    """A fresh copy, in eval mode, of a model named by its hub ID or its folder; or of its first `layers`."""
+    """A fresh copy, in eval mode, of a model named by its hub ID or its folder; or of its first `layers`.
+
+    It is downloaded only if the cache lacks it, and any failure is a `ModelError`. For example:
+    `model, tokenizer = load_pretrained("roberta-base", "cpu", layers=10, kind="encoder")`.
+    """
     progress(f"Loading the model {name}")
     place = choose_device(device)
 
@@ -66,7 +70,7 @@ def outline(name: str, layers: int | None = None) -> "PreTrainedModel":
 
 
 def out_of_memory(error: BaseException) -> bool:
-    """torch's allocator for the CPU raises a bare RuntimeError."""
+    """Whether the error is a lack of memory. torch's allocator for the CPU raises a bare RuntimeError."""
     return isinstance(error, MemoryError) or any(
         words in str(error).lower() for words in ("out of memory", "can't allocate memory")
     )

@@ -12,6 +12,8 @@ _CURE = "run `kgarev train-proposer` again"
 
 @dataclass(frozen=True)
 class ProposerCheckpoint:
+    """What a proposer's manifest says: its base model, and what it was tuned on."""
+
     model: str
     graphs: dict[str, str]
     """From each graph's name to its fingerprint."""
@@ -20,6 +22,7 @@ class ProposerCheckpoint:
 
 
 def read_proposer(folder: Path) -> ProposerCheckpoint:
+    """The manifest in a proposer's folder. Raises `StoredDataError` if it is missing or damaged."""
     manifest = versions.read_manifest(folder, _KIND, _VERSION, _CURE)
     try:
         return ProposerCheckpoint(

@@ -11,9 +11,10 @@ _MOST_REPLIES = 2000
 
 
 class ReplyCache:
-    """Names are masked, so questions that differ only in them make one request.
+    """A `LanguageModel` that passes each distinct request to `model` only once.
 
-    Unless it `keeps` replies, each serves once: a server may change, or go, between two questions.
+    Names are masked, so questions that differ only in them make one request. Unless it `keeps` replies, each
+    serves once: a server may change, or go, between two questions.
     """
 
     def __init__(self, model: LanguageModel, keeps: bool) -> None:
@@ -21,6 +22,7 @@ class ReplyCache:
         self._replies: OrderedDict[Request, Reply] = OrderedDict()
 
     def prepare(self, requests: Sequence[Request]) -> None:
+        """Make the replies now, in one batch, for requests that will come one at a time."""
         new = [request for request in dict.fromkeys(requests) if request not in self._replies]
         started = time.monotonic()
         for request, reply in zip(new, self._model.complete(new), strict=True):
@@ -30,8 +32,9 @@ class ReplyCache:
         new = [request for request in dict.fromkeys(requests) if request not in self._replies]
         replies = dict(zip(new, self._model.complete(new), strict=True))
         replies |= {request: self._replies.pop(request) for request in {*requests} - {*new}}
-        for request, reply in replies.items() if self._keeps else ():
-            self._store(request, replace(reply, tokens=0, seconds=0))
+        if self._keeps:
+            for request, reply in replies.items():
+                self._store(request, replace(reply, tokens=0, seconds=0))
         return [replies[request] for request in requests]
 
     def _store(self, request: Request, reply: Reply) -> None:

@@ -10,6 +10,8 @@ from kgarev.models.base import LanguageModel, Reply, Request
 
 @dataclass
 class Meter:
+    """A `LanguageModel` that passes requests on to `model`, and counts them and their tokens."""
+
     model: LanguageModel
     calls: int = 0
     tokens: int = 0
@@ -27,7 +29,7 @@ class Meter:
 
 
 def usage(started: float, *meters: Meter) -> Usage:
-    """`started` is by the monotonic clock."""
+    """The meters' totals, and the seconds since `started`, which is by the monotonic clock."""
     seconds = time.monotonic() - started + sum(meter.seconds_ahead for meter in meters)
     return Usage(
         sum(meter.calls for meter in meters), sum(meter.tokens for meter in meters), round(seconds, 3)

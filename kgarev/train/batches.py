@@ -9,8 +9,9 @@ _BATCHES_SORTED_TOGETHER = 16
 
 
 class Epochs:
-    """Shuffled anew for each epoch. Texts of like length go together, since padding costs as much as text.
+    """The places of the examples in each batch: `Epochs(lengths, size=8, seed=0)(3)` is the fourth batch.
 
+    Each epoch is shuffled anew, and texts of like length go together, since padding costs as much as text.
     A batch depends on its number alone, so a run can resume anywhere and processes can take turns.
     """
 

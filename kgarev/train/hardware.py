@@ -17,6 +17,7 @@ _LESS_MEMORY = "in the recipe choose a smaller model or batch, or gradient_check
 
 
 def training_device(device: str, requires_gpu: bool) -> torch.device:
+    """The device to train on. Raises `InputError` if the recipe requires a GPU and this is none."""
     if requires_gpu and not torch.cuda.is_available():
         cure = "check the driver" if torch.version.cuda else "install a CUDA build of torch"
         raise InputError(f"The recipe needs a GPU, and torch finds none; {cure}, or use the CPU recipe.")
@@ -27,7 +28,7 @@ def training_device(device: str, requires_gpu: bool) -> torch.device:
 
 
 def choose_precision(wanted: Precision, device: torch.device) -> Precision:
-    """That of matrix products. Never one that the hardware only emulates, which is many times slower."""
+    """The precision of matrix products. One that the hardware only emulates is slow, and is refused."""
     native: list[Precision] = ["fp16", "fp32"] if device.type == "cuda" else ["fp32"]
     if choose_dtype(device) == torch.bfloat16:
         native.insert(0, "bf16")
@@ -39,6 +40,7 @@ def choose_precision(wanted: Precision, device: torch.device) -> Precision:
 
 
 def free_memory(device: torch.device) -> int:
+    """The bytes that are free on the device."""
     if device.type == "cuda":
         return torch.cuda.mem_get_info(device)[0]
     free: int = psutil.virtual_memory().available
@@ -50,6 +52,7 @@ def free_memory(device: torch.device) -> int:
 
 
 def require_memory(needed: float, device: torch.device) -> None:
+    """Raise `KgarevError` unless so many bytes are free on the device."""
     if needed > (free := free_memory(device)):
         memory = "GPU memory" if device.type == "cuda" else "memory"
         raise KgarevError(
@@ -59,7 +62,7 @@ def require_memory(needed: float, device: torch.device) -> None:
 
 
 def require_disk(needed: float, folder: Path, variable: str) -> None:
-    """`variable` is the one in the environment that moves the folder."""
+    """Raise `KgarevError` unless so many bytes are free. The environment `variable` moves the folder."""
     existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
     if needed > (free := shutil.disk_usage(existing).free):
         raise KgarevError(
@@ -70,6 +73,7 @@ def require_disk(needed: float, folder: Path, variable: str) -> None:
 
 @contextmanager
 def explaining_memory() -> Iterator[None]:
+    """Turn a lack of memory inside the block into a `KgarevError` that says what to do."""
     try:
         yield
     except (MemoryError, RuntimeError) as error:

@@ -95,6 +95,7 @@ def joined(device: torch.device) -> Iterator[tuple[Processes, torch.device]]:
 
 
 def local_processes() -> int:
+    """How many processes of this run are on this machine."""
     return int(os.environ.get("LOCAL_WORLD_SIZE", 1))
 
 

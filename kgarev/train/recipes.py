@@ -15,6 +15,8 @@ Precision = Literal["auto", "fp32", "bf16", "fp16"]
 
 
 class Section(BaseModel):
+    """A recipe or a part of one. It is frozen, and refuses unknown keys."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
@@ -42,7 +44,8 @@ def read_recipe(
 ) -> R:
     """The defaults, overridden by the file, overridden by `minutes` and `flags`.
 
-    `flags` are by dotted key, and None where they are unset.
+    `flags` are by dotted key, and None where they are unset. For example:
+    `read_recipe(ReviewerRecipe, Path("recipe.yaml"), minutes=5, flags={"tuning.layers": 4})`.
     """
     fields = {} if file is None else _read(file)
     _validated(kind, fields, f"The recipe {file}")

@@ -21,6 +21,8 @@ _LEAST_MATCHED = 0.5
 
 @dataclass(frozen=True, eq=False)
 class ImportedEmbeddings:
+    """A user's own embeddings, matched to a graph's nodes and relations."""
+
     vectors: Vectors
     """In the graph's order, and zero for what the embeddings lack."""
     relation_ids: frozenset[str]
@@ -30,6 +32,7 @@ class ImportedEmbeddings:
 
 
 def read_imported(folder: Path, graph: GraphArrays) -> ImportedEmbeddings:
+    """Read PyKEEN's folder for this graph. Raises `InputError` if it is unreadable or does not fit."""
     own = read_model(folder / "trained_model.pkl")
     labels = [_labels(folder / _TRIPLES / f"{kind}_to_id.tsv.gz") for kind in ("entity", "relation")]
     entities, relations = _places(labels[0], _entity_keys(graph)), _places(labels[1], _relation_keys(graph))

@@ -16,6 +16,8 @@ _TOP = 10
 
 @dataclass(frozen=True)
 class Ranking:
+    """The mean reciprocal rank of so many edges, and the share of them that rank in the first ten."""
+
     mrr: float
     hits_at_10: float
     edges: int

@@ -9,6 +9,8 @@ from kgarev.train.recipes import Count, Positive, Section
 
 
 class Rates(NamedTuple):
+    """Adagrad's learning rate, and the weight of the N3 penalty."""
+
     learning_rate: float
     n3: float
 
@@ -21,6 +23,8 @@ _RATES: dict[Interaction, Rates] = {
 
 
 class EmbeddingRecipe(Section):
+    """Which embeddings to train, and how."""
+
     model: Interaction = "complex"
     folder: str | None = Field(default=None, min_length=1)
     """What PyKEEN's `save_to_directory` wrote. With it nothing is trained, and the other keys are unused."""

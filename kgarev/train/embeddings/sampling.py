@@ -33,6 +33,8 @@ class Batch:
 
 
 class Sampler:
+    """Draws batches of a graph's edges: `Sampler(graph, ["treats"], 512, 128).draw(random)`."""
+
     def __init__(self, graph: GraphArrays, focus: Collection[str], batch_size: int, negatives: int) -> None:
         counts = np.bincount(graph.relations, minlength=len(graph.relation_ids))
         relations = [graph.schema.relation(name) for name in graph.relation_ids]

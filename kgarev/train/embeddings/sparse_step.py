@@ -16,6 +16,8 @@ _FORGETTING = 4
 
 
 class SparseStep:
+    """A PyKEEN model with its optimiser. Call `step` on each batch, `average` now and then, and `vectors`."""
+
     def __init__(
         self, recipe: EmbeddingRecipe, nodes: int, relations: int, seed: int, device: torch.device
     ) -> None:
@@ -49,6 +51,7 @@ class SparseStep:
             table.average.lerp_(table.weight, (_FORGETTING + 1) / (count + _FORGETTING))
 
     def vectors(self) -> Vectors:
+        """The running average of the weights, in float16."""
         relations = self._relations.average
         if self._kind == "rotate":
             pairs = torch.unflatten(relations, 1, (-1, 2))
@@ -70,6 +73,7 @@ class SparseStep:
         }
 
     def restore(self, saved: Mapping[str, Tensor]) -> None:
+        """Take up what `tensors` gave."""
         for name, tensor in self.tensors().items():
             tensor.copy_(saved[name])
 

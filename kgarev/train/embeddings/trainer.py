@@ -46,6 +46,15 @@ class Trained:
 
 
 class EmbeddingTrainer:
+    """Trains a vector for each node and relation of a graph. Relations in `focus` are drawn more often.
+
+    For example:
+
+        trainer = EmbeddingTrainer(graph, ["treats"], EmbeddingRecipe(), 0, torch.device("cpu"))
+        trainer.train(seconds=60)
+        vectors = trainer.vectors()
+    """
+
     def __init__(
         self,
         graph: GraphArrays,
@@ -54,7 +63,6 @@ class EmbeddingTrainer:
         seed: int,
         device: torch.device,
     ) -> None:
-        """The relations in `focus` are drawn more often than the others."""
         self._graph, self._recipe = graph, recipe
         self._random = np.random.default_rng(seed)
         self._sampler = Sampler(graph, focus, recipe.batch_size, recipe.negatives)
@@ -103,7 +111,7 @@ class EmbeddingTrainer:
         return trained
 
     def vectors(self) -> Vectors:
-        """Rounded as they are stored, so that what is calibrated is what is shipped."""
+        """The vectors, rounded as they are stored, so that what is calibrated is what is shipped."""
         vectors = self._learner.vectors()
         if not (np.isfinite(vectors.entities).all() and np.isfinite(vectors.relations).all()):
             raise KgarevError(_OVERFLOW)
