@@ -1,4 +1,8 @@
-"""BERTScore (Zhang and others, 2020), with the layer that its authors chose for this model."""
+"""BERTScore (Zhang and others, 2020), with the layer that its authors chose for this model.
+
+The libraries give wrong scores. With transformers 5, bert-score 0.3.13 loses the space before a text's first
+word, and fails on an empty text. torchmetrics 1.9 gives the scores of a batch to the wrong pairs.
+"""
 
 from collections.abc import Sequence
 
@@ -10,6 +14,8 @@ _MOST_TOKENS = 512
 
 
 class BertScore:
+    """How alike texts are in meaning: `BertScore("cpu", silent)([(text, reference)])` gives one F1."""
+
     def __init__(self, device: str, progress: Progress) -> None:
         self._model, self._tokenizer = load_pretrained(MODEL, device, progress, layers=_LAYER, kind="encoder")
 

@@ -49,10 +49,11 @@ def test_the_whole_run_on_real_models(kgarev, in_clinic, write, tmp_path):
     assert "may hold ratings" in kgarev.error("eval", questions, "--sheet", tmp_path / "rate.csv")
 
 
-def test_bertscore_orders_texts_by_likeness():
+def test_bertscore_agrees_with_its_authors_package():
+    """The figures are bert-score 0.3.13's, given a tokenizer with `add_prefix_space`."""
     texts = "The drug lowers blood sugar.", "This medicine reduces glucose.", "Trains leave at noon", ""
-    same, alike, unlike, empty = BertScore("cpu", silent)([(text, texts[0]) for text in texts])
-    assert pytest.approx(1, abs=0.01) == same > alike > unlike > empty == 0
+    scores = BertScore("cpu", silent)([(text, texts[0]) for text in texts])
+    assert scores == pytest.approx([1, 0.9547, 0.7992, 0], abs=0.005)
 
 
 def test_a_win_needs_both_orders():
