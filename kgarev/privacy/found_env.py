@@ -25,6 +25,7 @@ class Layer:
 
 
 def refusal(source: str, deed: str) -> InputError:
+    """The error for a found file that does what it may not, such as "chooses an endpoint"."""
     return InputError(
         f"{source} {deed}, which a file that is merely found may not do; if you trust it, run with "
         "--settings .env, or put the setting in the environment or in your home's settings.yaml."

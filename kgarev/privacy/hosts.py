@@ -7,6 +7,7 @@ TAVILY_URL = "https://api.tavily.com"
 
 
 def is_loopback(host: str) -> bool:
+    """Whether a host is this machine, as "localhost", "127.0.0.1" and "::1" are."""
     try:
         return ip_address(host).is_loopback
     except ValueError:

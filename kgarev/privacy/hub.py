@@ -9,7 +9,7 @@ KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 
 
 def disable_telemetry() -> None:
-    """For this process and its children. The libraries read their variables once, as they are imported."""
+    """Turn it off here and in child processes. A library that is imported already is changed too."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     os.environ["HF_UPDATE_DOWNLOAD_COUNTS"] = "0"
     # For a model without safetensors, transformers would ask a service to publish a converted copy.
@@ -21,6 +21,7 @@ def disable_telemetry() -> None:
 
 
 def cached_folder(name: str) -> Path | None:
+    """The model's folder in the Hugging Face cache, or None. Its weights may still be missing."""
     from huggingface_hub import try_to_load_from_cache
 
     try:
@@ -31,5 +32,6 @@ def cached_folder(name: str) -> Path | None:
 
 
 def is_downloaded(name: str) -> bool:
+    """Whether the weights of a model, named by its hub ID or its folder, are on this machine."""
     folder = Path(name) if Path(name).exists() else cached_folder(name)
     return folder is not None and any(folder.glob("*.safetensors"))

@@ -19,24 +19,28 @@ _MOST_SYNONYMS = 20
 
 
 class Browser:
+    """What the page shows of one graph, as JSON: `Browser(catalog, "hpo", None).complete("Marf")`."""
+
     def __init__(self, catalog: Catalog, name: str, reviewer: Path | None) -> None:
         self._graph, self._linker = catalog.open(name)
         self._slot, self._reviewer = catalog.reviewer_slot(name), reviewer
 
     @cached_property
     def overview(self) -> dict[str, Any]:
+        """The graph's name, credit and schema, with examples to try."""
         graph = self._graph
         about = {"name": graph.name, "credit": graph.credit, "fingerprint": graph.fingerprint}
         return about | asdict(graph.schema) | {"examples": asdict(examples(graph.snapshot))}
 
     def checkpoint(self) -> Path | None:
+        """The folder of the graph's reviewer, if it has one."""
         graph = self._graph
         return find_checkpoint(
             self._slot, graph.fingerprint, self._reviewer, history.remembered(graph.folder), graph.sources
         )
 
     def card(self) -> dict[str, str | None]:
-        """Markdown, and its figure as a PNG in base 64. Both are null where there is no reviewer."""
+        """The reviewer's card in Markdown, and its figure as a PNG in base 64. Null without a reviewer."""
         if (folder := self.checkpoint()) is None:
             return {"markdown": None, "figure": None}
         try:
@@ -51,6 +55,7 @@ class Browser:
         return {"markdown": text, "figure": figure}
 
     def complete(self, text: str) -> list[dict[str, Any]]:
+        """The entries with this name, then those whose names begin so. Failing both, near names."""
         text, found = text.strip(), dict[object, dict[str, Any]]()
         if not text:
             return []
@@ -64,6 +69,7 @@ class Browser:
         return list(found.values())[:_MOST_COMPLETIONS]
 
     def entity(self, id: str, type: str) -> dict[str, Any]:
+        """One entry, with its synonyms, its properties and its address in its source database."""
         known = (name.entity for name in self._linker.index.with_id(id))
         if (entity := next((one for one in known if (one.id, one.type) == (id, type)), None)) is None:
             raise InputError(f"The graph has no {type[:80]} with the ID {id[:80]!r}; `link` shows the IDs.")

@@ -60,9 +60,8 @@ def _plainest(graph: Snapshot) -> list[Relation]:
         for sense in world.obvious
     }
     relations = (relation for relation in graph.schema.relations if relation.count)
-    return sorted(relations, key=lambda r: -weights.get((frozenset((r.head, r.tail)), r.name), 0))[
-        :_RELATIONS
-    ]
+    ranked = sorted(relations, key=lambda r: -weights.get((frozenset((r.head, r.tail)), r.name), 0))
+    return ranked[:_RELATIONS]
 
 
 def _edge(graph: Snapshot, relation: Relation, fame: NDArray[np.float64]) -> tuple[int, int]:

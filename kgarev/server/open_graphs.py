@@ -1,4 +1,4 @@
-"""The graphs that one lane has open. One that was replaced, updated or retrained is opened anew."""
+"""The graphs that one worker has open. One that was replaced, updated or retrained is opened anew."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -22,6 +22,8 @@ _MOST_REMEMBERED = 64
 
 
 class OpenGraphs:
+    """Opens graphs by name, and keeps the last few: `OpenGraphs(settings, silent).kgarev("hpo")`."""
+
     def __init__(self, settings: Settings, progress: Progress) -> None:
         self._settings, self._progress, self._catalog = settings, progress, Catalog.of(settings, progress)
         self._open: OrderedDict[tuple[str, str | None], tuple[object, Any]] = OrderedDict()
@@ -29,6 +31,8 @@ class OpenGraphs:
         self._latest: Kgarev | None = None
 
     def kgarev(self, graph: str, mode: Mode | None = None) -> Kgarev:
+        """A `Kgarev` on the graph, in that mode or the server's. All of them share their models."""
+
         def opened() -> Kgarev:
             modes: dict[str, Any] = {name: mode == name for name in ("strict", "closed_world") if mode}
             # A reviewer that was named at the start is for the graph that was named with it.
@@ -46,7 +50,10 @@ class OpenGraphs:
         return self._kept(graph, "browsing", lambda: Browser(self._catalog, graph, reviewer))
 
     def answer(self, graph: str, asking: Asking) -> tuple[Answer, Kgarev]:
-        """A client names the question before its own. Its answer is remembered, or else made again."""
+        """The answer, and the `Kgarev` that gave it.
+
+        A follow-up names the question before it, whose answer is remembered or else made again.
+        """
         kgarev, previous = self.kgarev(graph, asking.mode), None
         setting = graph, self._version(graph), asking.mode, tuple(asking.pins.items())
         if asking.previous:

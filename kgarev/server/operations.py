@@ -1,4 +1,4 @@
-"""The operations, each on the lane that it needs. So a look-up never waits for a model."""
+"""What the HTTP routes and the MCP tools do. Models have their own worker, so no look-up waits for one."""
 
 import asyncio
 from collections.abc import Callable
@@ -39,6 +39,7 @@ class UnknownGraphError(InputError):
 
 
 def with_evidence(answer: Answer, kgarev: Kgarev) -> Json:
+    """The answer as JSON, with its evidence map as data, Markdown and Mermaid."""
     whole = kgarev.evidence_map(answer)
     exported = {"markdown": exports.markdown(whole), "mermaid": exports.mermaid(whole)}
     return {"answer": to_json(answer), "map": to_json(whole), **exported}
@@ -49,7 +50,10 @@ def _alone(answer: Answer, kgarev: Kgarev) -> Json:
 
 
 class Service:
-    """Its methods belong to one event loop."""
+    """Turns clients' requests into JSON results. Call its methods from one event loop, and close it after.
+
+    For example: `await Service(settings).answer(Asking(question="What causes Marfan syndrome?")).result()`.
+    """
 
     def __init__(self, settings: Settings, progress: Progress = silent) -> None:
         self._settings, self._catalog = settings, Catalog.of(settings, progress)
@@ -67,10 +71,13 @@ class Service:
     def warm_up(self) -> None:
         """Opens the graph and loads the model in the background."""
         graph = self._settings.graph
-        self._look_up.submit(lambda desk: (desk.browser(graph).overview, desk.kgarev(graph, "strict")))
-        self._warming = self._with_model(lambda desk: desk.kgarev(graph).warm_up(), silent, _DOWNLOAD_SECONDS)
+        self._look_up.submit(lambda graphs: (graphs.browser(graph).overview, graphs.kgarev(graph, "strict")))
+        self._warming = self._with_model(
+            lambda graphs: graphs.kgarev(graph).warm_up(), silent, _DOWNLOAD_SECONDS
+        )
 
     def health(self) -> Json:
+        """Whether the model is loading, ready or has failed, and how many requests wait for it."""
         loading = self._warming and not self._warming.future.done()
         about = {"version": version("kgarev"), "graph": self._settings.graph, "waiting": self._model.load}
         status = "loading" if loading else "failed" if self._fault else "ready"
@@ -79,44 +86,48 @@ class Service:
     def answer(
         self, asking: Asking, progress: Progress = silent, shape: Callable[[Answer, Kgarev], Json] = _alone
     ) -> Job[Json]:
+        """Queue a question, unless it is refused at once. `shape` makes the JSON of its answer."""
         make_question(asking.question, asking.options or None)
         graph = self._graph(asking)
-        return self._with_model(lambda desk: shape(*desk.answer(graph, asking)), progress)
+        return self._with_model(lambda graphs: shape(*graphs.answer(graph, asking)), progress)
 
     def verify(self, request: Verifying, progress: Progress = silent) -> Job[Json]:
+        """Queue a text to fact-check, unless it is refused at once."""
         checked_text(request.text, "text", MAX_TEXT)
         graph = self._graph(request)
 
-        def work(desk: OpenGraphs) -> Json:
+        def work(graphs: OpenGraphs) -> Json:
             return to_json(
-                desk.kgarev(graph, request.mode).verify(request.text, id=request.id, pins=request.pins)
+                graphs.kgarev(graph, request.mode).verify(request.text, id=request.id, pins=request.pins)
             )
 
         return self._model.submit(work, progress)
 
     async def check(self, request: Checking) -> Json:
+        """Look a triplet up. Only an absent one that the reviewer may judge waits for the models' worker."""
         graph, triplet = self._graph(request), (request.head, request.relation, request.tail)
         settings = self._settings
         infers = request.mode == "default" if request.mode else not (settings.strict or settings.closed_world)
 
-        def look_up(desk: OpenGraphs) -> Json | None:
-            claim = desk.kgarev(graph, "strict").check(*triplet, pins=request.pins)
+        def look_up(graphs: OpenGraphs) -> Json | None:
+            claim = graphs.kgarev(graph, "strict").check(*triplet, pins=request.pins)
             return (
                 None
-                if infers and claim.reason == "absent" and desk.browser(graph).checkpoint()
+                if infers and claim.reason == "absent" and graphs.browser(graph).checkpoint()
                 else to_json(claim)
             )
 
-        def judge(desk: OpenGraphs) -> Json:
-            return to_json(desk.kgarev(graph, request.mode).check(*triplet, pins=request.pins))
+        def judge(graphs: OpenGraphs) -> Json:
+            return to_json(graphs.kgarev(graph, request.mode).check(*triplet, pins=request.pins))
 
         return await self._look_up.submit(look_up).result() or await self._model.submit(judge).result()
 
     async def link(self, request: Linking) -> Json:
+        """The entries for a name. The search by meaning is slower, so it runs only if the words find none."""
         graph = self._graph(request)
 
-        def work(desk: OpenGraphs) -> Json:
-            matches = desk.kgarev(graph, "strict").link(request.text, request.type, context=request.context)
+        def work(graphs: OpenGraphs) -> Json:
+            matches = graphs.kgarev(graph, "strict").link(request.text, request.type, context=request.context)
             return linked_json(request.text, matches)
 
         found = await self._look_up.submit(work).result()
@@ -125,16 +136,19 @@ class Service:
         )
 
     async def paths(self, request: Connecting, shape: Callable[[Answer, Kgarev], Json] = _alone) -> Json:
+        """How two things are connected. `shape` makes the JSON of the answer."""
         graph = self._graph(request)
 
-        def work(desk: OpenGraphs) -> Json:
-            kgarev = desk.kgarev(graph, "strict")
+        def work(graphs: OpenGraphs) -> Json:
+            kgarev = graphs.kgarev(graph, "strict")
             return shape(kgarev.paths(**request.model_dump(exclude={"graph"})), kgarev)
 
         return await self._search.submit(work).result()
 
     async def graphs(self) -> Json:
-        def listed(desk: OpenGraphs) -> Json:
+        """The stored graphs, and why any of them cannot be read."""
+
+        def listed(_: OpenGraphs) -> Json:
             graphs, unreadable = [], {}
             for name in sorted({*self._catalog.names(), *filter(self._catalog.server_of, [SERVER_GRAPH])}):
                 try:
@@ -148,38 +162,34 @@ class Service:
 
     async def overview(self, request: ClientRequest) -> Json:
         graph = self._graph(request)
-        return await self._look_up.submit(lambda desk: desk.browser(graph).overview).result()
+        return await self._look_up.submit(lambda graphs: graphs.browser(graph).overview).result()
 
     async def card(self, request: ClientRequest) -> Json:
         graph = self._graph(request)
-        return await self._look_up.submit(lambda desk: desk.browser(graph).card()).result()
+        return await self._look_up.submit(lambda graphs: graphs.browser(graph).card()).result()
 
     async def complete(self, request: Completing) -> Json:
         graph = self._graph(request)
-        return {
-            "names": await self._look_up.submit(
-                lambda desk: desk.browser(graph).complete(request.text)
-            ).result()
-        }
+        job = self._look_up.submit(lambda graphs: graphs.browser(graph).complete(request.text))
+        return {"names": await job.result()}
 
     async def entity(self, request: Describing) -> Json:
         graph = self._graph(request)
-        return await self._look_up.submit(
-            lambda desk: desk.browser(graph).entity(request.id, request.type)
-        ).result()
+        job = self._look_up.submit(lambda graphs: graphs.browser(graph).entity(request.id, request.type))
+        return await job.result()
 
     def close(self) -> None:
-        for lane in (self._model, self._search, self._look_up):
-            lane.close()
+        for worker in (self._model, self._search, self._look_up):
+            worker.close()
 
     def _with_model(
         self, work: Callable[[OpenGraphs], T], progress: Progress, seconds: float | None = None
     ) -> Job[T]:
         """`health` tells of a model's failure, until such work succeeds again."""
 
-        def watched(desk: OpenGraphs) -> T:
+        def watched(graphs: OpenGraphs) -> T:
             try:
-                result = work(desk)
+                result = work(graphs)
             except ModelError as error:
                 self._fault = str(error)
                 raise
@@ -198,7 +208,7 @@ class Service:
 
 
 def relayed(listener: Callable[[str], None]) -> Progress:
-    """Brings a lane's steps to the running event loop. A bar counts as one step."""
+    """A `Progress` for a worker's thread that calls `listener` on the event loop. A bar is one step."""
     loop, last = asyncio.get_running_loop(), [""]
 
     def report(message: str, fraction: float | None = None) -> None:

@@ -40,12 +40,16 @@ Stops = Annotated[list[Name], Field(max_length=10, description="Stops on the way
 
 
 class ClientRequest(BaseModel):
+    """A request about one graph. Unknown fields are refused."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     graph: Graph = None
 
 
 class Asking(ClientRequest):
+    """A question to answer."""
+
     question: QuestionText
     options: Options = None
     previous: Previous = None
@@ -56,6 +60,8 @@ class Asking(ClientRequest):
 
 
 class Verifying(ClientRequest):
+    """A text to fact-check."""
+
     text: Text
     pins: Pins = {}
     mode: ModeChoice = None
@@ -63,6 +69,8 @@ class Verifying(ClientRequest):
 
 
 class Checking(ClientRequest):
+    """A triplet to check."""
+
     head: Name
     relation: Name
     tail: Name
@@ -71,6 +79,8 @@ class Checking(ClientRequest):
 
 
 class Linking(ClientRequest):
+    """A name to find in the graph."""
+
     text: Name
     type: Name | None = None
     context: Annotated[
@@ -79,6 +89,8 @@ class Linking(ClientRequest):
 
 
 class Connecting(ClientRequest):
+    """Two things to find paths between."""
+
     start: Name
     end: Name
     via: Stops = []
@@ -89,9 +101,13 @@ class Connecting(ClientRequest):
 
 
 class Completing(ClientRequest):
+    """The start of a name."""
+
     text: Name
 
 
 class Describing(ClientRequest):
+    """An entry to describe."""
+
     id: Name
     type: Name

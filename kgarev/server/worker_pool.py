@@ -1,4 +1,4 @@
-"""A lane is one thread with a short queue. What it opens, models included, no other thread touches."""
+"""Worker threads, each with a short queue. What one opens, models included, no other thread touches."""
 
 import asyncio
 import threading
@@ -25,20 +25,24 @@ class OverdueError(KgarevError):
 
 
 class Job(Generic[T]):
+    """Work that a `Worker` has queued, behind so many jobs `ahead`."""
+
     def __init__(self, seconds: float, ahead: int, progress: Progress) -> None:
         self.ahead, self.progress = ahead, progress
         self.future: Future[T] = Future()
         self._seconds, self._deadline, self._stopped = seconds, time.monotonic() + seconds, False
 
     def is_unwanted(self) -> bool:
+        """Whether it was stopped, or has run out of time."""
         return self._stopped or time.monotonic() > self._deadline
 
     def stop(self) -> None:
+        """Drop the work if it still waits. If it is running, it ends at its next `may_stop`."""
         self._stopped = True
         self.future.cancel()
 
     async def result(self) -> T:
-        """A caller that is cancelled takes the work with it."""
+        """Wait for the result, or raise `OverdueError`. If the caller is cancelled, the work stops too."""
         try:
             return await asyncio.wait_for(asyncio.wrap_future(self.future), self._deadline - time.monotonic())
         except (TimeoutError, Stopped):
@@ -50,22 +54,27 @@ class Job(Generic[T]):
 
 
 class Worker:
+    """A thread that holds `capacity` jobs, the running one included. Each has `seconds`, with its wait.
+
+    For example: `await worker.submit(lambda graphs: graphs.kgarev("hpo").link("FBN1")).result()`.
+    """
+
     def __init__(self, settings: Settings, capacity: int, seconds: float) -> None:
-        """`capacity` counts the running job too, and `seconds` its wait too."""
         self._capacity, self._seconds = capacity, seconds
-        self._desk, self._thread = OpenGraphs(settings, self._report), ThreadPoolExecutor(1)
+        self._graphs, self._thread = OpenGraphs(settings, self._report), ThreadPoolExecutor(1)
         self._jobs: set[Job[object]] = set()
         self._lock = threading.RLock()
         self._progress: Progress = silent
 
     @property
     def load(self) -> int:
+        """How many jobs are running or waiting."""
         return len(self._jobs)
 
     def submit(
         self, work: Callable[[OpenGraphs], T], progress: Progress = silent, seconds: float | None = None
     ) -> Job[T]:
-        """`progress` is called on the lane's thread."""
+        """Queue the work, or raise `BusyError`. `progress` is called on the worker's thread."""
         with self._lock:
             if self.load >= self._capacity:
                 raise BusyError(f"{self._capacity} such requests are waiting already; try again in a moment.")
@@ -76,11 +85,12 @@ class Worker:
         return job
 
     def close(self) -> None:
+        """Stop every job, close the graphs, and wait for the thread to end."""
         with self._lock:
             for job in list(self._jobs):
                 job.stop()
         with suppress(RuntimeError):
-            self._thread.submit(self._desk.close)
+            self._thread.submit(self._graphs.close)
         self._thread.shutdown()
 
     def _forget(self, job: object) -> None:
@@ -91,7 +101,7 @@ class Worker:
         is_unwanted.set(job.is_unwanted)
         self._progress = job.progress
         may_stop()
-        return work(self._desk)
+        return work(self._graphs)
 
     def _report(self, message: str, fraction: float | None = None) -> None:
         may_stop()

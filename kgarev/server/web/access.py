@@ -13,6 +13,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from kgarev.privacy.hosts import is_loopback
+
 LARGEST_BODY = 256_000
 BODY_SECONDS = 10
 _HEADERS = {
@@ -28,6 +30,8 @@ _HEADERS = {
 
 
 class RefusedError(Exception):
+    """A request is turned away, with this HTTP status."""
+
     def __init__(self, status: int, message: str) -> None:
         super().__init__(message)
         self.status = status
@@ -35,6 +39,8 @@ class RefusedError(Exception):
 
 @dataclass(frozen=True)
 class Access:
+    """Who may use the server. By default it answers only to this machine's names, and asks for no token."""
+
     token: str | None = None
     hosts: Collection[str] = ()
     """Names that the server goes by, beside this machine's own."""
@@ -42,6 +48,7 @@ class Access:
     """Whether a Host may be any IP address. Only a name can be made to point somewhere else."""
 
     def admits(self, host: str) -> bool:
+        """Whether the server goes by this Host header, such as "localhost:8000"."""
         try:
             parts = urlsplit(f"//{host}")
             name, _ = parts.hostname or "", parts.port
@@ -51,17 +58,16 @@ class Access:
         return plain and (name in self.hosts or is_loopback(name) or (self.any_address and _is_address(name)))
 
 
-def is_loopback(host: str) -> bool:
-    return host == "localhost" or (_is_address(host) and ip_address(host).is_loopback)
-
-
 def refusal(status: int, message: str) -> Response:
+    """An error as a JSON reply, with the headers that its status calls for."""
     headers = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}, 503: {"retry-after": "5"}}
     return Response(json.dumps({"error": message}), status, headers.get(status), "application/json")
 
 
 @dataclass(frozen=True)
 class Guard:
+    """ASGI middleware that lets only the requests that pass reach `app`, and adds security headers."""
+
     app: ASGIApp
     access: Access
 

@@ -35,6 +35,7 @@ _DRAWING_LIBRARY = "pyvis/lib/vis-9.1.2/vis-network.min.js"
 
 
 def application(service: Service, access: Access) -> Guard:
+    """The API and the page as one ASGI application: `application(Service(settings), Access())`."""
     # FastAPI's own documentation pages load their scripts from the internet.
     app = FastAPI(
         title="kgarev", version=version("kgarev"), summary=DISCLAIMER, docs_url=None, redoc_url=None
@@ -51,7 +52,7 @@ def application(service: Service, access: Access) -> Guard:
     app.include_router(api, dependencies=[Depends(_refuse_query)])
 
     @app.get("/vis-network.js", include_in_schema=False)
-    async def drawing_catalog() -> Response:
+    async def drawing_library() -> Response:
         return FileResponse(
             str(distribution("pyvis").locate_file(_DRAWING_LIBRARY)), media_type="text/javascript"
         )

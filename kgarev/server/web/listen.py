@@ -9,13 +9,15 @@ import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from kgarev.errors import InputError, KgarevError
-from kgarev.server.web.access import BODY_SECONDS, Access, Guard, is_loopback
+from kgarev.privacy.hosts import is_loopback
+from kgarev.server.web.access import BODY_SECONDS, Access, Guard
 
 MOST_CONNECTIONS = 200
 _SHORTEST_TOKEN = 16
 
 
 def access_for(host: str, token: str | None, names: Sequence[str]) -> Access:
+    """The access to a server on `host` that also goes by `names`. Beyond this machine it needs a token."""
     if token is not None and (len(token) < _SHORTEST_TOKEN or not token.isascii() or " " in token):
         raise InputError(
             f"KGAREV_TOKEN is too weak or odd; use {_SHORTEST_TOKEN} or more letters and digits."
@@ -32,6 +34,7 @@ def access_for(host: str, token: str | None, names: Sequence[str]) -> Access:
 
 
 def listener(host: str, port: int) -> socket.socket:
+    """A socket that listens there, or an error that says why it cannot."""
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, UnicodeError) as error:
@@ -45,6 +48,7 @@ def listener(host: str, port: int) -> socket.socket:
 
 
 def address_of(listening: socket.socket) -> str:
+    """The address to open in a browser on this machine."""
     host, port = listening.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://{f'[{host}]' if ':' in host else host}:{port}"
@@ -61,7 +65,7 @@ class _Impatient(H11Protocol):
 
 
 def server_for(app: Guard) -> uvicorn.Server:
-    """It keeps no log of requests."""
+    """A uvicorn server for the application. It keeps no log of requests."""
     return uvicorn.Server(
         uvicorn.Config(
             app,

@@ -11,6 +11,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from kgarev.errors import InputError, KgarevError, ModelError
+from kgarev.phrasebook.inflection import counted
 from kgarev.progress import Progress, Step
 from kgarev.server.operations import Json, UnknownGraphError, relayed
 from kgarev.server.worker_pool import BusyError, Job, OverdueError
@@ -24,11 +25,11 @@ def reply(data: Json) -> Response:
 
 
 def explained(error: Exception) -> tuple[int, str]:
+    """The HTTP status and the message for an error. One that was not foreseen is logged, and not shown."""
     match error:
         case KgarevError():
-            return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 500), str(
-                error
-            )
+            statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
+            return next(statuses, 500), str(error)
         case RequestValidationError():
             # A misspelt field is also a missing one, and its spelling is the cause.
             first = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
@@ -69,7 +70,7 @@ class Events(StreamingResponse):
 
     async def _events(self) -> AsyncIterator[str]:
         ahead = self._job.ahead
-        step: str | None = f"Waiting behind {ahead} other request{'s' * (ahead > 1)}" if ahead else "Reading"
+        step: str | None = f"Waiting behind {counted(ahead, 'other request')}" if ahead else "Reading"
         while step is not None:
             details = step.details if isinstance(step, Step) else ()
             yield _event("step", {"text": step, "details": details}) if step else ": still working\n\n"
