@@ -50,7 +50,8 @@ def report_lines(report: LoadReport) -> Iterator[str]:
     yield from (f"Merged {what}: {count:,}." for what, count in report.merged.items())
     yield from map(safe, report.notes)
     if skipped := sum(len(one.lines) for one in report.skipped):
-        yield f"Skipped {skipped:,} row{'s' * (skipped > 1)}{' (--json lists every line)' * (skipped > 10)}:"
+        hint = " (--json lists every line)" if skipped > 10 else ""
+        yield f"Skipped {counted(skipped, 'row')}{hint}:"
         yield from (safe(f"  {one}.") for one in report.skipped[:_MOST_SKIPPED])
 
 

@@ -26,7 +26,8 @@ def remember(
     `before` is the version that is replaced, or None if its fingerprint stays. Of older ones, the first, the
     latest few and those that are `needed` are kept.
     """
-    ancestors = tuple(dict.fromkeys((*info.ancestors, *[info.fingerprint] * (before is not None))))
+    replaced = () if before is None else (info.fingerprint,)
+    ancestors = tuple(dict.fromkeys((*info.ancestors, *replaced)))
     for fingerprint in {*ancestors[:1], *ancestors[-_RECENT:], *needed} & {*info.ancestors}:
         if (kept := old / _FOLDER / fingerprint).is_dir():
             shutil.copytree(kept, folder / _FOLDER / fingerprint, copy_function=link_or_copy)

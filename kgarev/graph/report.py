@@ -23,8 +23,9 @@ class Skipped:
 
     def __str__(self) -> str:
         shown, more = ", ".join(map(str, self.lines[:10])), len(self.lines) - 10
-        lines = f"line{'s' * (len(self.lines) > 1)} {shown}" + f" and {more:,} more" * (more > 0)
-        return f"{self.file}, {lines}: {self.reason}"
+        noun = "lines" if len(self.lines) > 1 else "line"
+        rest = f" and {more:,} more" if more > 0 else ""
+        return f"{self.file}, {noun} {shown}{rest}: {self.reason}"
 
 
 @dataclass

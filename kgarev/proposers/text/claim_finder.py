@@ -46,6 +46,8 @@ _LONGEST_HEADING = 3
 
 @dataclass(frozen=True)
 class StatedClaim:
+    """A triplet, the words that state it, the name to mark, and the words of it that nothing checks."""
+
     triplet: Triplet
     span: Span
     focus: Span
@@ -74,7 +76,11 @@ class _Pair:
 
 
 class ClaimFinder:
-    """The phrasebook reads what it can. The model chooses where it leaves a doubt, and proposes the rest."""
+    """Finds claims: `claims, unread = ClaimFinder(ground, model, None)("FBN1 causes Marfan syndrome.")`.
+
+    The phrasebook reads what it can. The model chooses where that leaves a doubt, and proposes the rest.
+    `taught` holds the stems of the words that a tuned model was trained on.
+    """
 
     def __init__(self, ground: Ground, model: LanguageModel, taught: Collection[str] | None) -> None:
         self._ground, self._model, self._taught = ground, model, taught
@@ -171,7 +177,8 @@ class ClaimFinder:
         conditions = (*statement.conditions, *_doubts(statement, denials))
         for group, names in ((statement.first, firsts), (statement.second, seconds)):
             conditions += tuple(_COMBINED.findall(unit.text, group.start, group.end))
-            conditions += (_WHO,) * discourse.is_unsure(group, names)
+            if discourse.is_unsure(group, names):
+                conditions += (_WHO,)
         if firsts:
             discourse.note(firsts, subject=not (statement.aside or statement.second.pronoun))
         if seconds:

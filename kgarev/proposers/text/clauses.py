@@ -59,7 +59,10 @@ class Statement:
 
 
 class Clauses:
-    """`statements` are what was found, and `left` the spans that are in none of them."""
+    """One sentence, taken apart into `statements`. `left` holds the spans that are in none of them.
+
+    "X binds A, but not B" gives two: X "binds" A, and X "not binds" B.
+    """
 
     def __init__(self, sentence: str, groups: Sequence[Group]) -> None:
         self._text, self._groups = sentence, groups
@@ -197,10 +200,11 @@ class Clauses:
         elif self._has_predicate(place) and not _opens_with_a_verb(lead):
             frame = None if _CONTRAST.search(joint) else _FRAME.match(self._before)
             self._subject, self._before, self._open = group, f"{frame[0] if frame else ''} {lead}", True
-            self._conditions *= ";" not in joint
+            if ";" in joint:
+                self._conditions = ()
         else:
             denied = re.search(r"\bn?or\b", joint) and affirmed(last.between)[1]
-            self._state(self._subject, "not " * bool(denied) + lead, group)
+            self._state(self._subject, f"not {lead}" if denied else lead, group)
         return None
 
     def _listed_on(self, last: Statement, joint: str, group: Group) -> None:
@@ -258,7 +262,7 @@ class Clauses:
             self.left.append((max(self._subject.start - len(self._before), 0), len(self._text)))
 
     def _state(self, subject: Group, between: str, group: Group) -> None:
-        owner = "'s " * bool(subject.pronoun and subject.pronoun.possessive)
+        owner = "'s " if subject.pronoun and subject.pronoun.possessive else ""
         self.statements.append(Statement(self._before, subject, owner + between, group, "", self._conditions))
         self._open = False
 
@@ -300,7 +304,8 @@ class Clauses:
 
 
 def _said_of(subject: Group, statement: Statement, denied: bool) -> Statement:
-    between = "not " * denied + affirmed(statement.between)[0]
+    plain = affirmed(statement.between)[0]
+    between = f"not {plain}" if denied else plain
     return replace(
         statement, before=affirmed(statement.before)[0], first=subject, between=between, aside=True
     )
@@ -322,7 +327,8 @@ def _is_denied(statement: Statement) -> bool:
 def _as_aside(words: str) -> str | None:
     """A relative clause or an apposition, as a predicate."""
     if relative := _RELATIVE.match(words):
-        return "not " * bool(relative[1]) + words[relative.end() :]
+        predicate = words[relative.end() :]
+        return f"not {predicate}" if relative[1] else predicate
     if words.startswith("whose "):
         return f"'s {words[6:]}"
     participle = re.match(_PARTICIPLE, words)

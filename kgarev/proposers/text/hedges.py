@@ -43,7 +43,7 @@ DEGREES = cue(
 
 
 def doubts_within(sentence: str, groups: Sequence[Group]) -> tuple[str, ...]:
-    """They hold for every claim of the sentence."""
+    """The words that put every claim of a sentence in doubt, such as "unless" or "was thought"."""
     rest = without_names(sentence, groups)
     plain = affirmed(rest)[0]  # "It is false that" is a denial, and is read as one.
     return tuple(dict.fromkeys((*RETRACTS.findall(plain), *_WITHHOLDS.findall(rest), *_STRUCK.findall(rest))))

@@ -9,7 +9,7 @@ from kgarev.proposers.text.noun_groups import Group, Groups
 
 
 def loose_pronoun(question: str, ground: Ground) -> str | None:
-    """One that can only stand for something outside the question."""
+    """The pronoun of a question that needs an earlier one, as in "Does it cause asthma?"; else None."""
     if not re.search(r"(?i)\b(?:it|they|them)\b", question) or len(list(sentences(question))) > 1:
         return None
     groups = Groups(ground.linker, ground.schema)(question)

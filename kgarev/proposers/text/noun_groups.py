@@ -30,6 +30,8 @@ _LONGEST_UNKNOWN = 4
 
 @dataclass(frozen=True)
 class Pronoun:
+    """What a pronoun tells of the thing that it stands for. `plural` is None where it does not tell."""
+
     plural: bool | None
     types: tuple[str, ...] = ()
     """Those that its noun allows, as in "this drug"."""
@@ -57,16 +59,20 @@ class Group:
 
 
 def unspoken(place: int) -> Group:
+    """An empty group at that place, for a subject or an object that the sentence leaves out."""
     return Group((Mention(place, place, "", ()),), Pronoun(None, unspoken=True))
 
 
 def without_names(sentence: str, groups: Sequence[Group]) -> str:
+    """The sentence with "|" for each group, so that no word of a name is taken for a hedge."""
     for group in reversed(groups):
         sentence = f"{sentence[: group.start]}|{sentence[group.end :]}"
     return sentence
 
 
 class Groups:
+    """Finds a sentence's groups, in order: "It binds EGFR and KIT" has a pronoun and a list of two names."""
+
     def __init__(self, linker: Linker, schema: Schema) -> None:
         self._linker, self._schema = linker, schema
         self._nouns: dict[str, tuple[str, ...]] = {}

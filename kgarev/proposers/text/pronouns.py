@@ -23,6 +23,11 @@ _OBJECT = re.compile(
 
 
 class Discourse:
+    """The names of the last few sentences, and which of them the text is about.
+
+    For each sentence call `begin_sentence`, get the `candidates` of its pronouns, and `note` its names.
+    """
+
     def __init__(self) -> None:
         self._sentences: list[list[Names]] = []
         self._topic: Names = ()
@@ -32,6 +37,7 @@ class Discourse:
         self._sentences = [*self._sentences[-_REMEMBERED:], []]
 
     def note(self, names: Names, subject: bool = False) -> None:
+        """Record names of the current sentence. A `subject` becomes what the text is about."""
         if names not in self._sentences[-1]:
             self._sentences[-1].append(names)
         if subject:
@@ -72,7 +78,7 @@ class Discourse:
         self._sentences, self._topic = [[]], ()
 
     def candidates(self, group: Group) -> list[Names]:
-        """The likeliest first."""
+        """The names that a group may stand for, the likeliest first. Names stand for themselves."""
         pronoun = group.pronoun
         if pronoun is None:
             return [group.members]

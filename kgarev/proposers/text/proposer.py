@@ -60,6 +60,8 @@ class TextProposal(Proposal):
 
 @dataclass(frozen=True)
 class TextProposer:
+    """The proposer of `verify`. It takes the question's text as prose, and proposes what that claims."""
+
     finder: ClaimFinder
     schema: Schema
     closed_world: bool

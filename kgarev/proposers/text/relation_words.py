@@ -36,6 +36,8 @@ _AROUND_A_GENE = frozenset(map(root, tokens("mutation variant pathogenic defect 
 
 @dataclass(frozen=True)
 class Wording:
+    """The words before, between and after two names."""
+
     before: str
     between: str
     after: str
@@ -47,6 +49,8 @@ class Wording:
 
 @dataclass(frozen=True)
 class RelationMatch:
+    """A triplet that some words may mean, and those of them that it does not account for."""
+
     triplet: Triplet
     left_over: tuple[str, ...]
     own_verb: bool
@@ -80,6 +84,8 @@ class _Way:
 
 
 class RelationWords:
+    """Matches words to relations: `RelationWords(schema)(drug, Wording("", "treats", ""), pain)`."""
+
     def __init__(self, schema: Schema) -> None:
         world = wording_of(schema)
         self._plain = HARMLESS | nouns_of(schema)
@@ -99,6 +105,7 @@ class RelationWords:
         return list({one.triplet: one for one in found if _demerit(one) == best}.values())
 
     def strange(self, wording: Wording) -> tuple[str, ...]:
+        """The words that may carry a meaning, being neither filler nor the nouns of the graph's types."""
         return tuple(word for word in wording.words if root_of(word) not in self._plain)
 
     def _vouched(self, way: _Way, first: Mention, wording: Wording, second: Mention) -> RelationMatch | None:
@@ -156,9 +163,11 @@ def _ways(sense: Sense, types: tuple[str, str]) -> Iterator[_Way]:
     )
     backward = (*meaning.backward, *meaning.heads, *meaning.tail_tags)
     backward += tuple(f"{verb} {{h}}" for verb in meaning.reverse_verbs)
-    yield _Way(sense, True, types, forward + backward * meaning.symmetric)
+    if meaning.symmetric:
+        forward, backward = forward + backward, backward + forward
+    yield _Way(sense, True, types, forward)
     if not meaning.symmetric or types[0] != types[1]:
-        yield _Way(sense, False, (types[1], types[0]), backward + forward * meaning.symmetric)
+        yield _Way(sense, False, (types[1], types[0]), backward)
 
 
 def _voice_fits(way: _Way, between: str) -> bool:

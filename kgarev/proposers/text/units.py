@@ -30,6 +30,7 @@ class Unit:
 
     @property
     def text(self) -> str:
+        """The words to read: the lead-in, if there is one, and then its own."""
         return self.lead_in.text + _BEFORE_AN_ITEM + self.own.text if self.lead_in else self.own.text
 
     def span(self, start: int, end: int) -> Span:
