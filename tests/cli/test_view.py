@@ -8,6 +8,7 @@ from kgarev.claims import Alternative, Answer, Claim, Edge, Entity, Match, Meani
 from kgarev.cli.common import print_json, show
 from kgarev.cli.view import answer_view, claim_line, claim_view
 from kgarev.serialization import to_json
+from kgarev.storage.text_files import encodable
 
 DRUG, OTHER = Entity("D1", "Zorbamide", "Drug"), Entity("D2", "Quellitol", "Drug")
 FEVER, TWIN = Entity("X1", "Blue fever", "Disease"), Entity("X2", "Blue Fever", "Disease")
@@ -121,13 +122,14 @@ def test_verdicts_in_words(changes, expected):
 def test_every_text_stays_text(shown, capsys):
     nasty = "[/b]:cat:\x1b[2J\x9b\u202e\udcff\n'"
     thing, relation = Entity(nasty, nasty, nasty), Predicate(nasty, nasty)
-    edge = Edge(thing, relation, thing, properties={nasty: (nasty,)})
+    key = encodable(nasty)  # As `make_question` leaves a label. A graph stores only valid text.
+    edge = Edge(thing, relation, thing, properties={key: (nasty,)})
     paths = (Path((thing, thing), (edge,)),)
     claim = Claim(thing, relation, Entity(None, nasty, nasty), "ungrounded", paths=paths, sources=(edge,))
     claim = replace(claim, near=(thing,))
     texts = {"text": nasty, "graph": nasty, "reading": nasty, "unchecked": (nasty,), "caveats": (nasty,)}
     answer = replace(
-        ANSWER, **texts, names=(Meaning(nasty, (thing,)),), options={nasty: nasty}, claims=(claim,)
+        ANSWER, **texts, names=(Meaning(nasty, (thing,)),), options={key: nasty}, claims=(claim,)
     )
     for view in (answer_view(answer), claim_view(claim), claim_line(claim)):
         page = shown(view)
