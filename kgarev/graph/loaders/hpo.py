@@ -176,7 +176,7 @@ def _phenotypes(live: Sequence[Term], current: dict[str, str]) -> pl.DataFrame:
             "synonyms": [synonyms[term.id] for term in live],
             "xrefs": text_lists([term.xrefs for term in live]),
             "properties": [
-                encode({"definition": [t.definition] * bool(t.definition), "xrefs": t.xrefs}) for t in live
+                encode({"definition": [t.definition] if t.definition else [], "xrefs": t.xrefs}) for t in live
             ],
         },
         schema_overrides={"synonyms": pl.List(pl.String), "properties": pl.String},
