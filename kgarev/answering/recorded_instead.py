@@ -26,7 +26,10 @@ def recorded_instead(review: Review, finding: Finding) -> RecordedInstead | None
     if claim.extracted:  # Text is more often misread in what is said of a thing than in the thing itself.
         sides.reverse()
     broader = review.graph.schema.broader(fit.relation)
-    if broader and review.graph.find(broader.id, fit.heads, fit.tails):
+    if (
+        broader
+        and review.look_up(Grounded(finding.grounded.triplet, (replace(fit, relation=broader),))).confirmed
+    ):
         sides = sides[:1]  # That a risk gene causes some other disease says nothing against this one.
     sizes = {side: _size(review, side) for side in sides}
     few = [side for side in sides if sizes[side] <= MOST_ALTERNATIVES]

@@ -50,7 +50,14 @@ class Families:
             if None in ends and max(sizes) > _ALWAYS_SMALL and self.graph.size(relation, *ends) > most:
                 return None
             rows += (support for support in self.graph.find(relation.id, *ends) if not support.edge.negative)
-        return rows
+        refuted = self._refuted(relation, heads, tails) if rows and tails else set()
+        return [support for support in rows if support.head not in refuted]
+
+    def _refuted(self, relation: Relation, heads: Group, family: Group) -> set[Entity]:
+        """The heads that the sources deny of the family itself. No subtype's row may speak for those."""
+        related = (relation, *self.graph.schema.narrower(relation)) if relation.holds_for_family else ()
+        found = [one for r in related if r.negatives for one in self.graph.find(r.id, heads, family)]
+        return {one.head for one in found} - {one.head for one in found if not one.edge.negative}
 
 
 def firmest(supports: Sequence[Support]) -> list[Support]:

@@ -30,6 +30,9 @@ def with_detail(case: Evidence, reading: Reading, detail: Detail) -> Answer:
             # An onset may be an entry of its own, such as "Infantile onset".
             if values_of(finding.items.get(identity, ()), detail) or detail in identity[1].split()
         }
+        if not found:
+            text = f"The graph records no {detail} for {triplet.names[0]}."
+            return Answer(status="not_recorded", kind="list", text=text)
         return enumerate_members(case, reading, found)
     if not finding.confirmed:
         return yes_or_no(case, reading)

@@ -34,7 +34,9 @@ def with_other_links(answer: Answer, case: Evidence, reading: Reading) -> Answer
     """Beside recorded causes, show apart what is only a risk, a modifier or an association."""
     if answer.status != "answered" or not answer.items or not (finding := _other_links(case, reading)):
         return answer
-    others = [claims[0] for claims in finding.items.values() if claims[0].verdict == "confirmed"]
+    others = [
+        own[0] for own in finding.items.values() if own[0].verdict == "confirmed" and not own[0].extracted
+    ]
     if not others:
         return answer
     citations = Citations(case.graph.schema, "r", answer.related)

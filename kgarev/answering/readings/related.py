@@ -9,7 +9,9 @@ from kgarev.answering.citations import Citations, no_edge_at_all, relative_claus
 from kgarev.answering.logic import settle
 from kgarev.answering.readings.choice import NO_OPTION
 from kgarev.answering.readings.evidence import VERDICT, Evidence
+from kgarev.answering.readings.extracted import curated_evidence
 from kgarev.answering.recorded_instead import MOST_ALTERNATIVES, recorded_instead
+from kgarev.answering.sources import EXTRACTED
 from kgarev.claims import Answer, Claim, Entity
 from kgarev.graph.evidence_strength import strength, tie_at_the_cut
 from kgarev.graph.graph import Support
@@ -34,10 +36,12 @@ def with_related(answer: Answer, case: Evidence, triplets: Iterable[Triplet]) ->
         for finding in neighbours(case.ground, case.review, case.findings[triplet].grounded):
             confirmed = [claim for claim in finding.claims if claim.verdict == "confirmed"]
             if confirmed and triplet.variables:
+                confirmed = [claim for claim in confirmed if not claim.extracted] or confirmed
+                who = f"Rows {EXTRACTED} suggest" if confirmed[0].extracted else "The graph records"
                 citations.cite(confirmed[:_MOST_RELATED])
                 things = counted(len(confirmed), case.graph.schema.noun(triplet.variables[0].type))
                 clause = relative_clause(finding.grounded.fits, len(confirmed) > 1)
-                notes.append(f"The graph records {things} {clause} {citations.cite(confirmed[:3])}.")
+                notes.append(f"{who} {things} {clause} {citations.cite(confirmed[:3])}.")
             elif confirmed:
                 notes.append(citations.sentences(confirmed))
     if not notes:
@@ -78,7 +82,8 @@ def with_subtypes(answer: Answer, case: Evidence, reading: Reading) -> Answer:
     theirs = (
         None if own.subtypes or reading.detail else case.review.of_subtypes(own.grounded, _MOST_ROWS_ASIDE)
     )
-    added = [(i, claims[0]) for i, claims in theirs.items.items() if i not in own.items] if theirs else []
+    found = ((i, claims[0]) for i, claims in theirs.items.items()) if theirs else ()
+    added = [(identity, claim) for identity, claim in found if not (identity in own.items or claim.extracted)]
     if not (theirs and added):
         return answer
     citations = Citations(case.graph.schema, "r", answer.related)
@@ -168,11 +173,12 @@ def _no_option_is_recorded(case: Evidence, proposal: ReadingProposal) -> bool:
 
 
 def _instead_of_the_options(case: Evidence, reading: Reading, citations: Citations) -> Iterator[str]:
-    members = case.join(reading)
+    with case.graph.curated_only():
+        case = curated_evidence(case)
+        members = case.join(reading)
     found = (item for triplet in reading.triplets for item in case.findings[triplet].items.items())
-    recorded = [
-        c for identity, claims in found if identity in members for c in claims if c.verdict == "confirmed"
-    ]
+    held = (claim for identity, claims in found if identity in members for claim in claims)
+    recorded = [claim for claim in held if claim.verdict == "confirmed"]
     if recorded:
         citations.cite(recorded[:_MOST_RELATED])
         names = enumeration([case.entity(identity).name for identity in islice(members, MOST_ALTERNATIVES)])

@@ -54,6 +54,8 @@ ROWS = [
     ("hotelinib", "treats", "bravitis", CURATED),
     ("hotelinib", "treats", "bravitis", OTHER),
     ("indiazole", "treats", "bravitis", EXTRACTED),
+    ("indiazole", "treats", "juvenile form", EXTRACTED),
+    ("indiazole", "contraindicated", "glowing", EXTRACTED),
     ("golfimab", "treats", "glowing", CURATED),
     ("hotelinib", "treats", "alphosis", CURATED),
     ("golfimab", "targets", "KILO1", CURATED | {"action": ["antagonist"]}),
@@ -95,6 +97,7 @@ def test_a_modifier_stands_apart_from_the_causes(ask):
 
 def test_a_linked_genes_other_disease_is_not_given_as_the_correction(opened):
     assert opened.check("KILO1", "causes", "glowing").instead is None
+    assert "bravitis" not in opened.check("LIMA2", "causes", "alphosis").instead.text
     assert opened.check("LIMA2", "causes", "juvenile form").instead.text.endswith("KILO1, and not LIMA2.")
 
 
@@ -142,6 +145,36 @@ def test_an_extracted_row_alone_is_a_suggestion(ask, line, closed_world):
     answer = ask(line, closed_world=closed_world)
     assert answer.status == "suggested"
     assert "Labels, which was extracted from text by a machine, suggests" in answer.text
+
+
+def test_no_aside_passes_an_extracted_row_off_as_recorded(ask):
+    assert "indiazole" not in ask('list drug: drug treats "alphosis"').text.split("\n\n")[0]
+    aside = ask('list disease: "golfimab" contraindicated in disease').text
+    assert "The graph records 2 diseases that golfimab treats" in aside
+    aside = ask('list drug: drug contraindicated in "juvenile form"').text
+    assert "Rows extracted from text by a machine suggest 1 drug that treats" in aside
+    others = ask(
+        'list drug: drug treats "alphosis"',
+        options={
+            "A": "golfimab",
+        },
+    ).text
+    assert "records hotelinib, and none of the options" in others
+
+
+def test_a_gene_that_is_refuted_for_a_family_gets_no_support_from_a_subtype(tmp_path):
+    rows = [(*ROWS[0], False), ("KILO1", "causes", "alphosis major", CURATED, False)]
+    rows += [
+        ("KILO1", "causes", "alphosis", OTHER, True),
+        ("LIMA2", "gene_disease", "alphosis", OTHER, False),
+    ]
+    graph, linker = store(tmp_path, NODES, rows).open("made-up")
+    assert evaluate(graph, linker, 'check: "KILO1" causes "alphosis"').value is False
+    assert evaluate(graph, linker, 'check: "KILO1" associated with "alphosis"').value is None
+    for verb in ("causes", "associated with"):
+        assert evaluate(graph, linker, f'list gene: gene {verb} "alphosis"').value == ("LIMA2",)
+    assert evaluate(graph, linker, 'check: "KILO1" causes "alphosis major"').value is True
+    graph.close()
 
 
 def test_an_extracted_option_yields_to_a_curated_one(ask):
