@@ -102,4 +102,6 @@ def _in_words(key: str, value: str) -> str:
 
 def _with_link(reference: str) -> str:
     address = address_of_reference(reference)
-    return reference if address in (None, reference) else f"{reference} {address}"
+    if not address:
+        return f"reference: {reference}"
+    return address if address == reference else f"{reference} {address}"

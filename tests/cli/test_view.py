@@ -44,7 +44,7 @@ How the question was read
   Names      "blue fever" = Blue fever (Disease X1, X2)
   Unchecked  in winter
 
-Suggestions (not recorded; predicted)
+Candidates (not recorded)
   c4  Quellitol --treats--> Blue fever  probability 0.87
       Path  Quellitol --binds--> ZRB1 <--binds-- Zorbamide --treats--> Blue
             fever
@@ -52,7 +52,8 @@ Suggestions (not recorded; predicted)
 Evidence
   c1  Zorbamide --treats--> Blue fever
       confirmed (round 0)
-      Source  D1 t X1; reference: a, b, c and 2 more; frequency: 3/4
+      Source  Zorbamide treats Blue fever; frequency: 3 of 4 patients (75%);
+              reference: a; reference: b; reference: c; and 2 more references
   c2  Zorb --treats--> Blue fever
       ungrounded: no clear match in the graph for "Zorb" (round 1, proposed by
       the model)
@@ -102,9 +103,14 @@ def test_a_long_list_is_cut_on_screen_but_keeps_what_is_cited_and_is_whole_in_js
 
 
 def test_a_dissenting_source_is_never_cut(shown):
-    claim = replace(CONFIRMED, sources=(*[ROW] * 5, Edge(DRUG, TREATS, TWIN, negative=True)))
+    rows = [replace(ROW, properties={"source": (name,)}) for name in "ABCDE"]
+    claim = replace(CONFIRMED, sources=(*rows, Edge(DRUG, TREATS, TWIN, negative=True)))
     page = shown(claim_view(claim))
-    assert "D1 NOT t X2" in page and "... and 3 more" in page and "not medical advice" in page
+    assert (
+        "Zorbamide NOT treats Blue Fever" in page
+        and "... and 3 more" in page
+        and "not medical advice" in page
+    )
 
 
 @pytest.mark.parametrize(
@@ -168,6 +174,8 @@ def test_the_json_of_an_answer():
         "near": [{"id": "D1", "name": "Zorbamide", "type": "Drug"}],
         "origin": "model",
         "instead": None,
+        "extracted": False,
+        "citations": [],
     }
     assert data["suggestions"][0]["paths"][0]["edges"][2]["properties"]["reference"] == list("abcde")
 

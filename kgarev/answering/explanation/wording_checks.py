@@ -52,15 +52,17 @@ def plain(text: str) -> str:
 def with_subject(text: str, subject: str | None) -> str:
     """An opening pronoun means the first name of the sentence before."""
     pronoun = _PRONOUN.match(text)
-    return subject + "'s" * (pronoun[0] == "Its") + text[pronoun.end() :] if pronoun and subject else text
+    if not (pronoun and subject):
+        return text
+    name = f"{subject}'s" if pronoun[0] == "Its" else subject
+    return name + text[pronoun.end() :]
 
 
 def without_hedge(text: str) -> tuple[Hedge | None, str]:
     for hedge, pattern in _HEDGES.items():
         if found := pattern.search(text):
-            return hedge, _capitalised(
-                text[: found.start()] + "does " * bool(found.start()) + text[found.end() :]
-            )
+            before = f"{text[: found.start()]}does " if found.start() else ""
+            return hedge, _capitalised(before + text[found.end() :])
     return None, text
 
 
