@@ -217,3 +217,12 @@ def test_a_changed_source_is_left_out_whole_and_named_and_the_others_stay(med, p
         "DrugCentral": "drug-to-class.tsv is not in the expected format (it has no column 'drugbank_id')"
     }
     assert rows(data).keys() == rows(med).keys() - rows(med, "DrugCentral").keys()
+
+
+def test_a_dispute_that_is_filed_under_another_disease_applies_to_the_one_it_names(copy_of):
+    source, files, file = copy_of("allG2P_2026-03-28.csv.gz")
+    misfiled = ("G2P7", "3", "CHARLIE-related reed ulcer", "", "MONDO:9000004", "biallelic", "disputed", "")
+    write_table(file, [*TABLES[file.name], misfiled])
+    known = KnownNodes(core())
+    source.read(files, known)
+    assert ("NCBIGene:3", "MONDO:9000005") in known.disputed

@@ -66,7 +66,9 @@ def _read(paths: Sequence[Path], graph: SourceGraph) -> None:
         elif grade == "limited":
             graph.edge(gene, "gene_disease", disease, negative=False, **properties)
         else:
-            disputed |= {(gene.id, one.id) for one in (disease, entry) if one}
+            # A record may be filed under another disease's term, so its name counts too.
+            named = graph.known.by_name(DISEASE, row["disease name"].rpartition("-related ")[2])
+            disputed |= {(gene.id, one.id) for one in (disease, entry, *named) if one}
             if grade == "refuted":
                 refuted.append((gene, disease, properties))
     # Other sources file the same link under a numbered subtype, or under the family.
