@@ -22,6 +22,7 @@ from kgarev.graph.schema import Schema
 from kgarev.pipeline.answer import plain_wording
 from kgarev.pipeline.review import Review
 from kgarev.progress import Progress, silent
+from kgarev.proposers.neighbours.patient import is_unread
 from kgarev.questions.limits import MAX_NAME, Options, checked_text, make_question
 from kgarev.questions.reading import PathOptions, Reading, Triplet
 from kgarev.settings import Settings, load_settings
@@ -128,12 +129,12 @@ class Kgarev:
         models = factory.models
         predicted = [claim for claim in answer.suggestions if isinstance(claim, Claim)]
         caveats = (*answer.caveats, *self._reviewer.advice((*answer.claims, *predicted)))
+        if answer.status == "abstained" and is_unread(answer):
+            caveats += self._models.advice_on_deep()
         answer = replace(answer, caveats=caveats, steps=tuple(steps), usage=models.usage)
-        drafted = in_prose and models.writer.asked and not self._settings.writer
-        served = models.reader.asked or models.knower.asked or drafted
-        return self._destinations.used(model=served, web=self._models.web_searches > searches).named_in(
-            answer
-        )
+        served = models.asked(but_the_writer=bool(self._settings.writer))
+        used = self._destinations.used(model=served, web=self._models.web_searches > searches)
+        return used.named_in(answer)
 
     def verify(self, text: str, *, id: str | int | None = None, pins: Pins = None) -> Verification:
         """Find the claims of a text and check each, as in `verify("FBN1 causes Marfan syndrome.").claims`.
@@ -177,7 +178,7 @@ class Kgarev:
             self._models.reader.prepare(reader.first_requests(make_question("Is this a question?", None)))
 
     def check(self, head: str, relation: str, tail: str, *, pins: Pins = None) -> CheckedClaim:
-        """Ground and review one triplet as it is given, as in `check("FBN1", "causes", "Marfan syndrome")`."""
+        """Ground and review one triplet, as in `check("FBN1", "causes", "Marfan syndrome")`."""
         return self.check_all([(head, relation, tail)], pins=pins)[0]
 
     def check_all(self, triplets: Sequence[tuple[str, str, str]], *, pins: Pins = None) -> list[CheckedClaim]:
@@ -259,4 +260,6 @@ class Kgarev:
     ) -> LoopFactory:
         """`context` is the text in which names are linked, since it may define abbreviations."""
         linker = self._linker.given(context, pins)
-        return LoopFactory(self._settings, self._review, linker, MeteredModels(self._models), report)
+        return LoopFactory(
+            self._settings, self._review, linker, MeteredModels(self._models), report, self._search
+        )

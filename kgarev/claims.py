@@ -10,6 +10,7 @@ Properties = Mapping[str, tuple[str, ...]]
 Identity = tuple[str | None, str]
 Verdict = Literal["confirmed", "inferred", "rejected", "ungrounded"]
 STRONGEST_FIRST: tuple[Verdict, ...] = ("confirmed", "inferred", "rejected", "ungrounded")
+Origin = Literal["question", "model", "graph", "caller"]
 Rejection = Literal["absent", "type_mismatch", "recorded_negative"]
 Status = Literal["answered", "inferred", "suggested", "not_recorded", "abstained", "unverified"]
 Kind = Literal["boolean", "choice", "list", "number", "path", "text"]
@@ -161,8 +162,8 @@ class Claim:
     """The rows behind the verdict; both positive and negative ones where the sources disagree."""
     near: tuple[Entity, ...] = ()
     """Names close to an ungrounded end, or those that an ambiguous one may mean."""
-    origin: Literal["question", "model", "graph"] = "question"
-    """The question states the triplet, the model proposed it from its own knowledge, or it is on a path."""
+    origin: Origin = "question"
+    """The question states the triplet, a model or the caller volunteered it, or it was found in the graph."""
     instead: RecordedInstead | None = None
     """Set by `check` and `verify`. In an answer, the text says it and `related` holds the claims."""
     extracted: bool = False
@@ -215,6 +216,24 @@ class Item:
     """Where several findings were asked for, those that the graph agrees with."""
     unrecorded: tuple[str, ...] = ()
     contradicted: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An option, or an answer that a model came up with, weighed by its evidence."""
+
+    name: str
+    label: str | None
+    score: float
+    """The estimated probability that it is the right one of the candidates."""
+    claims: tuple[str, ...] = ()
+    """The IDs of the verified claims that tie it to what the question says."""
+    against: tuple[str, ...] = ()
+    """The IDs of the claims that speak against it."""
+    entities: tuple[Entity, ...] = ()
+    """What its name was taken to mean. Empty if the graph lacks it."""
+    definition: str | None = None
+    """The graph's definition of it, where that bears on the question."""
 
 
 @dataclass(frozen=True)
@@ -331,11 +350,13 @@ class Answer:
     unchecked: tuple[str, ...] = ()
     reading: str | None = None
     confidence: float | None = None
-    """The share of the readings that give this result. It says nothing of the graph's own truth."""
+    """The share of the readings that give this result, or the score of the best of the `candidates`."""
     alternatives: tuple[Alternative, ...] = ()
     """All the readings that were voted on, if there were several."""
     names: tuple[Meaning, ...] = ()
     options: Mapping[str, str] = field(default_factory=dict, hash=False)
+    candidates: tuple[Candidate, ...] = ()
+    """Where candidates were weighed, all of them, the best first."""
     items: tuple[Item, ...] = ()
     paths: tuple[Path, ...] = ()
     claims: tuple[Claim, ...] = ()

@@ -19,7 +19,7 @@ from pydantic import (
 
 from kgarev.errors import InputError
 from kgarev.privacy import found_env
-from kgarev.privacy.hub import DEFAULT_MODEL, KNOWLEDGE_MODEL, is_downloaded
+from kgarev.privacy.hub import DEFAULT_MODEL, is_downloaded
 from kgarev.setting_sources import (
     default_home,
     found_variables,
@@ -58,6 +58,8 @@ class Settings(BaseModel):
     timeout: float = Field(default=60, gt=0, allow_inf_nan=False)
     retries: int = Field(default=2, ge=0, le=10)
     concurrency: int = Field(default=4, ge=1, le=64)
+    deep: bool = False
+    """Whether a large local model proposes from its own knowledge, where no reading settles a question."""
     knowledge_model: _Name | None = None
     knowledge: Literal["needed", "always", "never"] = "needed"
     encoder: _Name = "sentence-transformers/all-MiniLM-L6-v2"
@@ -125,7 +127,7 @@ class Settings(BaseModel):
 
         `settings` are those that may have led to the model, such as the home whose corpus names it.
         """
-        defaults = DEFAULT_MODEL, KNOWLEDGE_MODEL, *(Settings.model_fields[n].default for n in _OTHER_MODELS)
+        defaults = DEFAULT_MODEL, *(Settings.model_fields[n].default for n in _OTHER_MODELS)
         sources = [self._found[name] for name in settings if name in self._found]
         if sources and model not in defaults and not is_downloaded(model):
             raise found_env.refusal(sources[0], f"would start a download of the model {model}")

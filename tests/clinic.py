@@ -84,6 +84,22 @@ class Scripted:
         return Reply(line, 1, self.confidence)
 
 
+class Knower:
+    """Gives the lines of the first key that stands in a request, in turn. Without any, its reply is empty."""
+
+    def __init__(self, lines):
+        self.lines, self.requests = {key: list(own) for key, own in lines.items()}, []
+
+    def complete(self, requests):
+        self.requests += requests
+        return [Reply(self._line(request), 1) for request in requests]
+
+    def _line(self, request):
+        line = next((own.pop(0) for key, own in self.lines.items() if own and key in request.text), "")
+        assert not line or re.fullmatch(request.pattern, line), f"{line!r} is not allowed: {request.text!r}"
+        return line
+
+
 class Believer:
     """A reviewer that accepts the given (head, tail) pairs."""
 
@@ -105,14 +121,16 @@ class Believer:
 
 def loop_factory(graph, linker, reader=None, knower=None, judge=None, taught=None, **settings):
     """Unless the settings say otherwise, the reader is asked for one reading."""
-    models = SimpleNamespace(reader=reader, knower=knower or Scripted(), taught=taught, sources={})
-    settings = Settings.model_construct(**{"depth": 0, "samples": 0} | settings)
+    models = SimpleNamespace(
+        reader=reader, knower=knower, general=knower, taught=taught, sources={}, encoder=None
+    )
+    settings = Settings.model_construct(**{"depth": 0, "samples": 0, "lexical": True} | settings)
     return LoopFactory(settings, Review(graph, lambda: judge), linker, models)
 
 
 def weigh_case(factory, question, so_far):
     """What the strategies for stories and exams make of a reading's answer."""
-    return factory.loop.run(question, factory.cases(), so_far)
+    return factory.loop.run(question, [factory.stories(), factory.candidates()], so_far)
 
 
 def asker(catalog, graph):

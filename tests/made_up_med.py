@@ -12,7 +12,7 @@ from kgarev.graph.loaders.med.schema import ALIASES, RELATIONS
 from kgarev.linking.spotter import spot
 from kgarev.pipeline.answer import Strategy
 from kgarev.proposers.caller import Caller
-from kgarev.proposers.knowledge.recall import open_triplets
+from kgarev.proposers.neighbours.open_triplets import open_triplets
 from kgarev.proposers.reader.audit.answerability import obstacle
 from kgarev.proposers.reader.masking import mask
 from kgarev.proposers.reader.notation import Notation

@@ -14,7 +14,7 @@ from kgarev.phrasebook.lexicon import Mark, joins_alike, lexicon_of, marks_in
 from kgarev.phrasebook.schema_wording import RelationWording, SchemaWording, phrasebook, wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.pipeline.review import Review
-from kgarev.proposers.knowledge.recall import open_triplets
+from kgarev.proposers.neighbours.open_triplets import open_triplets
 from kgarev.proposers.reader.masking import Masked
 
 _NAMING = 3

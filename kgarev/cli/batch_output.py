@@ -39,7 +39,17 @@ _SETUP = (
 )
 # These enter the digest only when they differ from their defaults. New settings go here, so that the
 # outputs that users have stored still resume.
-_OPTIONAL = ("corpus", "rerank", "reranker", "entailment_model", "web", "explain", "writer", "unverified")
+_OPTIONAL = (
+    "corpus",
+    "rerank",
+    "reranker",
+    "entailment_model",
+    "web",
+    "explain",
+    "writer",
+    "unverified",
+    "deep",
+)
 _CURE = "choose another --output, or delete this one to start again."
 
 

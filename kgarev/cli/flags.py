@@ -10,6 +10,7 @@ from typer import Option
 
 from kgarev.cli.common import GraphFlag, settings
 from kgarev.errors import InputError
+from kgarev.privacy.hub import KNOWLEDGE_MODEL_SIZE
 
 Device = Annotated[
     str | None, Option("--device", metavar="NAME", help="Where local models run, such as cpu or cuda.")
@@ -56,6 +57,10 @@ SOURCES = {
     "web": _switch("web", "Also search the web. Questions are sent to Tavily."),
 }
 WRITING = {
+    "deep": _switch(
+        "deep",
+        f"Let a model that knows medicine propose facts. The first use downloads {KNOWLEDGE_MODEL_SIZE}.",
+    ),
     "knowledge_model": _value(str, "NAME", "The model that proposes from its knowledge."),
     "explain": _switch("explain", "Answer in prose that is checked sentence by sentence."),
     "writer": _value(Path, "DIR", "A writer from train-writer."),

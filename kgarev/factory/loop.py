@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from kgarev.answering.candidates.diagnosis import Diagnosis
-from kgarev.answering.candidates.exam_options import OptionWeighing
+from kgarev.answering.candidates.scoring import shipped_scorer
 from kgarev.answering.candidates.unverified import Unverified
+from kgarev.answering.candidates.weighing import Weighing
 from kgarev.answering.explanation.coordinator import Coordinator
 from kgarev.answering.explanation.critic import Critic
 from kgarev.answering.explanation.evidence_map import evidence_map
@@ -15,7 +16,8 @@ from kgarev.answering.passages.from_passages import FromPassages
 from kgarev.answering.readings.evaluate import ReadingEvaluator
 from kgarev.answering.readings.evidence import Limits
 from kgarev.answering.verdicts import Verdicts
-from kgarev.claims import Answer, Claim, Question
+from kgarev.answering.volunteered_facts import VolunteeredFacts
+from kgarev.claims import Answer, Claim, Match, Question
 from kgarev.factcheck.conclusion import FactCheck
 from kgarev.factcheck.results import Verification
 from kgarev.factory.metered_models import MeteredModels
@@ -29,11 +31,14 @@ from kgarev.pipeline.review import Review
 from kgarev.pipeline.review_passages import PassageReview
 from kgarev.progress import silent
 from kgarev.proposers.caller import Caller, GivenTriplets
+from kgarev.proposers.candidate_proposer import CandidateProposer
+from kgarev.proposers.candidates import CandidatesProposal
+from kgarev.proposers.knowledge.facts import FactProposer
 from kgarev.proposers.knowledge.guess import GuessProposer
-from kgarev.proposers.knowledge.recall import Recall
+from kgarev.proposers.knowledge.repair import KnowledgeRepair
+from kgarev.proposers.knowledge.volunteer import Volunteer
 from kgarev.proposers.literature_search import LiteratureSearch, in_order_of_need
 from kgarev.proposers.neighbours.clinical_schema import ClinicalSchema
-from kgarev.proposers.neighbours.exam import ExamProposer
 from kgarev.proposers.neighbours.patient import PatientProposer
 from kgarev.proposers.reader.beam_search import BeamSearch, SearchWidth
 from kgarev.proposers.reader.masking import mask
@@ -57,6 +62,7 @@ class LoopFactory:
     linker: Linker
     models: MeteredModels
     report: Callable[[str], None] = silent
+    search: Callable[[str, Sequence[str]], list[Match]] | None = None
 
     @cached_property
     def loop(self) -> Loop:
@@ -64,12 +70,12 @@ class LoopFactory:
 
     @cached_property
     def ground(self) -> Ground:
-        return Ground(self.linker, self.review.graph.schema, self.review.graph.equivalents)
+        return Ground(self.linker, self.review.graph.schema, self.review.graph.equivalents, self.search)
 
     @cached_property
     def reader(self) -> Reader:
         width = SearchWidth(self.settings.beam, self.settings.depth, self.settings.samples)
-        return Reader(BeamSearch(self.models.reader, width), self.ground, self._recall, self.models.taught)
+        return Reader(BeamSearch(self.models.reader, width), self.ground, self.models.taught)
 
     def unanswered(self, question: Question) -> Answer:
         """The result from which the loop starts on a question."""
@@ -83,15 +89,15 @@ class LoopFactory:
 
     def for_a_question(self, question: Question) -> list[AnswerStrategy]:
         """In the order in which they are tried. Each later one steps in only where it may help."""
-        strategies = [self.readings(), *self.cases()]
+        strategies = [self.readings(), self.stories(), self.candidates(), self.volunteered_facts()]
         if passages := self._passages:
-            writer = None if self.settings.knowledge == "never" else self.models.knower
+            writer = None if self.settings.knowledge == "never" else self.models.general
             from_passages = FromPassages(passages.literature, writer)
             for source in in_order_of_need(passages.sources, question.text):
                 strategies.append(Strategy(LiteratureSearch(source), from_passages))
         if self.settings.unverified:
             guesses = GuessProposer(
-                self.review.graph, self._patients, self.models.knower, self.models.encoder
+                self.review.graph, self._patients, self.models.general, self.models.encoder
             )
             strategies.append(Strategy(guesses, Unverified(self._diagnosis)))
         return strategies
@@ -109,16 +115,27 @@ class LoopFactory:
             limits,
             lambda: known_graphs(settings.home),
         )
-        return Strategy(self.reader, evaluator, Repair(self.models.reader, self.ground, self._recall))
+        return Strategy(self.reader, evaluator, Repair(self.models.reader, self.ground))
 
-    def cases(self) -> list[AnswerStrategy]:
-        """The graph's neighbours propose, and Answer weighs diseases for a story, or an exam's options."""
-        graph = self.review.graph
-        exams = ExamProposer(graph, self.ground, self._clinical, self._recall)
-        return [
-            Strategy(self._patients, self._diagnosis),
-            Strategy(exams, OptionWeighing(graph, self._clinical)),
-        ]
+    def stories(self) -> AnswerStrategy:
+        """The diseases that have a patient's findings are proposed, and Answer ranks them."""
+        return Strategy(self._patients, self._diagnosis)
+
+    def candidates(self) -> Strategy[CandidatesProposal, Answer]:
+        """The neighbours and the model's knowledge propose for each candidate, and Answer weighs them."""
+        proposer = CandidateProposer(self.review.graph, self.ground, self._volunteer)
+        return Strategy(proposer, self.weighing, KnowledgeRepair(self._volunteer, self.review))
+
+    def volunteered_facts(self) -> Strategy[CandidatesProposal, Answer]:
+        """The model's knowledge proposes for the question itself, and Answer tells what passed."""
+        proposer = FactProposer(self.review.graph, self._volunteer, self.settings.knowledge == "always")
+        repair = KnowledgeRepair(self._volunteer, self.review)
+        return Strategy(proposer, VolunteeredFacts(self.ground.schema), repair)
+
+    @cached_property
+    def weighing(self) -> Weighing:
+        encoder = None if self.settings.lexical else self.models.encoder
+        return Weighing(self.review.graph, self.linker, encoder, shipped_scorer())
 
     def for_a_text(self, closed_world: bool) -> Strategy[TextProposal, Verification]:
         """The text proposes, and Answer gives each claim a standing."""
@@ -160,9 +177,9 @@ class LoopFactory:
         literature = Literature(self.models.entailment, self.linker, self.ground.schema)
         return PassageReview(literature, self.models.sources)
 
-    @cached_property
-    def _recall(self) -> Recall:
-        return Recall(self.models.knower, self.review.graph, self.ground, self.settings.knowledge)
+    def _volunteer(self) -> Volunteer | None:
+        """Looked for only when a strategy needs it, since finding a GPU takes time."""
+        return Volunteer(self.models.knower, self.ground) if self.models.knower else None
 
     @cached_property
     def _claim_finder(self) -> ClaimFinder:

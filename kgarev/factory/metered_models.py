@@ -26,9 +26,14 @@ class MeteredModels:
         return self._counted(Meter(self._models.reader))
 
     @cached_property
-    def knower(self) -> Meter:
-        """Proposes from its own knowledge."""
-        return self._counted(Meter(self._models.knower))
+    def knower(self) -> Meter | None:
+        """Proposes from its own knowledge, if the settings choose such a model."""
+        return self._counted(Meter(self._models.knower)) if self._models.knower else None
+
+    @cached_property
+    def general(self) -> Meter:
+        """Guesses, and words an answer from passages."""
+        return self._counted(Meter(self._models.general))
 
     @cached_property
     def writer(self) -> Meter:
@@ -56,6 +61,11 @@ class MeteredModels:
     def usage(self) -> Usage:
         """The calls, tokens and seconds since this was made."""
         return usage(self._started, *self._meters)
+
+    def asked(self, but_the_writer: bool) -> bool:
+        """Whether any model was given a request. A writer of the user's own is always on this machine."""
+        apart = self.writer if but_the_writer and "writer" in vars(self) else None
+        return any(meter.asked for meter in self._meters if meter is not apart)
 
     def _counted(self, meter: Meter) -> Meter:
         self._meters.append(meter)

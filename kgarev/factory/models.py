@@ -11,10 +11,10 @@ from kgarev.literature.web_search import Web
 from kgarev.models.base import LanguageModel
 from kgarev.models.cross_encoder import CrossEncoder
 from kgarev.models.encoder import SentenceEncoder
-from kgarev.models.local import LocalModel
+from kgarev.models.local import LocalModel, fits_a_gpu
 from kgarev.models.proposer import ProposerCheckpoint, find_proposer, read_proposer
 from kgarev.models.reply_cache import ReplyCache
-from kgarev.privacy.hub import DEFAULT_MODEL, KNOWLEDGE_MODEL
+from kgarev.privacy.hub import DEFAULT_MODEL, KNOWLEDGE_MODEL, KNOWLEDGE_MODEL_SIZE, is_downloaded
 from kgarev.progress import Progress
 from kgarev.settings import Settings
 
@@ -68,16 +68,19 @@ class Models:
         return ReplyCache(model, keeps=not self._settings.endpoint)
 
     @cached_property
-    def knower(self) -> LanguageModel:
-        settings = self._settings
-        if settings.knowledge_model is None and settings.model and not settings.adapter:
-            return self.reader
-        return self._language_model(settings.knowledge_model or KNOWLEDGE_MODEL, None)
+    def knower(self) -> LanguageModel | None:
+        """Proposes from its own knowledge. None unless the user has chosen one, or has it at hand."""
+        return None if self._settings.knowledge == "never" else self._chosen
+
+    @cached_property
+    def general(self) -> LanguageModel:
+        """For prose and guesses: the model that knows medicine, or else the reader's, untuned."""
+        return self._chosen or self._language_model(DEFAULT_MODEL, None)
 
     @cached_property
     def writer(self) -> LanguageModel:
         if self._settings.writer is None:
-            return self.knower
+            return self.general
         tuned = read_writer(self._settings.writer)
         self._settings.check_download(tuned[0], "writer")
         return self._shared(tuned, LocalModel(*tuned, self._settings.device, self._progress))
@@ -108,9 +111,30 @@ class Models:
     def web_searches(self) -> int:
         return sum(source.searches for source in self.sources.values() if isinstance(source, Web))
 
+    def advice_on_deep(self) -> tuple[str, ...]:
+        """For an abstention that a model's knowledge might mend, unless one was asked, or is ruled out."""
+        if self._settings.knowledge == "never" or self._settings.endpoint or self.knower:
+            return ()
+        advice = "--deep might help: a model that knows medicine then proposes facts for the graph to check."
+        download = f" Its first use downloads {KNOWLEDGE_MODEL} ({KNOWLEDGE_MODEL_SIZE})."
+        return (advice if is_downloaded(KNOWLEDGE_MODEL) else advice + download,)
+
     def close(self) -> None:
         if self._corpus:
             self._corpus.close()
+
+    @cached_property
+    def _chosen(self) -> LanguageModel | None:
+        settings = self._settings
+        if settings.knowledge_model:
+            return self._language_model(settings.knowledge_model, None)
+        if settings.model and not settings.adapter:
+            return self.reader
+        if settings.deep or settings.knowledge == "always":
+            settings.check_download(KNOWLEDGE_MODEL, "deep", "knowledge")
+        elif not (is_downloaded(KNOWLEDGE_MODEL) and fits_a_gpu(KNOWLEDGE_MODEL, settings.device)):
+            return None
+        return self._language_model(KNOWLEDGE_MODEL, None)
 
     def _language_model(self, name: str, adapter: Path | None) -> LanguageModel:
         model = language_model(self._settings, name, adapter, self._progress)

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -27,6 +27,7 @@ _LONGEST_LIST = 200
 Row = tuple[int, int, Edge]
 """An edge with the keys of its ends, in the direction that was asked."""
 Chain = tuple[Edge, ...]
+_SAMPLED_ENTRIES = 5000
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,15 @@ class Support:
     """The recorded row, positive or negative."""
     via: Chain = ()
     """Hierarchy edges from `edge.tail` up to `tail`."""
+
+
+class Neighbour(NamedTuple):
+    """An edge as it is seen from its `own` end."""
+
+    own: Entity
+    relation: Relation
+    other: Entity
+    own_is_head: bool
 
 
 class Graph:
@@ -178,6 +188,19 @@ class Graph:
             )
         )
 
+    def neighbours(self, entities: Iterable[Entity]) -> list[Neighbour]:
+        """The other end of every positive edge at the entities. It is quick, as no row is read."""
+        relations = self.schema.relations
+        return [
+            Neighbour(self._entities[key], relations[relation], self._entities[other], is_head)
+            for key in sorted(self._keys(entities))
+            for other, relation, is_head in self._walks.hops(key)
+        ]
+
+    def degree(self, entity: Entity, relation: Relation) -> int:
+        """The number of the entity's positive edges in one relation."""
+        return self._walks.degree(self._index[entity.type, entity.id], self._places[relation.id])
+
     def shortest_paths(
         self, sources: Sequence[Entity], targets: Sequence[Entity], max_hops: int, limit: int
     ) -> list[Path]:
@@ -193,7 +216,15 @@ class Graph:
         key = self._index.get((entity.type, entity.id))
         if key is None:
             return {}
-        return _decode(self._store.properties(key))
+        return _decode(self._store.properties([key])[0])
+
+    @cached_property
+    def some_definitions(self) -> tuple[str, ...]:
+        """Those of a sample of the entries, which show the graph's everyday words."""
+        sample = range(0, self._nodes.num_rows, 1 + self._nodes.num_rows // _SAMPLED_ENTRIES)
+        return tuple(
+            text for one in self._store.properties(sample) for text in _decode(one).get("definition", ())
+        )
 
     def node_table(self) -> pa.Table:
         """Columns id, name and type, sorted by type and ID. A row's number is the node's index."""
@@ -234,6 +265,10 @@ class Graph:
         for key, identity in enumerate(self._identities):
             twins.setdefault(identity, []).append(key)
         return twins
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {relation.id: place for place, relation in enumerate(self.schema.relations)}
 
     @cached_property
     def _walks(self) -> Walks:

@@ -64,6 +64,17 @@ class Walks:
         self._step = np.repeat(np.arange(len(nears), dtype=np.int32), [len(part) for part in nears])[order]
         self._scale = np.array(scales)
 
+    def hops(self, node: int) -> Iterator[tuple[int, int, bool]]:
+        """For each edge at a node: its other end, its relation's place, and whether the node is its head."""
+        hops = self._leaving(np.array([node]))
+        steps = self._step[hops]
+        return zip(self._far[hops].tolist(), (steps // 2).tolist(), (steps % 2 == 0).tolist(), strict=True)
+
+    def degree(self, node: int, relation: int) -> int:
+        """The number of its edges in one relation."""
+        steps = self._step[self._starts[node] : self._starts[node + 1]]  # They are in order.
+        return int(steps.searchsorted(2 * relation + 2) - steps.searchsorted(2 * relation))
+
     def best(
         self, sources: Set[int], targets: Set[int], max_hops: int, limit: int, least: float
     ) -> list[Walk]:

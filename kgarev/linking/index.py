@@ -1,5 +1,6 @@
 """The stored index of a graph's names: SQLite for look-ups by key, and bm25s for retrieval by words."""
 
+import math
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -150,6 +151,15 @@ class Index:
         if self._held:
             return word in self._held.words
         return bool(self._rows("SELECT 1 FROM words WHERE word = ?", word))
+
+    def rarity(self, word: str) -> float:
+        """From 0 for a stem that every name of several words has, to 1 for one that none has."""
+        tokens = self._rows("SELECT token FROM words WHERE word = ? AND token IS NOT NULL", word)
+        if not tokens or not self._has_phrases:
+            return 1.0
+        with self._reading():
+            starts, names = self._bm25.scores["indptr"], self._bm25.scores["num_docs"]
+        return 1 - math.log1p(starts[tokens[0][0] + 1] - starts[tokens[0][0]]) / math.log1p(names)
 
     def phrases(self) -> list[str]:
         """The keys of the names of several words."""

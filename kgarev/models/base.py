@@ -1,6 +1,6 @@
 """The one interface that the loop has to a language model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -24,6 +24,12 @@ class Request:
     """The seed of a reply that is drawn by chance. None asks for the likeliest."""
     tidy: Callable[[str], str] = field(default=str, compare=False)
     """Mends harmless slips in a line from a model that cannot be held to the pattern."""
+    topic: str = ""
+    """Stands before `text`, and is read once for all that share it, as options share a question."""
+    optional: bool = False
+    """Whether a reply that cannot be used is merely empty, and no error."""
+    wants_odds: bool = False
+    """Whether the reply is one token, such as a letter, and the probability of each is wanted."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,8 @@ class Reply:
     forks: tuple[Fork, ...] = ()
     seconds: float = 0
     """Time spent on it before it was asked for."""
+    odds: Mapping[str, float] = field(default_factory=dict, hash=False)
+    """For a request that wants them, from a model that can give them. They add up to 1."""
 
 
 class LanguageModel(Protocol):

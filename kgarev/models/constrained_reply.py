@@ -49,6 +49,8 @@ class ConstrainedReply:
     def reply(self, request: Request, read: int) -> Paused[Reply]:
         chance = None if request.sample is None else torch.Generator().manual_seed(request.sample)
         self._write(self._vocabulary.encode(request.opening))
+        if request.wants_odds and (odds := (yield from self._odds())):
+            return Reply(max(odds, key=odds.__getitem__), read + 1, odds=odds)
         while len(self._written) <= request.max_tokens:
             tokens = self._forced() or (yield from self._choose(chance))
             if not tokens:
@@ -56,6 +58,15 @@ class ConstrainedReply:
                 return Reply(text, read + len(self._written) + 1, confidence, tuple(self._forks))
             self._write(tokens)
         return Reply("", read + request.max_tokens, 0.0 if self._scored else None, tuple(self._forks))
+
+    def _odds(self) -> Paused[dict[str, float]]:
+        """Of each token that the pattern allows first."""
+        allowed = torch.frombuffer(bytearray(self._matcher.compute_logit_bias()), dtype=torch.uint8).nonzero()
+        shares = (yield from self._log_probabilities())[allowed.flatten()].softmax(0)
+        odds: dict[str, float] = {}
+        for token, share in zip(allowed.flatten().tolist(), shares.tolist(), strict=True):
+            odds[self._text(token)] = odds.get(self._text(token), 0) + share
+        return odds
 
     def _forced(self) -> Sequence[int]:
         """The tokens that the pattern leaves no choice about."""

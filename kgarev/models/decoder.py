@@ -4,6 +4,7 @@ import copy
 import math
 from collections import OrderedDict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 
 import llguidance.hf
@@ -25,6 +26,7 @@ _BATCH = 12
 """Every token attends over the whole batch, so a larger one gains nothing."""
 # llguidance's defaults suit a server that must never stall; long alternations can need more.
 _LIMITS = LLParserLimits(initial_lexer_fuel=50_000_000, step_lexer_fuel=10_000_000, verbose_errors=False)
+_Tokens = tuple[int, ...]
 
 
 class Decoder:
@@ -45,25 +47,39 @@ class Decoder:
         endings = [tokens.eos_token, *(() if tuned else _other_endings(model, tokenizer))]
         self._vocabulary = TokenVocabulary(tokens, partial(encode, tokenizer), endings)
         # Sliding windows and recurrent layers know nothing of a mask. A tuned model was trained under one.
-        self._batch = _BATCH if tuned or config.model_type == "llama" else 1
-        self._prefixes: OrderedDict[tuple[int, ...], Cache | None] = OrderedDict()
+        attends_fully = set(getattr(config, "layer_types", None) or ()) == {"full_attention"}
+        self._batch = _BATCH if tuned or attends_fully or config.model_type == "llama" else 1
+        self._prefixes: OrderedDict[_Tokens, Cache | None] = OrderedDict()
         self._matcher = lru_cache(_CACHED_PATTERNS)(self._compile)
 
     @torch.inference_mode()
     def complete(self, requests: Sequence[Request]) -> list[Reply]:
-        by_prefix: dict[tuple[int, ...], list[tuple[int, Paused[Reply]]]] = {}
+        by_prefixes: dict[tuple[_Tokens, ...], list[tuple[int, Paused[Reply]]]] = {}
+        cached = set(self._prefixes)
         for number, request in enumerate(requests):
-            prefix, rest = self._prompt(request)
-            read = len(rest) + len(prefix) * (prefix not in self._prefixes and prefix not in by_prefix)
+            prefixes, rest = self._parts(request)
+            known = max((len(prefix) for prefix in prefixes if prefix in cached), default=0)
+            read = len(prefixes[-1]) - known + len(rest)
+            cached.update(prefixes)
             matcher = self._matcher(request.pattern).deep_copy()
             work = ConstrainedReply(self._vocabulary, matcher, rest, scored=self._tuned).reply(request, read)
-            by_prefix.setdefault(prefix, []).append((number, work))
+            by_prefixes.setdefault(prefixes, []).append((number, work))
         replies: dict[int, Reply] = {}
-        for prefix, works in by_prefix.items():
+        for prefixes, works in by_prefixes.items():
             for start in range(0, len(works), self._batch):
-                forest = ReplyTree(self._model, self._cache_of(prefix), len(prefix))
-                replies |= _together(forest, dict(works[start : start + self._batch]))
+                tree = ReplyTree(self._model, self._cache_of(prefixes), len(prefixes[-1]))
+                replies |= _together(tree, dict(works[start : start + self._batch]))
         return [replies[number] for number in range(len(requests))]
+
+    def _parts(self, request: Request) -> tuple[tuple[_Tokens, ...], _Tokens]:
+        """The prefixes that are cached, each longer than the last, and the request's own tokens."""
+        prefix, rest = self._prompt(request)
+        if not request.topic:
+            return (prefix,), rest
+        without_text = self._prompt(replace(request, text="")).rest
+        pairs = enumerate(zip(rest, without_text, strict=False))
+        shared = next((place for place, (own, other) in pairs if own != other), 0)
+        return (prefix, prefix + rest[:shared]), rest[shared:]
 
     def _prompt(self, request: Request) -> Prompt:
         prefix, rest = (tuned_prompt if self._tuned else untuned_prompt)(self._tokenizer, request)
@@ -80,14 +96,16 @@ class Decoder:
             else Prompt(prefix[:-1], prefix[-1:] or (self._vocabulary.endings[0],))
         )
 
-    def _cache_of(self, prefix: tuple[int, ...]) -> Cache | None:
+    def _cache_of(self, prefixes: Sequence[_Tokens]) -> Cache | None:
         """A prefix is read in a pass of its own, so that a reply is bit for bit the same, cached or not."""
+        *shorter, prefix = dict.fromkeys(prefixes)
         if not prefix:
             return None
         if prefix not in self._prefixes:
-            forest = ReplyTree(self._model, None, 0)
-            forest.read({0: LogitRequest(prefix, 1)})
-            self._prefixes[prefix] = forest.cache
+            known = len(shorter[-1]) if shorter else 0
+            tree = ReplyTree(self._model, self._cache_of(shorter) if shorter else None, known)
+            tree.read({0: LogitRequest(prefix[known:], 1)})
+            self._prefixes[prefix] = tree.cache
         self._prefixes.move_to_end(prefix)
         while len(self._prefixes) > 1 and sum(map(len, self._prefixes)) > CACHED_TOKENS:
             self._prefixes.popitem(last=False)
@@ -101,7 +119,7 @@ class Decoder:
         return matcher
 
 
-def _together(forest: ReplyTree, works: dict[int, Paused[Reply]]) -> dict[int, Reply]:
+def _together(tree: ReplyTree, works: dict[int, Paused[Reply]]) -> dict[int, Reply]:
     replies: dict[int, Reply] = {}
     logits: dict[int, torch.Tensor] = {}
     while True:
@@ -114,7 +132,7 @@ def _together(forest: ReplyTree, works: dict[int, Paused[Reply]]) -> dict[int, R
         if not wishes:
             return replies
         may_stop()
-        logits = forest.read(wishes)
+        logits = tree.read(wishes)
 
 
 def _other_endings(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> list[int]:

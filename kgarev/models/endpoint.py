@@ -69,8 +69,9 @@ class EndpointModel:
             # A reply may have been cut off inside reasoning that bears no mark of it.
             spare = _REASONING_TOKENS if completion.cut_off else spare
             chat = messages(request) + correction(request, said, fault)
-        if request.sample is not None:
-            return Reply("", tokens)  # One bad draw is a vote for no reading, and no fault of the server.
+        # One bad draw is a vote for no reading, and no fault of the server.
+        if request.optional or request.sample is not None:
+            return Reply("", tokens)
         quoted = f": {self._address.quote(said)}" if said.strip() else ""
         raise ModelError(
             f"The model {self._name} at {self._address.url} gave no usable reply in {_ASKS} tries (the last "

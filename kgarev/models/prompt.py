@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from kgarev.models.base import Request
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
     from transformers import PreTrainedTokenizerBase
 
 Message = dict[str, str]
+_FIXED_DAY = date(2026, 1, 1)
+"""Some templates tell the model the date, and a reply should not depend on the day."""
 _SLOT = re.compile("\ue000([0-9]+)\ue001")
 
 
@@ -23,7 +26,10 @@ def messages(request: Request) -> list[Message]:
     turns = [("system", system)] if system else []
     for text, reply in request.examples:
         turns += [("user", text), ("assistant", reply)]
-    return [{"role": role, "content": content} for role, content in [*turns, ("user", request.text)]]
+    return [
+        {"role": role, "content": content}
+        for role, content in [*turns, ("user", request.topic + request.text)]
+    ]
 
 
 def without_system(chat: Sequence[Message]) -> list[Message]:
@@ -39,7 +45,7 @@ def correction(request: Request, said: str, fault: str) -> list[Message]:
     again = f"That reply {fault}. Write one line in the form asked for, and nothing else.{form}"
     return [
         {"role": "assistant", "content": said.strip()[:300] or "(nothing)"},
-        {"role": "user", "content": f"{again}\n\n{request.text}"},
+        {"role": "user", "content": f"{again}\n\n{request.topic}{request.text}"},
     ]
 
 
@@ -75,7 +81,11 @@ def _chat_frame(tokenizer: "PreTrainedTokenizerBase", chat: list[Message]) -> st
     def render(turns: list[Message]) -> str:
         return str(
             tokenizer.apply_chat_template(
-                turns, tokenize=False, add_generation_prompt=True, enable_thinking=False
+                turns,
+                tokenize=False,
+                add_generation_prompt=True,
+                enable_thinking=False,
+                strftime_now=_FIXED_DAY.strftime,
             )
         )
 

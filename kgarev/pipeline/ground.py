@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from kgarev.claims import Claim, Entity, Meaning, Predicate
+from kgarev.claims import Claim, Entity, Match, Meaning, Predicate
 from kgarev.graph.schema import Relation, Schema
 from kgarev.linking.english import root
 from kgarev.linking.forms import is_symbol
@@ -46,9 +46,11 @@ class Ground:
     schema: Schema
     equivalents: Mapping[Entity, Entity] = field(default_factory=dict, compare=False)
     """Entries of different types that are one thing. The relation decides which of them a name means."""
+    search: Callable[[str, Sequence[str]], list[Match]] | None = field(default=None, compare=False)
+    """Finds the likely entries of some types for a name that is not in the graph as it is written."""
 
     def __call__(self, triplet: Triplet) -> Grounded:
-        fits = self.fits(triplet)
+        fits = self.fits(triplet) or self._likely_fits(triplet)
         if not fits:
             return self._failed(
                 triplet, [verb for verb in triplet.verbs if not self._best_fits(triplet, verb)]
@@ -90,6 +92,34 @@ class Ground:
         return tuple(
             entity for type in types_of(self.linker.best(name)) for entity in self.entities(name, type)
         )
+
+    def likely(self, name: str, type: str) -> Group:
+        """The thing of a type that a name probably means, where the graph lacks it as it is written."""
+        groups = self._likely(name, type)
+        return groups[0] or () if len(groups) == 1 else ()
+
+    def _likely_fits(self, triplet: Triplet) -> tuple[Fit, ...]:
+        """A volunteered name may take a likely match, since the claim shows the entry's name and not its own.
+
+        A name in a question may not: that would answer another question.
+        """
+        if self.search is None or triplet.origin == "question":
+            return ()
+        fits = []
+        for relation in self.relations(triplet.verbs[0]):
+            heads = self._readings(triplet.head, relation.head) or self._likely(triplet.head, relation.head)
+            tails = self._readings(triplet.tail, relation.tail) or self._likely(triplet.tail, relation.tail)
+            if len(heads) == len(tails) == 1:
+                fits.append(Fit(relation, heads[0], tails[0]))
+        return tuple(fits)
+
+    def _likely(self, end: End, type: str) -> list[Group | None]:
+        """A name that the graph has, as another type, is never forced to this one."""
+        if self.search is None or isinstance(end, Variable) or self.linker.types(end):
+            return []
+        matches = self.search(end, [type])
+        best = (match for match in matches if match.score == matches[0].score and match.how != "initials")
+        return list(dict.fromkeys(self.linker.index.twins(match.entity) for match in best))
 
     def _best_fits(self, triplet: Triplet, verb: str) -> list[Fit]:
         """Where a verb serves several types, a name takes the type that it matches best."""
@@ -138,6 +168,7 @@ class Ground:
             reason="type_mismatch" if fault == "types" else None,
             negated=triplet.negated,
             round=triplet.round,
+            origin=triplet.origin,
             near=(*head_near, *tail_near),
         )
         meanings = (Meaning(name, self.entities(name)) for name in triplet.names)

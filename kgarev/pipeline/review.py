@@ -111,7 +111,8 @@ class Review:
         if predict and absent and (judge := self.judge()):
             fits = [findings[triplet].grounded.fits[index] for triplet, index in absent]
             for (triplet, index), judged in zip(absent, self.judged(judge, fits), strict=True):
-                claim = self.with_paths(replace(judged, negated=triplet.negated, round=triplet.round))
+                asked = replace(judged, negated=triplet.negated, round=triplet.round, origin=triplet.origin)
+                claim = self.with_paths(asked)
                 old = findings[triplet].claims
                 findings[triplet] = replace(
                     findings[triplet], claims=(*old[:index], claim, *old[index + 1 :])
@@ -282,6 +283,7 @@ def claim_on(triplet: Triplet, fit: Fit, supports: Sequence[Support]) -> Claim:
         negated=triplet.negated,
         paths=tuple(through_hierarchy(support) for support in shown if support.via),
         round=triplet.round,
+        origin=triplet.origin,
         sources=tuple(dict.fromkeys(support.edge for support in shown)),
     )
 

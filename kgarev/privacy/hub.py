@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+KNOWLEDGE_MODEL = "HuggingFaceTB/SmolLM3-3B"
+KNOWLEDGE_MODEL_SIZE = "6.2 GB"
 
 
 def disable_telemetry() -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from kgarev.claims import Origin
+
 Formula = Literal["check", "list", "count", "top", "bottom", "compare"]
 About = Literal["path", "link", "describe", "explain", "identify", "common", "contrast"]
 """These have subjects and no triplets. "identify" asks for IDs, "common" for all that two things share, and
@@ -40,6 +42,7 @@ class Triplet:
     tail: End
     negated: bool = False
     round: int = field(default=0, compare=False)
+    origin: Origin = "question"
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,18 +1,16 @@
 """What the machine can do, found out before the long work starts."""
 
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-import psutil
 import torch
 
 from kgarev.errors import InputError, KgarevError
+from kgarev.models.memory import free_disk, free_memory
 from kgarev.models.pretrained import choose_device, choose_dtype, out_of_memory
 from kgarev.train.recipes import Precision
 
-_CGROUP = Path("/sys/fs/cgroup")
 _LESS_MEMORY = "in the recipe choose a smaller model or batch, or gradient_checkpointing"
 
 
@@ -39,18 +37,6 @@ def choose_precision(wanted: Precision, device: torch.device) -> Precision:
     return native[0] if wanted == "auto" else wanted
 
 
-def free_memory(device: torch.device) -> int:
-    """The bytes that are free on the device."""
-    if device.type == "cuda":
-        return torch.cuda.mem_get_info(device)[0]
-    free: int = psutil.virtual_memory().available
-    # A container is killed at its own limit, whatever the machine has left. "max" means that it has none.
-    with suppress(OSError, ValueError, KeyError):
-        used = dict(line.split() for line in (_CGROUP / "memory.stat").read_text().splitlines())["anon"]
-        free = min(free, int((_CGROUP / "memory.max").read_text()) - int(used))
-    return free
-
-
 def require_memory(needed: float, device: torch.device) -> None:
     """Raise `KgarevError` unless so many bytes are free on the device."""
     if needed > (free := free_memory(device)):
@@ -63,8 +49,7 @@ def require_memory(needed: float, device: torch.device) -> None:
 
 def require_disk(needed: float, folder: Path, variable: str) -> None:
     """Raise `KgarevError` unless so many bytes are free. The environment `variable` moves the folder."""
-    existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
-    if needed > (free := shutil.disk_usage(existing).free):
+    if needed > (free := free_disk(folder)):
         raise KgarevError(
             f"Training needs about {_size(needed)} of disk under {folder}, and {_size(free)} is free; "
             f"free some space, or set {variable} to a folder on another disk."

@@ -107,16 +107,6 @@ def test_a_repair_of_the_stem_reaches_every_option(ask):
     assert (answer.value, answer.claims[0].round) == ("B", 1)
 
 
-def test_a_failed_supporting_step_is_replaced(ask):
-    knower = Scripted("BRAF", "VKORC1")
-    answer = ask("How does warfarin work?", "explain: X", knower=knower)
-    assert "BRAF (not recorded)" in knower.requests[1].text
-    assert [(c.tail.name, c.verdict, c.round) for c in answer.claims] == [
-        ("VKORC1", "confirmed", 1),
-        ("BRAF", "rejected", 0),
-    ]
-
-
 def test_a_verb_that_only_the_model_vouches_for_settles_nothing(ask):
     answer = ask("Does metformin worsen type 2 diabetes?", 'check: X "aggravates" Y', "X treats Y")
     assert (answer.status, answer.unchecked) == ("suggested", ("whether aggravates means treats",))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from kgarev.answering.candidates.case_answers import as_a_suggestion, suggested, with_account
 from kgarev.answering.candidates.ranker import (
-    Candidate,
     Criterion,
+    RankedEntity,
     criteria_of,
     in_words,
     item_of,
@@ -73,7 +73,7 @@ class Diagnosis:
         self,
         patient: PatientProposal,
         criteria: Sequence[Criterion],
-        ranked: Sequence[Candidate],
+        ranked: Sequence[RankedEntity],
         so_far: Answer,
     ) -> Answer:
         leaders = [candidate for candidate in ranked if candidate.ties_with(ranked[0])]

@@ -38,7 +38,7 @@ class Criterion:
 
 
 @dataclass(frozen=True)
-class Candidate:
+class RankedEntity:
     identity: Identity
     met: tuple[Criterion, ...]
     """The findings that are present, and that the graph records for it."""
@@ -46,7 +46,7 @@ class Candidate:
     """The sum of their rarities. It is no probability."""
     contradictions: int
 
-    def ties_with(self, other: "Candidate") -> bool:
+    def ties_with(self, other: "RankedEntity") -> bool:
         """Whether the findings fit both equally well, so that only the evidence orders them."""
         return (self.score, self.contradictions) == (other.score, other.contradictions)
 
@@ -62,7 +62,7 @@ def criteria_of(triplets: Iterable[Triplet], findings: Findings) -> list[Criteri
     return [Criterion(triplet.names[0], findings[triplet].items, triplet.negated) for triplet in triplets]
 
 
-def rank(graph: Graph, type: str, criteria: Sequence[Criterion]) -> list[Candidate]:
+def rank(graph: Graph, type: str, criteria: Sequence[Criterion]) -> list[RankedEntity]:
     """Everything of a type that has one of the findings, the best first.
 
     Rare findings weigh more. Ties go to the fewer contradictions, and then to the stronger evidence.
@@ -74,7 +74,7 @@ def rank(graph: Graph, type: str, criteria: Sequence[Criterion]) -> list[Candida
         for identity in having:
             met.setdefault(identity, []).append((criterion, weight))
     candidates = [
-        Candidate(
+        RankedEntity(
             identity,
             tuple(criterion for criterion, _ in own),
             fsum(weight for _, weight in own),
@@ -91,7 +91,7 @@ def item_of(entity: Entity, criteria: Sequence[Criterion], citations: Citations)
     return _sorted_out(Item(entity.name, entity, citations.ids(claims)), criteria)
 
 
-def in_words(ranked: Sequence[Candidate], items: Sequence[Item]) -> str:
+def in_words(ranked: Sequence[RankedEntity], items: Sequence[Item]) -> str:
     """The first few items, and how many that tie with the last of them are left out."""
     shown = items[:_IN_TEXT]
     said, last = "; ".join(map(_with_findings, shown)), ranked[len(shown) - 1]
@@ -114,7 +114,7 @@ def _with_findings(item: Item) -> str:
 
 
 def with_partial_matches(
-    answer: Answer, graph: Graph, criteria: Sequence[Criterion], ranked: Sequence[Candidate], heading: str
+    answer: Answer, graph: Graph, criteria: Sequence[Criterion], ranked: Sequence[RankedEntity], heading: str
 ) -> Answer:
     """Put the first of `ranked` in `suggestions`, with their claims in `related`."""
     if not ranked:

@@ -20,7 +20,8 @@ class Unverified:
         guess = reviewed[0].proposal
         if isinstance(guess, OptionGuess):
             choice = f"{guess.label}: {guess.option.rstrip('.')}"
-            text = f"The model's own choice, which nothing verifies, is {choice}. {so_far.text}"
+            whose = "likeliest choice" if so_far.candidates else "model's own choice"
+            text = f"The {whose}, which nothing verifies, is {choice}. {so_far.text}"
             return replace(
                 so_far, status="unverified", kind="choice", value=guess.label, text=text, confidence=None
             )

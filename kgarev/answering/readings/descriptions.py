@@ -1,7 +1,6 @@
 """Answers in text: what is recorded of a thing, and what may bear on a why or a how."""
 
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import replace
 from itertools import combinations
 
 from kgarev.answering.citations import Citations, capitalised, relative_clause, subtype_notes, subtype_scope
@@ -41,7 +40,6 @@ def describe(case: Evidence, proposal: ReadingProposal) -> Answer:
 
 def explain(case: Evidence, proposal: ReadingProposal) -> Answer:
     """A graph holds no reasons, so the most that checked triplets can do is suggest one."""
-    recalled = recalled_claims(case, proposal)
     paths, parts = [], []
     for first, second in combinations(proposal.stem.reading.subjects, 2):
         ends = case.ground.entities(first), case.ground.entities(second)
@@ -49,24 +47,14 @@ def explain(case: Evidence, proposal: ReadingProposal) -> Answer:
         if not any(len(path.edges) == 1 for path in found):
             parts.append(f"The graph records no direct link between {first} and {second}.")
         paths += found
-    if passed := [claim for claim in recalled if claim.verdict in ("confirmed", "inferred")]:
-        parts.append(
-            f"From the model's own knowledge, these passed review. {case.citations.sentences(passed)}"
-        )
     parts += (f"{_label(path)}: {case.citations.sentences(steps_of(case, path))}" for path in paths)
-    if not (passed or paths):
+    if not paths:
         return Answer(
             status="not_recorded", kind="text", text=" ".join([*parts, "Nothing checked bears on this."])
         )
     text = " ".join(["The graph cannot settle a why or a how, but these facts may bear on it.", *parts])
     caveats = (PATH_CAVEAT,) if paths else ()
     return Answer(status="suggested", kind="text", value=text, text=text, paths=tuple(paths), caveats=caveats)
-
-
-def recalled_claims(case: Evidence, proposal: ReadingProposal) -> list[Claim]:
-    """The reviewed claims that a model proposed from its own knowledge."""
-    triplets = (triplet for filled in proposal.recalled.values() for triplet in filled)
-    return [replace(claim, origin="model") for claim in case.claims(triplets)]
 
 
 def summary(

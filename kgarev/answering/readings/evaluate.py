@@ -9,7 +9,7 @@ from kgarev.answering.missing_facts import with_missing_kind
 from kgarev.answering.readings import extracted, related
 from kgarev.answering.readings.choice import as_option, choose
 from kgarev.answering.readings.counts import bound_holds, rank, without_a_rival
-from kgarev.answering.readings.descriptions import describe, explain, recalled_claims
+from kgarev.answering.readings.descriptions import describe, explain
 from kgarev.answering.readings.details import with_actions, with_detail
 from kgarev.answering.readings.evidence import Evidence, Limits, UnclearNameError, abstention, unsettled
 from kgarev.answering.readings.identifiers import identify
@@ -256,11 +256,10 @@ def _hedged(answer: Answer, case: Evidence, proposal: ReadingProposal) -> Answer
 
 
 def _cite_the_rest(case: Evidence, proposal: ReadingProposal) -> None:
-    """After the deciding claims come the other options, the model's own triplets, and revised ones."""
+    """After the deciding claims come the other options, and the triplets that were revised."""
     findings = case.findings
     for_options = (t for reading in proposal.cases.values() for t in reading.triplets if t in findings)
     case.citations.cite(case.claims(for_options))
-    case.citations.cite(recalled_claims(case, proposal))
     current = set(proposal.triplets)
     revised = (f for t, f in findings.items() if t not in current and (t.variables or not proposal.choices))
     case.citations.cite(finding.grounded.failure for finding in revised if finding.grounded.failure)

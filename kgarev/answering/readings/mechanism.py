@@ -9,7 +9,7 @@ from kgarev.answering.sources import source_name, values_of
 from kgarev.claims import Answer, Claim, Edge, Path
 from kgarev.graph.mechanisms import ACTION, MECHANISM, has_mechanism, mechanism_paths
 from kgarev.pipeline.review import Finding
-from kgarev.proposers.knowledge.recall import open_triplets
+from kgarev.proposers.neighbours.open_triplets import open_triplets
 from kgarev.questions.reading import Reading, Triplet
 
 _MOST_TARGETS = 8

@@ -6,7 +6,7 @@ from kgarev.answering.citations import Citations
 from kgarev.answering.readings.evidence import Evidence
 from kgarev.claims import Answer, Claim
 from kgarev.phrasebook.function_words import tokens
-from kgarev.proposers.knowledge.recall import open_triplets
+from kgarev.proposers.neighbours.open_triplets import open_triplets
 from kgarev.proposers.reader.audit.topics import topic_words
 from kgarev.proposers.reader.proposal import Interpretation
 

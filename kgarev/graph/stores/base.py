@@ -16,8 +16,8 @@ class Store(Protocol):
     def nodes(self) -> pa.Table:
         """Columns id, name and type, sorted by type and ID."""
 
-    def properties(self, node: int) -> str | None:
-        """A JSON object whose values are lists of text."""
+    def properties(self, nodes: Sequence[int]) -> list[str | None]:
+        """For each of the nodes, which are in order, a JSON object whose values are lists of text."""
 
     def edges(
         self,

@@ -52,12 +52,9 @@ class LadybugStore:
     def keys(self) -> NDArray[np.int64]:
         return np.asarray(self._nodes["key"])
 
-    def properties(self, node: int) -> str | None:
-        found = self._run(cypher.nodes(EMBEDDED, Query("n.properties AS properties"), self._keys_of([node])))
-        return cast(str | None, found["properties"][0].as_py())
-
-    def all_properties(self) -> list[str | None]:
-        found = self._run(cypher.nodes(EMBEDDED, Query("n.properties AS properties")))
+    def properties(self, nodes: Sequence[int] | None) -> list[str | None]:
+        keys = None if nodes is None else self._keys_of(nodes)
+        found = self._run(cypher.nodes(EMBEDDED, Query("n.properties AS properties"), keys))
         return list(found["properties"].take(np.argsort(self._rows[np.asarray(found["key"])])).to_pylist())
 
     def edges(

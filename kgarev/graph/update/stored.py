@@ -16,7 +16,7 @@ def read_stored(folder: Path, info: GraphInfo) -> GraphData:
     index = Index(folder / FOLDER, info.fingerprint)
     with closing(LadybugStore(folder, cure(info.name))) as store:
         nodes = pl.DataFrame(store.nodes()).with_columns(
-            properties=pl.Series(store.all_properties(), dtype=pl.String)
+            properties=pl.Series(store.properties(None), dtype=pl.String)
         )
         ends = pl.lit(nodes["id"])
         edges = [

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from kgarev.claims import Answer, Entity, Question
 from kgarev.graph.graph import Graph
+from kgarev.graph.schema import Schema
 from kgarev.linking.forms import form_of
 from kgarev.models.base import LanguageModel
 from kgarev.models.encoder import Encoder
 from kgarev.pipeline.generate import Proposal
-from kgarev.proposers.knowledge import prompts
+from kgarev.proposers.knowledge.prompts import KnowledgePrompts
 from kgarev.proposers.neighbours.patient import PatientProposer, is_unread
 from kgarev.proposers.neighbours.story import Story, asking_part, read_story
 
@@ -41,7 +42,10 @@ class GuessProposer:
         if so_far.value is not None:
             return []
         if question.options:
-            label = model_choice(question, self.model)
+            best, second, *_ = (*so_far.candidates, None, None)
+            if best and second and best.label and best.score > second.score:
+                return [OptionGuess(best.label, best.name)]
+            label = model_choice(question, self.graph.schema, self.model)
             return [OptionGuess(label, question.options[label])] if label else []
         if is_unread(so_far) and self.patients.is_a_story(text) and (disease := self._nearest_disease(text)):
             return [DiseaseGuess(disease, read_story(text, self.patients.ground), asking_part(text))]
@@ -62,7 +66,8 @@ class GuessProposer:
         return diseases[int(similarity.argmax())]
 
 
-def model_choice(question: Question, model: LanguageModel) -> str | None:
+def model_choice(question: Question, schema: Schema, model: LanguageModel) -> str | None:
     """The label of the option that the model picks."""
-    reply = model.complete([prompts.choice(question.text, list(question.options.values()))])[0].text
-    return next((label for label, text in question.options.items() if " ".join(text.split()) == reply), None)
+    prompts = KnowledgePrompts(question, schema)
+    chosen = prompts.options.get(model.complete([prompts.choice()])[0].text)
+    return next((label for label, text in question.options.items() if text == chosen), None)

@@ -59,7 +59,7 @@ def claim_of(graph: Graph, link: Link) -> Claim:
     return replace(claim, origin="graph")
 
 
-def bearing_on(asked: str, schema: Schema) -> list[Relation]:
+def bearing_on(asked: str, schema: Schema, or_the_only: bool = True) -> list[Relation]:
     """Between each two types, the relations that the asking words point to. With no choice, the only one."""
     world = wording_of(schema)
     said = set(verb_roots(asked)) - nouns_of(schema) - set(verb_roots(" ".join(FUNCTION_WORDS)))
@@ -75,7 +75,7 @@ def bearing_on(asked: str, schema: Schema) -> list[Relation]:
         best = [sense for sense, score in zip(senses, scores, strict=True) if score == max(scores)]
         verbs = {verb for sense in best if sense.held for verb in sense.verbs}
         own = [relation for relation in schema.relations if {relation.head, relation.tail} == ends]
-        if max(scores) or len(own) == 1:
+        if max(scores) or (or_the_only and len(own) == 1):
             chosen += [relation for relation in own if relation.name in verbs]
     return chosen
 

@@ -48,20 +48,6 @@ REPAIR_EXAMPLES = (
     ),
 )
 
-RECALL_INSTRUCTIONS = """\
-You are a biomedical expert. Answer the last line with up to three names, separated by commas, and nothing
-else. Prefer those that bear on the topic. Give genes by their official symbols.
-"""
-
-# From outside medicine, because a small model copies the names in its examples.
-RECALL_EXAMPLES = (
-    (
-        "Topic: Why is the Danube so busy?\nThe Danube flows through which countries?",
-        "Germany, Austria, Hungary",
-    ),
-    ("Topic: How did Beethoven change music?\nBeethoven composed which symphonies?", "Eroica, Pastoral"),
-)
-
 
 def schema_context(relations: Iterable[Relation]) -> str:
     """One line for each pair of types, with the verbs between them."""
@@ -122,8 +108,3 @@ def repair_text(question: str, triplet: str, reason: str, near: Sequence[str] = 
     return (
         f" {question}\nFailed: {triplet}; {reason}{', near ' + ' or '.join(near) if near else ''}. Repair:\n"
     )
-
-
-def recall_text(question: str, blank: str, failed: Sequence[str] = ()) -> str:
-    avoid = f"\nThe graph does not support {'; '.join(failed)}. Name others." if failed else ""
-    return f"Topic: {question}{avoid}\n{blank}?"

@@ -46,8 +46,6 @@ class ReadingProposal(Proposal):
     """By label, the options that are statements of their own."""
     background: tuple[Triplet, ...] = ()
     """Open triplets that gather what is recorded of a subject."""
-    recalled: Mapping[Triplet, tuple[Triplet, ...]] = field(default_factory=dict)
-    """From an open triplet to the ways in which the model, from its own knowledge, filled it in."""
 
     @property
     def interpretations(self) -> tuple[Interpretation, ...]:
@@ -74,8 +72,7 @@ class ReadingProposal(Proposal):
             return ()
         readings = (self.stem.reading, rival_of(self.stem.reading), *self.cases.values())
         asked = (triplet for reading in readings if reading for triplet in reading.triplets)
-        recalled = (triplet for filled in self.recalled.values() for triplet in filled)
-        return tuple(dict.fromkeys((*asked, *self.stem.reading.besides, *self.background, *recalled)))
+        return tuple(dict.fromkeys((*asked, *self.stem.reading.besides, *self.background)))
 
     @property
     def text(self) -> str | None:
@@ -87,6 +84,4 @@ class ReadingProposal(Proposal):
 
     @property
     def summary(self) -> str:
-        recalled = sum(map(len, self.recalled.values()))
-        extra = f"; {recalled} triplets from the model's own knowledge" if self.recalled else ""
-        return f"Generate: {self.text or 'no reading fits this graph'}{extra}"
+        return f"Generate: {self.text or 'no reading fits this graph'}"

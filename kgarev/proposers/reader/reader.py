@@ -11,7 +11,7 @@ from kgarev.linking.spotter import Mention, spot
 from kgarev.models.base import Request
 from kgarev.phrasebook.name_lists import listed
 from kgarev.pipeline.ground import Ground
-from kgarev.proposers.knowledge.recall import Recall, open_triplets
+from kgarev.proposers.neighbours.open_triplets import open_triplets
 from kgarev.proposers.reader.audit.quantities import ranks
 from kgarev.proposers.reader.audit.unlinked_names import unknown_ids
 from kgarev.proposers.reader.beam_search import BeamSearch
@@ -37,11 +37,10 @@ _NOT_ENGLISH = (
 
 @dataclass(frozen=True)
 class Reader:
-    """Proposes the question's own claims. For a why or a how, it adds the model's knowledge of the names."""
+    """Proposes the question's own claims."""
 
     search: BeamSearch
     ground: Ground
-    recall: Recall
     taught: Collection[str] | None = None
     """The stems of the words that a tuned model was trained on."""
 
@@ -59,10 +58,7 @@ class Reader:
         stems = self._read(question.text, self._commonest_types(choices.values()))
         if not (_is_whole(stems[0]) or choices) and speculates(stems[0].masked.rest):
             stems = self._read_plainly(question.text, stems)
-        best, *others = (self._with_background(ReadingProposal(question, stem, choices)) for stem in stems)
-        if not best.stem.obstacle:
-            best = replace(best, recalled=self.recall(question.text, best.stem.reading))
-        return [best, *others]
+        return [self._with_background(ReadingProposal(question, stem, choices)) for stem in stems]
 
     def first_requests(self, question: Question) -> list[Request]:
         """What the model will be asked first, so that many questions can go in one batch."""

@@ -12,7 +12,6 @@ from kgarev.models.base import LanguageModel, Request
 from kgarev.pipeline.ground import Ground, Grounded, verb_roots
 from kgarev.pipeline.review import Findings
 from kgarev.pipeline.revise import Revision
-from kgarev.proposers.knowledge.recall import Recall
 from kgarev.proposers.reader import prompts
 from kgarev.proposers.reader.audit.checks import key_root
 from kgarev.proposers.reader.masking import Masked, lettered, placeholder, unmasked
@@ -29,7 +28,6 @@ _LEAST_CONFIDENCE_IN_A_GUESS = 0.5
 class Repair:
     model: LanguageModel
     ground: Ground
-    recall: Recall
 
     def revise(
         self, proposal: ReadingProposal, findings: Findings, round: int
@@ -41,7 +39,6 @@ class Repair:
             statements={
                 label: self._repaired(one, findings, round) for label, one in proposal.statements.items()
             },
-            recalled={blank: self._refilled(proposal, blank, findings, round) for blank in proposal.recalled},
         )
         return None if revised == proposal else Revision(revised, tuple(_changes(proposal, revised)))
 
@@ -108,31 +105,12 @@ class Repair:
         verbs = sorted({relation.name for relation in self.ground.schema.relations})
         return [verb for verb in verbs if _wrote(read, verb)] or verbs
 
-    def _refilled(
-        self, proposal: ReadingProposal, blank: Triplet, findings: Findings, round: int
-    ) -> tuple[Triplet, ...]:
-        """A supporting step that failed may be replaced by another, since the question did not ask for it."""
-        tried = proposal.recalled[blank]
-        if not any(t.round == round - 1 for t in tried) or any(findings[t].passed for t in tried):
-            return tried
-        failed = [
-            f"{name} ({prompts.UNKNOWN_NAME if findings[triplet].grounded.fault else 'not recorded'})"
-            for triplet in tried
-            for name in triplet.names
-            if name not in blank.names
-        ]
-        return tuple(dict.fromkeys((*tried, *self.recall.fill(proposal.question.text, blank, failed, round))))
-
 
 def _changes(old: ReadingProposal, new: ReadingProposal) -> Iterator[str]:
     for before, after in zip(old.interpretations, new.interpretations, strict=True):
         for was, now in zip(before.reading.triplets, after.reading.triplets, strict=True):
             if was != now:
                 yield f"{triplet_text(was)} became {triplet_text(now)}"
-    for blank, filled in new.recalled.items():
-        yield from (
-            f"try {triplet_text(triplet)}" for triplet in filled if triplet not in old.recalled[blank]
-        )
 
 
 def _is_guess(read: Interpretation, old: Triplet, new: Triplet) -> bool:

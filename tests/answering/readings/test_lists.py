@@ -1,5 +1,4 @@
 import pytest
-from clinic import Scripted
 
 
 def test_a_list_takes_same_named_entries_together(ask):
@@ -82,29 +81,6 @@ def test_a_description_gathers_each_relation(ask):
         ("binds", "SCN1A"),
         ("causes", "nausea"),
     }
-
-
-def test_own_knowledge_is_reviewed_and_only_ever_suggests(ask):
-    answer = ask(
-        "How does valproate work?", "explain: X", knower=Scripted(*["SCN1A, BRAF"] * 4), max_revisions=0
-    )
-    verdicts = {c.tail.name: c.verdict for c in answer.claims if c.relation.name == "binds"}
-    assert (answer.status, verdicts) == ("suggested", {"SCN1A": "confirmed", "BRAF": "rejected"})
-    assert "binds SCN1A" in answer.text and "BRAF" not in answer.text
-    assert {claim.origin for claim in answer.claims} == {"model"}
-
-
-def test_knowledge_can_be_asked_for_always_without_changing_the_value(ask):
-    knower = Scripted(*["VKORC1"] * 4)
-    answer = ask(
-        "Does warfarin treat epilepsy?",
-        "check: X treats Y",
-        knower=knower,
-        knowledge="always",
-        max_revisions=0,
-    )
-    assert answer.status == "not_recorded"
-    assert ("VKORC1", "confirmed", "model") in {(c.tail.name, c.verdict, c.origin) for c in answer.claims}
 
 
 def test_a_term_is_not_absent_where_a_descendant_is_recorded(ask):

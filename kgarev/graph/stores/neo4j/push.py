@@ -53,7 +53,7 @@ class Push:
             }
             | pushed_format.stored_properties(properties)
             for node, properties, (synonyms, rank) in zip(
-                store.nodes().to_pylist(), store.all_properties(), names, strict=True
+                store.nodes().to_pylist(), store.properties(None), names, strict=True
             )
         ]
         digest, self._rows = hashlib.sha256(json.dumps([asdict(info), self._nodes]).encode()), 0

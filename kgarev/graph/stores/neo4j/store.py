@@ -41,17 +41,17 @@ class Neo4jStore:
     def nodes(self) -> pa.Table:
         return self._snapshot.nodes
 
-    def properties(self, node: int) -> str | None:
+    def properties(self, nodes: Sequence[int]) -> list[str | None]:
         keys = self._mirror.keys
         columns = Query(
             f"{_mark('n')} AS mark, properties(n) AS stored", {role: keys[role] for role in ("id", "name")}
         )
-        rows = self._connection.read(cypher.nodes(self._connection.dialect, columns, [self._handles[node]]))
-        if not rows:
+        handles = [self._handles[node] for node in nodes]
+        rows = self._connection.read(cypher.nodes(self._connection.dialect, columns, handles))
+        found = {self._node(handle, marks): stored for handle, marks, stored in rows}
+        if len(found) < len(nodes):
             raise self.changed()
-        ((handle, marks, stored),) = rows
-        self._node(handle, marks)
-        return self._encoded(stored, [*keys["id"][:1], *keys["name"][:1]])
+        return [self._encoded(found[node], [*keys["id"][:1], *keys["name"][:1]]) for node in nodes]
 
     def edges(
         self,
