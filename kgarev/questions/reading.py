@@ -43,6 +43,8 @@ class Triplet:
     negated: bool = False
     round: int = field(default=0, compare=False)
     origin: Origin = "question"
+    replaces: tuple["Triplet", ...] = field(default=(), compare=False, repr=False)
+    """For a repair, the triplets that failed, and that it was given for."""
 
     @property
     def names(self) -> tuple[str, ...]:

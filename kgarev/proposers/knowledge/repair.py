@@ -52,23 +52,28 @@ class KnowledgeRepair:
         asking = self.volunteer.prompts(proposal.question)
         repairs: dict[ProposedCandidate, list[Triplet]] = {}
         offered: dict[ProposedCandidate, dict[str, Triplet]] = {}
+        told: dict[ProposedCandidate, list[Finding]] = {}
         requests = []
         for candidate in proposal.candidates:
             failed = [
                 findings[t] for t in candidate.volunteered if t.round == round - 1 and not findings[t].passed
             ]
             swapped = [finding for finding in failed if self._has_swapped_ends(finding)]
-            repairs[candidate] = [finding.grounded.triplet.turned() for finding in swapped]
+            repairs[candidate] = [_in_place_of([one], one.grounded.triplet.turned()) for one in swapped]
             if others := [finding for finding in failed if finding not in swapped]:
-                notation = self.volunteer.notation(candidate)
-                offers = (t for one in others for t in self._offers(one, candidate, proposal.question.text))
+                notation, told[candidate] = self.volunteer.notation(candidate), others
+                text = proposal.question.text
+                offers = (
+                    _in_place_of([one], t) for one in others for t in self._offers(one, candidate, text)
+                )
                 offered[candidate] = {notation.write(t): t for t in offers if t not in candidate.volunteered}
                 failures = [f"{notation.write(one.grounded.triplet)}: {_reason(one)}" for one in others]
                 requests.append(asking.repairs(notation, failures, list(offered[candidate])))
         replies = self.volunteer.model.complete(requests)
         for (candidate, lines), reply in zip(offered.items(), replies, strict=True):
             chosen = [triplet for line, triplet in lines.items() if line in reply.text]
-            repairs[candidate] += chosen if lines else self.volunteer.notation(candidate).parse(reply.text)
+            written = self.volunteer.notation(candidate).parse(reply.text)
+            repairs[candidate] += chosen if lines else [_in_place_of(told[candidate], t) for t in written]
         return _revision(proposal, repairs, round)
 
     def _has_swapped_ends(self, finding: Finding) -> bool:
@@ -108,6 +113,10 @@ def _most_like(recorded: Sequence[Entity], name: str, question: str) -> tuple[En
 
     ranked = sorted(dict.fromkeys(recorded), key=share, reverse=True)
     return tuple(ranked if len(ranked) <= _MOST_OFFERS else (one for one in ranked if share(one) > 0))
+
+
+def _in_place_of(failed: Sequence[Finding], repair: Triplet) -> Triplet:
+    return replace(repair, replaces=tuple(finding.grounded.triplet for finding in failed))
 
 
 def _reason(failed: Finding) -> str:

@@ -47,7 +47,11 @@ class Repair:
         fresh = (
             findings[t].grounded for t in read.reading.triplets if t in findings and t.round == round - 1
         )
-        repairs = {g.triplet: replace(new, round=round) for g in fresh if (new := self._repair(read, g))}
+        repairs = {
+            g.triplet: replace(new, round=round, replaces=(g.triplet,))
+            for g in fresh
+            if (new := self._repair(read, g))
+        }
         guessed = (
             f"whether {old.verbs[0]} means {new.verbs[0]}"
             for old, new in repairs.items()
