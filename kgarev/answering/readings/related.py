@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from kgarev.answering.citations import Citations, no_edge_at_all, relative_clause
+from kgarev.answering.citations import Citations, no_edge_at_all, relative_clause, subtype_notes
 from kgarev.answering.logic import settle
 from kgarev.answering.readings.choice import NO_OPTION
 from kgarev.answering.readings.evidence import VERDICT, Evidence
@@ -25,6 +25,7 @@ from kgarev.questions.reading import Reading, Triplet
 
 _MOST_RELATED = 50
 _MOST_EXAMPLES = 5
+_MOST_NAMED = 3
 _MOST_PROBED = 500
 _MOST_ROWS_ASIDE = 1_000
 
@@ -36,18 +37,26 @@ def with_related(answer: Answer, case: Evidence, triplets: Iterable[Triplet]) ->
         for finding in neighbours(case.ground, case.review, case.findings[triplet].grounded):
             confirmed = [claim for claim in finding.claims if claim.verdict == "confirmed"]
             if confirmed and triplet.variables:
-                confirmed = [claim for claim in confirmed if not claim.extracted] or confirmed
-                who = f"Rows {EXTRACTED} suggest" if confirmed[0].extracted else "The graph records"
-                citations.cite(confirmed[:_MOST_RELATED])
-                things = counted(len(confirmed), case.graph.schema.noun(triplet.variables[0].type))
-                clause = relative_clause(finding.grounded.fits, len(confirmed) > 1)
-                notes.append(f"{who} {things} {clause} {citations.cite(confirmed[:3])}.")
+                notes.append(_beside(finding, confirmed, citations))
             elif confirmed:
                 notes.append(citations.sentences(confirmed))
     if not notes:
         return answer
     text = f"{answer.text} Related, but not what was asked: {' '.join(dict.fromkeys(notes))}"
     return replace(answer, text=text, related=citations.claims)
+
+
+def _beside(finding: Finding, confirmed: Sequence[Claim], citations: Citations) -> str:
+    """How many things another relation leads to, with the strongest. Extracted rows count only if alone."""
+    claims = [claim for claim in confirmed if not claim.extracted] or confirmed
+    citations.cite(claims[:_MOST_RELATED])
+    who = f"Rows {EXTRACTED} suggest" if claims[0].extracted else "The graph records"
+    things = counted(len(claims), citations.schema.noun(finding.grounded.triplet.variables[0].type))
+    clause = relative_clause(finding.grounded.fits, len(claims) > 1)
+    named = [
+        citations.item(finding.filler(c), [c], subtype_notes(finding, [c])) for c in claims[:_MOST_NAMED]
+    ]
+    return f"{who} {things} {clause}{', among them' if claims[_MOST_NAMED:] else ':'} {', '.join(named)}."
 
 
 def with_recorded_instead(answer: Answer, case: Evidence, proposal: ReadingProposal) -> Answer:

@@ -1,5 +1,7 @@
 """Each kind of answer that a graph like med makes possible, on a made-up one."""
 
+import json
+
 import pytest
 from made_up_med import CURATED, EXTRACTED, OTHER, evaluate, store
 
@@ -7,6 +9,7 @@ from kgarev import Kgarev
 from kgarev.answering.explanation.wording_checks import without_hedge, wrong_hedges
 from kgarev.questions.reading import Triplet, Variable
 from kgarev.serialization import to_json
+from kgarev.server import mcp_tools
 
 NAMES = {
     "Disease": ["alphosis", "alphosis major", "juvenile form", "bravitis", "glowing"],
@@ -150,7 +153,7 @@ def test_an_extracted_row_alone_is_a_suggestion(ask, line, closed_world):
 def test_no_aside_passes_an_extracted_row_off_as_recorded(ask):
     assert "indiazole" not in ask('list drug: drug treats "alphosis"').text.split("\n\n")[0]
     aside = ask('list disease: "golfimab" contraindicated in disease').text
-    assert "The graph records 2 diseases that golfimab treats" in aside
+    assert "The graph records 2 diseases that golfimab treats: bravitis [r1], glowing [r2]." in aside
     aside = ask('list drug: drug contraindicated in "juvenile form"').text
     assert "Rows extracted from text by a machine suggest 1 drug that treats" in aside
     others = ask(
@@ -265,6 +268,14 @@ def test_a_description_repeats_nothing_and_only_counts_extracted_rows(ask):
     text = ask('describe: "bravitis"').text
     assert "\nThe graph records 1 mode of inheritance that bravitis shows: X-linked [" in text
     assert text.endswith("may be wrong: 1 drug that treats bravitis [r1].")
+
+
+def test_a_shortened_tool_result_keeps_its_sources(ask, monkeypatch):
+    monkeypatch.setattr(mcp_tools, "_LONGEST_TEXT", 0)
+    result = mcp_tools._structured(to_json(ask('list gene: gene causes "alphosis"')))
+    brief = json.loads(result.content[0].text)
+    assert brief["note"].startswith("Shortened")
+    assert brief["claims"][0]["citations"] == ["Atlas: PMID:12 https://pubmed.ncbi.nlm.nih.gov/12/"]
 
 
 def test_a_refusal_names_the_missing_kind_and_a_graph_that_has_it(ask):
