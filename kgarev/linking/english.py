@@ -37,7 +37,7 @@ ASKING_WORDS = words("""
 """)
 
 DESCRIBING_WORDS = words("""
-    abnormality acute bilateral borderline central chronic diffuse episodic excluded focal frequency
+    abnormality acute age bilateral borderline central chronic diffuse episodic excluded focal frequency
     frequent generalised generalized healthy inheritance intermittent left mild moderate nocturnal
     occasional onset peripheral phenotypic profound progressive prolonged recurrent refractory severe
     severity sporadic stable transient unaffected unilateral

@@ -133,12 +133,15 @@ def _reads_as_name(span: str, match: Match, following: str, schema: Schema) -> b
         return True
     if not set(_BREAK.findall(unbroken)) <= set(_BREAK.findall(match.via)):
         return False
+    # An inverted name, "disease, X-linked", is not in "Is Wilson disease X-linked?".
+    if match.via.casefold().startswith(HEAD_WORDS) and "," in match.via and "," not in span:
+        return False
     if match.how != "words":
         return True
     words = _WORD.findall(span.casefold())
     named = form_of(match.via).words
-    # Linking ignores these two words, and they are not the name's when they stand at its edge.
-    if any(words[edge] in ("of", "the") and words[edge] != named[edge] for edge in (0, -1)):
+    # These words are not the name's when they stand at its edge, though linking may ignore or move them.
+    if any(words[edge] in ("of", "the", "and", "or") and words[edge] != named[edge] for edge in (0, -1)):
         return False
     if words[0].isdigit() and words[0] != named[0]:  # "the top 2 diabetes drugs"
         return False
