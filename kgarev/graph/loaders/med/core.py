@@ -53,7 +53,7 @@ def read(progress: Progress) -> GraphData:
     same = same_conditions(diseases, findings, sharing_an_id, {twins.get(id, id) for id in titles})
     terms |= with_twins_names(findings, diseases, {finding: disease for disease, finding in same.items()})
     diseases = with_twins_names(diseases, findings, same)
-    diseases = with_derived_names(diseases, findings, mondo, _only_genes(release, twins))
+    diseases = with_derived_names(diseases, findings, mondo, _genes(release, twins))
 
     modes = _descendants(release.hierarchy, _MODE_OF_INHERITANCE)
     sources = _sources(release.date)
@@ -95,13 +95,13 @@ def _names(nodes: pl.DataFrame) -> Names:
     return {id: [name, *others] for id, name, others in nodes.select("id", "name", "synonyms").iter_rows()}
 
 
-def _only_genes(release: hpo.Release, twins: Mapping[str, str]) -> dict[str, str]:
-    """The symbol for each disease of which OMIM knows one gene. Orphanet's lists hold modifiers too."""
+def _genes(release: hpo.Release, twins: Mapping[str, str]) -> Names:
+    """The symbols of OMIM's genes for each disease. Orphanet's lists hold modifiers too."""
     links = release.annotations["gene_disease"].filter(pl.col("tail").str.starts_with("OMIM:"))
     pairs = links.join(release.genes, left_on="head", right_on="id").select(
         pl.col("tail").replace(twins), "name"
     )
-    return dict(pairs.unique().unique("tail", keep="none").iter_rows())
+    return dict(pairs.group_by("tail").agg(pl.col("name").unique().sort()).iter_rows())
 
 
 def _descendants(hierarchy: pl.DataFrame, root: str) -> set[str]:

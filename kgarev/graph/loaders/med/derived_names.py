@@ -15,14 +15,15 @@ from kgarev.linking.abbreviations import definitions
 _Proposal = tuple[str, str]
 _HEREDITARY_DISEASE = "MONDO:0003847"
 _HEREDITY = re.compile(r"(?i)\b(?:hereditary|familial|genetic|inherited|x-linked|autosomal \w+)\b,? ?")
+_NUMBERED_HEREDITARY = re.compile(r"hereditary (\w+ [\w ]+ \d+[A-Z]?)")
 _CAUSE = re.compile(r" (?:due to|caused by) (\S.* deficiency)$")
 _NUMBER = re.compile(r",? (?:type )?(?:\d+[A-Za-z]?|[A-Z]|[IVX]+)$")
 _LARGEST_FAMILY = 500
 """Above this many subtypes a term is a heading, such as "eye disorder", and no part of a disease's name."""
 
 
-def with_derived_names(diseases: Names, findings: Names, mondo: Mondo, genes: Mapping[str, str]) -> Names:
-    """The diseases' names with the derived ones. `genes` gives the symbol of each disease's only gene."""
+def with_derived_names(diseases: Names, findings: Names, mondo: Mondo, genes: Names) -> Names:
+    """The diseases' names with the derived ones. `genes` gives the symbols of each disease's genes."""
     owners = by_key(diseases)
     own = {identifier: diseases[identifier] for identifier in mondo.diseases}
     proposals = (
@@ -69,10 +70,12 @@ def _without_number(diseases: Names, mondo: Mondo) -> Iterator[_Proposal]:
 def _shortened(diseases: Names, holders: "_NamesByWord", mondo: Mondo) -> Iterator[_Proposal]:
     """A name less its word of heredity, or the deficiency that it is due to, if nothing else is so called.
 
-    "Spastic paraplegia 4" can only be the hereditary one, while hypercholesterolemia is not only familial.
+    Hypercholesterolemia is not only familial, while a number shows that "spastic paraplegia 4" is hereditary.
     """
     for identifier, names in diseases.items():
         for name in names:
+            if numbered := _NUMBERED_HEREDITARY.fullmatch(name):
+                yield numbered[1], identifier
             shorter = _CAUSE.findall(name)
             if len((plain := _HEREDITY.sub("", name, count=1)).split()) > 2 and plain != name:
                 shorter.append(plain.strip(", "))
@@ -90,8 +93,8 @@ def _familial(mondo: Mondo) -> Iterator[_Proposal]:
             yield f"familial {family.name}", identifier
 
 
-def _gene_related(genes: Mapping[str, str], mondo: Mondo) -> Iterator[_Proposal]:
-    """The CAV3-related distal myopathy is the one distal myopathy whose gene is CAV3."""
+def _gene_related(genes: Names, mondo: Mondo) -> Iterator[_Proposal]:
+    """The CAV3-related distal myopathy is the one distal myopathy that has CAV3, if it has no other gene."""
     sizes = Counter(ancestor for disease in mondo.diseases.values() for ancestor in disease.ancestors)
     families = {
         identifier: disease.name
@@ -99,10 +102,14 @@ def _gene_related(genes: Mapping[str, str], mondo: Mondo) -> Iterator[_Proposal]
         if sizes[identifier] <= _LARGEST_FAMILY and not _NUMBER.search(disease.name)
         if "related" not in disease.name
     }
+    holders = defaultdict(list)
     for identifier in sorted(genes.keys() & mondo.diseases.keys()):
-        for family in sorted(mondo.diseases[identifier].ancestors):
-            if family in families and genes[identifier] not in families[family]:
-                yield f"{genes[identifier]}-related {families[family]}", identifier
+        for family in sorted(mondo.diseases[identifier].ancestors & families.keys()):
+            for gene in genes[identifier]:
+                holders[gene, families[family]].append(identifier)
+    for (gene, name), identifiers in holders.items():
+        if gene not in name and (meant := _broadest(identifiers, mondo)) and len(genes[meant]) == 1:
+            yield f"{gene}-related {name}", meant
 
 
 def _broadest(identifiers: Collection[str], mondo: Mondo) -> str | None:
