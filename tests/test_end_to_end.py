@@ -23,7 +23,7 @@ def kgarev():
         ("Is CFTR linked to cystic fibrosis?", None, "answered", True),
         ("Does Rett syndrome cause seizures?", None, "answered", True),
         ("Which genes are associated with OMIM:154700?", None, "answered", ("FBN1",)),
-        ("Which gene is behind cystic fibrosis?", ["FBN1", "CFTR"], "answered", "B"),
+        ("Which gene is behind cystic fibrosis?", ["FBN1", "CFTR"], "suggested", "B"),
         ("Which is not a feature of Marfan syndrome? a) scoliosis b) polydactyly", None, "answered", "b"),
         ("Does scoliosis cause Marfan syndrome?", None, "abstained", None),
         ("Does everyone with Rett syndrome have seizures?", None, "suggested", True),
@@ -59,7 +59,6 @@ def test_the_real_model_mends_a_misspelt_name(kgarev):
         ("Which genes are linked to diseases with ochronosis?", "list", ("HGD",)),
         ("Which gene is associated with more diseases, LMNA or HGD?", "list", ("LMNA",)),
         ("Is LMNA associated with more than 5 diseases?", "boolean", True),
-        ("A man has ochronosis and arthritis. What is the diagnosis?", "list", ("Alkaptonuria",)),
         ("How is FBN1 related to Marfan syndrome?", "path", ("FBN1", "Marfan syndrome")),
     ],
 )
@@ -67,6 +66,11 @@ def test_hard_questions(kgarev, question, kind, value):
     answer = kgarev.answer(question)
     assert (answer.status, answer.kind, answer.value) == ("answered", kind, value)
     assert answer.confidence >= 0.6
+
+
+def test_a_story_is_only_suggested(kgarev):
+    answer = kgarev.answer("A man has ochronosis and arthritis. What is the diagnosis?")
+    assert (answer.status, answer.value) == ("suggested", ("Alkaptonuria",))
 
 
 def test_questions_that_differ_only_in_names_are_read_once(kgarev):
