@@ -90,77 +90,49 @@ disease_gene:
   tail: gene
   verbs: ["associates", "associated with", "has associated gene", "linked to"]
   reverse_verbs: ["associated with", "implicated in", "gene for"]
-  weight: 6
+  weight: 5.6
   read_as: []
   symmetric: false
   forward: ["associate (with|) {t}", "be associated with (the gene|the protein|) {t}",
-    "be (linked|related|tied|connected) to {t}",
-    "be caused by (mutations|variants|defects|a mutation) in {t}", "involve (the gene|) {t}",
-    "result from {t} (mutations|variants)", "have (a genetic link to|an association with) {t}",
-    "be (due|attributed) to (changes|variants) in {t}", "have {t} as (an associated|a causal|a risk) gene",
-    "map to {t}", "arise from (a faulty|mutated) {t}", "be genetically (associated with|linked to) {t}",
-    "can be caused by {t}", "stem from alterations in {t}", "be associated with {t}",
-    "(associate|associate with) {t}", "be (linked|tied|connected|related) to {t}",
-    "be caused by (mutations in|variants in|defects in|) {t}", "(involve|implicate) {t}",
-    "have a (genetic|known) (link to|association with) {t}",
-    "(result|arise|stem) from (mutations|variants|changes) in {t}", "be (due to|attributed to|mapped to) {t}",
-    "show an association with {t}", "have {t} as a (risk|causal|susceptibility) gene",
+    "be (linked|related|tied|connected) to {t}", "involve (the gene|) {t}",
+    "have (a genetic link to|an association with) {t}", "have {t} as an associated gene",
+    "map to {t}", "be genetically (associated with|linked to) {t}", "be associated with {t}",
+    "(associate|associate with) {t}", "(involve|implicate) {t}",
+    "have a (genetic|known) (link to|association with) {t}", "be mapped to {t}", "show an association with {t}",
     "be (affiliated|bound up|interlinked|connected|genetically correlated) with {t}",
-    "be (traced|ascribed|attributable|traceable|imputed) to (mutations in|lesions in|variation in|) {t}",
     "have (a tie|a connection|a relation|a genetic relationship) (to|with) {t}"]
   backward: ["be associated with (the disease|) {h}", "be associated by {h}", "associate with {h}",
     "be (implicated|involved) in {h}", "be (linked|related|tied|connected) to {h}",
-    "cause {h} (when mutated|)", "be (mutated|altered|defective) in {h}", "play a (role|part) in {h}",
-    "underlie {h}", "contribute to {h}", "be (responsible for|behind) {h}",
-    "be a (risk|susceptibility|causal|candidate) gene for {h}", "confer (risk of|susceptibility to) {h}",
-    "be associated with {h}", "be (linked|tied|connected|related) to {h}",
-    "be (implicated|involved|mutated) in {h}", "(cause|underlie|contribute to) {h}",
-    "be (behind|responsible for) {h}", "(associate|have an association) with {h}",
-    "(raise|affect|confer) the risk of {h}", "be a (risk|causal|candidate|susceptibility) gene for {h}",
-    "(predispose|lead) to {h}", "be (defective|faulty) in {h}",
+    "play a (role|part) in {h}", "contribute to {h}", "be a candidate gene for {h}", "be associated with {h}",
+    "(associate|have an association) with {h}",
     "(figure|feature|participate|have a hand|have a bearing) in the (etiology|pathogenesis|genetics) of {h}",
     "be (relevant|pertinent|germane|contributory) to {h}",
-    "be (incriminated|a culprit|a genetic factor|a genetic determinant|a driver) in {h}"]
+    "be (incriminated|a genetic factor|a genetic determinant) in {h}"]
   heads: ["(diseases|disorders|conditions) (associated with|linked to|related to) {t}",
-    "{t}-(related|associated|linked) (diseases|disorders)",
-    "(diseases|syndromes) caused by (mutations in|variants in|) {t}", "disease associations (of|for) {t}",
+    "{t}-(related|associated|linked) (diseases|disorders|conditions)", "disease associations (of|for) {t}",
     "{t} (diseases|disorders)", "(conditions|illnesses) involving {t}",
-    "{t}-(related|associated|linked) (diseases|disorders|conditions)",
-    "(diseases|disorders) (of|for|linked to|involving) {t}",
-    "(conditions|syndromes) caused by {t} (mutations|variants)"]
+    "(diseases|disorders) (of|for|linked to|involving) {t}"]
   tails: ["(genes|proteins) (associated with|linked to|related to) {h}", "{h} genes",
-    "{h}-(associated|related) (genes|proteins)", "(causal|causative|risk|susceptibility) genes (for|of) {h}",
-    "genes (behind|underlying|implicated in|mutated in|involved in) {h}", "genetic causes of {h}",
-    "genes (for|of|behind|underlying|in) {h}", "{h} (genes|risk genes|loci)",
-    "{h}-(associated|related|linked) genes",
-    "(causal|causative|risk|susceptibility|candidate) genes (for|of|in) {h}",
-    "genetic (causes|factors|risk factors) (of|for) {h}"]
+    "{h}-(associated|related|linked) (genes|proteins)", "genes (implicated in|involved in) {h}",
+    "genes (for|of|in) {h}", "{h} (genes|loci)", "candidate genes (for|of|in) {h}",
+    "genetic factors (of|for) {h}"]
   head_tags: ["with (variants|mutations) in {t}"]
-  tail_tags: ["(of|for|behind) {h}"]
-  ask_heads: ["What do (mutations|variants) in {t} cause?",
-    "(I have|My test showed|We found) a (variant|mutation) in {t}. What (diseases|conditions) is it linked to?",
-    "With which diseases is {t} associated?",
-    "In which (diseases|disorders) is {t} (implicated|involved|mutated)?", "{t} (mutation|gene) disease",
-    "What disease do you get from a faulty {t}?", "What is {t} a (risk|disease) gene for?",
-    "What (diseases|conditions|disorders) (do|can) {t} (mutations|variants) (cause|lead to)?",
+  tail_tags: ["(of|for) {h}"]
+  ask_heads: ["(I have|My test showed|We found) a (variant|mutation) in {t}. What (diseases|conditions) is it linked to?",
+    "With which diseases is {t} associated?", "In which (diseases|disorders) is {t} (implicated|involved)?",
+    "{t} (mutation|gene|) (disease|associated disease|related disorders)", "What is {t} a disease gene for?",
     "(We found|My patient has|I carry) a (variant|mutation) in {t}. (What|Which) (diseases|disorders) (are linked to it|should we think of)?",
-    "What (diseases|conditions) come from a (faulty|broken) {t}?",
-    "Mutations in {t} (cause|are found in) which (diseases|disorders)?",
-    "(Dz|Disease|GWAS disease) associations for {t}?"]
-  ask_tails: ["(What|Which) gene is (behind|responsible for) {h}?",
-    "What is the genetic (basis|cause) of {h}?",
-    "Mutations in which (gene|genes) (lead to|result in|can cause) {h}?",
-    "Which genes should be (tested|sequenced|on a panel) for {h}?", "{h} (gene|genetics|causative gene)",
-    "What's the gene for {h}?", "With which (genes|proteins) is {h} associated?",
-    "Which genes should (I|we) (sequence|test|put on a panel) for {h}?", "genetics of {h}",
-    "Mutations in which (gene|genes) (cause|lead to) {h}?",
-    "(GWAS hits|Risk loci|Gene panel|Driver genes) for {h}?"]
+    "(Mutations|Variants) in {t} are (found in|associated with|linked to) which (diseases|disorders)?",
+    "(Dz|Disease|GWAS disease) associations for {t}?", "(What|Which) (disease|condition|syndrome) goes with {t}?"]
+  ask_tails: ["(Which|What) (gene|genes) should be (tested|sequenced|on a panel) for {h}?",
+    "{h} (gene|genetics|gene)(?||)", "(What's|What is) the gene for {h}?", "(gene|which gene|what gene) for {h}(?|)",
+    "With which (genes|proteins) is {h} associated?",
+    "(Which|What) (gene|genes) (should|do|would) (I|we|you) (sequence|test|order|put on a panel) (for|in suspected|to confirm) {h}?",
+    "genetics of {h}", "(GWAS hits|Gene panel|Gene list) for {h}?"]
   ask_whether: ["Is there (a link|an association|a genetic connection) between {t} and {h}?",
-    "Are {h} and {t} (associated|linked)?", "(Can|Do) (mutations|variants) in {t} (cause|lead to) {h}?",
-    "Is {t} (a|the) {h} gene?", "Does {t} have anything to do with {h}?", "{t} (linked to|mutation in) {h}?",
-    "Has {t} been (implicated|reported) in {h}?", "(Do|Can) (mutations|variants) in {t} (cause|lead to) {h}?",
-    "Is there (a link|an association) between {h} and {t}?", "Is {t} a {h} gene?",
-    "Has {t} been (linked to|implicated in) {h}?",
+    "Are {h} and {t} (associated|linked)?", "Is {t} (a|the) {h} gene?", "Does {t} have anything to do with {h}?",
+    "{t} (linked to|mutation in) {h}?", "Has {t} been (linked to|implicated in|reported in) {h}?",
+    "Is there (a link|an association) between {h} and {t}?",
     "Any (gene-disease association|genetic evidence) for {t} in {h}?"]
 
 disease_upregulates:
@@ -531,29 +503,6 @@ disease_genetic_disorder:
   ask_heads: ["With which diseases is the genetic disorder {t} associated?"]
   ask_tails: ["Which (hereditary|genetic) conditions go with {h}?"]
   ask_whether: ["Is there (a link|an association) between {h} and the genetic disorder {t}?"]
-
-diagnosed_by:
-  head: disease
-  tail: test
-  verbs: ["diagnosed by", "detected by", "has diagnostic test"]
-  reverse_verbs: ["diagnoses", "detects", "test for"]
-  weight: 1
-  read_as: []
-  symmetric: false
-  forward: ["be diagnosed (by|with|using) {t}", "be (detected|confirmed|identified) (by|with) {t}",
-    "show up on {t}", "can be (picked up|found) (by|on) {t}", "be (screened|tested) for with {t}",
-    "require {t} for diagnosis", "be (diagnosed|confirmed|detected) (by|with) {t}"]
-  backward: ["diagnose {h}", "detect {h}", "be used to (diagnose|confirm|screen for) {h}",
-    "be a (diagnostic|) test for {h}", "can (reveal|pick up) {h}", "(diagnose|detect|confirm) {h}"]
-  heads: ["(diseases|conditions) (diagnosed|detected) (by|with) {t}", "diagnostic uses of {t}",
-    "disorders that show up on {t}"]
-  tails: ["(diagnostic|) tests for {h}", "{h} (tests|diagnostics)", "investigations for {h}", "tests for {h}"]
-  ask_heads: ["What (does|can) {t} (detect|diagnose|test for)?", "Why would a doctor order {t}?",
-    "What is {t} looking for?"]
-  ask_tails: ["How is {h} (diagnosed|detected|confirmed)?", "How do (you|doctors) (test|check) for {h}?",
-    "What is the workup for {h}?", "How is {h} diagnosed?"]
-  ask_whether: ["(Would|Will) {t} (show|catch) {h}?", "Can you tell from {t} whether someone has {h}?",
-    "{t} to diagnose {h}?"]
 
 risk_factor:
   head: disease

@@ -7,6 +7,7 @@ treats:
   verbs: ["treats", "indicated for", "is a treatment for", "has indication", "may treat"]
   reverse_verbs: ["treated by", "treated with", "has treatment"]
   weight: 5
+  besides: ["managed_by"]
   read_as: []
   symmetric: false
   forward: ["treat {t}", "be (used|prescribed|given|taken|administered) to treat {t}", "can (treat|cure) {t}",
@@ -41,6 +42,9 @@ treats:
     "(I|My father|My sister) (was|got) diagnosed with {t}. What (treats it|can it be treated with)?",
     "how (to|do you|do doctors) treat {t}", "{t} (treatment|therapy|drug treatment)",
     "With what (drugs|compounds) is {t} treated?", "What's the (treatment|therapy) for {t}?",
+    "(treatment|therapy|treatment options) (of|for) {t}(?||)", "How (can|should|would) {t} be treated?",
+    "What (drug|drugs|medication|medicines|treatment|therapies) (is|are) (approved|available|licensed|indicated) (for|to treat) {t}?",
+    "(Is there|Are there) (a|any|an approved) (treatment|therapy|drug|medication) for {t}(, and what is it|? Which)?",
     "What treats {t}?", "(Tx|tx|DMTs|curative therapy|definitive treatment) for {t}?"]
   ask_tails: ["What does {h} treat?", "What is {h} (indicated|approved|licensed) for?",
     "what (can|could) (you|I|doctors) treat with {h}", "{h} treats what?",
@@ -215,7 +219,7 @@ binds:
   verbs: ["binds", "acts on", "binds to", "interacts with"]
   reverse_verbs: ["bound by", "binds", "acted on by"]
   weight: 5
-  read_as: []
+  read_as: ["targets"]
   symmetric: false
   forward: ["bind {t}", "bind to {t}", "act on {t}", "bind (to|) the (protein|gene|receptor) {t}",
     "interact with the protein {t}", "be a (ligand|binder) (of|for) {t}", "have (binding|) affinity for {t}",
@@ -284,6 +288,8 @@ targets:
     "drugs with target {t}", "Which drugs go after {t} as their target?"]
   ask_tails: ["What does {h} target?", "What is the (molecular|drug|) target of {h}?",
     "{h} (target|drug target)", "What's {h}'s target?", "At which proteins is {h} (aimed|directed)?",
+    "(What|Which) (receptor|enzyme|protein|kinase|channel|molecule|antigen) does {h} (target|act on|work on|hit)?",
+    "(target|molecular target|drug target) (of|for) {h}(?|)",
     "{h} targets (what|which protein)?", "Against which (target|protein) is {h} directed?"]
   ask_whether: ["Is {t} (one of|among) {h}'s targets?", "{h} (targets|target) {t}?",
     "Are {h} and {t} a drug-target pair?", "Is {t} what {h} targets?", "Could I target {t} (with|using) {h}?",
@@ -453,8 +459,8 @@ includes:
   head: drug_class
   tail: drug
   verbs: ["includes", "has member", "contains"]
-  reverse_verbs: ["belongs to", "member of", "included in", "has class"]
-  weight: 3
+  reverse_verbs: ["belongs to", "member of", "included in", "has class", "in class"]
+  weight: 3.5
   read_as: []
   symmetric: false
   forward: ["include {t}", "contain {t}", "have {t} as a member", "be the (drug|pharmacologic|) class of {t}",
@@ -476,7 +482,9 @@ includes:
   tail_tags: ["(in|from|of) (the class|) {h}", "(in|from) the {h} (class|group)"]
   ask_heads: ["What (kind|type|class|sort) of (drug|medicine) is {t}?", "How is {t} classified?",
     "{t} (drug|pharmacologic) class", "To which (class|drug family) does {t} belong?",
-    "{t}: (drug class|which class|pharm class)?"]
+    "{t}: (drug class|which class|pharm class)?", "(What|Which) (drug|) class (is|of drug is|of medication is) {t}(| in)?",
+    "(What is|What's) the (drug|pharmacological|therapeutic|) class of {t}?", "(class|drug class) of {t}",
+    "(What|Which) (class|family|group|category) of (drugs|medicines) does {t} belong to?"]
   ask_tails: ["Which drugs are {h}?", "What (is|falls) in the {h} (class|category)?",
     "What does the class {h} (include|consist of)?", "(Agents|Meds|Examples) in the {h} class?"]
   ask_whether: ["Is {t} (a|a kind of|a type of) {h}?", "Does {t} count as {h}?",
@@ -646,6 +654,8 @@ inhibits:
   tail: gene
   verbs: ["inhibits", "blocks", "inhibitor of", "antagonist of"]
   reverse_verbs: ["inhibited by", "blocked by"]
+  action_of: targets
+  actions: ["inhibitor", "antagonist", "blocker", "negative", "inverse agonist"]
   weight: 2
   read_as: []
   symmetric: false
@@ -660,7 +670,8 @@ inhibits:
     "proteins that {h} inhibits"]
   ask_heads: ["What (inhibits|blocks) {t}?", "How can I (block|inhibit) {t}?", "{t} inhibitor"]
   ask_tails: ["What does {h} (inhibit|block)?", "{h} is an (inhibitor|antagonist) of what?",
-    "Which enzyme does {h} shut down?"]
+    "Which enzyme does {h} shut down?",
+    "(What|Which) (enzyme|receptor|protein|kinase|channel) does {h} (inhibit|block)?"]
   ask_whether: ["Is {h} a {t} (inhibitor|blocker|antagonist)?", "Is {t} activity (blocked|inhibited) by {h}?",
     "Can I inhibit {t} with {h}?"]
 
@@ -669,6 +680,8 @@ activates:
   tail: gene
   verbs: ["activates", "agonist of", "stimulates"]
   reverse_verbs: ["activated by", "has agonist"]
+  action_of: targets
+  actions: ["agonist", "activator", "opener", "positive"]
   weight: 2
   read_as: []
   symmetric: false
@@ -704,7 +717,8 @@ contraindicated:
   tails: ["contraindications (of|to|for) {h}", "{h} contraindications", "conditions that rule out {h}"]
   ask_heads: ["What (drugs|medicines) should I (avoid|stay away from) (with|if I have) {t}?",
     "What is contraindicated in {t}?", "I have {t}. Which drugs are dangerous for me?"]
-  ask_tails: ["Who should avoid {h}?", "When is {h} contraindicated?",
+  ask_tails: ["Who should avoid {h}?", "When is {h} contraindicated?", "Who (should not|shouldn't|cannot|must not) (take|get|be given) {h}?",
+    "When should {h} (not be used|be avoided|not be given)?", "{h} (contraindications|CIs)(?|)",
     "In which conditions is {h} (unsafe|to be avoided)?"]
   ask_whether: ["Should (I|someone) avoid {h} (with|because of) {t}?",
     "Is it (dangerous|unsafe) to (take|give) {h} with {t}?", "{h} contraindicated in {t}?"]

@@ -1,4 +1,5 @@
 # Kinds of thing: what a schema calls each, what people call it, and which kinds share names.
+# `short_names` are what people say in place of a name, and a graph may not list.
 # Model-written. A noun with an irregular plural is given as singular/plural.
 drug:
   types: ["compound", "drug", "chemical", "medication", "small molecule"]
@@ -84,10 +85,18 @@ genetic_disorder:
     "familial disorder", "monogenic disease", "hereditary ailment"]
   overlaps: ["disease"]
 test:
-  types: ["test", "diagnostic test", "procedure", "medical test", "lab test"]
+  types: ["test", "diagnostic test", "procedure", "medical test", "lab test", "medical action"]
   nouns: ["test", "diagnostic test", "investigation", "examination", "diagnostic procedure", "assay", "exam",
     "screening test", "lab test"]
   overlaps: []
+inheritance:
+  types: ["inheritance", "mode of inheritance", "inheritance pattern"]
+  nouns: ["inheritance pattern", "mode of inheritance/modes of inheritance", "inheritance",
+    "pattern of inheritance/patterns of inheritance", "inheritance mode",
+    "mode of transmission/modes of transmission"]
+  overlaps: []
+  short_names: ["recessive", "dominant", "X-linked", "autosomal recessive", "autosomal dominant",
+    "X-linked recessive", "mitochondrial", "sex-linked"]
 food:
   types: ["food", "foodstuff"]
   nouns: ["food", "foodstuff", "food item", "dietary item"]

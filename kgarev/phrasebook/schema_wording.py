@@ -1,6 +1,6 @@
 """A schema, joined to the wording of what it can and cannot answer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from kgarev.questions.reading import End, Triplet
 
 _WORDING = Path(__file__).parent
 _LACKING_WEIGHT = 0.3
+_OWN_HIERARCHY_WEIGHT = 0.5
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class EntityKind:
     types: list[str]
     nouns: list[str]
     overlaps: list[str] = field(default_factory=list)
+    short_names: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,13 @@ class RelationWording:
     ask_whether: list[str] = field(default_factory=list)
     reverse_verbs: list[str] = field(default_factory=list)
     read_as: list[str] = field(default_factory=list)
+    tail_nouns: list[str] = field(default_factory=list)
+    """What the tail is called in this relation, where the nouns of its kind do not suit."""
+    besides: list[str] = field(default_factory=list)
+    """Meanings that answer the same question, unless it names the kind of thing that it wants."""
+    action_of: str = ""
+    """A wider meaning, whose edges have this one where their `action` holds one of the `actions`."""
+    actions: list[str] = field(default_factory=list)
     symmetric: bool = False
     weight: float = 3
 
@@ -100,6 +109,11 @@ def all_phrases() -> Iterator[str]:
         yield from (phrase for value in vars(entry).values() if isinstance(value, list) for phrase in value)
 
 
+def askable(relations: Iterable[Relation]) -> list[Relation]:
+    """The relations that a question may be about. An equivalence only serves to link names."""
+    return [relation for relation in relations if not relation.equivalence]
+
+
 @lru_cache(maxsize=16)
 def wording_of(schema: Schema) -> SchemaWording:
     """Match a schema to the wording library. What the library lacks is worded from the schema itself."""
@@ -113,7 +127,7 @@ def wording_of(schema: Schema) -> SchemaWording:
         types[kind] = node_type.name
     kind_of = {type: kind for kind, type in types.items()}
     held: dict[str, Sense] = {}
-    for relation in schema.relations:
+    for relation in askable(schema.relations):
         ends = kind_of[relation.head], kind_of[relation.tail]
         name, sense = _sense_of(relation, ends, {n: m for n, m in meanings.items() if n not in held})
         held[name] = sense
@@ -146,6 +160,8 @@ def _in_its_own_words(relation: Relation, ends: tuple[str, str]) -> RelationWord
     said = relation.wording.removeprefix("{head} ").replace("{tail}", "{t}")
     phrase = base_form(said) if "{head}" not in said else f"have the relation {relation.name} to {{t}}"
     own = RelationWording(*ends, verbs=[relation.name], forward=[phrase], symmetric=relation.symmetric)
+    if relation.hierarchy:
+        return replace(own, weight=_OWN_HIERARCHY_WEIGHT)
     verb, _, noun = base_form(relation.name).partition(" ")
     if verb == "have" and noun:
         return replace(

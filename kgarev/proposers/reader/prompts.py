@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kgarev.graph.schema import Relation
 from kgarev.phrasebook.inflection import with_s
+from kgarev.phrasebook.schema_wording import askable
 
 KEEP = "keep"
 WRONG_TYPES = "wrong types"
@@ -52,7 +53,7 @@ REPAIR_EXAMPLES = (
 def schema_context(relations: Iterable[Relation]) -> str:
     """One line for each pair of types, with the verbs between them."""
     verbs: dict[tuple[str, str], list[str]] = {}
-    for relation in relations:
+    for relation in askable(relations):
         verbs.setdefault((relation.head.lower(), relation.tail.lower()), []).append(relation.name)
     lines = (f"{head} {', '.join(sorted(names))} {tail}\n" for (head, tail), names in sorted(verbs.items()))
     return "".join(lines) + "Question:"

@@ -24,6 +24,7 @@ Names = Mapping[str, Sequence[str]]
 _SYLLABLES = re.findall(r"\w+", "zor ba fen ta lu mex qui dro val ni cor pra gli to ren")
 _INVENTED = {"drug": "{}(mab|tinib|zole|xin|pril|statin)", "disease": "{} (syndrome|disease|fever)"}
 _UNSPOTTED = 0.03
+_SHORTENED = 0.3
 _DESCRIBED_TWICE = 0.12
 _TOLD_FIRST = 0.25
 _STRAY_TYPE = 0.06
@@ -50,6 +51,8 @@ class Draft:
     def name(self, kind: str, spotted: bool | None = None) -> str:
         """A name of that kind. A spotted one is a stand-in, since the model never sees it."""
         rng, types = self.rng, self.types(kind)
+        if not spotted and (short := self.world.kinds[kind].short_names) and rng.random() < _SHORTENED:
+            return rng.choice(short)
         if not types or not (rng.random() > _UNSPOTTED if spotted is None else spotted):
             return self._unspotted(kind)
         name = f"<{len(self.spotted)}>"
@@ -71,6 +74,13 @@ class Draft:
     def nouns(self, kind: str) -> tuple[str, str]:
         nouns = self.world.kinds[kind].nouns
         return noun_forms(nouns[0] if self.rng.random() < 0.4 else self.rng.choice(nouns))
+
+    def subject_nouns(self, condition: Condition) -> tuple[str, str]:
+        """What the thing that is asked about is called, in the singular and the plural."""
+        own = condition.sense.meaning.tail_nouns
+        if own and not condition.subject_is_head:
+            return noun_forms(self.rng.choice(own))
+        return self.nouns(condition.subject_kind)
 
     def variable(self, kind: str) -> Variable:
         """A new one each time."""
@@ -153,7 +163,7 @@ class Draft:
 
     def fill(self, family: str, *conditions: Condition, subject: str = "", **given: str) -> str:
         """One of a family's frames, filled in."""
-        phrases = [Phrases(c, self.nouns(c.subject_kind), subject, self.rng) for c in conditions]
+        phrases = [Phrases(c, self.subject_nouns(c), subject, self.rng) for c in conditions]
 
         def slot(match: re.Match[str]) -> str:
             return given[match[0][1:-1]] if match[0][1:-1] in given else phrases[bool(match[2])][match[1]]

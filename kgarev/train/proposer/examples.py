@@ -13,9 +13,10 @@ from kgarev.proposers.reader.masking import Masked, lettered, placeholder
 from kgarev.proposers.reader.notation import Notation
 from kgarev.questions.reading import Ask
 from kgarev.train.proposer.drafts import Draft, Names, frames
-from kgarev.train.proposer.families import FAMILIES
+from kgarev.train.proposer.families import FAMILIES, group_of
 from kgarev.train.proposer.phrases import NoWordingError
 from kgarev.train.proposer.questions import after, simple
+from kgarev.train.proposer.recipe import ProposerRecipe
 from kgarev.train.proposer.synthetic_schemas import invented_schema
 
 _REPAIRS = 0.02
@@ -50,20 +51,18 @@ class Subject:
     pairs: Sequence[Example] = ()
 
 
-def lesson(
-    subjects: Sequence[Subject], names: Names, size: int, invented: float, added: float, rng: random.Random
-) -> Lesson:
-    """Some are about an `invented` schema, so that the model learns to read its context.
-
-    Where a user gave pairs, they make up the share `added`.
-    """
-    if rng.random() < invented:
-        world = wording_of(invented_schema(rng))
-        return Lesson(prompts.schema_context(world.schema.relations), _examples(world, names, size, rng))
-    (subject,) = rng.choices(subjects, [subject.weight for subject in subjects])
-    pairs = rng.sample(subject.pairs, min(ceil(added * size), len(subject.pairs)))
-    examples = pairs + _examples(subject.world, names, size - len(pairs), rng)
-    return Lesson(prompts.schema_context(subject.world.schema.relations), examples, subject.graph)
+def lesson(subjects: Sequence[Subject], names: Names, recipe: ProposerRecipe, rng: random.Random) -> Lesson:
+    """One step's examples. Some steps invent a schema, so that the model learns to read its context."""
+    size = recipe.examples_per_step
+    weights = [weight * recipe.families.get(group_of(name), 1) for name, (weight, _) in FAMILIES.items()]
+    if rng.random() < recipe.invented_schemas:
+        world, graph, examples = wording_of(invented_schema(rng)), None, []
+    else:
+        (subject,) = rng.choices(subjects, [subject.weight for subject in subjects])
+        world, graph = subject.world, subject.graph
+        examples = rng.sample(subject.pairs, min(ceil(recipe.added_pairs * size), len(subject.pairs)))
+    examples += [_example(world, names, weights, rng) for _ in range(size - len(examples))]
+    return Lesson(prompts.schema_context(world.schema.relations), examples, graph)
 
 
 def taught_words(added: Sequence[Example]) -> frozenset[str]:
@@ -74,14 +73,10 @@ def taught_words(added: Sequence[Example]) -> frozenset[str]:
     return frozenset(root(word) for word in re.findall(r"[a-z]{3,}", text.casefold()))
 
 
-def _examples(world: SchemaWording, names: Names, size: int, rng: random.Random) -> list[Example]:
-    return [_example(world, names, rng) for _ in range(size)]
-
-
-def _example(world: SchemaWording, names: Names, rng: random.Random) -> Example:
+def _example(world: SchemaWording, names: Names, weights: Sequence[float], rng: random.Random) -> Example:
     while True:
         repair = rng.random() < _REPAIRS
-        family = rng.choices(list(FAMILIES), [weight for weight, _ in FAMILIES.values()])[0]
+        family = rng.choices(list(FAMILIES), weights)[0]
         for _ in range(8):
             draft = Draft(world, names, rng)
             try:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from kgarev.questions.reading import Ask, Reading
-from kgarev.train.proposer import chains, counting_questions, questions
+from kgarev.train.proposer import chains, clinical_questions, counting_questions, questions
 from kgarev.train.proposer.drafts import Draft
-from kgarev.train.proposer.phrases import NoWordingError
+from kgarev.train.proposer.phrases import Condition, NoWordingError
 from kgarev.train.proposer.questions import Pair, simple
 
 
@@ -14,7 +14,7 @@ def about(draft: Draft, ask: Ask, family: str) -> Pair:
     condition = draft.condition()
     other = draft.condition().anchor_kind if ask == "path" else condition.subject_kind
     a, b = str(condition.anchor), draft.name(other)
-    text = draft.fill(family, condition, subject=b, a=a, b=b)
+    text = draft.fill(family, condition, subject=b, a=a, b=b, scheme=draft.fill("scheme"))
     subjects = sorted((name for name in (a, b) if name in text), key=text.find)
     return text, Reading(ask, subjects=() if ask == "none" else tuple(subjects))
 
@@ -24,10 +24,18 @@ def foreign(draft: Draft) -> Pair:
     condition = draft.condition(senses=draft.world.foreign)
     family = draft.rng.choice(["list", "list", "list", "check", "check", "count"])
     missing = {condition.anchor_kind, condition.subject_kind} - set(draft.world.types)
-    if any(other in draft.world.types for kind in missing for other in draft.world.kinds[kind].overlaps):
+    overlapping = any(other in draft.world.types for kind in missing for other in draft.world.kinds[kind].overlaps)
+    if overlapping and (condition.anchor_kind in missing or _has_a_verb_of(draft, condition)):
         raise NoWordingError  # A "genetic disorder" is no foreign thing in a graph of diseases.
     subject = draft.name(condition.subject_kind) if family == "check" else ""
     return draft.fill(family, condition, subject=subject), Reading("none")
+
+
+def _has_a_verb_of(draft: Draft, condition: Condition) -> bool:
+    """Whether some relation of the anchor's kind may be said with a verb of the condition."""
+    held = (sense.meaning for sense in draft.world.senses if sense.held)
+    verbs = {verb for one in held if condition.anchor_kind in (one.head, one.tail) for verb in one.verbs}
+    return not verbs.isdisjoint(condition.sense.meaning.verbs)
 
 
 def two_questions(draft: Draft) -> Pair:
@@ -44,6 +52,7 @@ def two_questions(draft: Draft) -> Pair:
 
 FAMILIES: dict[str, tuple[float, Callable[[Draft], Pair]]] = {
     "list": (15, partial(simple, ask="list", family="list")),
+    "idiom": (4, partial(simple, ask="list", family="idiom")),
     "choice": (2.5, partial(simple, ask="list", family="choice")),
     "choice, negated": (1.5, partial(simple, ask="list", family="choice_not")),
     "check": (6, partial(simple, ask="check", family="check")),
@@ -95,8 +104,21 @@ FAMILIES: dict[str, tuple[float, Callable[[Draft], Pair]]] = {
     "describe": (1.2, partial(about, ask="describe", family="describe")),
     "explain": (0.8, partial(about, ask="explain", family="explain")),
     "explain, one name": (0.2, partial(about, ask="explain", family="explain_one")),
+    "explain, a drug": (0.8, clinical_questions.mechanism),
+    "describe, one kind": (0.4, clinical_questions.described),
+    "identify": (0.8, partial(about, ask="identify", family="identify")),
+    "two things, common": (0.6, partial(clinical_questions.two_things, ask="common")),
+    "two things, contrast": (0.7, partial(clinical_questions.two_things, ask="contrast")),
+    "detail, frequency": (1.5, partial(clinical_questions.detail_of_finding, detail="frequency")),
+    "detail, onset": (0.3, partial(clinical_questions.detail_of_finding, detail="onset")),
+    "detail, commonest": (0.5, clinical_questions.commonest_findings),
     "two questions": (1, two_questions),
     "unanswerable, beyond any relation": (2.5, partial(about, ask="none", family="beyond")),
     "unanswerable, unrelated": (0.6, partial(about, ask="none", family="unrelated")),
     "unanswerable, foreign type": (2, foreign),
 }
+
+
+def group_of(family: str) -> str:
+    """The name under which recipes and model cards take a family together with its variants."""
+    return family.partition(",")[0]

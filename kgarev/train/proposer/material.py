@@ -29,16 +29,15 @@ class Material:
 
     def lesson(self, number: int) -> Lesson:
         """It depends on its number alone, so that a run can resume."""
-        recipe = self.recipe
-        rng = random.Random(recipe.seed + (number + 2) * 2**32)
-        shares = recipe.invented_schemas, recipe.added_pairs
-        return lesson(self.subjects, self.names, recipe.examples_per_step, *shares, rng)
+        rng = random.Random(self.recipe.seed + (number + 2) * 2**32)
+        return lesson(self.subjects, self.names, self.recipe, rng)
 
     def tests(self) -> Iterator[Lesson]:
         """A fresh draw, of generated examples about the real graphs."""
         rng = random.Random(self.recipe.seed + 2**32)
-        for _ in range(self.recipe.test_steps):
-            yield lesson(self.subjects, self.names, self.recipe.examples_per_step, 0, 0, rng)
+        recipe = self.recipe.model_copy(update={"invented_schemas": 0, "added_pairs": 0})
+        for _ in range(recipe.test_steps):
+            yield lesson(self.subjects, self.names, recipe, rng)
 
     def write(self, file: Path, examples: int) -> None:
         """The first examples of the run, in the order in which it meets them."""
