@@ -652,10 +652,10 @@ drug_pathway:
 inhibits:
   head: drug
   tail: gene
-  verbs: ["inhibits", "blocks", "inhibitor of", "antagonist of"]
+  verbs: ["inhibits", "blocks", "inhibitor of", "antagonist of", "blocker of", "antagonizes"]
   reverse_verbs: ["inhibited by", "blocked by"]
   action_of: targets
-  actions: ["inhibitor", "antagonist", "blocker", "negative", "inverse agonist"]
+  actions: ["inhibitor", "antagonist", "blocker"]
   weight: 2
   read_as: []
   symmetric: false
@@ -678,10 +678,10 @@ inhibits:
 activates:
   head: drug
   tail: gene
-  verbs: ["activates", "agonist of", "stimulates"]
+  verbs: ["activates", "agonist of", "stimulates", "activator of"]
   reverse_verbs: ["activated by", "has agonist"]
   action_of: targets
-  actions: ["agonist", "activator", "opener", "positive"]
+  actions: ["agonist", "activator", "opener"]
   weight: 2
   read_as: []
   symmetric: false

@@ -9,7 +9,7 @@ from itertools import pairwise, product
 from kgarev.graph.schema import Relation
 from kgarev.linking.english import FUNCTION_WORDS
 from kgarev.phrasebook.function_words import HARMLESS, root_of, tokens
-from kgarev.phrasebook.schema_wording import RelationWording, SchemaWording
+from kgarev.phrasebook.schema_wording import RelationWording, SchemaWording, request_frames
 
 NAME = "|"
 Mark = tuple[str, ...]
@@ -49,6 +49,13 @@ def _lexicon(stating: Sequence[str], asking: Sequence[str], tags: Sequence[str])
         frozenset(tag for tag in bare if len(tag) == 2),
         frozenset(tuple(map(root_of, lead)) for found in leads for lead in found),
     )
+
+
+@cache
+def request_roots(*requests: str) -> frozenset[str]:
+    """The roots of all words in the frames of these requests."""
+    frames = (frame for request in requests for frame in request_frames()[request])
+    return frozenset(root_of(word) for frame in frames for word in tokens(re.sub(r"\{\w+\}", " ", frame)))
 
 
 def marks_in(text: str) -> set[Mark]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -12,6 +13,7 @@ from kgarev.phrasebook.inflection import base_form, participle, with_s
 from kgarev.questions.reading import End, Triplet
 
 _WORDING = Path(__file__).parent
+_KINDS, _REQUESTS = _WORDING / "kinds.yaml", _WORDING / "requests.yaml"
 _LACKING_WEIGHT = 0.3
 _OWN_HIERARCHY_WEIGHT = 0.5
 
@@ -91,16 +93,23 @@ class SchemaWording:
         return list({frozenset((s.meaning.head, s.meaning.tail)): s for s in held}.values())
 
 
+def _read(file: Path) -> dict[str, Any]:
+    entries: dict[str, Any] = yaml.load(file.read_text("utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return entries
+
+
 @cache
 def phrasebook() -> tuple[dict[str, EntityKind], dict[str, RelationWording]]:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    files = {
-        file.stem: yaml.load(file.read_text("utf-8"), loader) for file in sorted(_WORDING.glob("*.yaml"))
-    }
-    kinds = {name: EntityKind(**fields) for name, fields in files.pop("kinds").items()}
-    return kinds, {
-        name: RelationWording(**fields) for file in files.values() for name, fields in file.items()
-    }
+    """The kinds of thing and the meanings, each by its name."""
+    kinds = {name: EntityKind(**fields) for name, fields in _read(_KINDS).items()}
+    files = sorted({*_WORDING.glob("*.yaml")} - {_KINDS, _REQUESTS})
+    return kinds, {name: RelationWording(**fields) for file in files for name, fields in _read(file).items()}
+
+
+@cache
+def request_frames() -> dict[str, list[str]]:
+    """The ways to ask for what is not a relation, such as an ID or a frequency."""
+    return _read(_REQUESTS)
 
 
 def all_phrases() -> Iterator[str]:

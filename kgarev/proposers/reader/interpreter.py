@@ -9,18 +9,19 @@ from kgarev.linking.spotter import spot
 from kgarev.models.base import Request
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader import prompts
-from kgarev.proposers.reader.audit import checks, qualifiers, topics
+from kgarev.proposers.reader.audit import checks, qualifiers, requests, topics
 from kgarev.proposers.reader.audit.answerability import obstacle
 from kgarev.proposers.reader.audit.name_types import unclear_abbreviation, with_asked_verb
 from kgarev.proposers.reader.audit.negation import each_denied, undecided_reach
 from kgarev.proposers.reader.audit.quantities import universals
 from kgarev.proposers.reader.audit.relations import assumed_kind
 from kgarev.proposers.reader.audit.unlinked_names import unlinked
-from kgarev.proposers.reader.masking import mask
+from kgarev.proposers.reader.masking import Masked, mask
 from kgarev.proposers.reader.name_lists import changed_connectives, name_lists, shortened
 from kgarev.proposers.reader.notation import Notation
 from kgarev.proposers.reader.path_requests import read_itinerary
 from kgarev.proposers.reader.proposal import Interpretation
+from kgarev.proposers.reader.refinements import as_a_choice, with_action, with_besides
 from kgarev.proposers.reader.verb_substitution import VerbSubstitution, familiar
 from kgarev.questions.reading import Reading, Triplet
 
@@ -72,11 +73,12 @@ class Interpreter:
 
     def __call__(self, line: str) -> tuple[Interpretation, float]:
         """The line's meaning, and how well it fits the question and the schema. No edge is looked at."""
-        reading, masked = self._parse(line or "none"), self.masked
+        reading = self._parse(line or "none")
+        masked = requests.without_request(reading, self.masked, self._ground)
         if reading.ask not in ("none", "several") and checks.asks_twice(reading, masked):
             reading = Reading("several")
         blocked = obstacle(reading)
-        if not blocked and (refusal := self._refusal(reading)):
+        if not blocked and (refusal := self._refusal(reading, masked)):
             return refusal, self._schema_fit(reading)
         missed = () if blocked else checks.missed(reading, masked, self._ground)
         missed += () if blocked else tuple(changed_connectives(reading, self._lists))
@@ -90,6 +92,7 @@ class Interpreter:
             left_out += tuple(qualifiers.overstated(reading, masked, self._ground))
             left_out += tuple(qualifiers.unsettled_causes(reading, masked, self._ground))
             left_out += tuple(unlinked(reading, masked, self._ground))
+            left_out += requests.left_over(reading, masked, self._ground)
         if not blocked and reading.ask == "check":
             left_out += topics.asked_measure(masked, [])
         if not blocked and not self._has_options:
@@ -98,7 +101,9 @@ class Interpreter:
             left_out += checks.untaught(reading, masked, self._ground, self._taught)
             left_out += qualifiers.passed_over(reading, masked, self._ground)
         unchecked = tuple(dict.fromkeys((*missed, *left_out)))
-        interpretation = Interpretation(masked, reading, self.request.context, unchecked, blocked)
+        if not (blocked or self._has_options):
+            reading = with_besides(reading, self.masked, self._ground)
+        interpretation = Interpretation(self.masked, reading, self.request.context, unchecked, blocked)
         if declined or blocked:
             return interpretation, 1 if declined else _UNSOUND
         unused = sum(name not in reading.names for name in masked.names.values())
@@ -121,9 +126,10 @@ class Interpreter:
 
     def _parse(self, line: str) -> Reading:
         reading = self._shown.restored(self._familiar.restored(self._notation.parse(line)))
-        return with_asked_verb(each_denied(reading, self.masked), self.masked, self._ground)
+        reading = with_action(each_denied(reading, self.masked), self.masked, self._ground)
+        return as_a_choice(with_asked_verb(reading, self.masked, self._ground), self._ground)
 
-    def _refusal(self, reading: Reading) -> Interpretation | None:
+    def _refusal(self, reading: Reading, audited: Masked) -> Interpretation | None:
         """Where the question is at fault and not the line, so that no other line is to be preferred."""
         masked, context = self.masked, self.request.context
         if unclear := unclear_abbreviation(reading, masked, self._ground):
@@ -131,7 +137,7 @@ class Interpreter:
         if (
             self._taught
             and not self._has_options
-            and (topic := topics.other_topic(reading, masked, self._ground))
+            and (topic := topics.other_topic(reading, audited, self._ground))
         ):
             about = Reading("describe", subjects=reading.names)
             return Interpretation(masked, about, context, topic, topics.not_a_relation(topic, reading.names))

@@ -43,7 +43,7 @@ def mechanism(draft: Draft) -> Pair:
 def described(draft: Draft) -> Pair:
     kind = draft.rng.choice(["disease", "disease", "disease", "symptom", "drug", "gene"])
     name = _name(draft, kind)
-    frames = "describe_disease" if kind == "symptom" else f"describe_{kind}"
+    frames = f"describe_{kind}" if kind in ("drug", "gene") else "definition"
     return draft.fill(frames, a=name), Reading("describe", subjects=(name,))
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import yaml
 
 from kgarev.linking.spotter import Mention
-from kgarev.phrasebook.schema_wording import SchemaWording, Sense
+from kgarev.phrasebook.schema_wording import SchemaWording, Sense, request_frames
 from kgarev.proposers.reader.masking import Masked, mask
 from kgarev.proposers.reader.notation import ALL, ANY, Notation
 from kgarev.questions.reading import ORDINALS, Reading, Variable
@@ -33,7 +33,7 @@ _STRAY_TYPE = 0.06
 @cache
 def frames() -> dict[str, list[str]]:
     loaded: dict[str, list[str]] = yaml.safe_load((Path(__file__).parent / "frames.yaml").read_text("utf-8"))
-    return loaded
+    return loaded | request_frames()
 
 
 class Draft:

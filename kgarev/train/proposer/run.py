@@ -18,6 +18,7 @@ from kgarev.train.hardware import explaining_memory
 from kgarev.train.lora import adapted
 from kgarev.train.packing import PackedLoss, pack
 from kgarev.train.proposer.card import ProposerReport, ProposerScores, write_card
+from kgarev.train.proposer.families import group_of
 from kgarev.train.proposer.material import Material
 from kgarev.train.proposer.recipe import ProposerRecipe
 from kgarev.train.schedule import write_metrics
@@ -109,7 +110,7 @@ def _test(model: PackedLoss, tokenizer: Any, material: Material, seconds: float)
     for lesson in material.tests():
         right = model.exact(pack(lesson.context, lesson.examples, tokenizer))
         for example, exact in zip(lesson.examples, right, strict=True):
-            scores.add(example.family.partition(",")[0], exact)
+            scores.add(group_of(example.family), exact)
         if time.monotonic() > deadline:
             break
     return scores

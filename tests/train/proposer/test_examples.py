@@ -14,6 +14,7 @@ from kgarev.train.proposer.drafts import Draft
 from kgarev.train.proposer.examples import Subject, lesson
 from kgarev.train.proposer.families import FAMILIES
 from kgarev.train.proposer.phrases import NoWordingError
+from kgarev.train.proposer.recipe import ProposerRecipe
 from kgarev.train.proposer.synthetic_schemas import invented_schema
 
 HETIONET = Schema(tuple(map(NodeType, sorted({t for r in RELATIONS for t in (r.head, r.tail)}))), RELATIONS)
@@ -59,14 +60,15 @@ def test_every_relation_of_hetionet_has_wording_of_its_own():
 def test_a_schema_that_the_catalog_lacks_is_worded_from_itself():
     orbits = Relation("o", "orbits", "Moon", "Planet", "{head} orbits {tail}", "")
     schema = Schema((NodeType("Moon"), NodeType("Planet")), (orbits,))
-    one = lesson([Subject("sky", wording_of(schema))], {}, 80, 0, 0, random.Random(0))
+    one = lesson([Subject("sky", wording_of(schema))], {}, ProposerRecipe(examples_per_step=80, invented_schemas=0), random.Random(0))
     assert one.context.startswith("moon orbits planet\n")
     assert any("orbit" in e.text and e.reply == "list moon: moon orbits X" for e in one.examples)
 
 
 def test_a_seed_gives_the_same_lessons_with_repairs_and_unanswerable_questions():
+    recipe = ProposerRecipe(examples_per_step=60, invented_schemas=0.3)
     first, second = (
-        [lesson([Subject("het", wording_of(HETIONET))], {}, 60, 0.3, 0, random.Random(n)) for n in range(10)]
+        [lesson([Subject("het", wording_of(HETIONET))], {}, recipe, random.Random(n)) for n in range(10)]
         for _ in range(2)
     )
     assert first == second

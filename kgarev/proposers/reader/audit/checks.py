@@ -7,6 +7,8 @@ from dataclasses import replace
 from kgarev.linking.english import FUNCTION_WORDS, question_roots, root
 from kgarev.linking.typos import is_among
 from kgarev.phrasebook.function_words import tokens
+from kgarev.phrasebook.lexicon import lexicon_of, meanings_of
+from kgarev.phrasebook.schema_wording import wording_of
 from kgarev.pipeline.ground import Ground, verb_roots
 from kgarev.proposers.reader.audit.negation import DENIAL, overreaching
 from kgarev.proposers.reader.audit.quantities import cue, uncounted
@@ -148,9 +150,13 @@ def _stray_types(reading: Reading, masked: Masked, rest: str, ground: Ground) ->
     nouns = {
         noun.casefold(): type.name for type in ground.schema.types for noun in (type.name, *type.aliases)
     }
+    world = wording_of(ground.schema)
+    worded = {root for r in relations for meaning in meanings_of(r, world) for root in lexicon_of(meaning).roots}
     for noun in sorted(nouns, key=len, reverse=True):
         pattern = cue(rf"{re.escape(noun)}(?:e?s)?")
-        if nouns[noun] not in used and not pattern.search(explained):
+        # An alias may be a word of the relation too: "which gene should I test".
+        is_worded = noun != nouns[noun].casefold() and root(noun) in worded
+        if nouns[noun] not in used and not (is_worded or pattern.search(explained)):
             yield from pattern.findall(rest)
         rest = pattern.sub("|", rest)
 

@@ -5,6 +5,7 @@ A small model goes by types. Where nausea is only a side effect, it reads "treat
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kgarev.graph.schema import Relation
 from kgarev.linking.english import FUNCTION_WORDS
@@ -95,11 +96,22 @@ def turned_round(reading: Reading, masked: Masked, ground: Ground) -> Iterator[s
         )
         for triplet in (triplets[0], triplets[0].turned())
         for fit in ground.fits(triplet)
-        for meaning in meanings_of(fit.relation, world)[:1]
+        for meaning in _as_one(meanings_of(fit.relation, world))
         if fit.relation.head != fit.relation.tail and meaning.head in world.types
     ]
     if against and all(against):
         yield parts[1].strip()
+
+
+def _as_one(meanings: list[RelationWording]) -> Iterator[RelationWording]:
+    """The first meaning, with the phrases of all that have its ends."""
+    for first in meanings[:1]:
+        alike = [meaning for meaning in meanings if (meaning.head, meaning.tail) == (first.head, first.tail)]
+        yield replace(
+            first,
+            forward=[phrase for one in alike for phrase in (*one.forward, *one.tails)],
+            backward=[phrase for one in alike for phrase in (*one.backward, *one.heads)],
+        )
 
 
 def assumed_kind(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str]:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from kgarev.linking.english import FUNCTION_WORDS, nouns_of, words
 from kgarev.linking.typos import is_among
 from kgarev.phrasebook.function_words import HARMLESS, root_of, tokens
-from kgarev.phrasebook.lexicon import NAME, lexicon_of, marks_in, meanings_of
+from kgarev.phrasebook.lexicon import NAME, lexicon_of, marks_in, meanings_of, request_roots
 from kgarev.phrasebook.schema_wording import RelationWording, wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader.audit.qualifiers import NEUTRAL
@@ -24,7 +24,7 @@ _REQUESTS = words("""
     hold list find get please thanks hi hello exactly everything brief briefly short quick quickly like
     curious interested wonder understand help
 """)
-_PLAIN = HARMLESS.union(map(root_of, NEUTRAL | _REQUESTS))
+PLAIN = HARMLESS.union(map(root_of, NEUTRAL | _REQUESTS))
 _ABOUT_A_NAME = re.compile(r"^[^|]*\babout (?=(?:the )?(?:\w+ )?\|)")
 """Whatever leads up to "about X" only asks to be told."""
 _DEFINITION = re.compile(r"(?i)\b(?:defin(?:e[sd]?|itions?)|means?|meaning)\b")
@@ -51,18 +51,18 @@ def other_topic(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, 
             for noun in world.kinds[kind].nouns
         )
         nouns = {root_of(word) for noun in (*kinds, *masked.types) for word in tokens(noun)}
-        return _strange(_ABOUT_A_NAME.sub("", rest), _PLAIN | nouns)
+        return strange_words(_ABOUT_A_NAME.sub("", rest), PLAIN | nouns | request_roots("definition"))
     meanings = [meaning for r in relations_in(reading, ground) for meaning in meanings_of(r, world)]
     if reading.ask != "list" or not reading.target or len(triplets) != 1 or not meanings:
         return ()
     kind = next(world.kinds[kind] for kind, type in world.types.items() if type == reading.target.type)
     nouns = {root_of(word) for noun in (*kind.nouns, reading.target.type) for word in tokens(noun)[-1:]}
-    known = _PLAIN.union(nouns, *(lexicon_of(meaning).roots for meaning in meanings))
+    known = PLAIN.union(nouns, *(lexicon_of(meaning).roots for meaning in meanings))
     said = marks_in(rest)
     telling = {mark for meaning in meanings for mark in said & lexicon_of(meaning).marks}
     names_the_kind = any((noun,) in said for noun in nouns)
     if not names_the_kind and all(map(nouns_of(ground.schema).issuperset, telling)):
-        topic = _strange(rest, known | nouns_of(ground.schema)) or tuple(_DEFINITION.findall(rest))
+        topic = strange_words(rest, known | nouns_of(ground.schema)) or tuple(_DEFINITION.findall(rest))
         return topic or asked_measure(masked, meanings)
     if not names_the_kind and (phrase := _NOUN_OF_A_NAME.match(rest)):
         # "HPO terms for X" is a way to ask for a disease's phenotypes, and none to ask for diseases.
@@ -73,17 +73,17 @@ def other_topic(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, 
             if world.types.get(end) == reading.target.type
             for word in tokens(" ".join(phrases))
         }
-        if _strange(phrase[2], _PLAIN | own):
+        if strange_words(phrase[2], PLAIN | own):
             return (phrase[1],)
     wanted = _WANTED.match(rest)
-    if wanted and _strange(wanted[1].split()[-1], known | nouns_of(ground.schema)):
+    if wanted and strange_words(wanted[1].split()[-1], known | nouns_of(ground.schema)):
         return (wanted[1].strip(),)
     return asked_measure(masked, meanings)
 
 
 def topic_words(masked: Masked) -> tuple[str, ...]:
     """The question's words, but for those that any request may have."""
-    return _strange(masked.rest, _PLAIN)
+    return strange_words(masked.rest, PLAIN)
 
 
 def asks_for_a_definition(masked: Masked) -> bool:
@@ -115,6 +115,7 @@ def _asks(opening: str, question: str) -> bool:
     return opening.split()[-1] not in FUNCTION_WORDS - {"much"}
 
 
-def _strange(text: str, known: frozenset[str]) -> tuple[str, ...]:
+def strange_words(text: str, known: frozenset[str]) -> tuple[str, ...]:
+    """The text's words whose roots are not among those known, even with a slip."""
     found = (word for word in tokens(text) if len(word) > 1 and word not in FUNCTION_WORDS)
     return tuple(dict.fromkeys(word for word in found if not is_among(root_of(word), known)))

@@ -1,0 +1,70 @@
+# How people ask for what is not a relation: a definition, an ID, a comparison, a property of an edge.
+# Model-written. (a|b) picks one, (a|) is optional, and words in braces are slots. The proposer is trained on these
+# frames, and a reading of such a request is trusted only if the question keeps to their words.
+definition:
+  - "(What is|What's|what is|Whats|What exactly is|What on earth is) {a}(?|)"
+  - "What does {a} mean?"
+  - "(Define|Definition of|Meaning of|define) {a}"
+  - "(What is|What's) (meant by|the definition of|the meaning of) {a}?"
+  - "{a} (definition|meaning|explained)"
+  - "(Explain|Describe) {a} (in simple terms|in plain English|to a patient|briefly)."
+  - "(The report says|My doctor mentioned|The letter mentions|We were told it is) {a}. What (is that|does that mean|is it)?"
+identify:
+  - "(What is|What's|Give me|Find|Look up|I need) the {scheme} (ID|id|number|code|identifier|accession) (of|for) {a}(?|)"
+  - "(What is|What's|Give me) the {scheme} (ID|number|code) (of|for) {a}?"
+  - "{a} {scheme} (ID|id|number|code|)(?||)"
+  - "{scheme} (ID|id|number|code|entry|identifier) (for|of|) {a}(?||)"
+  - "(Which|What) {scheme} (ID|number|code|entry) (is|belongs to|corresponds to|is used for) {a}?"
+  - "(What are the|List the|Show the|Which are the|) (IDs|identifiers|cross-references|xrefs|database IDs|codes) (of|for) {a}(?|)"
+  - "(What is|What's) the (ID|identifier|code|accession) (of|for) {a}?"
+  - "(Map|Convert|Translate) {a} to (its|a|) {scheme} (ID|code|)"
+  - "(What is|How is|Where is) {a} (coded|listed|numbered) in {scheme}?"
+scheme: ["(OMIM|OMIM|MIM|Orphanet|ORPHA|Mondo|MONDO|HPO|MeSH|UMLS|ICD-10|ICD|HGNC|Entrez|NCBI|UniProt|DrugBank|ChEMBL|Ensembl|DOID|omim|orpha)"]
+# Two things of one kind, with no word of what to compare.
+common:
+  - "What do {a} and {b} (have in common|share)?"
+  - "(What is|What's) (common to|shared by|shared between|similar about) {a} and {b}?"
+  - "(How|In what ways) are {a} and {b} (alike|similar|the same)?"
+  - "(What are the|List the|) (similarities|commonalities) between {a} and {b}(?|)"
+  - "What does {a} (have in common|share) with {b}?"
+  - "(Where|How) do {a} and {b} overlap?"
+  - "(overlap|common ground) between {a} and {b}"
+contrast:
+  - "(What is|What's|What are|Explain|whats) the (difference|differences) between {a} and {b}?"
+  - "How (do {a} and {b} differ|does {a} differ from {b}|is {a} different from {b}|are {a} and {b} different|does {a} compare with {b})?"
+  - "{a} (vs|vs.|versus|compared with) {b}(?|||: differences)"
+  - "(Compare|Contrast|Compare and contrast) {a} (and|with|to) {b}(.|)"
+  - "How (do I|do you|to|can you) (distinguish|differentiate|tell) {a} from {b}?"
+  - "What (distinguishes|separates|differentiates) {a} from {b}?"
+  - "(difference|differences) between {a} and {b}"
+  - "How (do I|can you|to) tell {a} and {b} apart?"
+# A finding in a disease.
+frequency:
+  - "How (common|frequent|prevalent|typical|usual|rare|likely) (is|is|are) {finding} (in|in|among people with|in patients with|with) {disease}?"
+  - "How (often|frequently|commonly) (does|do) {finding} (occur|appear|happen|develop|show up) in {disease}?"
+  - "How (often|frequently|commonly) (is|are) {finding} (seen|found|present|reported|observed) in {disease}?"
+  - "How often do (people|patients|children|kids|individuals) with {disease} (have|get|develop|show) {finding}?"
+  - "How (often|frequently) does {disease} (cause|involve|present with|come with|include) {finding}?"
+  - "What (percentage|percent|proportion|fraction|share|%) of (patients|people|individuals|children|cases) with {disease} (have|get|develop|show|present with) {finding}?"
+  - "What (percentage|percent|proportion|fraction|%) of {disease} (patients|cases) (have|get|develop|show) {finding}?"
+  - "(What is|What's) the (frequency|prevalence|rate|incidence|likelihood|chance|penetrance) of {finding} in {disease}(| patients)?"
+  - "(frequency|prevalence|rate|freq|incidence) of {finding} in {disease}(?||)"
+  - "{finding} (frequency|prevalence|rate) in {disease}(?||)"
+  - "{finding} in {disease}(:|,| -|) (how common|how often|how frequent|frequency|what percentage)?"
+  - "{disease}(:|,| -) (how common is {finding}|frequency of {finding}|{finding} frequency)?"
+  - "In {disease}, (how common is {finding}|how often is {finding} seen|what proportion have {finding}|how frequent is {finding})?"
+  - "Is {finding} (common|frequent|rare|common or rare|usual|a common feature|a frequent finding|a rare feature) (in|with) {disease}?"
+  - "How many (people|patients) with {disease} (have|get|develop) {finding}?"
+  - "Do (all|most|many) (patients|people|children) with {disease} (have|get|develop) {finding}?"
+  - "(My son|My daughter|A patient|My wife) has {disease}. How (likely|common) is {finding}?"
+  - "How likely is (someone|a child|a patient) with {disease} to (have|get|develop) {finding}?"
+onset:
+  - "(When|At what age|How early) does {finding} (start|begin|appear|develop|set in) in {disease}?"
+  - "(What is the|What's the|) (age of onset|onset|age at onset) (of|for) {finding} in {disease}?"
+  - "(When|At what age) do (people|patients|children) with {disease} (get|develop|first show) {finding}?"
+commonest_findings:
+  - "(What are|Which are|List|Name|Show) the (most common|most frequent|commonest|most typical) {nouns} (of|in) {disease}(?|)"
+  - "(most common|most frequent|commonest) {nouns} (of|in) {disease}"
+  - "(Which|What) {nouns} (are most common|are most frequent|occur most often|are seen most often) in {disease}?"
+  - "How (common|frequent) are the (different|various|) {nouns} of {disease}?"
+  - "{disease} {nouns} (by frequency|with frequencies|and their frequency)"

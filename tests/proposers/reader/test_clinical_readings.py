@@ -1,0 +1,99 @@
+"""Readings on the schema of `med`: what the audit accepts and refuses, and what code adds to a line."""
+
+import pytest
+from graphs import make_catalog
+
+from kgarev.graph.loaders.med.schema import RELATIONS
+from kgarev.pipeline.ground import Ground
+from kgarev.proposers.reader.interpreter import Interpreter
+from kgarev.questions.reading import Triplet, Variable
+from kgarev.train.proposer.examples import taught_words
+
+NAMES = {
+    "Disease": ["Harlow syndrome", "Quenby disease", "Tolvik disease", "Marren syndrome"],
+    "Phenotype": ["tremor", "ataxia", "scoliosis", "ptosis"],
+    "Gene": ["KIN1", "KIN2", "KIN3", "KIN4"],
+    "Drug": ["alphacin", "betacin", "gammacin", "deltacin"],
+    "Drug Class": ["oxacins", "zolacins", "purrolides"],
+    "Pathway": ["glycolysis", "autophagy", "ketogenesis"],
+    "Inheritance": ["autosomal recessive", "autosomal dominant", "Y-linked"],
+    "Medical Action": ["echocardiography", "physiotherapy", "audiometry"],
+}
+NODES = [(name, name, type) for type, names in NAMES.items() for name in names]
+EDGES = [(NAMES[relation.head][0], relation.id, NAMES[relation.tail][1]) for relation in RELATIONS]
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    catalog = make_catalog(tmp_path_factory.mktemp("clinical"), NODES, EDGES, RELATIONS)
+    ground, taught = Ground(catalog.linker("tiny"), catalog.schema("tiny")), taught_words([])
+    return lambda question, line: Interpreter(question, (), ground, taught)(line)[0]
+
+
+def is_whole(read):
+    return not (read.obstacle or read.unchecked)
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("How is Harlow syndrome inherited?", "list inheritance: X has inheritance inheritance"),
+        ("Which gene causes Harlow syndrome?", "list gene: gene causes X"),
+        ("Which gene should I test for Harlow syndrome?", "list gene: gene associated with X"),
+        ("modifier genes of Harlow syndrome", "list gene: gene modifies X"),
+        ("How many people with Harlow syndrome have tremor?", "check: X has phenotype Y; with frequency"),
+        ("most common signs of Harlow syndrome", "list phenotype: X has phenotype phenotype; with frequency"),
+        ("OMIM number for Harlow syndrome", "identify: X"),
+        ("How does Harlow syndrome differ from Quenby disease?", "contrast: X, Y"),
+        ("What class of drug is alphacin?", "list drug class: X in class drug class"),
+        ("How is Harlow syndrome diagnosed?", "list medical action: X tested by medical action"),
+    ],
+)
+def test_a_right_reading_passes_whole(read, question, line):
+    assert is_whole(read(question, line))
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("Which genes modify Harlow syndrome?", "list gene: gene causes X"),
+        ("Which gene causes Harlow syndrome?", "list gene: gene associated with X"),
+        ("Which gene causes Harlow syndrome?", "list gene: gene modifies X"),
+        ("What are the risk genes for Harlow syndrome?", "list gene: gene causes X"),
+        ("Which drugs are contraindicated in Harlow syndrome?", "list drug: drug treats X"),
+        ("What are the side effects of alphacin?", "list disease: X treats disease"),
+        ("How common is tremor in Harlow syndrome?", "check: Y has phenotype X"),
+        ("How common is tremor in smokers with Harlow syndrome?", "check: Y has phenotype X; with frequency"),
+        ("Harlow syndrome prognosis", "identify: X"),
+        ("Is the price of alphacin different from betacin?", "contrast: X, Y"),
+        ("Which drugs inhibit the expression of KIN1?", "list drug: drug targets X"),
+    ],
+)
+def test_a_neighbouring_reading_does_not_pass_whole(read, question, line):
+    assert not is_whole(read(question, line))
+
+
+@pytest.mark.parametrize("line", ['list drug: drug "inhibits" X', "list drug: drug targets X"])
+def test_an_action_narrows_the_relation_that_records_it(read, line):
+    found = read("Which drugs block KIN1?", line)
+    assert is_whole(found) and "inhibitor" in found.reading.actions
+    assert [*found.reading.triplets] == [Triplet(Variable("Drug"), ("targets",), "KIN1")]
+
+
+def test_a_question_with_no_action_is_not_narrowed(read):
+    assert not read("Which enzyme does alphacin target?", "list gene: X targets gene").reading.actions
+
+
+def test_treatments_are_of_any_kind_unless_the_question_names_one(read):
+    line = "list drug: drug treats X"
+    procedures = Triplet("Harlow syndrome", ("managed by",), Variable("Medical Action"))
+    assert read("How is Harlow syndrome treated?", line).reading.besides == (procedures,)
+    assert not read("Which drugs treat Harlow syndrome?", line).reading.besides
+
+
+def test_alternatives_that_exclude_each_other_ask_which(read):
+    question = "Is Harlow syndrome autosomal dominant or autosomal recessive?"
+    found = read(question, "check: X has inheritance Y / Z")
+    assert is_whole(found) and found.reading.ask == "list"
+    assert found.reading.among == ("autosomal dominant", "autosomal recessive")
+    assert read("Does Harlow syndrome cause tremor or ataxia?", "check: X has phenotype Y / Z").reading.ask == "check"
