@@ -33,7 +33,11 @@ def lexicon_of(meaning: RelationWording) -> Lexicon:
     tags = (*meaning.head_tags, *meaning.tail_tags)
     stating = (*meaning.verbs, *meaning.reverse_verbs, *meaning.forward, *meaning.backward)
     asking = (*meaning.ask_heads, *meaning.ask_tails, *meaning.ask_whether)
-    return _lexicon((*stating, *meaning.heads, *meaning.tails, *tags), (*asking, *meaning.tail_nouns), (*tags, *meaning.heads))
+    return _lexicon(
+        (*stating, *meaning.heads, *meaning.tails, *tags),
+        (*asking, *meaning.tail_nouns),
+        (*tags, *meaning.heads),
+    )
 
 
 @cache

@@ -94,7 +94,9 @@ class SchemaWording:
 
 
 def _read(file: Path) -> dict[str, Any]:
-    entries: dict[str, Any] = yaml.load(file.read_text("utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    entries: dict[str, Any] = yaml.load(
+        file.read_text("utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    )
     return entries
 
 

@@ -13,7 +13,9 @@ def _name(draft: Draft, kind: str) -> str:
 
 
 def _findings_of_a_disease(draft: Draft) -> Condition:
-    senses = [s for s in draft.world.senses if s.held and (s.meaning.head, s.meaning.tail) == ("disease", "symptom")]
+    senses = [
+        s for s in draft.world.senses if s.held and (s.meaning.head, s.meaning.tail) == ("disease", "symptom")
+    ]
     return draft.condition("symptom", senses)
 
 
@@ -29,6 +31,17 @@ def commonest_findings(draft: Draft) -> Pair:
     target = draft.variable("symptom")
     text = draft.fill("commonest_findings", condition, disease=str(condition.anchor))
     return text, Reading("list", (condition.triplets(target),), target=target, detail="frequency")
+
+
+def either_inheritance(draft: Draft) -> Pair:
+    """Whether a disease is passed on in one named way or in another."""
+    senses = [s for s in draft.world.senses if s.held and s.meaning.tail == "inheritance" != s.meaning.head]
+    condition = draft.condition("inheritance", senses)
+    group, _ = draft.group("inheritance", 2, "or")
+    if len(set(modes := draft.members(group))) < 2:
+        raise NoWordingError
+    text = draft.fill("either_inheritance", disease=str(condition.anchor), a=modes[0], b=modes[1])
+    return text, Reading("check", (condition.triplets(group),))
 
 
 def mechanism(draft: Draft) -> Pair:

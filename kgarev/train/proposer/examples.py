@@ -54,13 +54,14 @@ class Subject:
 def lesson(subjects: Sequence[Subject], names: Names, recipe: ProposerRecipe, rng: random.Random) -> Lesson:
     """One step's examples. Some steps invent a schema, so that the model learns to read its context."""
     size = recipe.examples_per_step
-    weights = [weight * recipe.families.get(group_of(name), 1) for name, (weight, _) in FAMILIES.items()]
     if rng.random() < recipe.invented_schemas:
         world, graph, examples = wording_of(invented_schema(rng)), None, []
     else:
         (subject,) = rng.choices(subjects, [subject.weight for subject in subjects])
         world, graph = subject.world, subject.graph
         examples = rng.sample(subject.pairs, min(ceil(recipe.added_pairs * size), len(subject.pairs)))
+    factors = recipe.families.get(graph or "", {})
+    weights = [weight * factors.get(group_of(name), 1) for name, (weight, _) in FAMILIES.items()]
     examples += [_example(world, names, weights, rng) for _ in range(size - len(examples))]
     return Lesson(prompts.schema_context(world.schema.relations), examples, graph)
 

@@ -24,7 +24,9 @@ def foreign(draft: Draft) -> Pair:
     condition = draft.condition(senses=draft.world.foreign)
     family = draft.rng.choice(["list", "list", "list", "check", "check", "count"])
     missing = {condition.anchor_kind, condition.subject_kind} - set(draft.world.types)
-    overlapping = any(other in draft.world.types for kind in missing for other in draft.world.kinds[kind].overlaps)
+    overlapping = any(
+        other in draft.world.types for kind in missing for other in draft.world.kinds[kind].overlaps
+    )
     if overlapping and (condition.anchor_kind in missing or _has_a_verb_of(draft, condition)):
         raise NoWordingError  # A "genetic disorder" is no foreign thing in a graph of diseases.
     subject = draft.name(condition.subject_kind) if family == "check" else ""
@@ -112,6 +114,7 @@ FAMILIES: dict[str, tuple[float, Callable[[Draft], Pair]]] = {
     "detail, frequency": (1.5, partial(clinical_questions.detail_of_finding, detail="frequency")),
     "detail, onset": (0.3, partial(clinical_questions.detail_of_finding, detail="onset")),
     "detail, commonest": (0.5, clinical_questions.commonest_findings),
+    "inheritance, either": (0.3, clinical_questions.either_inheritance),
     "two questions": (1, two_questions),
     "unanswerable, beyond any relation": (2.5, partial(about, ask="none", family="beyond")),
     "unanswerable, unrelated": (0.6, partial(about, ask="none", family="unrelated")),

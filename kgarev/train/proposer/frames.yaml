@@ -622,6 +622,10 @@ describe:
   - "What does the (graph|database) (say|hold|have) (about|on) {a}?"
 describe_drug: ["(What is|What's|Tell me about|Info on) (the drug|) {a}(?|)"]
 describe_gene: ["(What is|What's|Tell me about) (the gene {a}|the {a} gene|{a})(?|)"]
+either_inheritance:
+  - "Is {disease} (inherited as|inherited||||) {a} or {b}?"
+  - "{disease}(:|,| -|) {a} or {b}?"
+  - "Is the inheritance (of|in) {disease} {a} or {b}?"
 mechanism:
   - "How does {a} (work|work|act|exert its effect|work in the body)?"
   - "(What is|What's|Explain|Describe|Tell me) the (mechanism|mechanism of action|mechanism of action|mode of action|MOA) (of|for) {a}(?|)"

@@ -27,14 +27,14 @@ class ProposerRecipe(TrainerRecipe):
     """The share of a step's examples that is drawn from the user's own pairs, if there are any."""
     shares: dict[str, Positive] = Field(default_factory=dict)
     """By graph, its weight among the real ones. The default grows with the number of relations."""
-    families: dict[str, Positive] = Field(default_factory=dict)
-    """By family of question, as the model card names it, what its usual share is multiplied by."""
+    families: dict[str, dict[str, Positive]] = Field(default_factory=dict)
+    """By graph and by family of question, as the model card names it, what its usual share is multiplied by."""
     test_steps: Count = 20
 
     @field_validator("families")
     @classmethod
-    def _are_families(cls, factors: dict[str, float]) -> dict[str, float]:
+    def _are_families(cls, factors: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
         known = dict.fromkeys(map(group_of, FAMILIES))
-        if unknown := factors.keys() - known.keys():
+        if unknown := {family for families in factors.values() for family in families} - known.keys():
             raise ValueError(f"{min(unknown)!r} is none of {', '.join(known)}")
         return factors

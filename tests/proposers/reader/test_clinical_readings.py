@@ -96,4 +96,7 @@ def test_alternatives_that_exclude_each_other_ask_which(read):
     found = read(question, "check: X has inheritance Y / Z")
     assert is_whole(found) and found.reading.ask == "list"
     assert found.reading.among == ("autosomal dominant", "autosomal recessive")
-    assert read("Does Harlow syndrome cause tremor or ataxia?", "check: X has phenotype Y / Z").reading.ask == "check"
+    assert (
+        read("Does Harlow syndrome cause tremor or ataxia?", "check: X has phenotype Y / Z").reading.ask
+        == "check"
+    )

@@ -60,7 +60,12 @@ def test_every_relation_of_hetionet_has_wording_of_its_own():
 def test_a_schema_that_the_catalog_lacks_is_worded_from_itself():
     orbits = Relation("o", "orbits", "Moon", "Planet", "{head} orbits {tail}", "")
     schema = Schema((NodeType("Moon"), NodeType("Planet")), (orbits,))
-    one = lesson([Subject("sky", wording_of(schema))], {}, ProposerRecipe(examples_per_step=80, invented_schemas=0), random.Random(0))
+    one = lesson(
+        [Subject("sky", wording_of(schema))],
+        {},
+        ProposerRecipe(examples_per_step=80, invented_schemas=0),
+        random.Random(0),
+    )
     assert one.context.startswith("moon orbits planet\n")
     assert any("orbit" in e.text and e.reply == "list moon: moon orbits X" for e in one.examples)
 

@@ -151,7 +151,9 @@ def _stray_types(reading: Reading, masked: Masked, rest: str, ground: Ground) ->
         noun.casefold(): type.name for type in ground.schema.types for noun in (type.name, *type.aliases)
     }
     world = wording_of(ground.schema)
-    worded = {root for r in relations for meaning in meanings_of(r, world) for root in lexicon_of(meaning).roots}
+    worded = {
+        root for r in relations for meaning in meanings_of(r, world) for root in lexicon_of(meaning).roots
+    }
     for noun in sorted(nouns, key=len, reverse=True):
         pattern = cue(rf"{re.escape(noun)}(?:e?s)?")
         # An alias may be a word of the relation too: "which gene should I test".
