@@ -9,7 +9,7 @@ examples_per_step: 16
 invented_schemas: 0.05
 shares: {med: 6.2, med-core: 1, hetionet: 2.3, hpo: 0.5}
 families:
-  med: &clinical {idiom: 9, detail: 4.5, explain: 2.5, describe: 2.5, identify: 4, two things: 3, inheritance: 6,
+  med: &clinical {idiom: 16, detail: 5.5, explain: 2.5, describe: 2.5, identify: 4, two things: 3, inheritance: 6,
     unanswerable: 1.5, check: 1.5, chain: 0.4, ranking: 0.3, conditions: 0.5, bound: 0.4}
   med-core: *clinical
 test_steps: 15

@@ -123,12 +123,18 @@ disease_gene:
     "{t} (mutation|gene|) (disease|associated disease|related disorders)", "What is {t} a disease gene for?",
     "(We found|My patient has|I carry) a (variant|mutation) in {t}. (What|Which) (diseases|disorders) (are linked to it|should we think of)?",
     "(Mutations|Variants) in {t} are (found in|associated with|linked to) which (diseases|disorders)?",
-    "(Dz|Disease|GWAS disease) associations for {t}?", "(What|Which) (disease|condition|syndrome) goes with {t}?"]
+    "(Dz|Disease|GWAS disease) associations for {t}?", "(What|Which) (disease|condition|syndrome) goes with {t}?",
+    "(What's|What is) {t} (associated with|linked to|implicated in|known for)(| clinically)?",
+    "(The exome|Sequencing|The lab report|The panel) (flagged|found a variant in|came back with a hit in) {t}. (What|Which) (disease|condition|syndrome) (is that|does it point to|goes with it)?"]
   ask_tails: ["(Which|What) (gene|genes) should be (tested|sequenced|on a panel) for {h}?",
     "{h} (gene|genetics|gene)(?||)", "(What's|What is) the gene for {h}?", "(gene|which gene|what gene) for {h}(?|)",
     "With which (genes|proteins) is {h} associated?",
     "(Which|What) (gene|genes) (should|do|would) (I|we|you) (sequence|test|order|put on a panel) (for|in suspected|to confirm) {h}?",
-    "genetics of {h}", "(GWAS hits|Gene panel|Gene list) for {h}?"]
+    "genetics of {h}", "(GWAS hits|Gene panel|Gene list) for {h}?",
+    "(What|Which) (gene|genes) (do I|should we|would you) (look at|check|screen|request|cover|include) (for|in) {h}?",
+    "(known|main|major|usual) {h} genes(?|)",
+    "(What's|What is|Remind me of) the {h} gene(| called| again)?",
+    "(What|Which) genes are (there|known|involved|on the list) (for|in) {h}?"]
   ask_whether: ["Is there (a link|an association|a genetic connection) between {t} and {h}?",
     "Are {h} and {t} (associated|linked)?", "Is {t} (a|the) {h} gene?", "Does {t} have anything to do with {h}?",
     "{t} (linked to|mutation in) {h}?", "Has {t} been (linked to|implicated in|reported in) {h}?",

@@ -45,19 +45,28 @@ treats:
     "(treatment|therapy|treatment options) (of|for) {t}(?||)", "How (can|should|would) {t} be treated?",
     "What (drug|drugs|medication|medicines|treatment|therapies) (is|are) (approved|available|licensed|indicated) (for|to treat) {t}?",
     "(Is there|Are there) (a|any|an approved) (treatment|therapy|drug|medication) for {t}(, and what is it|? Which)?",
-    "What treats {t}?", "(Tx|tx|DMTs|curative therapy|definitive treatment) for {t}?"]
+    "What treats {t}?", "(Tx|tx|DMTs|curative therapy|definitive treatment) for {t}?",
+    "(Anything|What's|What is|Any drugs|Is anything) (approved|licensed|on the market|available) for {t}(| yet| now)?",
+    "(approved|licensed|available) (drugs|treatments|therapies|therapy) (for|in) {t}(?|)",
+    "What (do we|do you|can we|would you) treat {t} with?",
+    "What (can we|do we|could I) (offer|use|start|try) (for|in) {t}?",
+    "(What|Which) (enzyme replacement|targeted therapy|biologic|antibody|antidote|antibiotic) (is there|is used|exists) for {t}?"]
   ask_tails: ["What does {h} treat?", "What is {h} (indicated|approved|licensed) for?",
     "what (can|could) (you|I|doctors) treat with {h}", "{h} treats what?",
     "(I was|My mum was) put on {h}. What (does it|is it meant to) treat?",
     "For the treatment of which (diseases|conditions) is {h} (used|employed)?",
-    "What (is|can be) treated (with|by) {h}?", "{h} (indications|labeled indications|tx indications)?"]
+    "What (is|can be) treated (with|by) {h}?", "{h} (indications|labeled indications|tx indications)?",
+    "{h} is (approved|licensed|indicated|used) for (what|which disease|which conditions)?",
+    "(What's|What is) the (indication|licensed use|approved use) (of|for) {h}?",
+    "(What|Which) (disease|condition|cancers) is {h} for?"]
   ask_whether: ["Would {h} work as a treatment for {t}?", "Can (I|you|one) (take|use) {h} to treat {t}?",
     "Do doctors treat {t} with {h}?",
     "Is {h} an (appropriate|established|accepted) (therapy|treatment) for {t}?",
     "{h} (treats|to treat|indicated for) {t}?",
     "(I have|My patient has) {t}. (Does|Would|Will) {h} treat it?",
     "Is there a treatment relationship between {h} and {t}?",
-    "{h} (as tx for|curative in|disease-modifying in) {t}?"]
+    "{h} (as tx for|curative in|disease-modifying in) {t}?",
+    "Is {h} (approved|licensed|indicated|on label) (for|in) {t}?"]
 
 palliates:
   head: drug
@@ -285,15 +294,25 @@ targets:
     "target (proteins|genes) of {h}", "{h}'s (known|) targets"]
   ask_heads: ["What targets {t}?", "{t} is (the|a) target of (what|which drugs)?",
     "What can I use to target {t}?", "For which drugs is {t} a target?", "By what is {t} targeted?",
-    "drugs with target {t}", "Which drugs go after {t} as their target?"]
+    "drugs with target {t}", "Which drugs go after {t} as their target?",
+    "(Any|Are there|Are there any|Do we have) (approved|) (drugs|antibodies|agents) (against|for|targeting|that hit) {t}?",
+    "(drugs|antibodies|approved drugs) (against|hitting|acting on) {t}(?|)",
+    "anti-{t} (drugs|antibodies|agents)",
+    "Is {t} druggable, and with what?"]
   ask_tails: ["What does {h} target?", "What is the (molecular|drug|) target of {h}?",
     "{h} (target|drug target)", "What's {h}'s target?", "At which proteins is {h} (aimed|directed)?",
     "(What|Which) (receptor|enzyme|protein|kinase|channel|molecule|antigen) does {h} (target|act on|work on|hit)?",
     "(target|molecular target|drug target) (of|for) {h}(?|)",
-    "{h} targets (what|which protein)?", "Against which (target|protein) is {h} directed?"]
+    "{h} targets (what|which protein)?", "Against which (target|protein) is {h} directed?",
+    "What does {h} (hit|go after|work on|work through)?",
+    "{h} (hits|acts on|works on|is directed against) (what|which receptor|which enzyme)?",
+    "(What|Which) (kinases|receptors|enzymes|proteins|targets) does {h} (hit|bind|cover)?",
+    "What is {h} (an antibody against|directed against|aimed at|raised against)?",
+    "{h}(:|,| -) (what's the target|target|which target)?"]
   ask_whether: ["Is {t} (one of|among) {h}'s targets?", "{h} (targets|target) {t}?",
     "Are {h} and {t} a drug-target pair?", "Is {t} what {h} targets?", "Could I target {t} (with|using) {h}?",
-    "Do the targets of {h} include {t}?", "Is there a drug-target (link|relationship) between {h} and {t}?"]
+    "Do the targets of {h} include {t}?", "Is there a drug-target (link|relationship) between {h} and {t}?",
+    "Does {h} (hit|work on|work through|go after) {t}?"]
 
 drug_upregulates:
   head: drug
@@ -716,12 +735,18 @@ contraindicated:
     "unsafe drugs (in|for) {t}"]
   tails: ["contraindications (of|to|for) {h}", "{h} contraindications", "conditions that rule out {h}"]
   ask_heads: ["What (drugs|medicines) should I (avoid|stay away from) (with|if I have) {t}?",
-    "What is contraindicated in {t}?", "I have {t}. Which drugs are dangerous for me?"]
+    "What is contraindicated in {t}?", "I have {t}. Which drugs are dangerous for me?",
+    "(What|Which) (drugs|meds|medicines) (must|should) be (avoided|withheld) in {t}?",
+    "(What|Which drugs) (can't|shouldn't|must not) be (given|used|prescribed) in {t}?"]
   ask_tails: ["Who should avoid {h}?", "When is {h} contraindicated?", "Who (should not|shouldn't|cannot|must not) (take|get|be given) {h}?",
     "When should {h} (not be used|be avoided|not be given)?", "{h} (contraindications|CIs)(?|)",
-    "In which conditions is {h} (unsafe|to be avoided)?"]
+    "In which conditions is {h} (unsafe|to be avoided)?",
+    "(Any|Are there any|What are the|Main) contraindications (to|for|with) {h}?",
+    "(Which|What) patients (can't|should not|shouldn't) (have|take|be on|receive) {h}?"]
   ask_whether: ["Should (I|someone) avoid {h} (with|because of) {t}?",
-    "Is it (dangerous|unsafe) to (take|give) {h} with {t}?", "{h} contraindicated in {t}?"]
+    "Is it (dangerous|unsafe) to (take|give) {h} with {t}?", "{h} contraindicated in {t}?",
+    "Is {t} a contraindication (to|for) {h}?",
+    "Any (problem|reason to avoid|contraindication to) (giving|using|) {h} in {t}?"]
 
 drug_causes_disease:
   head: drug

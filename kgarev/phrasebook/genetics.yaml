@@ -31,7 +31,10 @@ caused_by_gene:
     "(Mutations|Pathogenic variants|Biallelic variants|Defects) in {t} (cause|result in|lead to) (which|what) (diseases|disorder|condition|syndrome)?",
     "{t} (mutation|variant|) causes (what|which disease|what condition)?",
     "What (disease|condition|disorder) does (a mutation in|loss of|a deletion of|a pathogenic variant in|) {t} cause?",
-    "(Which|What) (disorder|disease|syndrome) results from (mutations in|loss of|a defect in) {t}?"]
+    "(Which|What) (disorder|disease|syndrome) results from (mutations in|loss of|a defect in) {t}?",
+    "What (happens|do you get) (if|when) {t} is (mutated|lost|deleted|knocked out)?",
+    "(Pathogenic|Likely pathogenic|De novo|Homozygous|Truncating|Biallelic) {t} variant(,| -|:|.) (what|which) (disease|condition|syndrome) (is that|does it cause|does that give)?",
+    "{t} (loss of function|deficiency|mutations) (gives|causes|leads to) (what|which syndrome)?"]
   ask_tails: ["(What|Which) gene is (behind|responsible for|mutated in|affected in|defective in|faulty in) {h}?",
     "(What is|What's) the (genetic|molecular|underlying genetic|) (basis|cause|defect) (of|in) {h}?",
     "(Mutations|Variants|Pathogenic variants|A mutation|Changes) in (which|what) (gene|genes) (lead to|result in|can cause|cause|causes) {h}?",
@@ -41,11 +44,19 @@ caused_by_gene:
     "(What's|What is|Name) the (causative|causal|responsible|faulty|mutated) gene (for|in|of) {h}?",
     "(Which|What) (enzyme|protein) is (deficient|missing|defective|lacking|absent) in {h}?",
     "(My son|My baby|My niece|Our child) (has|was diagnosed with|was born with) {h}. (What|Which) gene (causes it|is responsible|is faulty)?",
-    "(What|Which) (mutation|gene mutation|genetic defect|gene change) (causes|underlies|is behind) {h}?"]
+    "(What|Which) (mutation|gene mutation|genetic defect|gene change) (causes|underlies|is behind) {h}?",
+    "{h} is (caused by|due to|down to) (mutations in|variants in|a defect in|) (what|which gene|what gene)?",
+    "(what's|What is|What gets) (mutated|broken|knocked out|deleted|expanded|faulty) in {h}?",
+    "(Where|In which gene) is the (mutation|defect|expansion|repeat|deletion) (in|for|that causes) {h}?",
+    "(gene|genes|genetic defect|mutation) (behind|responsible for|causing|mutated in|underlying) {h}(?|)",
+    "(cause|genetic cause|molecular cause|etiology|aetiology) of {h}(?|)",
+    "Which (channel|receptor|transporter|collagen|enzyme) (gene|) is (defective|mutated|at fault) in {h}?"]
   ask_whether: ["(Can|Do) (mutations|variants|pathogenic variants) in {t} (cause|lead to) {h}?",
     "(Is|Isn't) {t} the gene (that causes|responsible for|mutated in|behind) {h}?", "{t} (causes|cause of|causal for) {h}?",
     "(Does|Can|Could) a {t} (mutation|variant|deletion) (cause|give you|result in) {h}?",
-    "Is {h} (caused by|due to) (a|) {t} (mutation|defect|variant)?"]
+    "Is {h} (caused by|due to) (a|) {t} (mutation|defect|variant)?",
+    "{h} is (caused by|due to|down to) {t}(, right|, isn't it|)?",
+    "Is {t} (really|actually|) (causal|causative) (for|in) {h}?"]
 
 risk_gene:
   head: disease
@@ -114,9 +125,19 @@ inherited_as:
     "(What|Which) (kind|type|pattern|mode) of inheritance does {h} (have|show|follow)?",
     "(What|Which) (inheritance pattern|pattern) does {h} follow?", "(In what|By what|In which) (way|manner|pattern|mode) is {h} inherited?",
     "(My father|My sister|My partner|The proband) has {h}. How is it (inherited|passed on|passed down)?",
-    "How does {h} (get passed down|get inherited|run in families|pass from parent to child)?"]
+    "How does {h} (get passed down|get inherited|run in families|pass from parent to child)?",
+    "(What's|What is) the (inheritance|genetic transmission) (like|pattern|) (for|in|with) {h}?",
+    "Can {h} be (passed on|inherited|handed down)(| to children| from a parent)?",
+    "(recessive or dominant|dominant or recessive|AR or AD|AD, AR or XL)(:|,| for| in) {h}?",
+    "Is {h} (dominant, recessive or X-linked|X-linked or autosomal|a dominant or a recessive condition|sex-linked or not)?",
+    "Does it take one (faulty|) copy or two to (get|have) {h}?",
+    "Do both parents (have|need) to be carriers (for|in) {h}?",
+    "Which parent does {h} come from?",
+    "How (is|does) {h} (inherited|segregate|transmit)(| again)",
+    "(What|Which) inheritance (should I quote|do I tell the family|do I put in the letter|applies) for {h}?"]
   ask_whether: ["Is {h} {t}?", "{h}(:|,| -|) {t}?", "Is the (inheritance|inheritance pattern|mode of inheritance) of {h} {t}?",
-    "Can {h} be (inherited as|) {t}?", "Is {h} inherited {t}?", "Is there (a|an) {t} form of {h}?"]
+    "Can {h} be (inherited as|) {t}?", "Is {h} inherited {t}?", "Is there (a|an) {t} form of {h}?",
+    "{h} is {t}(, right|, isn't it|, correct|)?"]
 
 disease_is_a:
   head: disease

@@ -1,9 +1,13 @@
 """Training questions that suit only some kinds of thing: a finding's frequency, a drug's mechanism."""
 
+import re
+from dataclasses import replace
+
 from kgarev.questions.reading import Ask, Detail, Reading
-from kgarev.train.proposer.drafts import Draft
+from kgarev.train.proposer.drafts import Draft, frames
+from kgarev.train.proposer.english import enumerated
 from kgarev.train.proposer.phrases import Condition, NoWordingError
-from kgarev.train.proposer.questions import Pair
+from kgarev.train.proposer.questions import Pair, after, simple
 
 
 def _name(draft: Draft, kind: str) -> str:
@@ -17,6 +21,59 @@ def _findings_of_a_disease(draft: Draft) -> Condition:
         s for s in draft.world.senses if s.held and (s.meaning.head, s.meaning.tail) == ("disease", "symptom")
     ]
     return draft.condition("symptom", senses)
+
+
+def idiom(draft: Draft, noted: bool = False) -> Pair:
+    """A whole question of the phrasebook. What is asked in more ways is drawn more often.
+
+    If it is `noted`, its name comes before it, in a note from the clinic.
+    """
+    ways = [
+        (sense, is_head, ask, len(phrases))
+        for sense in draft.world.senses
+        if sense.held
+        for is_head, ask, phrases in (
+            (True, "list", sense.meaning.ask_heads),
+            (False, "list", sense.meaning.ask_tails),
+            (True, "check", sense.meaning.ask_whether[::2]),
+        )
+        if phrases
+    ]
+    if not ways:
+        raise NoWordingError
+    sense, is_head, ask, _ = draft.rng.choices(ways, [count**1.5 for *_, count in ways])[0]
+    condition = draft.anchored(Condition(sense, is_head, "", ""))
+    if not noted:
+        return _in_an_idiom(draft, condition, ask == "check")
+    if f"note_{condition.anchor_kind}" not in frames():
+        raise NoWordingError
+    idle = enumerated([draft.name("symptom") for _ in range(draft.rng.choice([1, 2]))], "and", draft.rng)
+    note = draft.fill(
+        f"note_{condition.anchor_kind}",
+        a=str(condition.anchor),
+        idle=idle,
+        patient=draft.fill("note_patient"),
+    )
+    text, reading = _in_an_idiom(draft, replace(condition, anchor_text="it"), ask == "check")
+    if ". " in text:
+        raise NoWordingError
+    if draft.rng.random() < 0.6:
+        text = re.sub(r" (?:of|for|in|with) it\b|^it\b[:, -]*(?!is\b)", "", text)
+    return after(note, text, reading), reading
+
+
+def _in_an_idiom(draft: Draft, condition: Condition, whether: bool) -> Pair:
+    if whether:
+        return simple(draft, "check", "whole", condition)
+    return simple(draft, "list", "whole", condition)
+
+
+def safety(draft: Draft) -> Pair:
+    """Whether a drug may be given in a disease, which is that it is not contraindicated."""
+    senses = [s for s in draft.world.senses if s.meaning.verbs[:1] == ["contraindicated in"]]
+    condition, drug = draft.condition("drug", senses), draft.name("drug")
+    text = draft.fill("safe_in", drug=drug, disease=str(condition.anchor))
+    return text, Reading("check", (condition.triplets(drug, negated=True),))
 
 
 def detail_of_finding(draft: Draft, detail: Detail) -> Pair:

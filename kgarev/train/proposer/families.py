@@ -54,7 +54,9 @@ def two_questions(draft: Draft) -> Pair:
 
 FAMILIES: dict[str, tuple[float, Callable[[Draft], Pair]]] = {
     "list": (15, partial(simple, ask="list", family="list")),
-    "idiom": (4, partial(simple, ask="list", family="idiom")),
+    "idiom": (1.5, partial(simple, ask="list", family="idiom")),
+    "idiom, of a held relation": (2, clinical_questions.idiom),
+    "idiom, after a note": (0.6, partial(clinical_questions.idiom, noted=True)),
     "choice": (2.5, partial(simple, ask="list", family="choice")),
     "choice, negated": (1.5, partial(simple, ask="list", family="choice_not")),
     "check": (6, partial(simple, ask="check", family="check")),
@@ -75,6 +77,7 @@ FAMILIES: dict[str, tuple[float, Callable[[Draft], Pair]]] = {
     "several names, any": (1.2, partial(questions.several_anchors, joiner="or")),
     "several names, one only": (2, questions.one_not_the_other),
     "several names, shared": (2, questions.shared),
+    "check, safety": (0.7, clinical_questions.safety),
     "two subjects, both": (1.8, partial(questions.two_subjects, family="pair_and")),
     "two subjects, not both": (1.5, partial(questions.two_subjects, family="pair_not_both")),
     "two subjects, neither": (0.5, partial(questions.two_subjects, family="pair_neither")),

@@ -50,6 +50,8 @@ list:
   - "(In terms of|On the subject of|By way of) {nouns}, what ({vps}|{gap})?"
   - "If I (wanted|were looking for|had to name) {nouns} {rel}, what would (they be|come up|you suggest)?"
   - "(Kindly|Please) (indicate|state|specify|set out) (the {np}|which {nouns} {vp}|the {nouns} that {stem})."
+  - "(Name|List|What are) the (two|three|main|usual|classic) {np}(.|?|)"
+whole: ["{whole}"]
 idiom: ["{whole}", "{whole}", "{whole}", "{np}", "What are the {np}?"]
 # The same, without the idioms that only suit a name.
 list_plain:
@@ -626,6 +628,28 @@ either_inheritance:
   - "Is {disease} (inherited as|inherited||||) {a} or {b}?"
   - "{disease}(:|,| -|) {a} or {b}?"
   - "Is the inheritance (of|in) {disease} {a} or {b}?"
+# Whether a drug may be given. The graph can only say that it may not.
+safe_in:
+  - "Is {drug} (safe|OK|okay|fine|allowed|safe to use|safe to give) (in|with|in someone with|for a patient with) {disease}?"
+  - "(Can|May) (I|we|you) (give|prescribe|use|start) {drug} (to a patient with|in someone with|in a patient who has|despite) {disease}?"
+  - "Can (someone|a patient|people) with {disease} (take|have|be given|use) {drug}?"
+  - "(Patient|Pt|My patient|She|He) has {disease}(,|.| -) (is {drug} safe|is {drug} OK|safe to give {drug})?"
+  - "{drug} (safe|OK|ok) (in|with) {disease}?"
+# How a note from the clinic brings in the name that the question is about. {idle} plays no part in the question.
+note_disease:
+  - "{patient} (with|diagnosed with|newly diagnosed with|known to have|with confirmed|with suspected|referred for|query) {a}(.|,| -|;|:)"
+  - "{patient} (with|presenting with|who has) {idle}(,|.|;) (looks like|probably|working diagnosis|consistent with|fits|likely|I suspect) {a}(.|,| -)"
+  - "(Counselling|Seeing|Writing to|Phoning) a (couple|family|mother) (about|whose son has|whose baby has|with a history of) {a}(| tomorrow| this afternoon)(.|,| -)"
+  - "(Family history of|Sibling has|Her brother has|Newborn screen positive for|Biopsy says|Just diagnosed) {a}(.|,| -)"
+note_drug:
+  - "{patient} (on|started on|taking|admitted on|discharged with) {a}(.|,| -|;)"
+  - "(Got a script for|Saw|Never heard of|Just dispensed|The consultant wants|New on the formulary:) {a}(.|,| -)"
+note_gene:
+  - "{patient} with a (pathogenic|de novo|homozygous|novel|) (variant|mutation|deletion) in {a}(.|,| -|;)"
+  - "(Our screen|The exome|The tumour panel|My CRISPR screen) (flagged|picked up|pulled out|points to) {a}(.|,| -)"
+note_patient:
+  - "(Patient|Pt|Child|Baby|Teenager|Adult|New referral|I have a patient|Got a kid in clinic|Inpatient)"
+  - "(2|6|14|35|58|71)(-year-old| yo| y/o) (boy|man|woman|male|female|)"
 mechanism:
   - "How does {a} (work|work|act|exert its effect|work in the body)?"
   - "(What is|What's|Explain|Describe|Tell me) the (mechanism|mechanism of action|mechanism of action|mode of action|MOA) (of|for) {a}(?|)"

@@ -28,7 +28,7 @@ class ProposerRecipe(TrainerRecipe):
     shares: dict[str, Positive] = Field(default_factory=dict)
     """By graph, its weight among the real ones. The default grows with the number of relations."""
     families: dict[str, dict[str, Positive]] = Field(default_factory=dict)
-    """By graph and by family of question, as the model card names it, what its usual share is multiplied by."""
+    """By graph and family of question, as the model card names it, the factor on its usual share."""
     test_steps: Count = 20
 
     @field_validator("families")

@@ -22,6 +22,7 @@ _MAY_DENY = cue(
     r"nor|none|but|false|wrong|incorrect|un(?:true|able|\w+ed)|non\w+|lack\w*|absen\w+|fail\w*"
     r"|ex(?:clu|cep)\w+|leav\w+|other than|apart|rather|free|avoid\w*|spar\w+|odd|missing|minus|devoid"
     r"|den\w+|negative|rul\w+|skip\w*|drop\w*|remov\w+|omit\w*|opposed|unique|specific|unlike|normal|subtract\w*"
+    r"|safe|ok(?:ay)?|fine|allowed|despite|(?:can|may)(?= (?:I|we|you|someone|a patient|people)\b.*\|.*\|)"
 )
 # A negation that is about the asker, or about the form of the reply.
 _ASIDE = cue(
