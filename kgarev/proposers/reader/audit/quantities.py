@@ -24,7 +24,7 @@ _MAY_RANK = cue(
     r"|m(?:ax|in)imum|majority|leader|wins?|tops"
 )
 _FEWEST = cue(
-    r"few(?:er|est)|(?<!at )least|less(?! \w+(?:ly|ed)\b)|small(?:er|est)|lowest"
+    r"few(?:er|est)|(?<!at )least|less(?! \w+ly\b| \w+ed\b(?! \w+s\b))|small(?:er|est)|lowest"
     r"|short(?:er|est)|minimum|bottom"
 )
 _PLACES = cue(r"(?:top|first|which|what|the) (?:[2-9]|\d\d+|two|three|four|five|ten)")
