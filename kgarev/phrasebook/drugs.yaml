@@ -49,8 +49,7 @@ treats:
     "(Anything|What's|What is|Any drugs|Is anything) (approved|licensed|on the market|available) for {t}(| yet| now)?",
     "(approved|licensed|available) (drugs|treatments|therapies|therapy) (for|in) {t}(?|)",
     "What (do we|do you|can we|would you) treat {t} with?",
-    "What (can we|do we|could I) (offer|use|start|try) (for|in) {t}?",
-    "(What|Which) (enzyme replacement|targeted therapy|biologic|antibody|antidote|antibiotic) (is there|is used|exists) for {t}?"]
+    "What (can we|do we|could I) (offer|use|start|try) (for|in) {t}?"]
   ask_tails: ["What does {h} treat?", "What is {h} (indicated|approved|licensed) for?",
     "what (can|could) (you|I|doctors) treat with {h}", "{h} treats what?",
     "(I was|My mum was) put on {h}. What (does it|is it meant to) treat?",
@@ -58,7 +57,7 @@ treats:
     "What (is|can be) treated (with|by) {h}?", "{h} (indications|labeled indications|tx indications)?",
     "{h} is (approved|licensed|indicated|used) for (what|which disease|which conditions)?",
     "(What's|What is) the (indication|licensed use|approved use) (of|for) {h}?",
-    "(What|Which) (disease|condition|cancers) is {h} for?"]
+    "(What|Which) (disease|condition) is {h} for?"]
   ask_whether: ["Would {h} work as a treatment for {t}?", "Can (I|you|one) (take|use) {h} to treat {t}?",
     "Do doctors treat {t} with {h}?",
     "Is {h} an (appropriate|established|accepted) (therapy|treatment) for {t}?",
@@ -674,7 +673,7 @@ inhibits:
   verbs: ["inhibits", "blocks", "inhibitor of", "antagonist of", "blocker of", "antagonizes"]
   reverse_verbs: ["inhibited by", "blocked by"]
   action_of: targets
-  actions: ["inhibitor", "antagonist", "blocker"]
+  actions: ["inhibitor", "antagonist", "blocker", "decreases activity"]
   weight: 2
   read_as: []
   symmetric: false
@@ -700,7 +699,7 @@ activates:
   verbs: ["activates", "agonist of", "stimulates", "activator of"]
   reverse_verbs: ["activated by", "has agonist"]
   action_of: targets
-  actions: ["agonist", "activator", "opener"]
+  actions: ["agonist", "activator", "opener", "increases activity"]
   weight: 2
   read_as: []
   symmetric: false

@@ -118,6 +118,7 @@ def all_phrases() -> Iterator[str]:
     kinds, meanings = phrasebook()
     for entry in (*kinds.values(), *meanings.values()):
         yield from (phrase for value in vars(entry).values() if isinstance(value, list) for phrase in value)
+    yield from (frame for frames in request_frames().values() for frame in frames)
 
 
 def askable(relations: Iterable[Relation]) -> list[Relation]:

@@ -16,7 +16,7 @@ from kgarev.proposers.reader.audit.negation import each_denied, undecided_reach
 from kgarev.proposers.reader.audit.quantities import universals
 from kgarev.proposers.reader.audit.relations import assumed_kind
 from kgarev.proposers.reader.audit.unlinked_names import unlinked
-from kgarev.proposers.reader.masking import Masked, mask
+from kgarev.proposers.reader.masking import Masked, mask, without_wording
 from kgarev.proposers.reader.name_lists import changed_connectives, name_lists, shortened
 from kgarev.proposers.reader.notation import Notation
 from kgarev.proposers.reader.path_requests import read_itinerary
@@ -47,7 +47,7 @@ class Interpreter:
     ) -> None:
         self.text, self._ground, self._taught = text, ground, taught
         self._has_options = bool(option_types)
-        mentions = spot(text, ground.linker, ground.schema)
+        mentions = without_wording(text, spot(text, ground.linker, ground.schema), ground.linker)
         # A small model takes a word that it must spell for a sign that the graph cannot answer.
         typos = spot_misspelt(text, mentions, ground.linker, taught) if taught else []
         named = sorted([*mentions, *typos], key=lambda mention: mention.start)

@@ -4,7 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from kgarev.linking.forms import is_symbol
+from kgarev.linking.linker import Linker
 from kgarev.linking.spotter import Mention
+from kgarev.phrasebook.lexicon import is_wording
 
 LETTERS = "XYZWVUTSRQPNMLKJHGFE"
 
@@ -33,6 +36,13 @@ def mask(text: str, mentions: Sequence[Mention]) -> Masked:
         rest=_replace(text, [(mention, "|") for mention in masked]),
         types=frozenset(type for mention in masked for type in mention.types),
     )
+
+
+def without_wording(text: str, mentions: Sequence[Mention], linker: Linker) -> list[Mention]:
+    """Less the question's own words that some abbreviation is spelt like: BIND and MOA are diseases too."""
+    short = [m for m in mentions if m.text.isalpha() and all(is_symbol(n.via) for n in linker.named(m.text))]
+    rest = _replace(text, [(mention, "|") for mention in mentions if mention not in short])
+    return [mention for mention in mentions if not (mention in short and is_wording(mention.text, rest))]
 
 
 def lettered(masked: Masked, names: Sequence[str]) -> Masked:

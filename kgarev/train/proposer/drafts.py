@@ -43,6 +43,8 @@ class Draft:
         self.spotted: dict[str, tuple[str, ...]] = {}
         self.lead = ""
         """The far end of a chain, where it is told before the question: "Take the drugs that treat X."."""
+        self.misfits = False
+        """Whether a meaning that the schema lacks was drawn, whose verb it has between other types."""
         self._names = names
         self._kinds: dict[str, str] = {}
         self._groups: dict[str, tuple[list[str], str]] = {}
@@ -121,6 +123,8 @@ class Draft:
         return self.anchored(Condition(sense, is_head, "", ""))
 
     def anchored(self, condition: Condition) -> Condition:
+        verbs = {relation.name for relation in self.world.schema.relations}
+        self.misfits |= not condition.sense.held and verbs.issuperset(condition.sense.verbs)
         name = self.name(condition.anchor_kind)
         return replace(condition, anchor=name, anchor_text=self.said(name, condition.anchor_kind))
 

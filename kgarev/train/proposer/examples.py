@@ -96,12 +96,13 @@ def _question(draft: Draft, family: str) -> Example:
         raise NoWordingError
     real = draft.real_names(random.Random(text))
     quoted = {letter: f'"{real[name]}"' for letter, name in masked.names.items()}
+    with_names = re.sub(r'"[^"]*"|[A-Z]', lambda part: quoted.get(part[0], part[0]), reply)
     return Example(
         family,
         prompts.read_text(masked.text, draft.option_types),
         reply,
         re.sub(r"<\d+>", lambda name: real[name[0]], text),
-        re.sub(r'"[^"]*"|[A-Z]', lambda part: quoted.get(part[0], part[0]), reply),
+        None if draft.misfits else with_names,
     )
 
 

@@ -650,18 +650,6 @@ note_gene:
 note_patient:
   - "(Patient|Pt|Child|Baby|Teenager|Adult|New referral|I have a patient|Got a kid in clinic|Inpatient)"
   - "(2|6|14|35|58|71)(-year-old| yo| y/o) (boy|man|woman|male|female|)"
-mechanism:
-  - "How does {a} (work|work|act|exert its effect|work in the body)?"
-  - "(What is|What's|Explain|Describe|Tell me) the (mechanism|mechanism of action|mechanism of action|mode of action|MOA) (of|for) {a}(?|)"
-  - "{a} (mechanism|mechanism of action|MOA|moa|mode of action)(?||)"
-  - "(mechanism|mechanism of action|MOA|mode of action) (of|for|) {a}(?||)"
-  - "What does {a} do(| in the body| to the body)?"
-  - "(What is|What's) {a}'s (mechanism|mechanism of action)?"
-mechanism_in:
-  - "(How|Why) does {a} (treat|work in|work for|help in|help with|help|act in|work against) {b}?"
-  - "(What is the|Explain the|) (mechanism|mechanism of action|MOA) of {a} (in|for|in treating) {b}(?|)"
-  - "By what mechanism does {a} (treat|relieve|improve) {b}?"
-  - "Why is {a} (used|given|prescribed|effective) (for|in) {b}?"
 explain:
   - "(Why|How) {q}?"
   - "(Why|How) (might|would|could) {subject} {base}?"

@@ -64,7 +64,7 @@ def _pair(line: str, grounds: Mapping[str, Ground]) -> tuple[str, Example] | Non
     if row.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
         raise InputError("It is in a format that this release does not know; upgrade kgarev.")
     if row["reading"] is None and "reply" in row:
-        return None  # A repair or an invented schema, as `rows` writes them.
+        return None  # A repair, an invented schema or a verb between the wrong types, as `rows` writes them.
     graph = row.get("graph") or next(iter(grounds))
     if not isinstance(graph, str) or graph not in grounds:
         raise InputError(f"It is for the graph {str(graph)[:80]!r}; add that with --graph, or drop the row.")

@@ -20,12 +20,15 @@ NAMES = {
     "Medical Action": ["echocardiography", "physiotherapy", "audiometry"],
 }
 NODES = [(name, name, type) for type, names in NAMES.items() for name in names]
+ABBREVIATIONS = {"Tolvik disease": ["BIND", "MOA"], "Marren syndrome": ["AD"], "KIN4": ["AR"]}
 EDGES = [(NAMES[relation.head][0], relation.id, NAMES[relation.tail][1]) for relation in RELATIONS]
 
 
 @pytest.fixture(scope="module")
 def read(tmp_path_factory):
-    catalog = make_catalog(tmp_path_factory.mktemp("clinical"), NODES, EDGES, RELATIONS)
+    catalog = make_catalog(
+        tmp_path_factory.mktemp("clinical"), NODES, EDGES, RELATIONS, synonyms=ABBREVIATIONS
+    )
     ground, taught = Ground(catalog.linker("tiny"), catalog.schema("tiny")), taught_words([])
     return lambda question, line: Interpreter(question, (), ground, taught)(line)[0]
 
@@ -46,7 +49,18 @@ def is_whole(read):
         ("OMIM number for Harlow syndrome", "identify: X"),
         ("How does Harlow syndrome differ from Quenby disease?", "contrast: X, Y"),
         ("What class of drug is alphacin?", "list drug class: X in class drug class"),
-        ("How is Harlow syndrome diagnosed?", "list medical action: X tested by medical action"),
+        ("How is Harlow syndrome managed?", "list medical action: X managed by medical action"),
+        ("Could my tremor be due to Harlow syndrome?", "check: Y has phenotype X"),
+        ("Do all patients with Harlow syndrome get tremor?", "check: X has phenotype Y; with frequency"),
+        ("What's the basis of Harlow syndrome", "list gene: gene causes X"),
+        (
+            "Never heard of alphacin - why is it taken?",
+            "list disease: X treats disease",
+        ),
+        ("Which enzymes does alphacin bind?", "list gene: X targets gene"),
+        ("Is Harlow syndrome AD or AR?", "list inheritance: X has inheritance inheritance"),
+        ("MOA of alphacin", "explain: X"),
+        ("Does alphacin treat AD?", "check: X treats Y"),
     ],
 )
 def test_a_right_reading_passes_whole(read, question, line):
@@ -65,6 +79,9 @@ def test_a_right_reading_passes_whole(read, question, line):
         ("How common is tremor in Harlow syndrome?", "check: Y has phenotype X"),
         ("How common is tremor in smokers with Harlow syndrome?", "check: Y has phenotype X; with frequency"),
         ("Harlow syndrome prognosis", "identify: X"),
+        ("I need the prognosis of Harlow syndrome. What is it?", "list gene: gene causes X"),
+        ("Which antibiotics treat Harlow syndrome?", "list drug: drug treats X"),
+        ("drugs for Harlow syndrome", "list drug: drug contraindicated in X"),
         ("Is the price of alphacin different from betacin?", "contrast: X, Y"),
         ("Which drugs inhibit the expression of KIN1?", "list drug: drug targets X"),
     ],
@@ -78,6 +95,22 @@ def test_an_action_narrows_the_relation_that_records_it(read, line):
     found = read("Which drugs block KIN1?", line)
     assert is_whole(found) and "inhibitor" in found.reading.actions
     assert [*found.reading.triplets] == [Triplet(Variable("Drug"), ("targets",), "KIN1")]
+
+
+@pytest.mark.parametrize(
+    ("question", "line", "is_refused"),
+    [
+        ("Is alphacin safe in Harlow syndrome?", "check: not X contraindicated in Y", False),
+        ("Is alphacin safe in Harlow syndrome?", "check: X contraindicated in Y", True),
+        ("Can I give alphacin to a patient with Harlow syndrome?", "check: X contraindicated in Y", True),
+        ("Can I take alphacin for Harlow syndrome?", "check: not X treats Y", True),
+        ("Can I take alphacin for Harlow syndrome?", "check: X treats Y", False),
+    ],
+)
+def test_whether_a_drug_may_be_given_denies_a_contraindication_and_nothing_else(
+    read, question, line, is_refused
+):
+    assert bool(read(question, line).obstacle) == is_refused
 
 
 def test_a_question_with_no_action_is_not_narrowed(read):

@@ -53,8 +53,14 @@ def test_every_reading_survives_the_notation_and_the_audit(family):
 
 
 def test_every_relation_of_hetionet_has_wording_of_its_own():
-    senses = [sense for sense in wording_of(HETIONET).senses if sense.held and not sense.meaning.read_as]
-    assert len(senses) == len(RELATIONS) and all(sense.meaning.backward for sense in senses)
+    senses = [
+        sense
+        for sense in wording_of(HETIONET).senses
+        if sense.held and sense.verbs[0] in (*sense.meaning.verbs, *sense.meaning.reverse_verbs)
+    ]
+    assert len({(s.meaning.head, s.verbs, s.meaning.tail) for s in senses}) == len(RELATIONS) and all(
+        sense.meaning.backward for sense in senses
+    )
 
 
 def test_a_schema_that_the_catalog_lacks_is_worded_from_itself():

@@ -10,7 +10,7 @@ from kgarev.phrasebook.function_words import tokens
 from kgarev.phrasebook.lexicon import lexicon_of, meanings_of
 from kgarev.phrasebook.schema_wording import wording_of
 from kgarev.pipeline.ground import Ground, verb_roots
-from kgarev.proposers.reader.audit.negation import DENIAL, overreaching
+from kgarev.proposers.reader.audit.negation import DENIAL, MAY_BE_GIVEN, misread_permission, overreaching
 from kgarev.proposers.reader.audit.quantities import cue, uncounted
 from kgarev.proposers.reader.audit.relations import other_meanings, skipped_steps, turned_round
 from kgarev.proposers.reader.masking import Masked
@@ -22,7 +22,6 @@ _MAY_DENY = cue(
     r"nor|none|but|false|wrong|incorrect|un(?:true|able|\w+ed)|non\w+|lack\w*|absen\w+|fail\w*"
     r"|ex(?:clu|cep)\w+|leav\w+|other than|apart|rather|free|avoid\w*|spar\w+|odd|missing|minus|devoid"
     r"|den\w+|negative|rul\w+|skip\w*|drop\w*|remov\w+|omit\w*|opposed|unique|specific|unlike|normal|subtract\w*"
-    r"|safe|ok(?:ay)?|fine|allowed|despite|(?:can|may)(?= (?:I|we|you|someone|a patient|people)\b.*\|.*\|)"
 )
 # A negation that is about the asker, or about the form of the reply.
 _ASIDE = cue(
@@ -43,7 +42,7 @@ _COMMON_KINDS = tuple(
 _ASKS_FOR_A_LIST = ("which", "what", "is", "are", "do", "does", "the", "of", "list")
 _EITHER = cue("either")
 _KINDS = cue(
-    r"(?:sub|super)?-?(?:kind|type|sort|form|class|categor|term|group|concept|famil|parent|child|varia|variet)\w*"
+    r"(?:sub|super)?-?(?:kind|type|sort|form|class|categor|term|group|concept|famil|parent|child|varia|variet|divi)\w*"
     r"|broad\w*|narrow\w*|specific\w*|general\w*|under\w*|above|below|ancest\w+|descend\w+|hierarch\w+|ontolog\w+"
     r"|examples?|instances?|special\w*|umbrella|belong\w*|counts? as|is.an?|are \|"
 )
@@ -52,7 +51,7 @@ _KINDS = cue(
 def may_deny(masked: Masked) -> bool:
     """Whether the question has any word that a negated reading could rest on."""
     rest = _ASIDE.sub("|", masked.rest)
-    return bool(DENIAL.search(rest) or _MAY_DENY.search(rest))
+    return bool(DENIAL.search(rest) or _MAY_DENY.search(rest) or MAY_BE_GIVEN.search(rest))
 
 
 def speaks_of_kinds(masked: Masked) -> bool:
@@ -95,6 +94,7 @@ def missed(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
     if len(denials) > sum(t.negated for t in reading.triplets) + reading.denied + len(reading.excluded):
         found += denials
     found += overreaching(reading, masked)
+    found += () if DENIAL.search(rest) or _MAY_DENY.search(rest) else misread_permission(reading, masked)
     if len(reading.clauses) == 1 and not (reading.negative or reading.among or reading.counted):
         found += _EITHER.findall(rest) if all(len(t.verbs) == 1 for t in reading.triplets) else []
     return tuple(dict.fromkeys((*found, *uncounted(reading, masked, rest))))

@@ -14,7 +14,7 @@ from kgarev.phrasebook.lexicon import Mark, lexicon_of, marks_in, meanings_of
 from kgarev.phrasebook.name_lists import listed
 from kgarev.phrasebook.schema_wording import Sense, wording_of
 from kgarev.pipeline.ground import Ground
-from kgarev.proposers.reader.audit.relations import nouns_of_ends, speaks_for
+from kgarev.proposers.reader.audit.relations import in_own_phrases, nouns_of_ends, speaks_for
 from kgarev.proposers.reader.masking import Masked
 from kgarev.questions.reading import End, Reading, Triplet
 
@@ -41,7 +41,7 @@ class _OtherName:
 def with_asked_verb(reading: Reading, masked: Masked, ground: Ground) -> Reading:
     """A lone triplet with the relation that the question words, though its name does not fit that."""
     triplets = list(reading.triplets)
-    if len(triplets) != 1 or not {*masked.names.values()} <= {*reading.names}:
+    if len(triplets) != 1 or reading.detail or not {*masked.names.values()} <= {*reading.names}:
         return reading
     found = [
         other
@@ -114,7 +114,7 @@ def _alternatives(triplet: Triplet, name: str, masked: Masked, ground: Ground) -
     relation = relations[0]
     far: End = way.tail if way.head == name else way.head
     type, far_type = (relation.head, relation.tail) if way.head == name else (relation.tail, relation.head)
-    explained = {mark for meaning in own for mark in lexicon_of(meaning).marks}
+    explained = {mark for meaning in own for mark in lexicon_of(meaning).marks} | in_own_phrases(said, own)
     for sense in (one for one in world.senses if one.held and one.meaning not in own):
         meaning = sense.meaning
         head, tail = world.types[meaning.head], world.types[meaning.tail]

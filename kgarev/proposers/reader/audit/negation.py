@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kgarev.phrasebook.schema_wording import phrasebook
 from kgarev.proposers.reader.audit.quantities import cue
 from kgarev.proposers.reader.masking import Masked
 from kgarev.questions.reading import Clause, Reading, Triplet
@@ -18,6 +19,11 @@ _ABSENT = re.compile(
     r"(?i)\b(?:no(?: \w+ of)?|without|lack(?:s|ing)?|den(?:y|ies|ied)|negative for|ruled out"
     r"|(?:absence|free) of):? \|(?:(?:,|,? and) \|)+"
 )
+MAY_BE_GIVEN = re.compile(
+    r"(?i)\b(?:safe|ok(?:ay)?|fine|allowed|despite)\b(?=[^.?]*\|)|(?<=\| )(?:safe|ok)\b"
+    r"|\b(?:can|may)(?= (?:I|we|you|someone|a patient|people)\b.*\|.*\|)"
+)
+"""Asks whether a drug may be given, which is whether it is not contraindicated."""
 _TOGETHER = cue("both|all|together|combination|simultaneously|at once|same time")
 
 
@@ -50,6 +56,15 @@ def overreaching(reading: Reading, masked: Masked) -> list[str]:
     neither = all(sum(t.negated for t in clause) > 1 for clause in reading.clauses)
     wrong = (denied & {*before} and denied & {*after}) or (of_both and reading.negative and neither)
     return [denials[0][0]] if wrong else []
+
+
+def misread_permission(reading: Reading, masked: Masked) -> list[str]:
+    """In a question with no denial, "is it safe" denies a contraindication, and denies nothing else."""
+    forbidding = phrasebook()[1]["contraindicated"]
+    verbs = {*forbidding.verbs, *forbidding.reverse_verbs}
+    said = MAY_BE_GIVEN.findall(masked.rest)
+    wrong = reading.denied or any(t.negated == verbs.isdisjoint(t.verbs) for t in reading.triplets)
+    return said if wrong and "contraindicat" not in masked.rest else []
 
 
 def undecided_reach(reading: Reading, masked: Masked) -> Iterator[str]:

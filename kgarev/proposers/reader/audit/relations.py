@@ -12,7 +12,7 @@ from kgarev.linking.english import FUNCTION_WORDS
 from kgarev.phrasebook.direction import goes_against
 from kgarev.phrasebook.function_words import root_of, tokens
 from kgarev.phrasebook.inflection import with_s
-from kgarev.phrasebook.lexicon import NAME, Mark, joins_alike, lexicon_of, marks_in, meanings_of
+from kgarev.phrasebook.lexicon import NAME, Mark, joins_alike, lexicon_of, marks_in, meanings_of, roots_in
 from kgarev.phrasebook.schema_wording import RelationWording, SchemaWording, wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader.masking import Masked
@@ -29,7 +29,10 @@ def other_meanings(reading: Reading, masked: Masked, ground: Ground) -> Iterator
     world, said = wording_of(ground.schema), marks_in(masked.rest)
     used = {relation: meanings_of(relation, world) for relation in relations_in(reading, ground)}
     every = [meaning for meanings in used.values() for meaning in meanings]
+    if any(roots_in(masked.rest) in lexicon_of(meaning).idioms for meaning in every):
+        return
     explained = {mark for one in map(lexicon_of, every) for mark in one.marks | one.tags}
+    explained |= in_own_phrases(said, every)
     # A name that the reading passes over is reported anyway, and the other verb may belong to it.
     whole = {*masked.names.values()} <= {*reading.names}
     for relation, own in used.items():
@@ -40,6 +43,12 @@ def other_meanings(reading: Reading, masked: Masked, ground: Ground) -> Iterator
                 yield from _words(verbs, masked.rest)
             elif not speaks_for(said, own, rival, nouns_of_ends(relation, world, {rival.head, rival.tail})):
                 yield from _words(against, masked.rest)
+
+
+def in_own_phrases(said: set[Mark], own: list[RelationWording]) -> set[Mark]:
+    """The question's pairs of words that the relation's phrases have too, but for a name's preposition."""
+    pairs = (pair for meaning in own for pair in said & lexicon_of(meaning).pairs)
+    return {pair for pair in pairs if NAME not in pair or FUNCTION_WORDS.isdisjoint(pair)}
 
 
 def _for_the_rival(

@@ -48,7 +48,11 @@ def left_over(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ..
         text = re.sub(rf"(?<!\w){re.escape(words)}(?!\w)", NAME, text)
     meanings = (meaning for r in relations_in(reading, ground) for meaning in meanings_of(r, world))
     known = PLAIN.union(nouns_of(ground.schema), *(lexicon_of(meaning).roots for meaning in meanings))
-    telling = (sentence for sentence in re.split(r"[.?!](?:\s|$)", text) if NAME in sentence)
+    telling = (
+        sentence
+        for sentence in re.split(r"[.?!](?:\s|$)|^[^|]*(?:[:,]| -) (?=(?i:how|what|is|do|does)\b)", text)
+        if NAME in sentence
+    )
     return strange_words(" ".join(telling), known)
 
 

@@ -27,6 +27,8 @@ _REQUESTS = words("""
 PLAIN = HARMLESS.union(map(root_of, NEUTRAL | _REQUESTS))
 _ABOUT_A_NAME = re.compile(r"^[^|]*\babout (?=(?:the )?(?:\w+ )?\|)")
 """Whatever leads up to "about X" only asks to be told."""
+_CLAUSE_END = re.compile(r"(?<=[.?!;:]) | - |, (?=(?:what|which|how|why|who)\b)")
+_ASKS = re.compile(r"^(?:what|which|how|why|who)\b|\?$")
 _DEFINITION = re.compile(r"(?i)\b(?:defin(?:e[sd]?|itions?)|means?|meaning)\b")
 _MEASURE = re.compile(
     r"(?:^|[.,;:?!] )(how (?!many\b|about\b|else\b)\w+|when|(?:at |by )?what (?:age|percent\w*|proportion))\b"
@@ -62,7 +64,9 @@ def other_topic(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, 
     telling = {mark for meaning in meanings for mark in said & lexicon_of(meaning).marks}
     names_the_kind = any((noun,) in said for noun in nouns)
     if not names_the_kind and all(map(nouns_of(ground.schema).issuperset, telling)):
-        topic = strange_words(rest, known | nouns_of(ground.schema)) or tuple(_DEFINITION.findall(rest))
+        topic = strange_words(_asking(rest, known), known | nouns_of(ground.schema)) or tuple(
+            _DEFINITION.findall(rest)
+        )
         return topic or asked_measure(masked, meanings)
     if not names_the_kind and (phrase := _NOUN_OF_A_NAME.match(rest)):
         # "HPO terms for X" is a way to ask for a disease's phenotypes, and none to ask for diseases.
@@ -79,6 +83,13 @@ def other_topic(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, 
     if wanted and strange_words(wanted[1].split()[-1], known | nouns_of(ground.schema)):
         return (wanted[1].strip(),)
     return asked_measure(masked, meanings)
+
+
+def _asking(text: str, known: frozenset[str]) -> str:
+    """The clauses that ask, where they have a word of the relation. What leads up to them is no topic."""
+    asking = " ".join(filter(_ASKS.search, _CLAUSE_END.split(text)))
+    content = {root_of(word) for word in tokens(asking) if word not in FUNCTION_WORDS}
+    return asking if content & (known - PLAIN) else text
 
 
 def topic_words(masked: Masked) -> tuple[str, ...]:
