@@ -8,6 +8,7 @@ groups of spellings: the answer's opening holds one of each group, and none of `
 
 import argparse
 import json
+import os
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -35,20 +36,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("questions", type=Path)
     parser.add_argument("--set", action="append", help="only these groups")
-    parser.add_argument("--answers", type=Path, help="write each answer and its outcome here")
+    parser.add_argument("--answers", default=os.devnull, help="write each answer and its outcome here")
     arguments = parser.parse_args()
     rows = map(json.loads, arguments.questions.read_text("utf-8").splitlines())
     rows = [row for row in rows if not arguments.set or row["set"] in arguments.set]
-    outcomes, log = defaultdict(Counter), []
-    with Kgarev(graph="med") as kgarev:
+    outcomes = defaultdict(Counter)
+    with Kgarev(graph="med") as kgarev, open(arguments.answers, "w", buffering=1) as log:
         kgarev.read_ahead((row["question"], None) for row in rows)
         for row in rows:
             answer = kgarev.answer(row["question"], id=row["id"])
             result = outcome(row, answer)
             outcomes[row["set"]][result] += 1
-            log.append(json.dumps({"set": row["set"], "outcome": result, **to_json(answer)}) + "\n")
-    if arguments.answers:
-        arguments.answers.write_text("".join(log), "utf-8")
+            print(json.dumps({"set": row["set"], "outcome": result, **to_json(answer)}), file=log)
     totals = {
         ", ".join(CENTRAL): [outcomes.get(name, Counter()) for name in CENTRAL],
         "all": outcomes.values(),

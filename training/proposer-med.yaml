@@ -2,7 +2,7 @@
 # kgarev train-proposer --graph med --graph med-core --graph hetionet --graph hpo --config training/proposer-med.yaml
 # med-core is `med` without its downloaded sources.
 minutes: 600
-steps: 540
+steps: 450
 seed: 13
 learning_rate: 0.00022
 examples_per_step: 16

@@ -41,7 +41,8 @@ class BeamSearch:
         tree, breadth = _Tree(interpreter, first), self.breadth
         if tree.is_easy():
             return tree.readings()
-        samples = _SAMPLES * (first.confidence is None) if breadth.samples is None else breadth.samples
+        usual = _SAMPLES if first.confidence is None else 0
+        samples = usual if breadth.samples is None else breadth.samples
         tree.add(self.model.complete([replace(interpreter.request, sample=n) for n in range(samples)]))
         for _ in range(breadth.depth):
             if not tree.is_settled():

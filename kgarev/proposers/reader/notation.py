@@ -72,11 +72,10 @@ class Notation:
         names, variable = f"{name}(?:(?:{ALL}{name}){more})?", self._variable
         end = f"(?:{name}(?:(?:{ALL}{name}){more}|(?:{ANY}{name}){more})?|{variable})"
         verb = any_of(self._verbs)
-        triplet = (
-            f'{"(?:not )?" * negation}{end} (?:{verb}(?: or {verb}){{0,3}}|"[a-z][a-z -]{{1,30}}") {end}'
-        )
+        denial, check = ("(?:not )?", "check(?: not)?") if negation else ("", "check")
+        triplet = f'{denial}{end} (?:{verb}(?: or {verb}){{0,3}}|"[a-z][a-z -]{{1,30}}") {end}'
         ranking = f"(?:top|bottom)(?: {any_of([*self._numbers, 'all'])})? {variable} by {variable}"
-        ask = f"(?:check{'(?: not)?' * negation}|(?:list|count|compare) {variable}|{ranking})"
+        ask = f"(?:{check}|(?:list|count|compare) {variable}|{ranking})"
         formula = f"{ask}: {triplet}(?: (?:and|or) {triplet}){{0,{MAX_TRIPLETS - 1}}}"
         than = f"(?:{any_of(self._numbers)}|{name})" if self._numbers else name
         bound = f"(?:; {variable} {any_of(get_args(Comparison))} {than})?"
@@ -109,7 +108,7 @@ class Notation:
 
     def triplet(self, triplet: Triplet) -> str:
         verbs = " or ".join(verb if verb in self._verbs else f'"{verb}"' for verb in triplet.verbs)
-        return f"{'not ' * triplet.negated}{self.end(triplet.head)} {verbs} {self.end(triplet.tail)}"
+        return f"{'not ' if triplet.negated else ''}{self.end(triplet.head)} {verbs} {self.end(triplet.tail)}"
 
     def knows(self, triplet: Triplet) -> bool:
         """Whether its verbs are the schema's, and so need no quotes."""

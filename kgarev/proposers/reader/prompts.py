@@ -70,7 +70,7 @@ def read_examples(relations: Sequence[Relation]) -> tuple[tuple[str, str], ...]:
             (f"{said(head=f'Which {head}', tail=f'{tail} X')}?", f"list {head}: {head} {verb} X"),
             (f"{said(head=f'{head} X', tail=f'which {tail}')}?", f"list {tail}: X {verb} {tail}"),
         ]
-    other = "other " * (head == tail) + tail
+    other = f"other {tail}" if head == tail else tail
     return (
         *pairs,
         (f"It is not so that {said(head='Abc1', tail=f'{tail} X')}.", f'check: not "Abc1" {verb} X'),

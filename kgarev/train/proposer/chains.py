@@ -19,7 +19,7 @@ def sharing(draft: Draft, ask: Ask) -> Pair:
         equal = draft.fill("equal") * (draft.rng.random() < 0.4)
         text = draft.fill(f"{ask}_{'equal' if equal else 'covering'}", equal=equal, **slots)
         bound = Bound("at least", str(condition.anchor))
-        return text, replace(reading, counted=inner, bound=bound, unread=(equal,) * bool(equal))
+        return text, replace(reading, counted=inner, bound=bound, unread=(equal,) if equal else ())
     if draft.is_obvious(condition):
         text = draft.fill(f"{ask}_sharing", **slots)
     else:

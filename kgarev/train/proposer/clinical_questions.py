@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import replace
+from math import ceil
 
+from kgarev.phrasebook.schema_wording import Sense
 from kgarev.questions.reading import Ask, Detail, Reading
 from kgarev.train.proposer.drafts import Draft, frames
 from kgarev.train.proposer.english import enumerated
@@ -28,23 +30,17 @@ def idiom(draft: Draft, noted: bool = False) -> Pair:
 
     If it is `noted`, its name comes before it, in a note from the clinic.
     """
-    ways = [
-        (sense, is_head, ask, len(phrases))
-        for sense in draft.world.senses
-        if sense.held
-        for is_head, ask, phrases in (
-            (True, "list", sense.meaning.ask_heads),
-            (False, "list", sense.meaning.ask_tails),
-            (True, "check", sense.meaning.ask_whether[::2]),
-        )
-        if phrases
-    ]
-    if not ways:
+    ways: list[tuple[Sense, bool, Ask, int]] = []
+    for sense in (one for one in draft.world.senses if one.held):
+        ways.append((sense, True, "list", len(sense.meaning.ask_heads)))
+        ways.append((sense, False, "list", len(sense.meaning.ask_tails)))
+        ways.append((sense, True, "check", ceil(len(sense.meaning.ask_whether) / 2)))
+    if not any(count for *_, count in ways):
         raise NoWordingError
     sense, is_head, ask, _ = draft.rng.choices(ways, [count**1.5 for *_, count in ways])[0]
     condition = draft.anchored(Condition(sense, is_head, "", ""))
     if not noted:
-        return _in_an_idiom(draft, condition, ask == "check")
+        return simple(draft, ask, "whole", condition)
     if f"note_{condition.anchor_kind}" not in frames():
         raise NoWordingError
     idle = enumerated([draft.name("symptom") for _ in range(draft.rng.choice([1, 2]))], "and", draft.rng)
@@ -54,18 +50,12 @@ def idiom(draft: Draft, noted: bool = False) -> Pair:
         idle=idle,
         patient=draft.fill("note_patient"),
     )
-    text, reading = _in_an_idiom(draft, replace(condition, anchor_text="it"), ask == "check")
+    text, reading = simple(draft, ask, "whole", replace(condition, anchor_text="it"))
     if ". " in text:
         raise NoWordingError
     if draft.rng.random() < 0.6:
         text = re.sub(r" (?:of|for|in|with) it\b|^it\b[:, -]*(?!is\b)", "", text)
     return after(note, text, reading), reading
-
-
-def _in_an_idiom(draft: Draft, condition: Condition, whether: bool) -> Pair:
-    if whether:
-        return simple(draft, "check", "whole", condition)
-    return simple(draft, "list", "whole", condition)
 
 
 def safety(draft: Draft) -> Pair:

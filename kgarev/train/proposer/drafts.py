@@ -170,7 +170,8 @@ class Draft:
         phrases = [Phrases(c, self.subject_nouns(c), subject, self.rng) for c in conditions]
 
         def slot(match: re.Match[str]) -> str:
-            return given[match[0][1:-1]] if match[0][1:-1] in given else phrases[bool(match[2])][match[1]]
+            name = match[0][1:-1]
+            return given[name] if name in given else phrases[1 if match[2] else 0][match[1]]
 
         text = re.sub(r"\{([a-z_]+)(2?)\}", slot, pick(frames()[family], self.rng))
         return re.sub(

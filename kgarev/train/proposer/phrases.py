@@ -133,7 +133,7 @@ class Phrases:
         if is_plain(phrase) and self._rng.random() < 0.15:
             helper = "can"
         if slot != "fronted":
-            return f"{helper} {anchor} {'not ' * (slot == 'ngap')}{rest[:-4]}"
+            return f"{helper} {anchor} {'not ' if slot == 'ngap' else ''}{rest[:-4]}"
         if not (ending := re.search(_PREPOSITION, rest)):
             raise NoWordingError
         return f"{ending[1]} which {self._rng.choice(self._nouns)} {helper} {anchor} {rest[: ending.start()]}"

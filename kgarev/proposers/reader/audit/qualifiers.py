@@ -153,5 +153,6 @@ def _within(text: str, reading: Reading, nouns: set[str]) -> Iterator[str]:
         ]
         if NAME in said:
             # In "which diseases does X cause" the verb comes last.
-            last = ends[-1] + 2 * bool(reading.variables and {"do", "does"} & {*said[ends[0] : ends[-1]]})
+            verb_is_last = reading.variables and {"do", "does"} & {*said[ends[0] : ends[-1]]}
+            last = ends[-1] + 2 if verb_is_last else ends[-1]
             yield from (word for word in said[ends[0] : last] if word != NAME)
