@@ -17,7 +17,7 @@ def run(arguments: list[str], home: str) -> tuple[float, float]:
     started = time.monotonic()
     process = subprocess.Popen(
         [sys.executable, "-m", "kgarev", *arguments],
-        env=os.environ | {"KGAREV_HOME": home},
+        env=os.environ | {"KGAREV_HOME": home, "KGAREV_GRAPH": "hpo"},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
@@ -35,7 +35,7 @@ def main() -> None:
         "answer": ["answer", "Which genes are associated with Marfan syndrome?"],
     }
     with tempfile.TemporaryDirectory() as home:
-        print("build the default graph: {:.1f} s, {:.2f} GB".format(*run(["graph", "info"], home)))
+        print("build hpo: {:.1f} s, {:.2f} GB".format(*run(["graph", "info"], home)))
         for name, arguments in commands.items():
             seconds, memory = zip(*(run(arguments, home) for _ in range(RUNS)), strict=True)
             print(f"{name}: median {median(seconds):.2f} s, {max(memory):.2f} GB", flush=True)

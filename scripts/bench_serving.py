@@ -1,4 +1,4 @@
-"""The server on the starter graph, on loopback. Run it on an idle machine.
+"""The server on the graph hpo, on loopback. Run it on an idle machine.
 
 python scripts/bench_serving.py latency | load [MINUTES] | page [SCREENSHOT]
 """
