@@ -33,9 +33,7 @@ class QuestionMaker:
             clues = [self._clue(answer, others) for _ in range(chance.randint(1, 3))]
             clues += [self._aside(options) for _ in range(chance.choice((0, 0, 1, 2, 4)))]
             chance.shuffle(clues)
-            names = [
-                f"zq{place}xv" if chance.random() < 0.1 else one.name for place, one in enumerate(options)
-            ]
+            names = [option.name for option in options]
             text = f"Which {str(answer.type).lower()} {', and '.join(filter(None, clues))}?"
             yield Question(text, dict(zip("ABCD", names, strict=True))), "A"
 

@@ -134,8 +134,8 @@ class LoopFactory:
 
     @cached_property
     def weighing(self) -> Weighing:
-        encoder = None if self.settings.lexical else self.models.encoder
-        return Weighing(self.review.graph, self.linker, encoder, shipped_scorer())
+        reranker = None if self.settings.lexical else self.models.reranker
+        return Weighing(self.review.graph, self.linker, reranker, shipped_scorer())
 
     def for_a_text(self, closed_world: bool) -> Strategy[TextProposal, Verification]:
         """The text proposes, and Answer gives each claim a standing."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from kgarev.claims import Usage
 from kgarev.factory.models import Models
 from kgarev.literature.passages import PassageSource
-from kgarev.models.cross_encoder import Entailment
+from kgarev.models.cross_encoder import Entailment, Reranker
 from kgarev.models.encoder import Encoder
 from kgarev.models.usage import Meter, usage
 from kgarev.pipeline.review_passages import SourceName
@@ -48,6 +48,10 @@ class MeteredModels:
     @property
     def encoder(self) -> Encoder:
         return self._models.encoder
+
+    @property
+    def reranker(self) -> Reranker:
+        return self._models.reranker
 
     @property
     def entailment(self) -> Entailment:

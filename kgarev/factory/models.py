@@ -91,6 +91,12 @@ class Models:
         return self._shared(name, CrossEncoder(name, self._settings.device, self._progress))
 
     @cached_property
+    def reranker(self) -> CrossEncoder:
+        """Judges how well a candidate's evidence answers a question."""
+        name = self._settings.reranker
+        return self._shared(name, CrossEncoder(name, self._settings.device, self._progress))
+
+    @cached_property
     def encoder(self) -> SentenceEncoder:
         name = self._settings.encoder
         return self._shared(name, SentenceEncoder(name, self._settings.device, self._progress))

@@ -5,39 +5,39 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from kgarev.claims import Claim, Entity
 from kgarev.graph.graph import Graph, Neighbour
 from kgarev.linking.linker import Linker
-from kgarev.models.encoder import Encoder
+from kgarev.models.cross_encoder import Reranker
 from kgarev.pipeline.review import Findings
 from kgarev.proposers.candidates import CandidatesProposal, ProposedCandidate
-from kgarev.proposers.neighbours.ties import Neighbours, Tie, TieKind
+from kgarev.proposers.neighbours.ties import DIRECT, Neighbours, Tie, TieKind
 from kgarev.proposers.neighbours.topic import Words
+from kgarev.questions.reading import Triplet
+
+_LONGEST_DEFINITION = 500
+_MOST_READ = 6
+_LEAST_GAIN = 1.0
+"""By how much a fact must raise the reranker's score, to bear on a question with which it shares no word."""
 
 
 class Features(NamedTuple):
-    """Each is a sum over the question's words or named things, but for the last three."""
+    """The numbers by which a candidate is scored."""
 
-    name: float
-    """The rarity of the words that the candidate's name or a synonym has."""
     definition: float
-    family: float
-    words: float
+    """The summed rarity of the question's words that its definition has."""
     covered: float
-    """The same for all its evidence together, with each word counted once."""
+    """The same for its names, its definition and its ties together, with each word counted once."""
     named: float
-    """The rarity of its ties to the things that are named. The next two take in the longer ties too."""
-    family_path: float
-    path: float
+    """The summed rarity of its ties to the things that the question names."""
+    near: float
+    """The same, with the ties that go by way of a parent or a subtype."""
+    paths: float
+    """The same, with all ties of two steps."""
     against: float
-    meaning: float
-    """The cosine between the question and its name with its definition."""
-    is_named: float
-    """1 if the question itself names it."""
-    lacking: float
-    """1 if the graph lacks it."""
+    """The same for its ties to what the question denies, and for its recorded denials."""
+    relevance: float
+    """The reranker's score of its name, definition and ties, as an answer to the question."""
 
 
 @dataclass(frozen=True)
@@ -74,82 +74,90 @@ class EvidenceFinder:
 
     graph: Graph
     linker: Linker
-    encoder: Encoder | None
+    reranker: Reranker | None
     proposal: CandidatesProposal
     findings: Findings
 
-    def __call__(self) -> list[CandidateEvidence]:
-        """In the order of the proposal's candidates."""
-        candidates = self.proposal.candidates
-        definitions = [self._definition(candidate.entities) for candidate in candidates]
-        texts = [
-            f"{one.name}. {definition or ''}" for one, definition in zip(candidates, definitions, strict=True)
-        ]
-        cosines = self._cosines(texts) if any(definitions) else [0.0] * len(texts)
-        return list(map(self._evidence, candidates, definitions, cosines))
-
-    def _evidence(
-        self, candidate: ProposedCandidate, definition: str | None, meaning: float
-    ) -> CandidateEvidence:
-        topic, ties = self.proposal.topic, tuple(self._verified(candidate))
-
-        def words(kind: TieKind) -> Words:
-            own = (one for one in ties if one.tie.kind == kind)
-            return _union(
-                {word: weight * one.weight for word, weight in one.tie.words.items()} for one in own
-            )
+    def __call__(self, candidate: ProposedCandidate) -> CandidateEvidence:
+        """Its verified ties, its definition and its features."""
+        topic, ties = self.proposal.topic, list(self._verified(candidate))
+        definition = self._definition(candidate.entities)
+        relevance = 0.0
+        if self.reranker and candidate.entities:
+            relevance, by_meaning = self._read(self.reranker, candidate, definition, ties)
+            ties += by_meaning
 
         def things(*kinds: TieKind) -> float:
             own = (one for one in ties if one.tie.kind in kinds)
             return sum(_union({one.tie.anchor: one.tie.rarity * one.weight} for one in own).values())
 
-        names = [
-            str(candidate.name),
-            *(text for one in candidate.entities for text in self.linker.index.texts(one)),
-        ]
-        parts = (
-            _union(map(topic.shared_with, names)),
-            topic.shared_with(definition or ""),
-            words("family"),
-            words("words"),
-        )
-        own = {entity.identity for entity in candidate.entities}
+        names = (text for entity in candidate.entities for text in self.linker.index.texts(entity))
+        defined = topic.shared_with(definition or "")
+        tied = ({word: weight * one.weight for word, weight in one.tie.words.items()} for one in ties)
         features = Features(
-            *(sum(part.values()) for part in (*parts, _union([*parts, words("named")]))),
-            things("named"),
-            things("named", "family_path"),
-            things("named", "family_path", "path"),
-            things("denied"),
-            meaning,
-            1 if any(finding.identity in own for finding in topic.story.findings) else 0,
-            0 if candidate.entities else 1,
+            definition=sum(defined.values()),
+            covered=sum(_union([*map(topic.shared_with, names), defined, *tied]).values()),
+            named=things("named"),
+            near=things("named", "family_path"),
+            paths=things("named", "family_path", "path"),
+            against=things("denied"),
+            relevance=relevance,
         )
-        return CandidateEvidence(candidate, ties, definition if parts[1] else None, features)
+        return CandidateEvidence(candidate, tuple(ties), definition if defined else None, features)
+
+    def _read(
+        self,
+        reranker: Reranker,
+        candidate: ProposedCandidate,
+        definition: str | None,
+        ties: Sequence[VerifiedTie],
+    ) -> tuple[float, list[VerifiedTie]]:
+        """The relevance of its evidence, and the model's other true triplets that add to that by their meaning."""
+        direct = [claim for one in ties if one.tie.kind in DIRECT for claim in one.claims]
+        facts = list(dict.fromkeys(map(self._sentence, direct)))[:_MOST_READ]
+        text = " ".join([f"{candidate.name}.", (definition or "")[:_LONGEST_DEFINITION], *facts])
+        others = [
+            VerifiedTie(Tie("words", (triplet,), {}), (claim,))
+            for triplet, claim, edge in self._true_of(candidate)
+            if claim.verdict == "confirmed" and edge.relation.id not in self.proposal.topic.unasked
+            if self._neighbours.tie(edge) is None
+        ]
+        extended = (f"{text} {self._sentence(one.claims[0])}" for one in others)
+        own, *scores = reranker.relevance(self.proposal.topic.text, [text, *extended])
+        bearing = {
+            one: score for one, score in zip(others, scores, strict=True) if score >= own + _LEAST_GAIN
+        }
+        return round(max([own, *bearing.values()]), 2), list(bearing)
 
     def _verified(self, candidate: ProposedCandidate) -> Iterator[VerifiedTie]:
-        """The model's ties come first, so that a fact which both proposed is shown as the model's."""
-        for tie in (*self._volunteered(candidate), *candidate.ties):
+        """A true triplet is evidence only if it ties the candidate to something that the question says."""
+        volunteered = (
+            replace(tie, triplets=(triplet,))
+            for triplet, _, edge in self._true_of(candidate)
+            if (tie := self._neighbours.tie(edge))
+        )
+        for tie in (*volunteered, *candidate.ties):  # What both proposed is shown as the model's.
             claims = tuple(self.findings[triplet].strongest for triplet in tie.triplets)
             if all(self.findings[triplet].passed for triplet in tie.triplets):
                 yield VerifiedTie(tie, claims)
             elif tie.kind == "named" and claims[0].reason == "recorded_negative":
                 yield VerifiedTie(replace(tie, kind="denied", words={}), claims)
 
-    def _volunteered(self, candidate: ProposedCandidate) -> Iterator[Tie]:
-        """A true triplet is evidence only if it ties the candidate to something that the question says."""
+    def _true_of(self, candidate: ProposedCandidate) -> Iterator[tuple[Triplet, Claim, Neighbour]]:
+        """The volunteered triplets that passed, and have the candidate at one end."""
         own = {entity.identity for entity in candidate.entities}
         for triplet in candidate.volunteered:
             claim = self.findings[triplet].strongest
-            if not self.findings[triplet].passed or own.isdisjoint(
-                (claim.head.identity, claim.tail.identity)
-            ):
-                continue
-            is_head = claim.head.identity in own
-            near, far = (claim.head, claim.tail) if is_head else (claim.tail, claim.head)
-            if tie := self._neighbours.tie(
-                Neighbour(near, self.graph.schema.relation_of(claim), far, is_head)
-            ):
-                yield replace(tie, triplets=(triplet,))
+            if self.findings[triplet].passed and own & {claim.head.identity, claim.tail.identity}:
+                is_head = claim.head.identity in own
+                near, far = (claim.head, claim.tail) if is_head else (claim.tail, claim.head)
+                yield triplet, claim, Neighbour(near, self.graph.schema.relation_of(claim), far, is_head)
+
+    def _sentence(self, claim: Claim) -> str:
+        return (
+            self.graph.schema.relation_of(claim).wording.format(head=claim.head.name, tail=claim.tail.name)
+            + "."
+        )
 
     @cached_property
     def _neighbours(self) -> Neighbours:
@@ -159,13 +167,6 @@ class EvidenceFinder:
         return next(
             (text for one in entities for text in self.graph.properties(one).get("definition", ())), None
         )
-
-    def _cosines(self, texts: Sequence[str]) -> list[float]:
-        if self.encoder is None:
-            return [0] * len(texts)
-        vectors = self.encoder.encode([self.proposal.topic.text, *texts])
-        cosines: list[float] = np.round(vectors[1:] @ vectors[0], 4).tolist()
-        return cosines
 
 
 def _union(parts: Iterable[Words]) -> Words:

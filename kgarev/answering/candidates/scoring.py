@@ -24,22 +24,28 @@ class Scorer:
     """The factor of the score, for a question of one word."""
     damping: float
     """The power of the question's length by which that falls: a long text shares words with everything."""
+    lacking: float
+    lacking_share: float
+    """A candidate that the graph lacks is given `lacking`, and this share of the others' mean."""
     trust_in_model: float
     """The power of a model's own odds."""
 
-    def evidence(self, features: Sequence[Features], wants_exception: bool) -> NDArray[np.float64]:
-        """A score for each. The exception is the one that fits least, of those that the graph has."""
-        scores: NDArray[np.float64] = np.array(features) @ np.array(self.weights)
-        lacking = np.array([one.lacking > 0 for one in features])
-        return np.where(lacking, -scores.mean(), -scores) if wants_exception else scores
+    def fits(self, features: Sequence[Features | None]) -> NDArray[np.float64]:
+        """The score of each candidate's evidence. It is NaN for None, which is one that the graph lacks."""
+        return np.array([np.nan if one is None else np.dot(one, self.weights) for one in features])
 
     def probabilities(
-        self, evidence: NDArray[np.float64], length: int, odds: Sequence[float] = ()
+        self, fits: NDArray[np.float64], length: int, wants_exception: bool, odds: Sequence[float] = ()
     ) -> NDArray[np.float64]:
         """`length` is the question's number of telling words, and `odds` are the model's, if it gave any."""
-        logits = evidence * self.sharpness / max(1, length) ** self.damping
+        logits = fits * self.sharpness / max(1, length) ** self.damping
+        known = logits[~np.isnan(logits)]
+        mean = known.mean() if known.size else 0
+        if wants_exception:
+            logits = -np.nan_to_num(logits, nan=mean)
+        logits = np.nan_to_num(logits, nan=self.lacking + self.lacking_share * mean)
         if odds:
-            logits = logits + self.trust_in_model * np.log(np.maximum(odds, _LEAST_ODDS))
+            logits += self.trust_in_model * np.log(np.maximum(odds, _LEAST_ODDS))
         shares: NDArray[np.float64] = np.exp(logits - logits.max())
         return shares / shares.sum()
 

@@ -10,11 +10,12 @@ from kgarev.answering.citations import Citations, capitalised
 from kgarev.claims import Answer, Candidate, Claim
 from kgarev.graph.graph import Graph
 from kgarev.linking.linker import Linker
-from kgarev.models.encoder import Encoder
+from kgarev.models.cross_encoder import Reranker
 from kgarev.phrasebook.name_lists import listed
 from kgarev.pipeline.answer import Reviewed
 from kgarev.proposers.candidates import CandidatesProposal
 from kgarev.proposers.neighbours.story import is_about_a_person
+from kgarev.proposers.neighbours.ties import DIRECT
 
 LEAST_SCORE = 0.4
 _MOST_SAID = 5
@@ -30,7 +31,7 @@ class _Weighed:
 
     @property
     def claims(self) -> list[Claim]:
-        return self.evidence.claims("named", "family", "words", "family_path", "path")
+        return self.evidence.claims(*DIRECT, "family_path", "path")
 
     @property
     def against(self) -> list[Claim]:
@@ -53,7 +54,7 @@ class Weighing:
 
     graph: Graph
     linker: Linker
-    encoder: Encoder | None
+    reranker: Reranker | None
     scorer: Scorer
 
     def __call__(self, reviewed: Sequence[Reviewed[CandidatesProposal]], so_far: Answer) -> Answer:
@@ -75,17 +76,20 @@ class Weighing:
 
     def evidence(self, reviewed: Reviewed[CandidatesProposal]) -> list[CandidateEvidence]:
         """For each candidate, in the proposal's order."""
-        return EvidenceFinder(self.graph, self.linker, self.encoder, reviewed.proposal, reviewed.findings)()
+        find = EvidenceFinder(self.graph, self.linker, self.reranker, reviewed.proposal, reviewed.findings)
+        return [find(candidate) for candidate in reviewed.proposal.candidates]
 
     def _ranked(self, proposal: CandidatesProposal, evidence: Sequence[CandidateEvidence]) -> list[_Weighed]:
-        topic, features = proposal.topic, [one.features for one in evidence]
-        if not proposal.question.options:
-            features.append(features[0]._make([0] * len(features[0]))._replace(lacking=1))  # None of them.
-        fits = self.scorer.evidence(features, topic.wants_exception and bool(proposal.question.options))
+        features = [one.features if one.candidate.entities else None for one in evidence]
+        has_options = bool(proposal.question.options)
+        fits = self.scorer.fits(
+            features if has_options else [*features, None]
+        )  # None of the model's may be right.
         odds = [proposal.odds.get(str(one.candidate.name), 0) for one in evidence] if proposal.odds else []
-        scores = self.scorer.probabilities(fits, len(topic.words), odds)
-        weighed = map(_Weighed, evidence, fits.round(6).tolist(), scores.round(3).tolist())
-        return sorted(weighed, key=lambda one: (-one.score, -one.fit))
+        wants_exception = has_options and proposal.topic.wants_exception
+        scores = self.scorer.probabilities(fits, len(proposal.topic.words), wants_exception, odds).tolist()
+        weighed = map(_Weighed, evidence, (-fits if wants_exception else fits).round(6).tolist(), scores)
+        return sorted(weighed, key=lambda one: -one.score)
 
     def _worded(
         self, proposal: CandidatesProposal, ranked: Sequence[_Weighed], citations: Citations, so_far: Answer
@@ -112,7 +116,7 @@ class Weighing:
             said = f"Perhaps {_with_evidence(best, citations)} {second}"
             answer = replace(answer, kind="choice", value=best.evidence.candidate.label)
         text = " ".join([said, *_unsupported(proposal, ranked)])
-        answer = replace(answer, text=text, confidence=winners[0].score, unchecked=so_far.unchecked)
+        answer = replace(answer, text=text, confidence=round(winners[0].score, 3), unchecked=so_far.unchecked)
         if not is_about_a_person(proposal.question.text):
             return answer
         anchors = {tie.tie.anchor for one in ranked for tie in one.evidence.ties}
@@ -124,7 +128,7 @@ class Weighing:
 def _winners(proposal: CandidatesProposal, ranked: Sequence[_Weighed]) -> list[_Weighed]:
     """The option that stands out; or without options, each of the model's answers that a triplet ties."""
     if not proposal.question.options:
-        return [one for one in ranked if one.evidence.claims("named", "family", "words") and not one.against]
+        return [one for one in ranked if one.evidence.claims(*DIRECT) and not one.against]
     best, *others = ranked
     known = [one for one in others if one.evidence.candidate.entities]
     if not best.evidence.candidate.entities or best.score < LEAST_SCORE or not others:
@@ -158,7 +162,7 @@ def _candidate(weighed: _Weighed, citations: Citations) -> Candidate:
     return Candidate(
         str(proposed.name),
         proposed.label,
-        weighed.score,
+        round(weighed.score, 3),
         citations.ids(weighed.claims),
         citations.ids(weighed.against),
         proposed.entities,

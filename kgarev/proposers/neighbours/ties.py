@@ -13,6 +13,8 @@ from kgarev.proposers.neighbours.topic import Topic, Words
 from kgarev.questions.reading import Triplet
 
 TieKind = Literal["named", "other_relation", "denied", "family_path", "path", "family", "words"]
+DIRECT: tuple[TieKind, ...] = ("named", "family", "words")
+"""The kinds that speak for a candidate in one step."""
 _MOST_BY_WORDS = 4
 _MOST_PATHS = 5
 _STEPS_TO_A_DIAGNOSIS = 2
