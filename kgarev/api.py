@@ -19,11 +19,12 @@ from kgarev.factory.models import Models
 from kgarev.factory.reviewer import ReviewerLoader
 from kgarev.graph.catalog import Catalog
 from kgarev.graph.schema import Schema
+from kgarev.models.base import Request
 from kgarev.pipeline.answer import plain_wording
 from kgarev.pipeline.review import Review
 from kgarev.progress import Progress, silent
 from kgarev.proposers.neighbours.patient import is_unread
-from kgarev.questions.limits import MAX_NAME, Options, checked_text, make_question
+from kgarev.questions.limits import MAX_NAME, Options, Triplets, checked_text, make_question
 from kgarev.questions.reading import PathOptions, Reading, Triplet
 from kgarev.settings import Settings, load_settings
 from kgarev.storage.text_files import encodable
@@ -86,6 +87,7 @@ class Kgarev:
         options: Options = None,
         *,
         id: str | int | None = None,
+        triplets: Triplets = None,
         pins: Pins = None,
         previous: Answer | None = None,
         explain: bool | None = None,
@@ -96,12 +98,14 @@ class Kgarev:
             question: The question, or a patient's story.
             options: A list, which is labelled A, B, C, or a map from label to text.
             id: Given back in the answer.
+            triplets: Your own proposals, each `(head, relation, tail)`. The answer's `proposals` has the
+                verdict on each, and any repairs.
             pins: From a name to the ID of the entry that it is to mean.
             previous: The last answer. With it, the question may be a follow-up.
             explain: Whether to word the answer as checked prose. It overrides the setting.
         """
-        asked = make_question(question, options, id)
-        if not asked.options and (talk := small_talk(asked.text)):
+        asked = make_question(question, options, id, triplets)
+        if not (asked.options or asked.triplets) and (talk := small_talk(asked.text)):
             return replace(talk, id=id, question=question, graph=self._graph.name)
         self._prepare(self._destinations)
         searches = self._models.web_searches
@@ -113,7 +117,7 @@ class Kgarev:
 
         factory = self._factory(asked.text, pins, report)
         if full := previous and rewritten(asked.text, previous, factory.ground):
-            asked = make_question(full, options, id)
+            asked = make_question(full, options, id, triplets)
             report(f"Rewritten: {full}")
             factory = self._factory(full, pins, report)
         in_prose = self._settings.explain if explain is None else explain
@@ -172,10 +176,12 @@ class Kgarev:
             self._models.reader.prepare(requests)
 
     def warm_up(self) -> None:
-        """Load the model that reads questions, if it runs here. `ModelError` says why it cannot be."""
+        """Load the reader, and with `deep` the large model, if they run here. It may raise `ModelError`."""
         if not self._settings.endpoint:
             reader = self._factory().reader
             self._models.reader.prepare(reader.first_requests(make_question("Is this a question?", None)))
+            if self._settings.deep and (knower := self._models.knower):
+                knower.complete([Request("", "Is this a question?", "yes", max_tokens=2, optional=True)])
 
     def check(self, head: str, relation: str, tail: str, *, pins: Pins = None) -> CheckedClaim:
         """Ground and review one triplet, as in `check("FBN1", "causes", "Marfan syndrome")`."""

@@ -192,6 +192,27 @@ class Question:
     options: Mapping[str, str] = field(default_factory=dict, hash=False)
     """From label to text. Empty when there are none, or when they stand inside the text."""
     id: str | int | None = None
+    triplets: tuple[tuple[str, str, str], ...] = ()
+    """The caller's own proposals, each a head, a relation and a tail."""
+
+
+@dataclass(frozen=True)
+class Proposed:
+    """A triplet as it was written in one round of the loop, with what Review made of it."""
+
+    id: str
+    triplet: tuple[str, str, str]
+    origin: Origin
+    round: int
+    verdict: Verdict
+    why: str
+    """The verdict in words."""
+    reason: Rejection | None = None
+    extracted: bool = False
+    claim: str | None = None
+    """The ID of its claim, which has the entities and the sources."""
+    replaces: tuple[str, ...] = ()
+    """For a repair, the IDs of the proposals that failed, and that it was given for."""
 
 
 @dataclass(frozen=True)
@@ -357,6 +378,8 @@ class Answer:
     options: Mapping[str, str] = field(default_factory=dict, hash=False)
     candidates: tuple[Candidate, ...] = ()
     """Where candidates were weighed, all of them, the best first."""
+    proposals: tuple[Proposed, ...] = ()
+    """The triplets of a model or the caller, and any that Revise repaired, each with its verdict."""
     items: tuple[Item, ...] = ()
     paths: tuple[Path, ...] = ()
     claims: tuple[Claim, ...] = ()

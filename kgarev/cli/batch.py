@@ -40,7 +40,7 @@ def answer_file(settings: Settings, source: Path, output: Path | None, on_answer
     """
 
     def work(kgarev: "Kgarev", row: InputRow) -> Answer:
-        answer = kgarev.answer(row.question, row.options, id=row.plain_id)
+        answer = kgarev.answer(row.question, row.options, id=row.plain_id, triplets=row.triplets)
         on_answer(kgarev, answer)
         return answer
 

@@ -26,6 +26,7 @@ class InputRow:
     options: list[str] | dict[str, str] | None = None
     problem: str | None = None
     """Why the row cannot be asked."""
+    triplets: list[list[str]] | None = None
 
     @property
     def plain_id(self) -> str | int | None:
@@ -33,7 +34,8 @@ class InputRow:
 
     @property
     def digest(self) -> str:
-        content = json.dumps([self.id, self.question, self.options, self.problem is None])
+        parts = [self.id, self.question, self.options, self.problem is None]
+        content = json.dumps([*parts, self.triplets] if self.triplets else parts)
         return hashlib.sha256(content.encode()).hexdigest()[:16]
 
 
@@ -92,8 +94,12 @@ def _row(number: int, text: str, key: str) -> InputRow:
         if key == "text":
             checked_text(_words(data, key), key, MAX_TEXT)
             return InputRow(number, data.get("id"), data[key])
-        row = InputRow(number, data.get("id"), _words(data, key), _options(data))
-        make_question(row.question, row.options)
+        if data.keys_as_written.count("triplets") > 1:
+            raise InputError('The row has "triplets" twice; keep one.')
+        row = InputRow(
+            number, data.get("id"), _words(data, key), _options(data), triplets=data.get("triplets")
+        )
+        make_question(row.question, row.options, triplets=row.triplets)
         return row
     except InputError as error:
         return InputRow(number, data.get("id"), problem=str(error))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from textwrap import shorten
 
 from rich.console import Group, RenderableType
@@ -10,7 +11,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from kgarev.answering.sources import EXTRACTED, source_lines
-from kgarev.claims import Alternative, Answer, Claim, Entity, Item, Meaning, Path, Quote
+from kgarev.claims import Alternative, Answer, Candidate, Claim, Entity, Item, Meaning, Path, Proposed, Quote
 from kgarev.cli.common import safe
 from kgarev.cli.layout import columns, page, section, styled
 from kgarev.conversation.small_talk import is_talk
@@ -31,6 +32,7 @@ _STATUSES = {
     "unverified": ("Unverified", "red", "the model's own choice; nothing supports it"),
 }
 _COLOURS = {"confirmed": "green", "inferred": "yellow", "rejected": "red", "ungrounded": "magenta"}
+_PROPOSERS = {"question": "the question's reading", "model": "the model", "caller": "the caller"}
 _REASONS = {
     "absent": "not recorded",
     "type_mismatch": "the relation does not join these types",
@@ -43,6 +45,12 @@ def answer_view(answer: Answer) -> RenderableType:
     if is_talk(answer):
         return styled(answer.text)
     cited = set(re.findall(r"\w+", answer.text))
+    only_in_rounds = {one.claim for one in answer.proposals} - cited
+    evidence = [
+        claim
+        for claim in answer.claims
+        if claim.id not in only_in_rounds or claim.sources or claim.near or claim.probability
+    ]
     facts, *predictions = answer.text.split("\n\n")
     return page(
         _headline(answer),
@@ -50,8 +58,10 @@ def answer_view(answer: Answer) -> RenderableType:
         *(line for words in predictions for line in (Text(), styled(words, "yellow"))),
         *section("How the question was read", _reading(answer)),
         *section("Readings that were weighed", columns(map(_alternative, answer.alternatives))),
+        *section("Candidates that were weighed", columns(map(_candidate, answer.candidates))),
+        *section("Rounds", _rounds(answer.proposals)),
         *section("Candidates (not recorded)", _suggestions(answer.suggestions)),
-        *section("Evidence", _claims(answer.claims, _MOST_CLAIMS, cited)),
+        *section("Evidence", _claims(evidence, _MOST_CLAIMS, cited)),
         *section("Related facts (not part of the answer)", _claims(answer.related, _MOST_ASIDES, cited)),
         *section(
             "Literature (not part of the graph)", columns((q.id, quote_view(q)) for q in answer.passages)
@@ -117,14 +127,16 @@ def _headline(answer: Answer) -> Text:
 
 
 def _reading(answer: Answer) -> list[RenderableType]:
-    agreement = (
-        None if answer.status == "abstained" or not answer.confidence else min(answer.confidence, 0.99)
+    share = (
+        f"{min(answer.confidence, 0.99):.0%}" if answer.confidence and answer.status != "abstained" else ""
     )
+    is_weighed = answer.candidates and not answer.reading
     groups = {
         "Follow-up": [styled(f"taken as: {answer.rewritten}")] if answer.rewritten else [],
         "Asked": [styled(f"the {one.source}: {one.why}") for one in answer.route] if answer.route[1:] else [],
         "Reading": [styled(answer.reading)] if answer.reading else [],
-        "Agreement": [styled(f"{agreement:.0%} of the readings, by weight")] if agreement is not None else [],
+        "Agreement": [styled(f"{share} of the readings, by weight")] if share and not is_weighed else [],
+        "Confidence": [styled(f"{share}, the best candidate's score")] if share and is_weighed else [],
         "Options": [styled(f"{label}. {text}") for label, text in answer.options.items()],
         "Names": [styled(_meaning(meaning)) for meaning in answer.names],
         "Unchecked": [styled(condition, "yellow") for condition in answer.unchecked],
@@ -140,6 +152,38 @@ def _alternative(one: Alternative) -> tuple[str, RenderableType]:
     return f"{one.share:.0%}", Group(
         styled(one.reading or "no reading fits this graph"), styled(result, "dim")
     )
+
+
+def _candidate(one: Candidate) -> tuple[str, RenderableType]:
+    title = styled(f"{one.label}. {one.name}" if one.label else one.name, "bold")
+    if not one.entities:
+        title += styled("  not in the graph", "magenta")
+    elif not (one.claims or one.definition):
+        title += styled("  nothing checked speaks for it", "dim")
+    facts = {"For": ", ".join(one.claims), "Against": ", ".join(one.against), "Defined as": one.definition}
+    details = columns((label, styled(words)) for label, words in facts.items() if words)
+    return f"{min(one.score, 0.99):3.0%}", Group(title, *details)
+
+
+def _rounds(proposals: Sequence[Proposed]) -> list[RenderableType]:
+    """Each round under its proposer. A triplet that failed says what it became."""
+    lines: list[RenderableType] = []
+    for (origin, round), own in groupby(proposals, lambda one: (one.origin, one.round)):
+        who = "the graph" if round and origin == "caller" else _PROPOSERS[origin]
+        title = f"Round {round}: {'repairs from' if round else 'proposed by'} {who}"
+        lines += [styled(title, "underline"), *columns((one.id, _proposed(one, proposals)) for one in own)]
+    return lines
+
+
+def _proposed(one: Proposed, proposals: Sequence[Proposed]) -> RenderableType:
+    verdict = "suggested" if one.extracted else one.verdict
+    notes = f" [{one.claim}]" if one.claim else ""
+    if one.replaces:
+        notes += f"; in place of {', '.join(one.replaces)}"
+    if repairs := [other.id for other in proposals if one.id in other.replaces]:
+        notes += f"; became {', '.join(repairs)}"
+    outcome = styled(f"{verdict}: {one.why}", "yellow" if one.extracted else _COLOURS[one.verdict])
+    return Group(_arrow(*one.triplet), outcome + styled(notes, "dim"))
 
 
 def _meaning(meaning: Meaning) -> str:
@@ -185,16 +229,19 @@ def _suggestions(suggestions: Sequence[Claim | Item]) -> list[RenderableType]:
 
 def triplet_view(claim: Claim) -> Text:
     """The ends of a claim, with its relation as an arrow between them."""
-    arrow = f" --{claim.relation.name}--> "
-    return Text.assemble((safe(claim.head.name), "bold"), safe(arrow), (safe(claim.tail.name), "bold"))
+    return _arrow(claim.head.name, claim.relation.name, claim.tail.name)
+
+
+def _arrow(head: str, relation: str, tail: str) -> Text:
+    return Text.assemble((safe(head), "bold"), safe(f" --{relation}--> "), (safe(tail), "bold"))
 
 
 def _verdict(claim: Claim) -> Text:
     notes = [f"round {claim.round}"]
     if claim.negated:
         notes.append("denied in the question")
-    if claim.origin == "model":
-        notes.append("proposed by the model")
+    if claim.origin in ("model", "caller"):
+        notes.append(f"proposed by {_PROPOSERS[claim.origin]}")
     colour = "yellow" if claim.extracted else _COLOURS[claim.verdict]
     return Text.assemble((outcome(claim), colour), (f" ({', '.join(notes)})", "dim"))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from kgarev.answering.candidates.diagnosis import Diagnosis
@@ -15,7 +15,9 @@ from kgarev.answering.explanation.evidence_map import evidence_map
 from kgarev.answering.passages.from_passages import FromPassages
 from kgarev.answering.readings.evaluate import ReadingEvaluator
 from kgarev.answering.readings.evidence import Limits
-from kgarev.answering.verdicts import Verdicts
+from kgarev.answering.recorded_instead import recorded_instead
+from kgarev.answering.rounds import WithRounds
+from kgarev.answering.verdicts import Verdicts, VerdictsBesideTheAnswer
 from kgarev.answering.volunteered_facts import VolunteeredFacts
 from kgarev.claims import Answer, Claim, Match, Question
 from kgarev.factcheck.conclusion import FactCheck
@@ -30,7 +32,8 @@ from kgarev.pipeline.loop import Loop
 from kgarev.pipeline.review import Review
 from kgarev.pipeline.review_passages import PassageReview
 from kgarev.progress import silent
-from kgarev.proposers.caller import Caller, GivenTriplets
+from kgarev.proposers.caller import BesideTheQuestion, Caller, GivenTriplets
+from kgarev.proposers.caller_repair import CallerRepair
 from kgarev.proposers.candidate_proposer import CandidateProposer
 from kgarev.proposers.candidates import CandidatesProposal
 from kgarev.proposers.knowledge.facts import FactProposer
@@ -100,7 +103,8 @@ class LoopFactory:
                 self.review.graph, self._patients, self.models.general, self.models.encoder
             )
             strategies.append(Strategy(guesses, Unverified(self._diagnosis)))
-        return strategies
+        shown = [replace(strategy, conclusion=WithRounds(strategy.conclusion)) for strategy in strategies]
+        return [*shown, self.callers_triplets()]
 
     def readings(self) -> Strategy[ReadingProposal, Answer]:
         """The reader proposes and repairs, and Answer evaluates the readings."""
@@ -131,6 +135,11 @@ class LoopFactory:
         proposer = FactProposer(self.review.graph, self._volunteer, self.settings.knowledge == "always")
         repair = KnowledgeRepair(self._volunteer, self.review)
         return Strategy(proposer, VolunteeredFacts(self.ground.schema), repair)
+
+    def callers_triplets(self) -> Strategy[GivenTriplets, Answer]:
+        """The caller proposes beside the question, and Answer adds each verdict and repair."""
+        repair = CallerRepair(self.ground, self.review, partial(recorded_instead, self.review))
+        return Strategy(BesideTheQuestion(), VerdictsBesideTheAnswer(self.review), repair)
 
     @cached_property
     def weighing(self) -> Weighing:

@@ -101,9 +101,10 @@ class Ground:
     def _likely_fits(self, triplet: Triplet) -> tuple[Fit, ...]:
         """A volunteered name may take a likely match, since the claim shows the entry's name and not its own.
 
-        A name in a question may not: that would answer another question.
+        A name in a question may not: that would answer another question. Nor may a caller's, whose verdict
+        is on what they wrote; Revise offers them the likely match.
         """
-        if self.search is None or triplet.origin == "question":
+        if self.search is None or triplet.origin in ("question", "caller"):
             return ()
         fits = []
         for relation in self.relations(triplet.verbs[0]):

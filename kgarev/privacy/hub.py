@@ -1,6 +1,7 @@
 """What the Hugging Face hub is told, and which models are on this machine without asking it."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -33,6 +34,8 @@ def cached_folder(name: str) -> Path | None:
 
 
 def is_downloaded(name: str) -> bool:
-    """Whether the weights of a model, named by its hub ID or its folder, are on this machine."""
+    """Whether all the weights of a model, named by its hub ID or its folder, are on this machine."""
     folder = Path(name) if Path(name).exists() else cached_folder(name)
-    return folder is not None and any(folder.glob("*.safetensors"))
+    files = [file.name for file in folder.glob("*.safetensors")] if folder else []
+    shards = [int(shard[1]) for file in files if (shard := re.search(r"-of-(\d+)\.safetensors$", file))]
+    return len(shards) >= max(shards) if shards else bool(files)

@@ -28,3 +28,16 @@ class Caller(Generic[_Proposal]):
 
     def propose(self, question: Question, so_far: object) -> list[_Proposal]:
         return [self.proposal]
+
+
+@dataclass(frozen=True)
+class BesideTheQuestion:
+    """Proposes the triplets that the caller passed in with a question."""
+
+    def propose(self, question: Question, so_far: object) -> list[GivenTriplets]:
+        return [GivenTriplets(callers_triplets(question))] if question.triplets else []
+
+
+def callers_triplets(question: Question) -> tuple[Triplet, ...]:
+    """In the order in which they were given."""
+    return tuple(Triplet(head, (verb,), tail, origin="caller") for head, verb, tail in question.triplets)

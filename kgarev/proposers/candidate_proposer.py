@@ -1,20 +1,21 @@
 """Where no reading settles a question, proposes its candidates, each with its triplets."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from kgarev.claims import Answer, Entity, Question
-from kgarev.graph.graph import Graph
+from kgarev.graph.graph import Graph, Neighbour
 from kgarev.linking.spotter import spot
 from kgarev.pipeline.ground import Ground, Group
+from kgarev.proposers.caller import callers_triplets
 from kgarev.proposers.candidates import CandidatesProposal, ProposedCandidate
 from kgarev.proposers.knowledge.facts import asks_why_or_how
 from kgarev.proposers.knowledge.volunteer import Volunteer
 from kgarev.proposers.neighbours.clinical_schema import ClinicalSchema
 from kgarev.proposers.neighbours.patient import is_unread
 from kgarev.proposers.neighbours.story import is_about_a_person
-from kgarev.proposers.neighbours.ties import Neighbours
+from kgarev.proposers.neighbours.ties import Neighbours, Tie
 from kgarev.proposers.neighbours.topic import read_topic, roots_of
 from kgarev.questions.stock_options import named_options
 
@@ -51,9 +52,19 @@ class CandidateProposer:
         tied = []
         for one in candidates:
             ties = (*neighbours.through(one.entities, diagnosis), *neighbours.ties(one.entities))
-            tied.append(replace(one, ties=(*ties, *neighbours.open_questions(one.entities))))
+            given = self._callers_ties(question, one.entities, neighbours)
+            tied.append(replace(one, ties=(*given, *ties, *neighbours.open_questions(one.entities))))
         proposal = CandidatesProposal(question, neighbours.topic, tuple(tied))
         return [volunteer.with_triplets(proposal) if volunteer else proposal]
+
+    def _callers_ties(self, question: Question, own: Group, neighbours: Neighbours) -> Iterator[Tie]:
+        """Those of the caller's triplets that, if they pass Review, tie a candidate to the question."""
+        for triplet in callers_triplets(question):
+            for fit in self.ground.fits(triplet):
+                for near, far, is_head in ((fit.heads, fit.tails, True), (fit.tails, fit.heads, False)):
+                    if near and far and near[0] in own:
+                        tie = neighbours.tie(Neighbour(near[0], fit.relation, far[0], is_head))
+                        yield from [replace(tie, triplets=(triplet,))] if tie else []
 
     def _diagnosis(
         self, question: Question, candidates: list[ProposedCandidate], volunteer: Volunteer

@@ -39,8 +39,13 @@ def reading_text(reading: Reading) -> str | None:
 
 def triplet_text(triplet: Triplet) -> str:
     """Such as "(FBN1, associated with, ?disease)"."""
-    text = f"({_end(triplet.head)}, {' or '.join(triplet.verbs)}, {_end(triplet.tail)})"
+    text = f"({', '.join(triplet_parts(triplet))})"
     return f"not {text}" if triplet.negated else text
+
+
+def triplet_parts(triplet: Triplet) -> tuple[str, str, str]:
+    """Its head, relation and tail, in words."""
+    return _end(triplet.head), " or ".join(triplet.verbs), _end(triplet.tail)
 
 
 def _end(end: End) -> str:

@@ -12,6 +12,7 @@ from kgarev.graph.catalog import Catalog
 from kgarev.literature.passages import corpus_slot
 from kgarev.progress import Progress
 from kgarev.server.browsing import Browser
+from kgarev.server.deep import deep_settings
 from kgarev.server.requests import Asking, Mode
 from kgarev.settings import Settings
 from kgarev.storage import versions
@@ -26,12 +27,13 @@ class OpenGraphs:
 
     def __init__(self, settings: Settings, progress: Progress) -> None:
         self._settings, self._progress, self._catalog = settings, progress, Catalog.of(settings, progress)
-        self._open: OrderedDict[tuple[str, str | None], tuple[object, Any]] = OrderedDict()
+        self._open: OrderedDict[tuple[str, Hashable], tuple[object, Any]] = OrderedDict()
         self._answers: OrderedDict[Hashable, Answer] = OrderedDict()
         self._latest: Kgarev | None = None
 
-    def kgarev(self, graph: str, mode: Mode | None = None) -> Kgarev:
+    def kgarev(self, graph: str, mode: Mode | None = None, deep: bool | None = None) -> Kgarev:
         """A `Kgarev` on the graph, in that mode or the server's. All of them share their models."""
+        changes = deep_settings(self._settings, deep)
 
         def opened() -> Kgarev:
             modes: dict[str, Any] = {name: mode == name for name in ("strict", "closed_world") if mode}
@@ -39,11 +41,11 @@ class OpenGraphs:
             own = {} if graph == self._settings.graph else {"reviewer": None}
             settings = self._settings.model_copy(update=own)
             self._latest = Kgarev(
-                settings, progress=self._progress, sharing=self._latest, graph=graph, **modes
+                settings, progress=self._progress, sharing=self._latest, graph=graph, **modes, **changes
             )
             return self._latest
 
-        return self._kept(graph, mode, opened)
+        return self._kept(graph, (mode, *changes), opened)
 
     def browser(self, graph: str) -> Browser:
         reviewer = self._settings.reviewer if graph == self._settings.graph else None
@@ -54,8 +56,8 @@ class OpenGraphs:
 
         A follow-up names the question before it, whose answer is remembered or else made again.
         """
-        kgarev, previous = self.kgarev(graph, asking.mode), None
-        setting = graph, self._version(graph), asking.mode, tuple(asking.pins.items())
+        kgarev, previous = self.kgarev(graph, asking.mode, asking.deep), None
+        setting = graph, self._version(graph), asking.mode, asking.deep, tuple(asking.pins.items())
         if asking.previous:
             previous = self._answers.get((setting, asking.previous))
             if previous is None:
@@ -66,12 +68,13 @@ class OpenGraphs:
             asking.question,
             asking.options or None,
             id=asking.id,
+            triplets=asking.triplets,
             pins=asking.pins,
             previous=previous,
             explain=asking.explain,
         )
         if not asking.options:
-            slim = replace(answer, claims=(), related=(), paths=(), items=answer.items[:20])
+            slim = replace(answer, claims=(), related=(), proposals=(), paths=(), items=answer.items[:20])
             self._answers[setting, answer.rewritten or answer.question] = slim
         while len(self._answers) > _MOST_REMEMBERED:
             self._answers.popitem(last=False)
@@ -83,7 +86,7 @@ class OpenGraphs:
                 stack.enter_context(closing(opened))
             self._open.clear()
 
-    def _kept(self, graph: str, use: str | None, open: Callable[[], _Opened]) -> _Opened:
+    def _kept(self, graph: str, use: Hashable, open: Callable[[], _Opened]) -> _Opened:
         # An old version's files stay on the disk for as long as it is open.
         current = {name: self._version(name) for name in {graph, *(name for name, _ in self._open)}}
         for stale in [key for key, (version, _) in self._open.items() if version != current[key[0]]]:

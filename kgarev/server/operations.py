@@ -15,6 +15,7 @@ from kgarev.literature.corpus_store import CorpusStore
 from kgarev.progress import Progress, silent
 from kgarev.questions.limits import checked_text, make_question
 from kgarev.serialization import linked_json, to_json
+from kgarev.server.deep import deep_settings, deep_state
 from kgarev.server.open_graphs import OpenGraphs
 from kgarev.server.requests import (
     Asking,
@@ -77,17 +78,18 @@ class Service:
         )
 
     def health(self) -> Json:
-        """Whether the model is loading, ready or has failed, and how many requests wait for it."""
+        """Whether the model is loading, ready or has failed, how many wait for it, and the state of deep."""
         loading = self._warming and not self._warming.future.done()
         about = {"version": version("kgarev"), "graph": self._settings.graph, "waiting": self._model.load}
         status = "loading" if loading else "failed" if self._fault else "ready"
-        return {"status": status, "error": self._fault, **about}
+        return {"status": status, "error": self._fault, **about, "deep": deep_state(self._settings)}
 
     def answer(
         self, asking: Asking, progress: Progress = silent, shape: Callable[[Answer, Kgarev], Json] = _alone
     ) -> Job[Json]:
         """Queue a question, unless it is refused at once. `shape` makes the JSON of its answer."""
-        make_question(asking.question, asking.options or None)
+        make_question(asking.question, asking.options or None, triplets=asking.triplets)
+        deep_settings(self._settings, asking.deep)
         graph = self._graph(asking)
         return self._with_model(lambda graphs: shape(*graphs.answer(graph, asking)), progress)
 

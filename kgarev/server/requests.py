@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from kgarev.factcheck.results import MAX_TEXT
-from kgarev.questions.limits import MAX_NAME, MAX_OPTIONS, MAX_QUESTION
+from kgarev.questions.limits import MAX_NAME, MAX_OPTIONS, MAX_QUESTION, MAX_TRIPLET_PART, MAX_TRIPLETS
 
 Mode = Literal["default", "strict", "closed_world"]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME, description="A name or an ID.")]
@@ -33,6 +33,19 @@ Previous = Annotated[
     QuestionText | None, Field(description="The full question before, if this may be a follow-up.")
 ]
 Explain = Annotated[bool | None, Field(description="Answer in checked prose. It is slower.")]
+Deep = Annotated[
+    bool | None,
+    Field(
+        description="Let a model that knows medicine propose facts. It is slow. "
+        "`health` says whether the server has one. Default: the server's."
+    ),
+]
+_Part = Annotated[str, Field(min_length=1, max_length=MAX_TRIPLET_PART)]
+Triplets = Annotated[
+    Annotated[list[Annotated[list[_Part], Field(min_length=3, max_length=3)]], Field(max_length=MAX_TRIPLETS)]
+    | None,
+    Field(description="Your own facts to check, each [head, relation, tail]. See `proposals` in the result."),
+]
 Identifier = Annotated[
     Annotated[str, Field(max_length=200)] | int | None, Field(description="Comes back as it is.")
 ]
@@ -52,10 +65,12 @@ class Asking(ClientRequest):
 
     question: QuestionText
     options: Options = None
+    triplets: Triplets = None
     previous: Previous = None
     pins: Pins = {}
     mode: ModeChoice = None
     explain: Explain = None
+    deep: Deep = None
     id: Identifier = None
 
 

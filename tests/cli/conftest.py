@@ -78,7 +78,7 @@ def loop(monkeypatch):
         def __exit__(self, *error):
             return None
 
-        def answer(self, question, options=None, *, id=None, pins=None):
+        def answer(self, question, options=None, *, id=None, triplets=None, pins=None):
             seen.asked.append((question, options, id))
             self.progress(f"Reading {question}")
             if error := next(seen.faults.get(question, iter(())), None):

@@ -27,3 +27,8 @@ def test_a_flag_sets_its_setting(run, loop, monkeypatch, flag, setting, in_envir
     monkeypatch.setenv(f"KGAREV_{setting.upper()}", in_environment)
     assert run("answer", "Is it so?", flag).status == 0
     assert getattr(loop.settings, setting) == expected
+
+
+@pytest.mark.parametrize("command", [("check", "a", "b", "c"), ("verify", "A text.")])
+def test_deep_is_refused_where_it_would_do_nothing(run, command):
+    assert run(*command, "--deep").failed(2, "--deep")

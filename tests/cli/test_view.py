@@ -4,7 +4,20 @@ from dataclasses import replace
 import pytest
 
 import kgarev
-from kgarev.claims import Alternative, Answer, Claim, Edge, Entity, Match, Meaning, Path, Predicate, Usage
+from kgarev.claims import (
+    Alternative,
+    Answer,
+    Candidate,
+    Claim,
+    Edge,
+    Entity,
+    Match,
+    Meaning,
+    Path,
+    Predicate,
+    Proposed,
+    Usage,
+)
 from kgarev.cli.common import print_json, show
 from kgarev.cli.view import answer_view, claim_line, claim_view
 from kgarev.serialization import to_json
@@ -83,6 +96,53 @@ def test_the_page(shown):
     assert shown(answer_view(ANSWER)) == PAGE
 
 
+def test_candidates_and_rounds(shown):
+    wrong = Claim(OTHER, TREATS, FEVER, "rejected", "absent", id="c2", origin="model")
+    answer = Answer(
+        status="suggested",
+        kind="choice",
+        text="Perhaps A.",
+        confidence=0.71,
+        candidates=(
+            Candidate("Zorbamide", "A", 0.71, ("c1",), ("c3",), (DRUG,), "A blue pill."),
+            Candidate("Quellitol", "B", 0.2, entities=(OTHER,)),
+            Candidate("Zorkol", "C", 0.09),
+        ),
+        proposals=(
+            Proposed(
+                "t1", ("Quellitol", "treats", "fever"), "model", 0, "rejected", "not recorded", claim="c2"
+            ),
+            Proposed(
+                "t2", ("Zorbamide", "treats", "fever"), "model", 1, "confirmed", "recorded", replaces=("t1",)
+            ),
+        ),
+        claims=(wrong,),
+    )
+    assert [line.rstrip() for line in shown(answer_view(answer)).splitlines()[3:-2]] == [
+        "How the question was read",
+        "  Confidence  71%, the best candidate's score",
+        "",
+        "Candidates that were weighed",
+        "  71%  A. Zorbamide",
+        "       For         c1",
+        "       Against     c3",
+        "       Defined as  A blue pill.",
+        "  20%  B. Quellitol  nothing checked speaks for it",
+        "   9%  C. Zorkol  not in the graph",
+        "",
+        "Rounds",
+        "  Round 0: proposed by the model",
+        "  t1  Quellitol --treats--> fever",
+        "      rejected: not recorded [c2]; became t2",
+        "  Round 1: repairs from the model",
+        "  t2  Zorbamide --treats--> fever",
+        "      confirmed: recorded; in place of t1",
+    ]
+    assert "Agreement  71% of the readings" in shown(
+        answer_view(replace(answer, reading="yes/no: a reading"))
+    )
+
+
 def test_an_abstention_has_no_empty_sections(shown):
     answer = Answer(status="abstained", kind="text", text="No name was found.", graph="tiny")
     assert shown(answer_view(answer)).splitlines()[1:] == ["No name was found.", *PAGE.splitlines()[-2:]]
@@ -136,6 +196,11 @@ def test_every_text_stays_text(shown, capsys):
     texts = {"text": nasty, "graph": nasty, "reading": nasty, "unchecked": (nasty,), "caveats": (nasty,)}
     answer = replace(
         ANSWER, **texts, names=(Meaning(nasty, (thing,)),), options={key: nasty}, claims=(claim,)
+    )
+    answer = replace(
+        answer,
+        candidates=(Candidate(nasty, nasty, 0.5, definition=nasty),),
+        proposals=(Proposed("t1", (nasty, nasty, nasty), "caller", 0, "ungrounded", nasty),),
     )
     for view in (answer_view(answer), claim_view(claim), claim_line(claim)):
         page = shown(view)

@@ -14,7 +14,8 @@ import pytest
 from clinic import EDGES, NODES, RELATIONS
 from graphs import make_catalog, starter_catalog
 
-from kgarev import to_json
+from kgarev import Kgarev, to_json
+from kgarev.privacy.hub import is_downloaded
 from kgarev.server.operations import MODEL_QUEUE
 from kgarev.server.web.listen import access_for
 
@@ -284,3 +285,50 @@ def test_the_command_serves_refuses_a_taken_port_and_ends_cleanly(kgarev, in_cli
         finally:
             server.send_signal(signal.SIGTERM)
         assert (server.wait(120), server.stderr.read()) == (0, "")
+
+
+def test_a_callers_triplets_get_verdicts_and_repairs(client):
+    found = post(client, "answer", question=BINDS, triplets=[["insulin", "binds", "VKORC1"]])
+    assert [(one["triplet"][0], one["verdict"], one["replaces"]) for one in found["proposals"]] == [
+        ("insulin", "rejected", []),
+        ("warfarin", "confirmed", ["t1"]),
+    ]
+    for bad in ([["insulin", "binds"]], [[*TRIPLET.values()]] * 51, [["a", " ", "b"]]):
+        response = client.post("/api/answer", json={"question": BINDS, "triplets": bad})
+        assert response.status_code in (400, 422) and "triplet" in response.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_here", "state", "deep", "outcome"),
+    [
+        ({}, False, "unavailable", True, "no request can start"),
+        ({"deep": True, "knowledge": "never"}, True, "unavailable", True, "--knowledge never"),
+        ({}, True, "available", True, (True, "needed")),
+        ({}, True, "available", None, (False, "needed")),
+        ({"deep": True}, False, "on", None, (True, "needed")),
+        ({"deep": True}, False, "on", False, (True, "never")),
+    ],
+)
+def test_a_request_for_deep_starts_no_download(serve, monkeypatch, settings, is_here, state, deep, outcome):
+    used, answer = [], Kgarev.answer
+
+    def watched(self, *arguments, **more):
+        used.append((self._settings.deep, self._settings.knowledge))
+        return answer(self, *arguments, **more)
+
+    monkeypatch.setattr(Kgarev, "answer", watched)
+    monkeypatch.setattr("kgarev.server.deep.is_downloaded", lambda name: is_here)
+    server = serve(**settings)
+    response = server.post("/api/answer", json={"question": "hello", "deep": deep})
+    assert server.get("/api/health").json()["deep"] == state
+    if state == "unavailable":
+        assert (response.status_code, used) == (400, []) and outcome in response.json()["error"]
+    else:
+        assert (response.status_code, used) == (200, [outcome])
+
+
+def test_a_model_that_lacks_a_shard_is_not_downloaded(tmp_path):
+    (tmp_path / "model-00002-of-00002.safetensors").touch()
+    assert not is_downloaded(str(tmp_path))
+    (tmp_path / "model-00001-of-00002.safetensors").touch()
+    assert is_downloaded(str(tmp_path))

@@ -4,13 +4,14 @@ import json
 import re
 
 import pytest
-from clinic import Believer
+from clinic import Believer, Knower
 from graphs import starter_catalog
 from outside import launch_chromium, npm_file
 from playwright.sync_api import expect, sync_playwright
 
 from kgarev.answering.passages.from_passages import with_quotes
 from kgarev.claims import Quote
+from kgarev.factory.models import Models
 
 expect.set_options(timeout=90_000)
 
@@ -160,6 +161,50 @@ def test_markup_stays_text(visit, markup, monkeypatch):
         page.evaluate("window.broken"),
         page.locator("main img, main script, [href^=javascript]").count(),
     ) == (None, 0)
+
+
+@pytest.fixture
+def knowing(monkeypatch):
+    """A scripted model takes the place of the large one, which counts as downloaded."""
+    lines = {
+        "Answer: valproate": ["(it, binds, BRAF) (it, treats, epilepsy)"],
+        "failed": ["(it, binds, SCN1A)"],
+    }
+    monkeypatch.setattr("kgarev.server.deep.is_downloaded", lambda name: True)
+    monkeypatch.setattr(
+        Models, "knower", property(lambda self: Knower(lines) if self._settings.deep else None)
+    )
+
+
+def test_deep_shows_candidates_and_rounds_and_passes_axe(visit, serve, knowing, markup, tmp_path):
+    page = visit(server=serve(), viewport={"width": 360, "height": 800})
+    page.evaluate(npm_file("axe-core/axe.min.js").read_text("utf-8") + ";0")
+    page.get_by_role("checkbox", name="Deep").check()
+    ask(page, f"A man has epilepsy, and is sleepy. Which is best?\nA. valproate\nB. warfarin\nC. {markup}")
+    weighed, rounds = (page.locator(".card", has_text=title) for title in ("were weighed", "Round 0"))
+    expect(weighed.locator("li").first).to_contain_text(re.compile(r"A\. valproate\d+%For: c1"))
+    expect(weighed.locator("li", has_text=markup)).to_contain_text("not in the graph")
+    expect(rounds).to_contain_text(
+        re.compile(
+            "proposed by the model.*BRAF.*rejected: not recorded.*Became valproate — binds → SCN1A"
+            ".*Round 1: repairs from the model.*confirmed"
+        )
+    )
+    expect(page.locator("#ask-result")).to_contain_text("the best candidate's score")
+    rounds.get_by_role("button").first.click()
+    expect(page.get_by_label("Details")).to_contain_text("valproate binds BRAF")
+    page.screenshot(path=tmp_path / "deep.png", full_page=True)
+    assert [one["id"] for one in page.evaluate("axe.run()")["violations"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert "deep=1" in page.url and page.evaluate("window.broken") is None
+
+
+def test_deep_is_disabled_where_it_would_need_a_download(visit, monkeypatch):
+    monkeypatch.setattr("kgarev.server.deep.is_downloaded", lambda name: False)
+    page = visit("#ask?q=Does warfarin bind VKORC1?&deep=1")
+    expect(page.locator("#answer")).to_contain_text("Yes.")
+    expect(page.get_by_role("checkbox", name="Deep")).to_be_disabled()
+    expect(page.locator("#deep-note")).to_contain_text("--deep")
 
 
 def test_waiting_stopping_and_failing(visit, slow):

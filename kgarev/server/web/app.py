@@ -131,7 +131,7 @@ def _operations(api: APIRouter, service: Service) -> None:
 def _browsing(api: APIRouter, service: Service) -> None:
     @api.get("/health")
     async def health() -> Response:
-        """Whether the model is loaded, and how many requests wait for it."""
+        """Whether the model is loaded, how many requests wait for it, and whether `deep` can be asked for."""
         return reply(service.health())
 
     @api.get("/graphs", response_model=Graphs)

@@ -3,7 +3,8 @@
 import { announce, button, card, download, list, make, terms } from "./dom.js";
 import { Evidence } from "./evidence.js";
 import { namesView } from "./names.js";
-import { STATUSES } from "./words.js";
+import { candidatesView, roundsView } from "./rounds.js";
+import { STATUSES, percent } from "./words.js";
 
 export const isTalk = (answer) => answer.route[0]?.source === "none";
 
@@ -26,6 +27,8 @@ export function answerView({ answer, map, markdown }, steps, link, pin) {
       list("ul.notes.faint", notes),
       keeping(answer, markdown, evidence, link),
     ),
+    candidatesView(answer, evidence),
+    roundsView(answer, evidence),
     evidence.cards,
     reading(answer, pin),
     steps.firstChild && make("details.card", {}, make("summary", {}, `Steps (${answer.usage.seconds.toFixed(1)} s)`), steps),
@@ -36,8 +39,7 @@ function withCitations(text, evidence) {
   return text.split(/\[([a-z]\d+(?:, [a-z]\d+)*)\]/).map((part, place) => {
     if (place % 2 === 0) return part;
     const ids = part.split(", ");
-    const cite = (id) => button(".cite", id, () => evidence.goTo(id), { "aria-label": `Evidence ${id}` });
-    return ids.every((id) => evidence.has(id)) ? ids.map(cite) : `[${part}]`;
+    return ids.every((id) => evidence.has(id)) ? ids.map((id) => evidence.citation(id)) : `[${part}]`;
   });
 }
 
@@ -61,8 +63,11 @@ function keeping(answer, markdown, evidence, address) {
 function reading(answer, pin) {
   const prose = answer.explanation;
   const removed = prose?.sentences.filter((one) => one.fault).map((one) => `A sentence was removed: ${one.fault}.`);
+  const isWeighed = answer.candidates.length > 0 && !answer.reading;
+  const share = answer.confidence && answer.status !== "abstained" && percent(answer.confidence);
   const found = terms([
     ["Reading", answer.reading],
+    [isWeighed ? "Confidence" : "Agreement", share && (isWeighed ? `${share}, the best candidate's score` : `${share} of the readings, by weight`)],
     ["Options", Object.entries(answer.options).map(([label, text]) => `${label}. ${text}`).join("; ")],
     ["Names", namesView(answer, pin)],
     ["Asked", answer.route.length > 1 && list("ul.notes", answer.route.map(({ source, why }) => `the ${source}: ${why}`))],

@@ -6,19 +6,21 @@ import { button, byId, fill, make } from "./dom.js";
 import { linkTo, pinsIn, showLink } from "./links.js";
 import { Work } from "./work.js";
 
-const [form, question, strict, explain] = ["ask-form", "question", "strict", "explain"].map(byId);
+const [form, question, strict, explain, deep] = ["ask-form", "question", "strict", "explain", "deep"].map(byId);
 const work = new Work(byId("ask-result"));
+const DEEP = "Deep lets a model that knows medicine propose facts for the graph to check.";
 let earlier = [];
 
 function ask(text, pins, previous = null) {
   const body = { question: text, pins, previous, mode: strict.checked ? "strict" : null, explain: explain.checked || null };
+  body.deep = deep.checked || (deep.defaultChecked ? false : null);
   byId("ask-empty").hidden = true;
   byId("afresh").hidden = false;
   work.run(text, (signal, onStep) => stream("answer/events", body, signal, onStep), (result, steps) => {
     const { answer } = result;
     const full = answer.rewritten ?? answer.question;
     const used = Object.fromEntries(Object.entries(pins).filter(([name]) => full.toLowerCase().includes(name.toLowerCase())));
-    const link = linkTo("ask", { q: full, strict: body.mode && 1, explain: body.explain && 1 }, used);
+    const link = linkTo("ask", { q: full, strict: body.mode && 1, explain: body.explain && 1, deep: body.deep ? 1 : null }, used);
     if (!isTalk(answer)) remember({ full, pins: used });
     if (!byId("view-ask").hidden) showLink(link);
     if (question.value.trim() === text) question.value = "";
@@ -61,8 +63,10 @@ byId("afresh").addEventListener("click", () => {
 });
 
 export default {
-  reset({ examples }) {
+  reset({ examples }, health) {
     afresh();
+    [deep.defaultChecked, deep.disabled] = [health.deep === "on", health.deep === "unavailable"];
+    fill(byId("deep-note"), `${DEEP} ${deep.disabled ? "Start the server with --deep to use it." : "It is slower."}`);
     const example = (text) => make("li", {}, button("", text, () => {
       question.focus();
       ask(text, {});
@@ -72,6 +76,7 @@ export default {
   open(given) {
     if (!given.get("q")) return;
     [strict.checked, explain.checked] = [given.has("strict"), given.has("explain")];
+    deep.checked = given.has("deep") ? !deep.disabled : deep.defaultChecked;
     ask(given.get("q"), pinsIn(given));
   },
 };

@@ -32,7 +32,11 @@ export class Evidence {
     return this.quotes.has(citation) || Boolean(this.#cited(citation));
   }
 
-  goTo(citation) {
+  citation(id) {
+    return button(".cite", id, () => this.#goTo(id), { "aria-label": `Evidence ${id}` });
+  }
+
+  #goTo(citation) {
     if (this.quotes.has(citation)) return this.quotes.get(citation).focus();
     this.#open(this.#cited(citation).id);
   }

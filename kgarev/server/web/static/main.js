@@ -32,8 +32,8 @@ async function openGraph(wanted, isLatest) {
   if (!isLatest()) return;
   fill(byId("graph-choice"), graphs.map(({ name }) => make("option", {}, name)));
   byId("graph-choice").value = session.graph = wanted ?? usual;
-  const about = await overview();
-  if (isLatest()) for (const view of Object.values(VIEWS)) view.reset(about);
+  const [about, health] = await Promise.all([overview(), call("health")]);
+  if (isLatest()) for (const view of Object.values(VIEWS)) view.reset(about, health);
 }
 
 async function route() {

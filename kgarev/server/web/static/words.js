@@ -39,6 +39,8 @@ export function chanceOf({ probability }) {
   return probability > 0.99 ? "above 0.99" : probability < 0.01 ? "below 0.01" : probability.toFixed(2);
 }
 
+export const percent = (share) => `${Math.min(99, Math.round(share * 100))}%`;
+
 export const tripletOf = ({ head, relation, tail }) => `${head.name} — ${relation.name} → ${tail.name}`;
 
 // An ID may be unique only within its type.
