@@ -14,7 +14,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -23,7 +22,6 @@ from removed_edges import WORDINGS, make_rows
 
 from kgarev.claims import Answer
 from kgarev.cli.common import reporting
-from kgarev.evaluate.baselines import Bare
 from kgarev.factory.loop import LoopFactory
 from kgarev.graph.catalog import Catalog
 from kgarev.graph.graph import Graph
@@ -32,8 +30,8 @@ from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.report import LoadReport
 from kgarev.models.local import LocalModel
 from kgarev.models.proposer import read_proposer
+from kgarev.models.reply_cache import ReplyCache
 from kgarev.pipeline.review import Review
-from kgarev.privacy.hub import KNOWLEDGE_MODEL
 from kgarev.progress import Progress
 from kgarev.questions.limits import make_question
 from kgarev.reviewer.reviewer import Reviewer
@@ -48,24 +46,19 @@ REMOVED = 0.3
 
 
 class Asker:
-    """Every way of answering shares the models, which remember their replies."""
+    """Every way of answering shares the reader, which remembers its replies."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog, folder = catalog, versions.shipped("proposer")
         self._proposer = read_proposer(folder)
-        self._reader, self._knower = (
-            SimpleNamespace(complete=cache(model.complete))
-            for model in (LocalModel(self._proposer.model, folder), LocalModel(KNOWLEDGE_MODEL))
-        )
+        self._reader = ReplyCache(LocalModel(self._proposer.model, folder), keeps=True)
 
     def loop(self, graph: Graph, reviewer: Reviewer | None, revisions: int) -> Callable[[dict], Answer]:
         factory = LoopFactory(
             Settings(max_revisions=revisions),
             Review(graph, lambda: reviewer),
             self._catalog.linker(graph.name),
-            SimpleNamespace(
-                reader=self._reader, knower=self._knower, taught=self._proposer.words, sources={}
-            ),
+            SimpleNamespace(reader=self._reader, taught=self._proposer.words, sources={}),
         )
 
         def answer(row: dict) -> Answer:
@@ -73,9 +66,6 @@ class Asker:
             return factory.loop.run(question, [factory.readings()], factory.unanswered(question))
 
         return answer
-
-    def alone(self, row: dict) -> object:
-        return Bare(self._knower)(make_question(row["question"], row["options"]), row["kind"]).value
 
 
 def value(row: dict, answer: Answer) -> object:
@@ -164,7 +154,6 @@ def run(catalog: Catalog, arguments: argparse.Namespace, progress: Progress) -> 
         }
         for title, ask in loops.items():
             print(tally(title, rows, [value(row, ask(row)) for row in rows]), flush=True)
-        print(tally("The model alone", rows, [asker.alone(row) for row in rows]))
 
 
 def main() -> None:

@@ -76,7 +76,7 @@ def main() -> None:
     settings = load_settings(knowledge="never")
     catalog, chance = Catalog(settings.home), random.Random(0)
     model = LocalModel(DEFAULT_MODEL, shipped("proposer"))
-    models = SimpleNamespace(reader=model, knower=model, taught=None, sources={})
+    models = SimpleNamespace(reader=model, taught=None, sources={})
     outcomes: dict[str, Counter] = defaultdict(Counter)
     for graph in ("hetionet", "hpo"):
         # The reviewer is left out: Revise never sees a verdict on an absent edge.

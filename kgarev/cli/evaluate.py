@@ -24,7 +24,9 @@ def evaluate(
     methods: Annotated[
         list[str] | None,
         Option(
-            "--method", metavar="NAME", help="kgarev (default), baselines, ablations, all, or one of them."
+            "--method",
+            metavar="NAME",
+            help="kgarev (default), paper, baselines, ablations, all, or one of them.",
         ),
     ] = None,
     most: Annotated[
@@ -60,13 +62,14 @@ def evaluate(
     \b
     kgarev eval questions.jsonl --graph hetionet --closed-world
     kgarev eval questions.jsonl --method all --sample 30 --output predictions.jsonl
+    kgarev eval medddx.jsonl --method paper --deep --sample 50 --output predictions.jsonl
     kgarev eval cases.jsonl --prose --method kgarev --method direct --sheet rate.csv
     kgarev eval rate.csv --ratings
     """
     from kgarev.cli.batch_output import RunSetup, check_output, locked
     from kgarev.cli.eval_view import prose_view, results_view
     from kgarev.evaluate import run
-    from kgarev.evaluate.methods import method_names
+    from kgarev.evaluate.methods import method_names, settings_for
     from kgarev.evaluate.pairwise import Comparison, PairwiseJudge
     from kgarev.evaluate.prediction_log import PredictionLog, open_log
     from kgarev.evaluate.prose import prose_figures, text_of
@@ -80,6 +83,7 @@ def evaluate(
         return _sum_up(list(map(Path, sources)), key, as_json)
     prose = bool(prose or types or judge or sheet)
     names, sets = method_names(methods or [], prose), read_sets(sources, incomplete, prose)
+    chosen = settings_for(methods or [], chosen)
     if judge and len(names) < 2:
         raise InputError("A judge compares methods; name at least two with --method.")
     if sheet:
@@ -97,10 +101,7 @@ def evaluate(
                 check_output(Path(source), output)
             stack.enter_context(locked(output, chosen.home))
             log = stack.enter_context(open_log(output))
-        found = {
-            name: run.predict(items, name, chosen, lambda own: vars(RunSetup.of(own, catalog)), log, progress)
-            for name in names
-        }
+        found = run.predict(items, names, chosen, lambda own: vars(RunSetup.of(own, catalog)), log, progress)
         if prose:
             texts = {name: list(map(text_of, own)) for name, own in found.items()}
             figures = list(prose_figures(items, found, chosen, types or (), progress))
@@ -117,7 +118,7 @@ def evaluate(
         return print_json(about | lists)
     if prose:
         return show(*prose_view(figures, comparisons), *destinations.notices)
-    results = [run.result(name, list(zip(items, own, strict=True))) for name, own in found.items()]
+    results = run.results(items, found)
     if as_json:
         return print_json({**about, "results": list(map(asdict, results))})
     return show(*results_view(results, sets.left_out, failures), *destinations.notices)

@@ -3,53 +3,76 @@
 import re
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kgarev.claims import Question, Usage, Value
 from kgarev.evaluate import prompts
 from kgarev.evaluate.items import Form, Method, Prediction
-from kgarev.evaluate.sets import with_options
-from kgarev.graph.graph import Graph
+from kgarev.evaluate.variant import Variant
 from kgarev.linking.english import root
-from kgarev.linking.linker import Linker
 from kgarev.linking.spotter import spot
-from kgarev.literature.passages import PassageSource
-from kgarev.models.base import LanguageModel, Request
-from kgarev.models.usage import Meter
+from kgarev.models.base import Request
+from kgarev.proposers.knowledge.prompts import KnowledgePrompts
 
 Facts = Callable[[Question], tuple[Sequence[str], Usage]]
 """Sentences to show with a question, and what it cost to find them."""
 
 _MOST_FACTS, _MOST_SHOWN = 20, 8
 _LONGEST_REPLY = 300
-_LINE = rf"[ -~]{{1,{_LONGEST_REPLY}}}"
-_PATTERNS = {"boolean": "[Tt]rue|[Ff]alse", "number": "[0-9]{1,7}", "list": _LINE, "text": "[ -~]{1,600}"}
+_LONGEST_THOUGHT = 320
+"""Characters, which make about 80 tokens."""
+_PATTERNS = {
+    "boolean": "[Tt]rue|[Ff]alse",
+    "number": "[0-9]{1,7}",
+    "list": f"[ -~]{{1,{_LONGEST_REPLY}}}",
+    "text": "[ -~]{1,600}",
+}
 
 
 @dataclass(frozen=True)
 class Bare:
-    """The `Method` of a model that nothing checks. It may think first, or be shown facts."""
+    """The `Method` of a variant's knowledge model, which nothing checks. It may think first, or see facts."""
 
-    model: LanguageModel
+    variant: Variant
     thinks: bool = False
     facts: Facts = lambda _: ((), Usage())
 
     def __call__(self, question: Question, form: Form) -> Prediction:
-        started, model = time.monotonic(), Meter(self.model)
         facts, spent = self.facts(question)
-        question = with_options(question) if form == "choice" else question
+        apart, factory = self.variant.parts(question)
+        model, knowledge = factory.models.general, KnowledgePrompts(apart, self.variant.schema)
+        request = knowledge.choice() if form == "choice" else _request(question, form)
+        thoughts = model.complete([_thinking(request, facts)])[0].text if self.thinks else ""
+        (reply,) = model.complete([replace(request, text=prompts.shown(facts, thoughts) + request.text)])
+        if form == "choice":
+            chosen = knowledge.options.get(reply.text)
+            value: Value = next((label for label, text in apart.options.items() if text == chosen), None)
+        else:
+            chosen, value = reply.text, _value(reply.text, form)
+        own = factory.models.usage
+        usage = Usage(
+            own.model_calls + spent.model_calls, own.tokens + spent.tokens, own.seconds + spent.seconds
+        )
+        said = f"{thoughts} {chosen or ''}".strip()
+        return Prediction(value, "unverified", "model", usage, said, reply.odds.get(reply.text))
 
-        def say(task: str, pattern: str) -> str:
-            text = prompts.posed(question, facts) + task
-            request = Request("", text, pattern, prompts.INSTRUCTIONS, max_tokens=_LONGEST_REPLY)
-            return model.complete([request])[0].text
 
-        thoughts = say(prompts.THINK, _LINE) if self.thinks else ""
-        pattern = _PATTERNS.get(form) or "|".join(map(_literal, question.options))
-        reply = say(prompts.answering(form, thoughts), pattern)
-        seconds = round(time.monotonic() - started, 3)
-        usage = Usage(model.calls + spent.model_calls, model.tokens + spent.tokens, seconds)
-        return Prediction(_value(reply, form), "unverified", "model", usage, f"{thoughts} {reply}".strip())
+def _request(question: Question, form: Form) -> Request:
+    task, posed = prompts.TASKS[form], prompts.posed(question)
+    return Request("", task, _PATTERNS[form], prompts.INSTRUCTIONS, max_tokens=_LONGEST_REPLY, topic=posed)
+
+
+def _thinking(answering: Request, facts: Sequence[str]) -> Request:
+    """The pattern bounds the thought, since a reply that reaches `max_tokens` is lost whole."""
+    return replace(
+        answering,
+        text=prompts.shown(facts) + prompts.THINK,
+        pattern=rf"[^\n]{{1,{_LONGEST_THOUGHT}}}",
+        max_tokens=_LONGEST_THOUGHT // 2,
+        tidy=lambda line: line[:_LONGEST_THOUGHT],
+        wants_odds=False,
+        optional=True,
+    )
 
 
 def retrieved_alone(facts: Facts) -> Method:
@@ -64,10 +87,12 @@ def retrieved_alone(facts: Facts) -> Method:
     return ask
 
 
-def neighbours(graph: Graph, linker: Linker, corpus: PassageSource | None = None) -> Facts:
+def neighbours(variant: Variant) -> Facts:
     """A corpus's best passages, then the edges of the question's names that are most like it, by BM25."""
 
     def facts(question: Question) -> tuple[Sequence[str], Usage]:
+        _, factory = variant.parts(question)
+        graph, linker, corpus = factory.review.graph, factory.linker, factory.models.sources.get("passages")
         text = "\n".join([question.text, *question.options.values()])
         named = [
             match.entity for found in spot(text, linker, graph.schema) for match in linker.named(found.text)
@@ -82,7 +107,7 @@ def neighbours(graph: Graph, linker: Linker, corpus: PassageSource | None = None
         passages = (
             [" ".join(one.text.split()).rstrip(".") for one in corpus.search(text, "", 2)] if corpus else []
         )
-        return [*passages, *_most_like(text, sorted(sentences))], Usage()
+        return [*passages, *_most_like(text, sorted(sentences))], factory.models.usage
 
     return facts
 
@@ -100,11 +125,6 @@ def _most_like(text: str, sentences: list[str]) -> list[str]:
 
 def _stems(text: str) -> list[str]:
     return [root(word) for word in re.findall(r"\w+", text.casefold())]
-
-
-def _literal(label: str) -> str:
-    """`re.escape` also escapes spaces, which a pattern for Rust may not."""
-    return re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", label)
 
 
 def _value(reply: str, form: Form) -> Value:

@@ -9,9 +9,10 @@ from typing import BinaryIO
 
 from kgarev.claims import Usage
 from kgarev.errors import InputError
-from kgarev.evaluate.items import Prediction
+from kgarev.evaluate.items import Prediction, TripletCounts
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Rows of version 1 lack the confidence, the counts of triplets and the reach."""
 _OPENING = b'{"eval_format": '
 
 
@@ -56,7 +57,8 @@ def _entry(line: bytes, where: str) -> tuple[str, Prediction]:
             raise InputError(f"{where}: a later release wrote this; upgrade kgarev.")
         fields = row["prediction"]
         value = tuple(fields["value"]) if isinstance(fields["value"], list) else fields["value"]
-        return str(row["key"]), Prediction(**fields | {"value": value, "usage": Usage(**fields["usage"])})
+        usage, triplets = Usage(**fields["usage"]), TripletCounts(**fields.get("triplets", {}))
+        return str(row["key"]), Prediction(**fields | {"value": value, "usage": usage, "triplets": triplets})
     except (ValueError, KeyError, TypeError, RecursionError):
         raise InputError(
             f"{where}: this is not a row that kgarev eval wrote; choose another --output."

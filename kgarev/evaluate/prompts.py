@@ -6,26 +6,26 @@ from kgarev.claims import Question
 from kgarev.evaluate.items import Form
 
 INSTRUCTIONS = "You are a biomedical expert. Reply on one line, in just the form that is asked for."
-THINK = "Think step by step, in two or three sentences. Do not give the answer yet."
+THINK = "Think step by step, in at most 50 words. Do not give the answer yet."
 UNKNOWN = "unknown"
 _LONGEST_JUDGED = 1500
-_FORMS: dict[Form, str] = {
+TASKS: dict[Form, str] = {
     "boolean": "Answer true or false.",
-    "choice": "Answer with the label of one option.",
     "list": f'Answer with names, separated by "; ", or with {UNKNOWN}.',
     "number": "Answer with a number.",
     "text": "Answer in two to four sentences. Name the diseases, tests and drugs that matter.",
 }
 
 
-def posed(question: Question, facts: Sequence[str] = ()) -> str:
-    known = "".join(f"Fact: {fact}.\n" for fact in facts)
-    options = "".join(f"\n{label}. {text}" for label, text in question.options.items())
-    return f"{known}Question: {question.text}{options}\n"
+def posed(question: Question) -> str:
+    """For a question without options. One with options is posed as the knowledge proposer poses it."""
+    return f"Question: {question.text}\n"
 
 
-def answering(form: Form, thoughts: str = "") -> str:
-    return f"Reasoning: {thoughts}\n{_FORMS[form]}" if thoughts else _FORMS[form]
+def shown(facts: Sequence[str], thoughts: str = "") -> str:
+    """What stands between the question and the task."""
+    lines = [f"Fact: {fact}.\n" for fact in facts]
+    return "".join([*lines, f"Reasoning: {thoughts}\n"] if thoughts else lines)
 
 
 def comparing(question: str, reference: str | None, first: str, second: str) -> str:

@@ -2,25 +2,27 @@
 
 import hashlib
 import json
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 
 from kgarev.claims import Usage, Value
 from kgarev.errors import InputError, ModelError
 from kgarev.evaluate.items import EvalItem, Method, Prediction
-from kgarev.evaluate.methods import opened
+from kgarev.evaluate.methods import BARE_MODELS, MODEL_ALONE, MethodFactory
 from kgarev.evaluate.prediction_log import PredictionLog
-from kgarev.evaluate.scoring import SetFigures, figures, outcome
+from kgarev.evaluate.scoring import SetFigures, cause, figures, outcome
 from kgarev.progress import Progress
 from kgarev.settings import Settings
 
 _ERRORS_IN_A_ROW = 3
+_BARE_PROMPTS = 2
+"""Raised when the baselines are asked in another way, so that a log's older predictions are made again."""
 
 
 @dataclass(frozen=True)
 class FailedQuestion:
-    """A question that a method did not get right, with the step most likely to blame."""
+    """A question that a method did not get right, with what is most likely to blame."""
 
     step: str
     set: str
@@ -45,64 +47,84 @@ class Result:
 
 def predict(
     items: Sequence[EvalItem],
-    method: str,
+    methods: Sequence[str],
     settings: Settings,
     setup: Callable[[Settings], object],
     log: PredictionLog,
     progress: Progress,
-) -> list[Prediction]:
-    """`setup` gives all else that a prediction depends on, so that a stale one is never taken up."""
+) -> dict[str, list[Prediction]]:
+    """By method. `setup` gives all else that a prediction depends on, so a stale one is never taken up."""
     by_graph = defaultdict(list)
     for item in items:
         by_graph[item.graph or settings.graph].append(item)
     chosen = {graph: settings.replace(graph=graph) for graph in by_graph}
     # An unknown graph is refused before the others have taken their time.
     setups = {graph: setup(chosen[graph]) for graph in by_graph}
+
+    def key(method: str, item: EvalItem) -> str:
+        return _key(method, setups[item.graph or settings.graph], item)
+
+    factory = MethodFactory(progress)
     for graph, some in by_graph.items():
-        keys = [_key(method, setups[graph], item) for item in some]
-        if todo := {key: item for key, item in zip(keys, some, strict=True) if key not in log.known}:
-            with opened(method, chosen[graph], progress) as ask:
-                label = f"Asking {len(todo):,} questions of {graph}: {method}"
-                _fill(log, todo, ask, method, label, progress)
-    return [log.known[_key(method, setups[item.graph or settings.graph], item)] for item in items]
+        # All methods take a question in turn, while the model still has it cached.
+        asked = {key(method, item): (method, item) for item in some for method in methods}
+        if todo := {own: asked[own] for own in asked if own not in log.known}:
+            names = list(dict.fromkeys(method for method, _ in todo.values()))
+            questions = len({id(item) for _, item in todo.values()})
+            with factory.opened(names, chosen[graph]) as opened:
+                _fill(log, todo, opened, f"Asking {questions:,} questions of {graph}", progress)
+    return {method: [log.known[key(method, item)] for item in items] for method in methods}
 
 
 def _key(method: str, setup: object, item: EvalItem) -> str:
-    content = json.dumps([method, setup, asdict(item.question), item.gold.form])
+    parts = [method, setup, asdict(item.question), item.gold.form]
+    content = json.dumps([*parts, _BARE_PROMPTS] if method in BARE_MODELS else parts)
     return hashlib.sha256(content.encode()).hexdigest()[:24]
 
 
 def _fill(
     log: PredictionLog,
-    todo: dict[str, EvalItem],
-    ask: Method,
-    method: str,
+    todo: Mapping[str, tuple[str, EvalItem]],
+    methods: Mapping[str, Method],
     label: str,
     progress: Progress,
 ) -> None:
-    errors = 0
-    for done, (key, item) in enumerate(todo.items()):
+    errors = Counter[str]()
+    for done, (key, (method, item)) in enumerate(todo.items()):
         progress(label, done / len(todo))
         try:
-            prediction, errors = ask(item.question, item.gold.form), 0
+            prediction, errors[method] = methods[method](item.question, item.gold.form), 0
         except (InputError, ModelError) as error:
             # A model can fail on one question. On several in a row, it is gone.
             if isinstance(error, ModelError):
-                errors += 1
-            if errors == _ERRORS_IN_A_ROW:
+                errors[method] += 1
+            if errors[method] == _ERRORS_IN_A_ROW:
                 raise
             prediction = Prediction(None, "error", "error", Usage(), str(error))
         log.add(key, {"method": method, "set": item.set, "id": item.id}, prediction)
     progress(label, 1.0)
 
 
-def result(method: str, pairs: Sequence[tuple[EvalItem, Prediction]]) -> Result:
+def results(items: Sequence[EvalItem], found: Mapping[str, Sequence[Prediction]]) -> list[Result]:
+    """One for each method. The graph's reach holds for all of them, whichever found it."""
+    reaches = [next((one.reach for one in row if one.reach), {}) for row in zip(*found.values(), strict=True)]
+    return [
+        _result(
+            method,
+            [(item, replace(one, reach=reach)) for item, one, reach in zip(items, own, reaches, strict=True)],
+            () if method == MODEL_ALONE else found.get(MODEL_ALONE, ()),
+        )
+        for method, own in found.items()
+    ]
+
+
+def _result(method: str, pairs: Sequence[tuple[EvalItem, Prediction]], alone: Sequence[Prediction]) -> Result:
     by_set = defaultdict(list)
-    for item, found in pairs:
-        by_set[item.set].append((item, found))
+    for place, (item, _) in enumerate(pairs):
+        by_set[item.set].append(place)
     failures = [
         FailedQuestion(
-            found.suspect,
+            cause(item.gold, found),
             item.set,
             item.id,
             item.question.text,
@@ -114,5 +136,8 @@ def result(method: str, pairs: Sequence[tuple[EvalItem, Prediction]]) -> Result:
         for item, found in pairs
         if outcome(item.gold, found) != "right"
     ]
-    sets = {name: figures(by_set[name]) for name in sorted(by_set)}
-    return Result(method, sets, figures(pairs), sorted(failures, key=lambda failure: failure.step))
+    sets = {
+        name: figures([pairs[place] for place in places], [alone[place] for place in places if alone])
+        for name, places in sorted(by_set.items())
+    }
+    return Result(method, sets, figures(pairs, alone), sorted(failures, key=lambda failure: failure.step))

@@ -1,6 +1,6 @@
 import json
 import os
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -10,6 +10,9 @@ from kgarev.claims import Question, Usage
 from kgarev.errors import ModelError
 from kgarev.evaluate.baselines import Bare, neighbours
 from kgarev.evaluate.items import Prediction
+from kgarev.evaluate.variant import Variant
+from kgarev.progress import silent
+from kgarev.settings import Settings
 
 ROWS = [{"id": n, "question": f"Question {n}?", "answer": f"secret{n}"} for n in range(5)]
 KEEP = ("eval", "set.jsonl", "--output", "out.jsonl", "--json")
@@ -33,11 +36,11 @@ def asked(run, load_tiny, monkeypatch):
         return Prediction(("secret0",), "answered", "generate", Usage())
 
     @contextmanager
-    def opened(*_):
-        yield ask
+    def opened(_, names, settings):
+        yield dict.fromkeys(names, ask)
 
     seen = Asked()
-    monkeypatch.setattr("kgarev.evaluate.run.opened", opened)
+    monkeypatch.setattr("kgarev.evaluate.methods.MethodFactory.opened", opened)
     load_tiny()
     write(ROWS)
     return seen
@@ -115,12 +118,13 @@ def test_the_view_lists_failures_as_text(run, asked):
 def test_retrieval_shows_the_facts_most_like_the_question(tmp_path, monkeypatch):
     monkeypatch.setattr("kgarev.evaluate.baselines._MOST_FACTS", 1)
     catalog, model = clinic_catalog(tmp_path), Scripted("Because.", "SCN1A; BRAF")
-    with closing(catalog.graph("tiny")) as graph:
-        method = Bare(model, thinks=True, facts=neighbours(graph, catalog.linker("tiny")))
+    monkeypatch.setattr("kgarev.factory.models.LocalModel", lambda *_: model)
+    with Variant(Settings(home=catalog.home, graph="tiny"), silent) as variant:
+        method = Bare(variant, thinks=True, facts=neighbours(variant))
         found = method(Question("What does valproate bind?"), "list")
     assert (found.value, found.usage.model_calls) == (("SCN1A", "BRAF"), 2)
-    assert model.requests[1].text.startswith("Fact: valproate binds SCN1A.\nQuestion:")
-    assert "Reasoning: Because." in model.requests[1].text
+    assert model.requests[1].text.startswith("Fact: valproate binds SCN1A.\nReasoning: Because.")
+    assert model.requests[1].topic == "Question: What does valproate bind?\n"
 
 
 def test_real_methods_on_a_real_graph(run):

@@ -1,10 +1,10 @@
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binomtest, multinomial
 
 from kgarev.claims import Question, Usage
 from kgarev.evaluate.ablations import options_shuffled
 from kgarev.evaluate.items import EvalItem, Gold, Prediction
-from kgarev.evaluate.scoring import figures, outcome, wilson
+from kgarev.evaluate.scoring import calibration_error, figures, outcome, paired_difference, wilson
 
 
 def said(value, status="answered", step="generate"):
@@ -59,3 +59,22 @@ def test_shuffling_exposes_a_method_that_goes_by_position():
     questions = [Question(f"Which of {n}? A) xx B) yy C) zz") for n in range(20)]
     assert {options_shuffled(by_text)(question, "choice").value for question in questions} == {"B"}
     assert {options_shuffled(by_position)(question, "choice").value for question in questions} == set("ABC")
+
+
+@pytest.mark.parametrize(("gain", "loss"), [(0.2, 0.1), (0.04, 0.01), (0.3, 0.3)])
+def test_the_interval_of_a_paired_difference_holds_the_truth_about_95_times_in_100(gain, loss):
+    total, held = 50, 0
+    for gained in range(total + 1):
+        for lost in range(total + 1 - gained):
+            same = total - gained - lost
+            ours = [True] * gained + [False] * lost + [True] * same
+            low, high = paired_difference(ours, [False] * gained + [True] * (lost + same)).interval
+            if low <= gain - loss <= high:
+                held += multinomial.pmf([gained, lost, same], total, [gain, loss, 1 - gain - loss])
+    assert 0.94 < held < (0.999 if loss < 0.1 else 0.97)
+
+
+def test_errors_of_confidence_cancel_only_within_a_bin():
+    assert calibration_error([(0.5, True), (0.5, False), (1.0, True)]) == 0
+    assert calibration_error([(0.9, False), (0.1, True)]) == pytest.approx(0.9)
+    assert calibration_error([]) is None
