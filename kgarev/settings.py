@@ -58,6 +58,9 @@ class Settings(BaseModel):
     timeout: float = Field(default=60, gt=0, allow_inf_nan=False)
     retries: int = Field(default=2, ge=0, le=10)
     concurrency: int = Field(default=4, ge=1, le=64)
+    reasoning_effort: Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"] | None = None
+    """For a model at the endpoint. None leaves it to the server."""
+    reasoning_tokens: int = Field(default=2048, ge=0, le=1_000_000)
     deep: bool = False
     """Whether a large local model proposes from its own knowledge, where no reading settles a question."""
     knowledge_model: _Name | None = None

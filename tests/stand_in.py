@@ -19,9 +19,9 @@ class Response:
     """Seconds between the bytes of the body."""
 
 
-def says(content, finish_reason="stop", usage=None, **timing):
+def says(content, finish_reason="stop", usage=None, logprobs=None, **timing):
     choice = {"message": {"role": "assistant", "content": content}, "finish_reason": finish_reason}
-    return Response({"choices": [choice], "usage": usage}, **timing)
+    return Response({"choices": [choice | {"logprobs": logprobs}], "usage": usage}, **timing)
 
 
 def fails(status, message="It went wrong."):
@@ -29,7 +29,10 @@ def fails(status, message="It went wrong."):
 
 
 class StandIn(ThreadingHTTPServer):
-    """Gives its responses in turn, and the last one from then on. Keeps what it was sent."""
+    """Gives its responses in turn, and the last one from then on. Keeps what it was sent.
+
+    A function in the script gives the response to the body of a request.
+    """
 
     def __init__(self, script):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -56,7 +59,8 @@ class _Handler(BaseHTTPRequestHandler):
         response = server.script[min(len(server.bodies), len(server.script) - 1)]
         server.paths.append(self.path)
         server.headers.append({name.lower(): value for name, value in self.headers.items()})
-        server.bodies.append(json.loads(self.rfile.read(int(self.headers["content-length"]))))
+        server.bodies.append(body := json.loads(self.rfile.read(int(self.headers["content-length"]))))
+        response = response(body) if callable(response) else response
         server.stopping.wait(response.delay)
         with suppress(ConnectionError):
             self._send(response)

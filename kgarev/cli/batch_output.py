@@ -49,6 +49,7 @@ _OPTIONAL = (
     "writer",
     "unverified",
     "deep",
+    "reasoning_effort",
 )
 _CURE = "choose another --output, or delete this one to start again."
 

@@ -31,7 +31,14 @@ def language_model(settings: Settings, name: str, adapter: Path | None, progress
 
         key = settings.api_key.get_secret_value() if settings.api_key else None
         return EndpointModel(
-            name, settings.endpoint, key, settings.timeout, settings.retries, settings.concurrency
+            name,
+            settings.endpoint,
+            key,
+            settings.timeout,
+            settings.retries,
+            settings.concurrency,
+            settings.reasoning_effort,
+            settings.reasoning_tokens,
         )
     return LocalModel(name, adapter, settings.device, progress)
 

@@ -12,7 +12,6 @@ from kgarev.progress import may_stop
 
 _ASKS = 3
 _SLACK_TOKENS = 32
-_REASONING_TOKENS = 2048
 _MAX_LINES = 40
 _CHARACTERS_A_TOKEN = 12
 # No server's context is shorter, so a low count for a shorter prompt is a quirk of its accounting.
@@ -25,6 +24,7 @@ class EndpointModel:
     """A `LanguageModel` on a server, as in `EndpointModel("smollm2", "http://localhost:11434/v1")`.
 
     `retries` is for faults of network or server. A reply in the wrong form is asked for twice more.
+    A model that reasons is given `reasoning_tokens` for that, beside those of its reply.
     """
 
     def __init__(
@@ -35,13 +35,16 @@ class EndpointModel:
         timeout: float = 60,
         retries: int = 2,
         concurrency: int = 4,
+        reasoning_effort: str | None = None,
+        reasoning_tokens: int = 2048,
     ) -> None:
         from kgarev.models.endpoint_client import EndpointClient
 
         self._name = name
         self._address = parse_address(url, api_key)
-        self._server = EndpointClient(name, self._address, timeout, retries)
-        self._reasons = False
+        self._server = EndpointClient(name, self._address, timeout, retries, reasoning_effort)
+        self._reasons = reasoning_effort not in (None, "none")
+        self._reasoning_tokens = max(reasoning_tokens, _SLACK_TOKENS)
         self._concurrency = concurrency
 
     def complete(self, requests: Sequence[Request]) -> list[Reply]:
@@ -52,30 +55,42 @@ class EndpointModel:
             return list(pool.imap(self._reply, requests))
 
     def _reply(self, request: Request) -> Reply:
-        chat = messages(request)
-        spare = _REASONING_TOKENS if self._reasons else _SLACK_TOKENS
+        from kgarev.models.endpoint_client import BrokenReplyError
+
+        chat, by_chance = messages(request), request.sample is not None
+        # One bad draw is a vote for no reading, and no fault of the server.
+        may_be_empty = request.optional or by_chance
+        spare = self._reasoning_tokens if self._reasons else _SLACK_TOKENS
         tokens = 0
         for _ in range(_ASKS):
             may_stop()
-            completion = self._server.ask(chat, request.max_tokens + spare, request.sample is not None)
+            try:
+                completion = self._server.ask(chat, request.max_tokens + spare, by_chance, request.wants_odds)
+            except BrokenReplyError:
+                if may_be_empty:
+                    break
+                raise
             self._check_read_whole(chat, completion.prompt_tokens)
             tokens += completion.uncached_tokens
             said = _without_reasoning(completion.content)
-            self._reasons |= said != completion.content or (completion.cut_off and not said.strip())
+            wants_room = completion.cut_off or completion.lacks_a_message
+            self._reasons |= said != completion.content or (wants_room and not said.strip())
             line = _matching_line(said, request, completion.cut_off)
             if line is not None:
-                return Reply(line, tokens)
+                return Reply(line, tokens, odds=_odds(completion.likeliest_tokens(line), request.pattern))
             fault = _fault(said, completion.cut_off)
             # A reply may have been cut off inside reasoning that bears no mark of it.
-            spare = _REASONING_TOKENS if completion.cut_off else spare
+            spare = self._reasoning_tokens if wants_room else spare
             chat = messages(request) + correction(request, said, fault)
-        # One bad draw is a vote for no reading, and no fault of the server.
-        if request.optional or request.sample is not None:
+        if may_be_empty:
             return Reply("", tokens)
         quoted = f": {self._address.quote(said)}" if said.strip() else ""
+        cure = "use a stronger instruction-tuned model, or the local default"
+        if wants_room:
+            cure = f"if it reasons, raise the setting reasoning_tokens or lower reasoning_effort; else {cure}"
         raise ModelError(
             f"The model {self._name} at {self._address.url} gave no usable reply in {_ASKS} tries (the last "
-            f"{fault}{quoted}); use a stronger instruction-tuned model, or the local default."
+            f"{fault}{quoted}); {cure}."
         )
 
     def _check_read_whole(self, chat: Sequence[Message], prompt_tokens: int) -> None:
@@ -104,11 +119,22 @@ def _matching_line(said: str, request: Request, cut_off: bool) -> str | None:
         if is_fence or len(line) > request.max_tokens * _CHARACTERS_A_TOKEN or (said.strip() and not line):
             continue
         bare = line.strip("`").strip()
+        if request.wants_odds:  # A letter often comes as "**B.** Aspirin".
+            bare = re.split(r"[.):*]", bare.lstrip("*("))[0]
         # A pattern may open with the space that a tuned model writes first.
         for candidate in (bare, f" {bare}", line, request.tidy(bare)):
             if re.fullmatch(request.pattern, candidate):
                 return candidate
     return None
+
+
+def _odds(likeliest: Sequence[tuple[str, float]], pattern: str) -> dict[str, float]:
+    """Of the tokens that are a whole reply. A server lists only the likeliest, so some may be missing."""
+    sums: dict[str, float] = {}
+    for token, probability in likeliest:
+        if probability > 0 and re.fullmatch(pattern, token):
+            sums[token] = sums.get(token, 0) + probability
+    return {token: own / sum(sums.values()) for token, own in sums.items()}
 
 
 def _fault(said: str, cut_off: bool) -> str:

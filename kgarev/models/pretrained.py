@@ -109,6 +109,7 @@ def _from_anywhere(
         try:
             if (found := _load_local(name, load)) is not None:
                 return found
+            _require_the_hub(name)
             announce_download()
             return _download(name, load)
         except ModelError:
@@ -130,13 +131,30 @@ def _load_local(name: str, load: Callable[[str], T]) -> T | None:
     return None
 
 
+def _require_the_hub(name: str) -> None:
+    from huggingface_hub import is_offline_mode
+
+    if is_offline_mode():
+        raise ModelError(
+            f"The model {name} is not on this machine, and HF_HUB_OFFLINE (or TRANSFORMERS_OFFLINE) forbids "
+            "a download; unset it for one run, or give the folder of a local copy."
+        )
+
+
 def _download(name: str, load: Callable[[str], T]) -> T:
+    from huggingface_hub.errors import GatedRepoError, RepositoryNotFoundError
+
     try:
         return load(name)
     except OSError as error:
+        if isinstance(error.__cause__, GatedRepoError):
+            cure = "it is gated, so accept its terms on its page at the hub, and set HF_TOKEN to your token"
+        elif isinstance(error.__cause__, RepositoryNotFoundError):
+            cure = "check its name, and if it is private, set HF_TOKEN"
+        else:
+            cure = "check its name, the network and the free disk space"
         raise ModelError(
-            f"The model {name} cannot be downloaded; check its name, the network and the free disk space, "
-            "or give the folder of a local copy."
+            f"The model {name} cannot be downloaded; {cure}, or give the folder of a local copy."
         ) from error
 
 

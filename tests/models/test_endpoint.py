@@ -1,6 +1,7 @@
 """The remote back end, against a stand-in server for each fault."""
 
 import base64
+import math
 import socket
 import time
 import traceback
@@ -17,6 +18,8 @@ from kgarev.models.endpoint import EndpointModel
 REQUEST = Request(
     "Types: Drug.", "Is aspirin a drug?", "yes|no", "Say yes or no.", (("Is gout a drug?", "no"),)
 )
+NO_ROOM = fails(400, "Could not finish the message because max_tokens or model output limit was reached.")
+LETTER = Request("", "Which?", "A|B|C", max_tokens=2, wants_odds=True)
 KEY = "made-up-key-123"
 
 
@@ -84,6 +87,8 @@ def test_a_wrong_reply_is_asked_for_again_with_the_reason():
     ("response", "cause"),
     [
         (says(None), "was empty"),
+        (Response({"choices": []}), "was empty.*reasoning_tokens"),
+        (NO_ROOM, "length limit.*reasoning_tokens"),
         (says("<think>\nyes"), "was empty"),
         (says("\x1b[31mbanana\nsplit"), r'required form: "\[31mbanana split"'),
         (says('{"answer": "yes"}'), "required form"),
@@ -108,11 +113,79 @@ def test_a_whole_first_line_counts_though_the_rest_was_cut():
         assert ask(server).text == "yes"
 
 
-def test_a_model_that_reasons_is_given_room_from_then_on():
-    with serving(says(None, "length"), says("yes")) as server:
+@pytest.mark.parametrize(
+    "nothing",
+    [
+        says(None, "length"),
+        NO_ROOM,
+        Response({"choices": [{"finish_reason": "length", "index": 0}]}),
+        Response({"choices": [{"message": None}]}),
+        Response({"choices": []}),
+        Response({"object": "chat.completion", "usage": {"completion_tokens": 0}}),
+    ],
+)
+def test_a_model_that_reasons_is_given_room_from_then_on(nothing):
+    with serving(nothing, says("yes")) as server:
         model = EndpointModel("tiny", server.url)
         assert [model.complete([REQUEST])[0].text for _ in range(2)] == ["yes", "yes"]
     assert [body["max_tokens"] for body in server.bodies] == [96, 2112, 2112]
+
+
+def test_an_effort_is_sent_with_its_budget_and_never_dropped_in_silence():
+    with serving(says("yes"), fails(400, "Unrecognized request argument: reasoning_effort")) as server:
+        assert ask(server, reasoning_effort="low", reasoning_tokens=500).text == "yes"
+        with pytest.raises(ModelError, match="change the setting reasoning_effort"):
+            ask(server, reasoning_effort="none")
+    sent = [(body["reasoning_effort"], body["max_tokens"]) for body in server.bodies]
+    assert sent == [("low", 564), ("none", 96)]
+
+
+def opening_with(token, **probabilities):
+    likeliest = [
+        {"token": text.replace("_", " "), "logprob": math.log(p)} for text, p in probabilities.items()
+    ]
+    return {"content": [{"token": token, "logprob": -0.5, "top_logprobs": likeliest}]}
+
+
+@pytest.mark.parametrize(
+    ("response", "odds"),
+    [
+        (
+            says("B. Aspirin", logprobs=opening_with("B", B=0.5, _B=0.1, A=0.2, The=0.1)),
+            {"B": 0.75, "A": 0.25},
+        ),
+        (says("<think>A</think>**B**", logprobs=opening_with("<think>", A=0.1)), {}),
+        (says("B", logprobs={"content": None}), {}),
+        (says("(B)"), {}),
+    ],
+)
+def test_odds_come_from_the_logprobs_of_the_reply_itself(response, odds):
+    with serving(response) as server:
+        reply = ask(server, LETTER)
+    assert (reply.text, reply.odds) == ("B", pytest.approx(odds))
+    assert [(body["logprobs"], body["top_logprobs"]) for body in server.bodies] == [(True, 5)]
+
+
+@pytest.mark.parametrize("status", [400, 403])
+def test_logprobs_are_not_asked_for_again_once_refused(status):
+    with serving(fails(status, "You are not allowed to request logprobs"), says("B")) as server:
+        model = EndpointModel("tiny", server.url)
+        assert [model.complete([LETTER])[0].text for _ in range(2)] == ["B", "B"]
+    assert ["logprobs" in body for body in server.bodies] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    "half", [Response('{"choi'), Response(""), Response("{", headers={"content-length": 9})]
+)
+def test_a_reply_that_breaks_off_is_asked_for_again_unchanged(half):
+    with serving(half, says("yes")) as server:
+        assert ask(server).text == "yes"
+    assert server.bodies[0] == server.bodies[1]
+
+
+def test_an_optional_reply_does_not_hide_a_server_that_refuses():
+    with serving(fails(401)) as server, pytest.raises(ModelError, match="refused access"):
+        ask(server, replace(REQUEST, optional=True))
 
 
 def test_refused_parameters_are_dropped_and_remembered():
@@ -140,11 +213,10 @@ def test_refused_parameters_are_dropped_and_remembered():
         (Response("<html>Bad gateway</html>", 502, {"retry-after-ms": "1"}), r"failed \(HTTP 502\);", 3),
         (Response("", 307, {"location": "/elsewhere"}), "redirects", 1),
         (Response("<html>Please log in</html>"), "did not send a chat completion", 1),
-        (Response("{", headers={"content-type": "application/json"}), "did not send a chat completion", 1),
-        (Response({"choices": []}), "did not send a chat completion", 1),
-        (Response({"choices": [{"message": None}]}), "did not send a chat completion", 1),
+        (Response('{"choices": [{"mess'), "broke off in the middle of its reply(?!.*address)", 3),
+        (Response({"choices": "many"}), "did not send a chat completion", 1),
         (Response({"error": "overloaded"}), "did not send a chat completion", 1),
-        (says("yes\n" * 1_000_000), "did not send a chat completion", 1),
+        (says("yes\n" * 1_000_000), "more than 2,000,000 bytes", 1),
     ],
     ids=lambda value: str(value.status) if isinstance(value, Response) else None,
 )

@@ -23,10 +23,11 @@ local.LocalModel(DEFAULT_MODEL)
 assert not {"torch", "transformers", "openai"} & set(sys.modules)
 model, _ = load_pretrained(DEFAULT_MODEL)
 assert model.name_or_path == DEFAULT_MODEL and not model.training and "peft" not in sys.modules
-try:
-    load_pretrained("nobody/nothing")
-except ModelError as error:
-    print(error)
+for name in ("nobody/nothing", "nobody/private", "nobody/gated"):
+    try:
+        load_pretrained(name)
+    except ModelError as error:
+        print(error)
 """
 
 
@@ -36,7 +37,10 @@ def test_a_cached_model_loads_in_silence_with_no_network_and_a_missing_one_is_on
     class EmptyHub(BaseHTTPRequestHandler):
         def do_HEAD(self):
             asked.append(self.path)
-            self.send_error(404)
+            code = {"private": "RepoNotFound", "gated": "GatedRepo"}.get(self.path.split("/")[2])
+            self.send_response(401 if code else 404)
+            self.send_header("X-Error-Code", code or "")
+            self.end_headers()
 
         do_GET = do_HEAD
 
@@ -49,9 +53,19 @@ def test_a_cached_model_loads_in_silence_with_no_network_and_a_missing_one_is_on
         run = subprocess.run([sys.executable, "-c", FRESH_PROCESS], env=env, capture_output=True, text=True)
         hub.shutdown()
     assert (run.returncode, run.stderr) == (0, "")
-    assert run.stdout.startswith("The model nobody/nothing cannot be downloaded; check")
-    assert run.stdout.count("\n") == 1
+    missing, private, gated = run.stdout.splitlines()
+    assert missing.startswith("The model nobody/nothing cannot be downloaded; check")
+    assert "private, set HF_TOKEN" in private and "network" not in private
+    assert "it is gated" in gated and "HF_TOKEN" in gated and "network" not in gated
     assert asked and not [path for path in asked if "SmolLM" in path]
+
+
+def test_offline_no_download_is_announced_and_the_network_is_not_blamed(monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    said = []
+    with pytest.raises(ModelError, match=r"not on this machine, and HF_HUB_OFFLINE(?!.*network)"):
+        load_pretrained("nobody/nothing", progress=said.append)
+    assert said == ["Loading the model nobody/nothing"]
 
 
 @pytest.mark.parametrize(
