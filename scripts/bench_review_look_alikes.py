@@ -1,156 +1,165 @@
-"""How many look-alikes the starter's reviewer accepts, and how many true edges that it never saw.
+"""How many look-alikes the reviewer of `med` accepts, and how many true edges that it never saw.
 
-    python scripts/bench_review_look_alikes.py [--sample 300] [--seed 0]
+    python scripts/bench_review_look_alikes.py [--graph med] [--sample 300] [--seed 0] [--true-only]
 
-The look-alikes are made from the HPO's own files, by rules that training does not use, and go by name through
-`Kgarev.check_all`. The graph is loaded without its recorded negatives, so that these reach the reviewer.
+The graph is a build of `med`, or a merge that starts from one. The look-alikes are made by rules that
+training does not use, and go through `Kgarev.check_all`. What the look-up would settle goes to the
+reviewer directly.
 """
 
 import argparse
-import csv
-import json
 import random
 import re
-import shutil
-import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
-import pyarrow.compute as pc
-from safetensors.numpy import load_file
+from sklearn.metrics import roc_auc_score
 
 from kgarev import Kgarev
+from kgarev.claims import Entity
 from kgarev.graph.catalog import Catalog
-from kgarev.graph.loaders.detect import read_graph
-from kgarev.graph.loaders.hpo import installed_folder
-from kgarev.graph.loaders.tables.options import TableOptions
-from kgarev.graph.report import LoadReport
-from kgarev.progress import silent
 from kgarev.reviewer.arrays import GraphArrays
-from kgarev.reviewer.manifest import VECTORS
+from kgarev.reviewer.checkpoint import find_checkpoint
+from kgarev.reviewer.manifest import read_manifest
 from kgarev.reviewer.reviewer import Reviewer
-from kgarev.storage import versions
+from kgarev.settings import load_settings
+from kgarev.train.reviewer.plan import extracted_edges
 
-Triplet = tuple[str, str, str]
-RELATIONS = ("gene_disease", "has_phenotype", "gene_phenotype")
-NAMED = [("HEXB", "gene_disease", "Tay-Sachs disease"), ("FBN2", "gene_disease", "Marfan syndrome")]
-
-
-def rows(name: str) -> list[dict[str, str]]:
-    with (installed_folder() / name).open(encoding="utf-8") as file:
-        return list(csv.DictReader((line for line in file if not line.startswith("#")), delimiter="\t"))
+Triplet = tuple[Entity, str, Entity]
+Group = Callable[[Entity], str]
+"""What a node shares with those that it may be mistaken for. Empty if there are none."""
 
 
-def swaps(pairs: Iterable[tuple[str, str]], group: Callable[[str], str], chance: random.Random) -> list:
-    """Each pair with its first name replaced by another of the same group."""
-    pairs, members = sorted(set(pairs)), defaultdict(set)
-    for name, _ in pairs:
-        members[group(name)].add(name)
-    return [
-        (chance.choice(sorted(members[group(name)] - {name})), kept)
-        for name, kept in pairs
-        if group(name) and len(members[group(name)]) > 1
-    ]
-
-
-def series(disease: str) -> str:
+def series(disease: Entity) -> str:
     """Noonan syndrome 3 and Noonan syndrome 7 are of one series."""
-    return re.split(r",? (?:type )?(?:\d|[ivx]+[a-z]?\b)", disease.lower())[0]
+    return re.split(r",? (?:type )?(?:\d|[ivx]+[a-z]?\b)", disease.name.lower())[0]
 
 
-def family(gene: str) -> str:
+def family(gene: Entity) -> str:
     """FBN1 and FBN2 share a root, as do HEXA and HEXB."""
-    return re.sub(r"\d.*", "", gene) if re.search(r"\d", gene) else gene[:-1]
+    return re.sub(r"\d.*", "", gene.name) if re.search(r"\d", gene.name) else gene.name[:-1]
 
 
-def from_files(chance: random.Random) -> dict[str, list[Triplet]]:
-    text = (installed_folder() / "hp.obo").read_text("utf-8")
-    terms = dict(re.findall(r"^id: (HP:\d+)\nname: (.+)", text, re.MULTILINE))
-    parents = dict(re.findall(r"^name: (.+)\n(?:.+\n)*?is_a: (HP:\d+)", text, re.MULTILINE))
-    annotations, genes = rows("phenotype.hpoa"), rows("genes_to_phenotype.txt")
-    diseases = {row["database_id"]: row["disease_name"] for row in annotations}
-    findings = {"": [], "NOT": []}
-    for row in annotations:
-        findings[row["qualifier"]].append((row["disease_name"], terms[row["hpo_id"]]))
-    causes = {(row["gene_symbol"], diseases[row["disease_id"]]) for row in genes}
-    signs = {(row["gene_symbol"], row["hpo_name"]) for row in genes}
+def stem(drug: Entity) -> str:
+    """Imatinib and dasatinib end alike."""
+    return drug.name.lower().split()[0][-5:]
 
-    def other_head(pairs: Iterable, relation: str, group: Callable) -> list[Triplet]:
-        return [(head, relation, tail) for head, tail in swaps(pairs, group, chance)]
 
-    def other_tail(pairs: Iterable, relation: str, group: Callable) -> list[Triplet]:
-        return [(head, relation, tail) for tail, head in swaps((pair[::-1] for pair in pairs), group, chance)]
+def by_parent(graph: GraphArrays) -> Group:
+    """One of a term's parents in the hierarchy."""
+    ends = graph.heads[graph.in_hierarchy].tolist(), graph.tails[graph.in_hierarchy].tolist()
+    parents = {graph.ids[child]: graph.ids[parent] for child, parent in zip(*ends, strict=True)}
+    return lambda term: parents.get(term.id, "")
 
-    return {
-        "Genes of sibling diseases": other_tail(causes, "gene_disease", series),
-        "Gene family, for a disease": other_head(causes, "gene_disease", family),
-        "Gene family, for a phenotype": other_head(signs, "gene_phenotype", family),
-        "Phenotypes of sibling diseases": other_head(findings[""], "has_phenotype", series),
-        "Sibling phenotypes": other_tail(findings[""], "has_phenotype", lambda name: parents.get(name, "")),
-        "NOT rows": [(disease, "has_phenotype", term) for disease, term in findings["NOT"]],
+
+def triplets(graph: GraphArrays, relation: str, heads: np.ndarray, tails: np.ndarray) -> list[Triplet]:
+    return [(graph.entity(h), relation, graph.entity(t)) for h, t in zip(heads, tails, strict=True)]
+
+
+def swapped(graph: GraphArrays, relation: str, end: str, group: Group, chance: random.Random) -> Iterator:
+    """Recorded edges in random order, each with that end replaced by another node of its group."""
+    ends = dict(zip(("head", "tail"), graph.ends(relation), strict=True))
+    members = defaultdict(list)
+    for node in map(graph.entity, np.unique(ends[end])):
+        members[group(node)].append(node)
+    for edge in chance.sample(range(len(ends[end])), len(ends[end])):
+        found = {name: graph.entity(nodes[edge]) for name, nodes in ends.items()}
+        key = group(found[end])
+        if key and (others := [node for node in members[key] if node != found[end]]):
+            found[end] = chance.choice(others)
+            yield found["head"], relation, found["tail"]
+
+
+def top_of_list(reviewer: Reviewer, graph: GraphArrays, relation: str, chance: random.Random) -> Iterator:
+    """The first five candidates of lists, in turn for a head and for a tail."""
+    heads, tails = (np.unique(ends).tolist() for ends in graph.ends(relation))
+    for _ in heads:
+        head, tail = graph.entity(chance.choice(heads)), graph.entity(chance.choice(tails))
+        yield from ((head, relation, one) for one in reviewer.shortlist([head], relation, None, 5))
+        yield from ((one, relation, tail) for one in reviewer.shortlist(None, relation, [tail], 5))
+
+
+def look_alikes(reviewer: Reviewer, graph: GraphArrays, relation: str, chance: random.Random) -> dict:
+    """Each kind that the relation has, as triplets without end."""
+    groups = {
+        "Gene": ("gene of the family", family),
+        "Disease": ("disease of the series", series),
+        "Drug": ("drug with the stem", stem),
+        "Phenotype": ("sibling finding", by_parent(graph)),
     }
+    kinds = {}
+    for end in ("head", "tail"):
+        title, group = groups[getattr(graph.schema.relation(relation), end)]
+        kinds[title] = swapped(graph, relation, end, group, chance)
+    return kinds | {"top of its lists": top_of_list(reviewer, graph, relation, chance)}
 
 
-def top_of_list(reviewer: Reviewer, graph: GraphArrays, relation: str, most: int, seed: int) -> list[Triplet]:
-    """The first five candidates of some lists, half of them for a head and half for a tail."""
-    found, draw = [], np.random.default_rng(seed)
-    heads, tails = (draw.choice(np.unique(ends), most // 9) for ends in graph.ends(relation))
-    for head, tail in zip(map(graph.entity, heads), map(graph.entity, tails), strict=True):
-        found += [(head.name, relation, one.name) for one in reviewer.shortlist([head], relation, None, 5)]
-        found += [(one.name, relation, tail.name) for one in reviewer.shortlist(None, relation, [tail], 5)]
-    return found
+def checked(kgarev: Kgarev, supply: Iterator[Triplet], sample: int) -> list[tuple[bool, float]]:
+    """Some turn out to be recorded. Only those that the reviewer judges are counted."""
+    judged: dict[tuple, tuple[bool, float]] = {}
+    while len(judged) < sample and (batch := [one for _, one in zip(range(50), supply, strict=False)]):
+        asked = [(head.id, relation, tail.id) for head, relation, tail in batch]
+        for triplet, claim in zip(asked, kgarev.check_all(asked), strict=True):
+            if claim.probability is not None:
+                judged[triplet] = claim.verdict == "inferred", claim.probability
+    return list(judged.values())[:sample]
 
 
-def show(title: str, judged: list[tuple[bool, float]]) -> None:
+def directly(reviewer: Reviewer, asked: list[Triplet]) -> list[tuple[bool, float]]:
+    return [(found.accepted, found.probability) for found in reviewer.judge(asked) if found]
+
+
+def show(relation: str, title: str, judged: list[tuple[bool, float]], true: list | None = None) -> None:
+    """With the `true` edges' judgements, also how well the probability tells them from these."""
+    if not judged:
+        return
     accepted, probabilities = np.array(judged).T
-    print(
-        f"{title:<36}{int(accepted.sum()):>4} of {len(judged)} accepted ({accepted.mean():.1%}); "
-        f"probability {probabilities.mean():.2f} on average, {probabilities.max():.2f} at most",
-        flush=True,
+    line = (
+        f"{relation:<17}{title:<23}{int(accepted.sum()):>4} of {len(judged):>3} accepted "
+        f"({accepted.mean():5.1%}); mean probability {probabilities.mean():.2f}"
     )
+    if true:
+        truths = [True] * len(true) + [False] * len(judged)
+        line += f"; AUROC {roc_auc_score(truths, [probability for _, probability in true + judged]):.2f}"
+    print(line, flush=True)
 
 
-def run(home: Path, sample: int, seed: int) -> None:
-    catalog, chance = Catalog(home), random.Random(seed)
-    data = read_graph([installed_folder()], "hpo", None, TableOptions(), LoadReport(), silent)
-    catalog.store("open", replace(data, edges=data.edges.filter(pc.invert(data.edges["negative"]))))
-    # The weights never read recorded negatives, so a copy may be told that this graph is its own.
-    folder = shutil.copytree(versions.shipped("reviewer-hpo"), home / "reviewer")
-    with closing(catalog.graph("open")) as opened:
-        manifest = json.loads((folder / versions.MANIFEST).read_text("utf-8"))
-        manifest["fingerprint"], tables = opened.fingerprint, (opened.node_table(), opened.edge_table())
-        (folder / versions.MANIFEST).write_text(json.dumps(manifest), "utf-8")
-        reviewer = Reviewer(folder, opened.schema, *tables)
-        graph = GraphArrays.from_tables(opened.schema, *tables)
-    kinds = from_files(chance)
-    kinds |= {f"Top of the list, {key}": top_of_list(reviewer, graph, key, sample, seed) for key in RELATIONS}
-    kinds |= {f"{head} for {tail}": [(head, relation, tail)] for head, relation, tail in NAMED}
-    with Kgarev(home=home, graph="open", reviewer=folder) as kgarev:
-        for title, triplets in kinds.items():
-            # Some turn out to be recorded. Only those that the reviewer judges are counted.
-            distinct = sorted(set(triplets))
-            claims = kgarev.check_all(chance.sample(distinct, min(len(distinct), sample * 3 // 2)))
-            judged = [(c.verdict == "inferred", c.probability) for c in claims if c.probability is not None]
-            show(title, judged[:sample])
-    # The look-up would confirm these, so they go to the reviewer directly.
-    withheld = np.unpackbits(load_file(folder / VECTORS)["withheld"], count=len(graph.heads)).astype(bool)
-    for key in RELATIONS:
-        edges = chance.sample(np.flatnonzero(withheld & graph.of_relation(key)).tolist(), sample)
-        triplets = [(graph.entity(graph.heads[edge]), key, graph.entity(graph.tails[edge])) for edge in edges]
-        show(f"True, held out, {key}", [(j.accepted, j.probability) for j in reviewer.judge(triplets) if j])
+def run(name: str, sample: int, seed: int, true_only: bool) -> None:
+    catalog, chance = Catalog.of(load_settings()), random.Random(seed)
+    with closing(catalog.graph(name)) as opened:
+        folder = find_checkpoint(catalog.reviewer_slot(name), opened.fingerprint, sources=opened.sources)
+        if folder is None:
+            raise SystemExit(f"The graph {name} has no reviewer; train one first.")
+        tables = opened.schema, opened.node_table(), opened.edge_table()
+        reviewer, whole = Reviewer(folder, *tables), GraphArrays.from_tables(*tables)
+        curated = whole.without(extracted_edges(opened, whole))
+    with Kgarev(graph=name, lexical=True) as kgarev:
+        for relation in (one for one in read_manifest(folder).calibrations if one in whole.relation_ids):
+            held_out = np.array(reviewer.withheld.ends(relation))
+            held_out = held_out[:, curated.matrix(*curated.ends(relation))[*held_out] > 0]
+            heads, tails = np.random.default_rng(seed).permutation(held_out, axis=1)[:, :sample]
+            true = directly(reviewer, triplets(whole, relation, heads, tails))
+            show(relation, "TRUE, held out", true)
+            matched = triplets(whole, relation, heads, np.roll(tails, 1))
+            show(relation, "their tails swapped", directly(reviewer, matched), true)
+            if true_only:
+                continue
+            heads, _, tails = whole.denials[:, whole.denials[1] == whole.relation_ids.index(relation)]
+            show(relation, "denied", directly(reviewer, triplets(whole, relation, heads, tails)), true)
+            for title, supply in look_alikes(reviewer, curated, relation, chance).items():
+                show(relation, title, checked(kgarev, supply, sample), true)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--graph", default="med")
     parser.add_argument("--sample", type=int, default=300, help="of each kind (default: 300)")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--true-only", action="store_true", help="only true edges, and their tails swapped")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        run(Path(home), arguments.sample, arguments.seed)
+    run(arguments.graph, arguments.sample, arguments.seed, arguments.true_only)
 
 
 if __name__ == "__main__":

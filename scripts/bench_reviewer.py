@@ -1,7 +1,7 @@
 """A trained reviewer's speed in batches, the paths behind its predictions, and how training's memory grows.
 
     kgarev train-reviewer --graph NAME ...
-    python scripts/bench_reviewer.py [--graph hetionet] [--memory SOURCE_FOLDER]
+    python scripts/bench_reviewer.py [--graph med] [--memory SOURCE_FOLDER]
 
 --memory trains again by the same recipe on a tenth of the edges, read from the graph's source files.
 """
@@ -92,12 +92,12 @@ def print_memory(source: Path, run: dict) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--graph", default="hetionet")
+    parser.add_argument("--graph", default="med")
     parser.add_argument("--memory", type=Path, metavar="SOURCE_FOLDER")
     arguments = parser.parse_args()
     catalog = Catalog(load_settings().home)
     with closing(catalog.graph(arguments.graph)) as graph:
-        folder = find_checkpoint(catalog.reviewer_slot(graph.name), graph.fingerprint)
+        folder = find_checkpoint(catalog.reviewer_slot(graph.name), graph.fingerprint, sources=graph.sources)
         if folder is None:
             raise SystemExit(f"The graph {graph.name} has no reviewer; train one first.")
         run = json.loads((folder / "report.json").read_text("utf-8"))["run"]

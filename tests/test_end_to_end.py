@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from graphs import starter_catalog
+from graphs import med_catalog, starter_catalog
 
 from kgarev import InputError, Kgarev
 from kgarev.storage.versions import shipped
@@ -81,11 +81,11 @@ def test_questions_that_differ_only_in_names_are_read_once(kgarev):
     assert first.usage.tokens > 0 == second.usage.tokens
 
 
-def test_the_shipped_reviewer_judges_an_absent_edge_unless_strict(kgarev):
-    question = "Does Marfan syndrome present with polydactyly?"
-    answer = kgarev.answer(question)
+def test_the_shipped_reviewer_judges_an_absent_edge_unless_strict():
+    with Kgarev(home=med_catalog().home) as kgarev:
+        answer = kgarev.answer("Does Marfan syndrome present with polydactyly?")
     assert answer.status == "not_recorded" and 0 < answer.claims[0].probability < 0.8
-    with Kgarev(home=starter_catalog().home, graph="hpo", strict=True) as strict:
+    with Kgarev(home=med_catalog().home, strict=True) as strict:
         claim = strict.check("Marfan syndrome", "has phenotype", "polydactyly")
     assert (claim.reason, claim.probability) == ("absent", None)
 

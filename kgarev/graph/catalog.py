@@ -18,7 +18,7 @@ from kgarev.graph.report import LoadReport
 from kgarev.graph.schema import Schema
 from kgarev.graph.stores.neo4j.address import Address
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.checkpoint import fingerprints_of
+from kgarev.reviewer.checkpoint import fingerprint_of
 from kgarev.settings import SERVER_GRAPH, Settings
 from kgarev.storage import versions
 
@@ -269,7 +269,7 @@ class Catalog:
         """The fingerprints of the versions that the graph's reviewer can judge from."""
         with suppress(StoredDataError):
             if folder := versions.current(self.reviewer_slot(name)):
-                return sorted(fingerprints_of(folder))
+                return [fingerprint_of(folder)]
         return []
 
     def _lease(self, name: str) -> versions.Lease:

@@ -13,7 +13,7 @@ CARD = "README.md"
 CURE = "train one with `kgarev train-reviewer`"
 MOST_CHANGE = 0.05
 """The share of a graph that may come or go before a reviewer's thresholds no longer count as measured."""
-_SHIPPED = "reviewer-hpo"
+_SHIPPED = "reviewer-med"
 
 
 def find_checkpoint(
@@ -32,7 +32,7 @@ def find_checkpoint(
         folder = versions.shipped(_SHIPPED)
         if not folder.is_dir():
             return None
-    if fingerprints_of(folder) & {fingerprint, *earlier}:
+    if fingerprint_of(folder) in {fingerprint, *earlier}:
         return folder
     trained = versions.read_manifest(folder, KIND, FORMAT_VERSION, CURE).get("sources", [])
     if not isinstance(trained, list):
@@ -55,10 +55,9 @@ def damaged(folder: Path) -> StoredDataError:
     return StoredDataError(f"The {KIND} in {folder} is missing or damaged; {CURE}.")
 
 
-def fingerprints_of(folder: Path) -> set[str]:
-    """Of the graph that a checkpoint was made for, and of those that differ only in recorded negatives."""
-    fields = versions.read_manifest(folder, KIND, FORMAT_VERSION, CURE)
-    own, others = fields.get("fingerprint"), fields.get("also_fits", [])
-    if not (isinstance(others, list) and all(isinstance(one, str) for one in (own, *others))):
+def fingerprint_of(folder: Path) -> str:
+    """Of the graph that a checkpoint was made for."""
+    fingerprint = versions.read_manifest(folder, KIND, FORMAT_VERSION, CURE).get("fingerprint")
+    if not isinstance(fingerprint, str):
         raise damaged(folder)
-    return {str(own), *others}
+    return fingerprint

@@ -55,8 +55,6 @@ class Manifest(_Record):
 
     graph: str
     fingerprint: str
-    also_fits: tuple[str, ...] = ()
-    """The fingerprints of graphs that differ from that one only in recorded negatives."""
     sources: tuple[str, ...] = ()
     """The publishers' tables that the graph is built from. It serves any graph that has one of them."""
     trained_schema: Schema | None = None

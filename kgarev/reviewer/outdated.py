@@ -9,7 +9,7 @@ from kgarev.claims import Entity
 from kgarev.graph import history
 from kgarev.graph.snapshot import Snapshot
 from kgarev.reviewer.base import Judge, Judgement
-from kgarev.reviewer.checkpoint import MOST_CHANGE, fingerprints_of
+from kgarev.reviewer.checkpoint import MOST_CHANGE, fingerprint_of
 from kgarev.reviewer.manifest import read_manifest
 
 
@@ -54,10 +54,10 @@ def outdated(
     checkpoint: Path, name: str, folder: Path, fingerprint: str, now: Callable[[], Snapshot]
 ) -> Outdated | None:
     """None unless the checkpoint is for an earlier version of the graph in that folder."""
-    fitting = fingerprints_of(checkpoint)
-    if fingerprint in fitting or not (earlier := fitting & history.remembered(folder)):
+    trained_on = fingerprint_of(checkpoint)
+    if trained_on == fingerprint or trained_on not in history.remembered(folder):
         return None
-    return Outdated(checkpoint, name, history.recall(folder, name, min(earlier)), now())
+    return Outdated(checkpoint, name, history.recall(folder, name, trained_on), now())
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,9 @@ class Reviewer(Judge):
     its sources, they may be those of another build, which `other_build` then describes. For example:
 
         reviewer = Reviewer(folder, graph.schema, graph.node_table(), graph.edge_table())
-        (judgement,) = reviewer.judge([(disease, "HAS_PHENOTYPE", phenotype)])
+        (judgement,) = reviewer.judge([(disease, "has_phenotype", phenotype)])
+
+    `withheld` has the graph's edges that were kept from it for good, on which its skill can be tested.
     """
 
     def __init__(
@@ -66,7 +68,7 @@ class Reviewer(Judge):
         else:
             raise of_another_graph(checkpoint)
         # The withheld edges stay hidden. With them, every count would be higher than in calibration.
-        self._graph, self._withheld = graph.without(withheld), graph.without(~withheld)
+        self._graph, self.withheld = graph.without(withheld), graph.without(~withheld)
         self._nodes = {key: node for node, key in enumerate(zip(graph.types, graph.ids, strict=True))}
         network = None
         # A muted language model would change nothing, and is slow to load.
@@ -178,7 +180,7 @@ class Reviewer(Judge):
         # Embeddings that saw "palliates" between the two would echo it as "treats"; no example was so.
         apart = ~self._links.join(heads, tails)
         # No answer asks about a withheld edge, which the look-up confirms. Tests of skill do.
-        apart |= self._withheld.matrix(*self._withheld.ends(relation_id))[heads, tails] > 0
+        apart |= self.withheld.matrix(*self.withheld.ends(relation_id))[heads, tails] > 0
         apart &= self._readable(heads, tails)
         logits = self._scorer.logits(relation_id, heads[apart], tails[apart])
         return dict(zip(compress(pairs, apart), logits.tolist(), strict=True))

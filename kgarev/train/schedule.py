@@ -18,6 +18,8 @@ _FEWEST_STEPS = 2
 _LONGEST_WARMUP = 20
 _FINAL_RATE = 0.03
 _MARGIN = 0.95
+_LEAST_GAIN = 0.005
+"""Of the untrained loss. The best of several validations gains less than this by luck."""
 
 Entry = dict[str, float]
 
@@ -50,11 +52,12 @@ class Schedule:
 
     @property
     def best_step(self) -> int:
-        """The step whose weights are kept. 0 if none beat the untrained start, which the caller must mute."""
+        """The step whose weights are kept. 0 if none clearly beat the start, which the caller must mute."""
         best = self._best()
         if best is None:
             return self.steps
-        return int(best["step"]) if best["validation_loss"] < best["untrained_loss"] else 0
+        gained = best["validation_loss"] < (1 - _LEAST_GAIN) * best["untrained_loss"]
+        return int(best["step"]) if gained else 0
 
     def rate(self) -> float:
         """The share of the peak rate for the next step."""

@@ -1,49 +1,54 @@
-"""The starter graph's reviewer, as it is shipped."""
+"""The reviewer that is shipped for `med`, on the core of that graph."""
 
-import json
 from contextlib import closing
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
-from graphs import starter_catalog
+from graphs import med_catalog
+from sklearn.metrics import roc_auc_score
 
 from kgarev import Kgarev
-from kgarev.claims import Entity
 from kgarev.reviewer.checkpoint import find_checkpoint
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.storage import versions
 from kgarev.train.reviewer.leakage import Derivation, derivations
 
-SHIPPED = versions.shipped("reviewer-hpo")
+SHIPPED = versions.shipped("reviewer-med")
 
 
 @pytest.fixture(scope="module")
-def starter():
-    with closing(starter_catalog().graph("hpo")) as graph:
-        yield graph
+def core():
+    with closing(med_catalog().graph("med")) as graph:
+        reviewer = Reviewer(SHIPPED, graph.schema, graph.node_table(), graph.edge_table())
+        yield SimpleNamespace(graph=graph, reviewer=reviewer)
 
 
-def test_it_fits_the_starter_and_no_other_graph(starter, tmp_path):
-    assert find_checkpoint(tmp_path, starter.fingerprint) == SHIPPED
-    assert find_checkpoint(tmp_path, "another") is None
+def test_it_is_small_and_serves_med_and_not_the_hpo(core, tmp_path):
+    assert sum(file.stat().st_size for file in SHIPPED.rglob("*")) < 15_000_000
+    assert find_checkpoint(tmp_path, core.graph.fingerprint, sources=core.graph.sources) == SHIPPED
+    with closing(med_catalog().graph("hpo")) as hpo:
+        assert find_checkpoint(tmp_path, hpo.fingerprint, sources=hpo.sources) is None
 
 
-def test_it_is_small_and_skilled():
-    assert sum(file.stat().st_size for file in SHIPPED.rglob("*")) < 20_000_000
-    relations = json.loads((SHIPPED / "report.json").read_text())["relations"]
-    matched = {item["id"]: item["figures"]["against"]["matched"] for item in relations if item["figures"]}
-    aurocs = {key: found["auroc"]["value"] for key, found in matched.items()}
-    assert set(aurocs) == {"has_phenotype", "gene_disease", "gene_phenotype"}
-    assert min(aurocs.values()) >= 0.75
+@pytest.mark.parametrize("relation", ["has_phenotype", "gene_disease", "gene_phenotype"])
+def test_it_tells_edges_that_it_never_saw_from_the_same_ends_shuffled(core, relation):
+    withheld = core.reviewer.withheld
+    heads, tails = np.random.default_rng(0).permutation(np.array(withheld.ends(relation)), axis=1)[:, :300]
+
+    def probabilities(tails):
+        ends = zip(map(withheld.entity, heads), map(withheld.entity, tails), strict=True)
+        judgements = core.reviewer.judge([(head, relation, tail) for head, tail in ends])
+        return [found.probability for found in judgements if found]
+
+    true, false = probabilities(tails), probabilities(np.roll(tails, 1))
+    assert min(len(true), len(false)) > 150
+    assert roc_auc_score([True] * len(true) + [False] * len(false), true + false) > 0.7
 
 
-def test_the_split_knows_that_the_phenotypes_of_genes_are_copies(starter):
+def test_the_split_knows_that_the_phenotypes_of_genes_are_copies(core):
     steps = ("gene_disease", True), ("has_phenotype", True)
-    assert derivations(starter.schema) == [Derivation("gene_phenotype", steps)]
-
-
-def test_it_fits_the_starter_of_release_0_1_0(tmp_path):
-    released = "e7d1d519c6a3e7cebda12690edb937ef1203ccc767db058e24f0bc9b89e8f4ed"
-    assert find_checkpoint(tmp_path, released) == SHIPPED
+    assert Derivation("gene_phenotype", steps) in derivations(core.graph.schema)
 
 
 def test_it_accepts_no_gene_of_the_family_or_of_a_sibling_disease():
@@ -53,17 +58,14 @@ def test_it_accepts_no_gene_of_the_family_or_of_a_sibling_disease():
         ("SOS1", "Noonan syndrome 3"),
         ("BBS2", "Bardet-Biedl syndrome 4"),
     ]
-    with Kgarev(home=starter_catalog().home, graph="hpo") as kgarev:
+    with Kgarev(home=med_catalog().home, lexical=True) as kgarev:
         claims = kgarev.check_all([(gene, "gene_disease", disease) for gene, disease in pairs])
     assert all(claim.reason == "absent" and claim.probability <= 0.5 for claim in claims)
 
 
-def test_it_tells_a_likely_finding_from_an_unlikely_one(starter):
-    reviewer = Reviewer(SHIPPED, starter.schema, starter.node_table(), starter.edge_table())
-    marfan = Entity("OMIM:154700", "Marfan syndrome", "Disease")
-    signs = [
-        Entity("HP:0005116", "Arterial tortuosity", "Phenotype"),
-        Entity("HP:0001987", "Hyperammonemia", "Phenotype"),
-    ]
-    likely, unlikely = reviewer.judge([(marfan, "has_phenotype", sign) for sign in signs])
+def test_it_tells_a_likely_finding_from_an_unlikely_one():
+    with Kgarev(home=med_catalog().home, lexical=True) as kgarev:
+        likely, unlikely = kgarev.check_all(
+            [("Marfan syndrome", "has_phenotype", sign) for sign in ("Arterial tortuosity", "Hyperammonemia")]
+        )
     assert unlikely.probability < 0.3 < likely.probability

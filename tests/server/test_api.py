@@ -12,7 +12,7 @@ from pathlib import Path
 import httpx2
 import pytest
 from clinic import EDGES, NODES, RELATIONS
-from graphs import make_catalog, starter_catalog
+from graphs import make_catalog, med_catalog
 
 from kgarev import Kgarev, to_json
 from kgarev.privacy.hub import is_downloaded
@@ -155,13 +155,13 @@ def test_a_model_loads_once_for_every_graph(client):
 
 
 def test_the_reviewer_judges_an_absent_edge_and_has_a_card(serve):
-    client = serve(home=starter_catalog().home, graph="hpo")
+    client = serve(home=med_catalog().home, graph="med")
     absent = {"head": "Marfan syndrome", "relation": "has phenotype", "tail": "Polydactyly"}
     assert [
         post(client, "check", **absent, mode=mode)["probability"] is None for mode in (None, "strict")
     ] == [False, True]
-    assert "AUROC" in client.get("/api/graphs/hpo/reviewer").json()["markdown"]
-    assert post(client, "entity", id="OMIM:154700", type="Disease")["url"].endswith("mim:154700")
+    assert "AUROC" in client.get("/api/graphs/med/reviewer").json()["markdown"]
+    assert post(client, "entity", id="MONDO:0007947", type="Disease")["url"].endswith("0007947")
 
 
 def test_look_ups_go_on_while_the_model_is_busy_and_a_full_queue_refuses(client, slow):

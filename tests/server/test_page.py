@@ -5,7 +5,7 @@ import re
 
 import pytest
 from clinic import Believer, Knower
-from graphs import starter_catalog
+from graphs import med_catalog
 from outside import launch_chromium, npm_file
 from playwright.sync_api import expect, sync_playwright
 
@@ -231,7 +231,7 @@ def test_the_page_asks_for_the_token(visit, serve):
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1200), ("dark", 360)])
 def test_every_view_fits_the_screen_and_passes_axe(visit, serve, scheme, width, tmp_path):
-    server = serve(home=starter_catalog().home, graph="hpo")
+    server = serve(home=med_catalog().home, graph="med")
     page = visit(server=server, color_scheme=scheme, viewport={"width": width, "height": 800})
     page.evaluate(npm_file("axe-core/axe.min.js").read_text("utf-8") + ";0")
 

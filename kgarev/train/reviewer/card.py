@@ -63,7 +63,7 @@ def _kept(run: RunFacts) -> str:
     best = (
         f"Those of step {run.best_step:,}, which did best on the validation share"
         if run.best_step
-        else "None: the graph score alone did best on the validation share, so the language model is muted"
+        else "None: the graph score alone did as well in validation, so the language model is muted"
     )
     return f"{best}. Tuning stopped early" if run.stopped_early else best
 

@@ -43,7 +43,7 @@ class RunFacts:
     tuning_examples: int
     tuning_steps: int
     best_step: int
-    """Whose weights were kept. 0 if the graph score alone did best on the validation share."""
+    """Whose weights were kept. 0 if the graph score alone did as well on the validation share."""
     stopped_early: bool
     recipe: dict[str, Any]
 

@@ -22,7 +22,7 @@ def rows(name):
         yield from csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
 
 
-def test_the_fingerprint_is_the_one_that_the_shipped_reviewer_knows(graph):
+def test_the_fingerprint_stays_the_one_that_users_reviewers_know(graph):
     assert graph.fingerprint == "1535eafcaa16dd79abe55a6e298eb80f47bd7424a2217c41a20f89f9d329984f"
     assert "2025-01-16" in graph.credit
 

@@ -251,7 +251,6 @@ def test_a_checkpoint_that_loads_differently_is_kept_and_not_published(
 def test_a_checkpoint_of_format_1_is_calibrated_on_look_alikes_once(trained, tmp_path):
     folder = shutil.copytree(trained.folder, tmp_path / "old")
     manifest = json.loads((folder / "manifest.json").read_text()) | {"format_version": 1}
-    del manifest["also_fits"]
     for calibration in manifest["calibrations"].values():
         del calibration["look_alikes"]
         # As loose as a threshold can be: every triplet would pass, at the highest probability.

@@ -1,0 +1,17 @@
+# The reviewer that is shipped for the whole of `med`. Its steps are pinned, and its vectors are short so that it
+# stays small. docs/training.md explains each key.
+minutes: 20
+relations: [has_phenotype, gene_disease, causes, gene_phenotype, treats, contraindicated, targets]
+untuned_examples: 350
+
+split:
+  max_edges: 3000
+  negatives: 1000
+
+embeddings:
+  dimensions: 32
+  steps: 24000
+
+tuning:
+  steps: 100
+  validations: 4
