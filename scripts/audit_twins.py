@@ -28,9 +28,7 @@ def main(path):
     groups = {"annotated by the HPO": {one for one in titles if not one.startswith("DECIPHER:")}}
     for prefix in ("OMIM", "ORPHA", "DOID", "MESH", "UMLS", "NCIT", "EFO", "ICD10CM"):
         groups[prefix] = {one for one in (*exact, *twins) if one.startswith(f"{prefix}:")}
-    print(
-        "| IDs | Taken | Exact in Mondo | Exact for another term | Exact for none | Of Mondo's, found |"
-    )
+    print("| IDs | Taken | Exact in Mondo | Exact for another term | Exact for none | Of Mondo's, found |")
     print("|---|---|---|---|---|---|")
     for title, group in groups.items():
         taken, known = group & twins.keys(), group & exact.keys()

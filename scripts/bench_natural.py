@@ -36,7 +36,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("questions", type=Path)
     parser.add_argument("--set", action="append", help="only these groups")
-    parser.add_argument("--answers", type=Path, default=Path(os.devnull), help="write each answer and its outcome here")
+    parser.add_argument(
+        "--answers", type=Path, default=Path(os.devnull), help="write each answer and its outcome here"
+    )
     arguments = parser.parse_args()
     rows = map(json.loads, arguments.questions.read_text("utf-8").splitlines())
     rows = [row for row in rows if not arguments.set or row["set"] in arguments.set]

@@ -20,8 +20,8 @@ import yaml
 from graph_questions import QuestionMaker
 from scipy.optimize import minimize
 
-from kgarev.answering.candidates.features import Features
-from kgarev.answering.candidates.scoring import WEIGHTS_FILE, Scorer, shipped_scorer
+from kgarev.answering.candidates.features import EvidenceFeatures
+from kgarev.answering.candidates.scoring import WEIGHTS_FILE, CandidateScorer, shipped_scorer
 from kgarev.claims import Answer, Question
 from kgarev.evaluate.sets import read_sets, sample, with_options
 from kgarev.factory.loop import LoopFactory
@@ -98,7 +98,7 @@ class FeatureLog:
         return {name: reply.odds[letter] for letter, name in prompts.options.items()}
 
 
-def loss(scorer: Scorer, rows: Sequence[Row]) -> float:
+def loss(scorer: CandidateScorer, rows: Sequence[Row]) -> float:
     """The mean negative log-likelihood of the right options."""
     shares = (
         scorer.probabilities(
@@ -109,20 +109,25 @@ def loss(scorer: Scorer, rows: Sequence[Row]) -> float:
     return -float(np.mean([np.log(own[row["gold"]]) for own, row in zip(shares, rows, strict=True)]))
 
 
-def fitted_weights(rows: Sequence[Row]) -> Features:
+def fitted_weights(rows: Sequence[Row]) -> EvidenceFeatures:
     """Evidence for a candidate may not count against it, nor the other way round."""
-    bounds = [(None, 0) if name == "against" else (0, None) for name in Features._fields]
+    bounds = [(None, 0) if name == "against" else (0, None) for name in EvidenceFeatures._fields]
 
     def objective(weights: np.ndarray) -> float:
-        return loss(Scorer(Features(*weights), 1, 0, 0, 0, 0), rows) + _SHRINKAGE * weights @ weights
+        return (
+            loss(CandidateScorer(EvidenceFeatures(*weights), 1, 0, 0, 0, 0), rows)
+            + _SHRINKAGE * weights @ weights
+        )
 
-    return Features(*minimize(objective, np.zeros(len(bounds)), bounds=bounds).x.round(3).tolist())
+    return EvidenceFeatures(*minimize(objective, np.zeros(len(bounds)), bounds=bounds).x.round(3).tolist())
 
 
-def calibrated(scorer: Scorer, rows: Sequence[Row], bounds: dict[str, tuple[float, float]]) -> Scorer:
+def calibrated(
+    scorer: CandidateScorer, rows: Sequence[Row], bounds: dict[str, tuple[float, float]]
+) -> CandidateScorer:
     """With the fields in `bounds` fitted to the rows."""
 
-    def changed(values: np.ndarray) -> Scorer:
+    def changed(values: np.ndarray) -> CandidateScorer:
         return replace(scorer, **dict(zip(bounds, values.tolist(), strict=True)))
 
     start = [getattr(scorer, name) for name in bounds]

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 
 from kgarev.claims import Usage, Value
 from kgarev.errors import InputError, ModelError
-from kgarev.evaluate.items import EvalItem, Method, Prediction
+from kgarev.evaluate.items import EvalItem, Method, Prediction, Reach
 from kgarev.evaluate.methods import BARE_MODELS, MODEL_ALONE, MethodFactory
 from kgarev.evaluate.prediction_log import PredictionLog
 from kgarev.evaluate.scoring import SetFigures, cause, figures, outcome
@@ -107,7 +107,9 @@ def _fill(
 
 def results(items: Sequence[EvalItem], found: Mapping[str, Sequence[Prediction]]) -> list[Result]:
     """One for each method. The graph's reach holds for all of them, whichever found it."""
-    reaches = [next((one.reach for one in row if one.reach), {}) for row in zip(*found.values(), strict=True)]
+    reaches: list[Mapping[str, Reach]] = [
+        next((one.reach for one in row if one.reach), {}) for row in zip(*found.values(), strict=True)
+    ]
     return [
         _result(
             method,

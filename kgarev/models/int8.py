@@ -19,7 +19,9 @@ _ROWS_AT_ONCE = 4096
 class _Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
-        parts = [_rounded(_rotated(rows.float())) for rows in linear.weight.detach().split(_ROWS_AT_ONCE)]
+        parts = [
+            _rounded(_rotated(rows.float())) for rows in torch.split(linear.weight.detach(), _ROWS_AT_ONCE)
+        ]
         integers, scales = (torch.cat(part) for part in zip(*parts, strict=True))
         zeros = torch.zeros(len(scales), dtype=torch.long)
         weight = torch._make_per_channel_quantized_tensor(integers, scales.double(), zeros, 0)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors.numpy import load_file, save
 
 from kgarev.claims import Entity
@@ -24,7 +25,7 @@ def write_ids(folder: Path, whole: GraphArrays, withheld: Mask) -> None:
     """Store what `OtherBuild` needs to know of the graph that a checkpoint was trained on."""
     nodes = _node_keys(whole)
     edges, pairs = _edge_keys(whole, nodes), _pair_keys(nodes, whole.heads, whole.tails)
-    arrays = {
+    arrays: dict[str, NDArray[np.generic]] = {
         "nodes": nodes,
         "withheld": BloomFilter.of(edges[withheld]).bits,
         "seen": BloomFilter.of(pairs[~withheld]).bits,

@@ -21,7 +21,7 @@ _LEAST_GAIN = 1.0
 """By how much a fact must raise the reranker's score, to bear on a question with which it shares no word."""
 
 
-class Features(NamedTuple):
+class EvidenceFeatures(NamedTuple):
     """The numbers by which a candidate is scored."""
 
     definition: float
@@ -61,7 +61,7 @@ class CandidateEvidence:
     ties: tuple[VerifiedTie, ...]
     definition: str | None
     """Where it has words of the question."""
-    features: Features
+    features: EvidenceFeatures
 
     def claims(self, *kinds: TieKind) -> list[Claim]:
         """Those of the ties of these kinds, kind by kind."""
@@ -94,7 +94,7 @@ class EvidenceFinder:
         names = (text for entity in candidate.entities for text in self.linker.index.texts(entity))
         defined = topic.shared_with(definition or "")
         tied = ({word: weight * one.weight for word, weight in one.tie.words.items()} for one in ties)
-        features = Features(
+        features = EvidenceFeatures(
             definition=sum(defined.values()),
             covered=sum(_union([*map(topic.shared_with, names), defined, *tied]).values()),
             named=things("named"),
@@ -112,7 +112,7 @@ class EvidenceFinder:
         definition: str | None,
         ties: Sequence[VerifiedTie],
     ) -> tuple[float, list[VerifiedTie]]:
-        """The relevance of its evidence, and the model's other true triplets that add to that by their meaning."""
+        """The relevance of its evidence, and the model's other true triplets that raise it."""
         direct = [claim for one in ties if one.tie.kind in DIRECT for claim in one.claims]
         facts = list(dict.fromkeys(map(self._sentence, direct)))[:_MOST_READ]
         text = " ".join([f"{candidate.name}.", (definition or "")[:_LONGEST_DEFINITION], *facts])

@@ -9,17 +9,17 @@ import numpy as np
 import yaml
 from numpy.typing import NDArray
 
-from kgarev.answering.candidates.features import Features
+from kgarev.answering.candidates.features import EvidenceFeatures
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.yaml")
 _LEAST_ODDS = 1e-3
 
 
 @dataclass(frozen=True)
-class Scorer:
+class CandidateScorer:
     """A linear score of the evidence, and a calibration that cannot change its order."""
 
-    weights: Features
+    weights: EvidenceFeatures
     sharpness: float
     """The factor of the score, for a question of one word."""
     damping: float
@@ -30,7 +30,7 @@ class Scorer:
     trust_in_model: float
     """The power of a model's own odds."""
 
-    def fits(self, features: Sequence[Features | None]) -> NDArray[np.float64]:
+    def fits(self, features: Sequence[EvidenceFeatures | None]) -> NDArray[np.float64]:
         """The score of each candidate's evidence. It is NaN for None, which is one that the graph lacks."""
         return np.array([np.nan if one is None else np.dot(one, self.weights) for one in features])
 
@@ -46,12 +46,12 @@ class Scorer:
         logits = np.nan_to_num(logits, nan=self.lacking + self.lacking_share * mean)
         if odds:
             logits += self.trust_in_model * np.log(np.maximum(odds, _LEAST_ODDS))
-        shares: NDArray[np.float64] = np.exp(logits - logits.max())
-        return shares / shares.sum()
+        shares: NDArray[np.float64] = np.exp(logits - np.logaddexp.reduce(logits))
+        return shares
 
 
 @cache
-def shipped_scorer() -> Scorer:
+def shipped_scorer() -> CandidateScorer:
     """The same for every graph."""
     stored = yaml.safe_load(WEIGHTS_FILE.read_text())
-    return Scorer(Features(**stored.pop("weights")), **stored)
+    return CandidateScorer(EvidenceFeatures(**stored.pop("weights")), **stored)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from kgarev.answering.candidates.case_answers import suggested, with_account
 from kgarev.answering.candidates.features import CandidateEvidence, EvidenceFinder
-from kgarev.answering.candidates.scoring import Scorer
+from kgarev.answering.candidates.scoring import CandidateScorer
 from kgarev.answering.citations import Citations, capitalised
 from kgarev.claims import Answer, Candidate, Claim
 from kgarev.graph.graph import Graph
@@ -55,7 +55,7 @@ class Weighing:
     graph: Graph
     linker: Linker
     reranker: Reranker | None
-    scorer: Scorer
+    scorer: CandidateScorer
 
     def __call__(self, reviewed: Sequence[Reviewed[CandidatesProposal]], so_far: Answer) -> Answer:
         """Whether or not one wins, the answer gains its `candidates` and the model's triplets."""

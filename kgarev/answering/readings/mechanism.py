@@ -1,7 +1,7 @@
 """How a drug works: its targets with their actions, and the recorded paths from it to a disease."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 
 from kgarev.answering.readings.descriptions import summary
 from kgarev.answering.readings.evidence import Evidence
@@ -65,11 +65,12 @@ def _in_words(branches: Sequence[Path]) -> str:
     words, told = [], set[Edge]()
     for path in branches:
         new = [edge for edge in path.edges if edge not in told]
-        chain = new[0].head.name if new else ""
-        for before, edge in pairwise([None, *new]):
-            if before and before.tail != edge.head:
-                chain += f"; {edge.head.name}"
+        chain, reached = "", None
+        for edge in new:
+            if edge.head != reached:
+                chain += f"; {edge.head.name}" if chain else edge.head.name
             chain += f" → {edge.relation.name} → {edge.tail.name}"
+            reached = edge.tail
         words.append(chain)
         told.update(new)
     return "; also ".join(filter(None, words))

@@ -118,8 +118,11 @@ def with_parents(answer: Answer, case: Evidence, reading: Reading) -> Answer:
     citations, notes = Citations(case.graph.schema, "r", answer.related), []
     for fit in (fit for fit in own.grounded.fits if not fit.relation.hierarchy):
         schema, relation = case.graph.schema, fit.relation
-        wider = [(above(fit.heads), fit.tails)] if fit.heads and schema.has_subtypes(relation.head) else []
-        wider += [(fit.heads, above(fit.tails))] if fit.tails and schema.has_subtypes(relation.tail) else []
+        wider: list[tuple[Sequence[Entity] | None, Sequence[Entity] | None]] = []
+        if fit.heads and schema.has_subtypes(relation.head):
+            wider.append((above(fit.heads), fit.tails))
+        if fit.tails and schema.has_subtypes(relation.tail):
+            wider.append((fit.heads, above(fit.tails)))
         found = (one for ends in wider for one in case.graph.find(relation.id, *ends))
         pairs: dict[tuple[Entity, Entity], list[Support]] = {}
         for support in (one for one in found if not one.edge.negative):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kgarev.errors import InputError
 from kgarev.graph.loaders.download import Download, Downloader, DownloadError
-from kgarev.graph.loaders.med.sources import Source, SourceFile
+from kgarev.graph.loaders.med.sources import MedSource, SourceFile
 from kgarev.graph.manifest import SourceInfo
 
 
@@ -15,20 +15,20 @@ from kgarev.graph.manifest import SourceInfo
 class SourceFiles:
     """A source with the paths of its files, or with none, and the reason in `info.missing`."""
 
-    source: Source
+    source: MedSource
     info: SourceInfo
     paths: Sequence[Path] = ()
     unchecked_downloads: Sequence[Path] = ()
     """No checksum vouches for these, so they must not be kept if they prove unreadable."""
 
 
-def download_all(sources: Sequence[Source], downloader: Downloader) -> list[SourceFiles]:
+def download_all(sources: Sequence[MedSource], downloader: Downloader) -> list[SourceFiles]:
     """Download what is not there yet. A source that cannot be had does not stop the others."""
     downloader.probe([_download(file) for source in sources for file in source.files])
     return [_downloaded(source, downloader) for source in sources]
 
 
-def find_copies(sources: Sequence[Source], folder: Path, downloader: Downloader) -> list[SourceFiles]:
+def find_copies(sources: Sequence[MedSource], folder: Path, downloader: Downloader) -> list[SourceFiles]:
     """Take the copies in a folder, and earlier downloads for what it lacks. Nothing is downloaded."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder; give --from the folder that holds the sources' files.")
@@ -38,7 +38,7 @@ def find_copies(sources: Sequence[Source], folder: Path, downloader: Downloader)
     return [_copied(source, folder, downloader) for source in sources]
 
 
-def _downloaded(source: Source, downloader: Downloader) -> SourceFiles:
+def _downloaded(source: MedSource, downloader: Downloader) -> SourceFiles:
     try:
         paths = [downloader.retrieve(_download(file)) for file in source.files]
     except DownloadError as error:
@@ -47,7 +47,7 @@ def _downloaded(source: Source, downloader: Downloader) -> SourceFiles:
     return SourceFiles(source, _info(source), paths, unchecked)
 
 
-def _copied(source: Source, folder: Path, downloader: Downloader) -> SourceFiles:
+def _copied(source: MedSource, folder: Path, downloader: Downloader) -> SourceFiles:
     info, paths = _info(source), []
     for file in source.files:
         if (path := _copy_of(file, folder)) is None:
@@ -78,9 +78,9 @@ def _download(file: SourceFile) -> Download:
     return Download(file.url, file.sha256, f"med/{address}/{file.names[0]}")
 
 
-def _missing(source: Source, cause: str) -> SourceFiles:
+def _missing(source: MedSource, cause: str) -> SourceFiles:
     return SourceFiles(source, replace(_info(source), missing=cause))
 
 
-def _info(source: Source) -> SourceInfo:
+def _info(source: MedSource) -> SourceInfo:
     return SourceInfo(source.name, source.release, source.credit, source.holds)

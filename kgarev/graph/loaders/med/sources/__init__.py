@@ -20,9 +20,9 @@ from kgarev.graph.loaders.med.sources import (
     repodb,
 )
 from kgarev.graph.loaders.med.sources.known import KnownNodes
-from kgarev.graph.loaders.med.sources.source import Source, SourceFile
+from kgarev.graph.loaders.med.sources.source import MedSource, SourceFile
 
-__all__ = ["SOURCES", "KnownNodes", "Source", "SourceFile"]
+__all__ = ["SOURCES", "KnownNodes", "MedSource", "SourceFile"]
 
 SOURCES = (
     gene2phenotype.SOURCE,

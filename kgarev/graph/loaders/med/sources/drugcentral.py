@@ -9,7 +9,7 @@ from kgarev.graph.loaders.med.sources.builder import SourceGraph
 from kgarev.graph.loaders.med.sources.drugs import drug
 from kgarev.graph.loaders.med.sources.files import ANY, TEXT, read_table, tsv
 from kgarev.graph.loaders.med.sources.names import condition_key
-from kgarev.graph.loaders.med.sources.source import Source, SourceFile, on_github
+from kgarev.graph.loaders.med.sources.source import MedSource, SourceFile, on_github
 
 _COMMIT = "0e085ddb6aa42be367c85eba424edea716bebd94"
 _DRUG = {"drugbank_id": r"DB\d{5}", "drugbank_name": TEXT}
@@ -73,7 +73,7 @@ def _file(name: str, sha256: str) -> SourceFile:
     return SourceFile(on_github("dhimmel/drugcentral", _COMMIT, f"rephetio/{name}"), sha256)
 
 
-SOURCE = Source(
+SOURCE = MedSource(
     name="DrugCentral",
     credit="DrugCentral, as processed by Daniel Himmelstein for Project Rephetio (CC BY 4.0)",
     release="2016",

@@ -13,7 +13,7 @@ from kgarev.graph.loaders.med.sources.builder import SourceGraph
 from kgarev.graph.loaders.med.sources.conditions import condition, recorded_as
 from kgarev.graph.loaders.med.sources.drugs import drug
 from kgarev.graph.loaders.med.sources.files import TEXT, read_table
-from kgarev.graph.loaders.med.sources.source import Source, SourceFile, on_github
+from kgarev.graph.loaders.med.sources.source import MedSource, SourceFile, on_github
 
 _COMMIT = "b83cc5ddb6803ed4fb32a5355150d0469647f904"
 _ACTIONS = {
@@ -78,7 +78,7 @@ def _record(path: dict[str, Any]) -> dict[str, Any]:
     return {"links": links, "steps": list(dict.fromkeys(steps)), "references": references}
 
 
-SOURCE = Source(
+SOURCE = MedSource(
     name="DrugMechDB",
     credit="DrugMechDB, the Su Lab at Scripps Research (CC0)",
     release=f"commit {_COMMIT[:7]}",

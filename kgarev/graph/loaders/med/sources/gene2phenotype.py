@@ -13,7 +13,7 @@ from kgarev.graph.loaders.med.sources.builder import SourceGraph
 from kgarev.graph.loaders.med.sources.conditions import recorded_as
 from kgarev.graph.loaders.med.sources.files import ANY, TEXT, csv, read_table
 from kgarev.graph.loaders.med.sources.known import KnownNode
-from kgarev.graph.loaders.med.sources.source import Source, SourceFile
+from kgarev.graph.loaders.med.sources.source import MedSource, SourceFile
 
 _ESTABLISHED = ("definitive", "strong", "moderate")
 _RISK = re.compile("susceptib|predispos")
@@ -96,7 +96,7 @@ def _disease(graph: SourceGraph, row: dict[str, str], entry: KnownNode | None) -
     return term or (named[0] if len(named) == 1 else None)
 
 
-SOURCE = Source(
+SOURCE = MedSource(
     name="Gene2Phenotype",
     credit="Gene2Phenotype, EMBL-EBI (EMBL-EBI terms of use)",
     release="2026-03-28",

@@ -23,7 +23,7 @@ class KnownNode(NamedTuple):
 
 
 class KnownNodes:
-    """Finds the nodes of `med` by ID. `Source.read` adds to it, so that later sources reuse earlier nodes."""
+    """Finds the nodes of `med` by ID. `MedSource.read` adds to it, for later sources to reuse."""
 
     def __init__(self, core: GraphData) -> None:
         self._core = pl.DataFrame(core.nodes)

@@ -7,7 +7,7 @@ from kgarev.graph.loaders.med.schema import DISEASE, MEDICAL_ACTION, PHENOTYPE
 from kgarev.graph.loaders.med.sources.builder import SourceGraph
 from kgarev.graph.loaders.med.sources.drugs import drug
 from kgarev.graph.loaders.med.sources.files import ANY, TEXT, read_table, tsv
-from kgarev.graph.loaders.med.sources.source import Source, SourceFile, on_github
+from kgarev.graph.loaders.med.sources.source import MedSource, SourceFile, on_github
 
 _COMMIT = "42edd966faac5229ce7c35fc3848f2e6b3d45bda"
 _ACTION_RELATIONS = {"treats": "managed_by", "prevents": "managed_by"}
@@ -55,7 +55,7 @@ def _file(path: str, sha256: str) -> SourceFile:
     return SourceFile(on_github("monarch-initiative/maxo-annotations", _COMMIT, path), sha256)
 
 
-SOURCE = Source(
+SOURCE = MedSource(
     name="MAxO",
     credit="The Medical Action Ontology's annotations, the Monarch Initiative (CC BY 4.0)",
     release=f"commit {_COMMIT[:7]}",

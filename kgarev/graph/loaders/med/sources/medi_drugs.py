@@ -11,7 +11,7 @@ from kgarev.graph.loaders.med.sources.drugs import doubtful, is_form_of
 from kgarev.graph.loaders.med.sources.files import ANY, TEXT, csv, read_table
 from kgarev.graph.loaders.med.sources.known import KnownNode
 from kgarev.graph.loaders.med.sources.names import share_a_stem
-from kgarev.graph.loaders.med.sources.source import Source, SourceFile, on_github
+from kgarev.graph.loaders.med.sources.source import MedSource, SourceFile, on_github
 
 DRUG_ID = r"(?:CHEBI|DRUGBANK|MESH|UNII|CHEMBL\.COMPOUND|DrugCentral|PUBCHEM\.COMPOUND|RXCUI|UMLS|GTOPDB):\w+"
 _COLUMNS = {
@@ -80,7 +80,7 @@ def _add_ids(graph: SourceGraph, drug: KnownNode, identifiers: list[str]) -> Non
     graph.add_ids(drug, identifiers, shown=False)
 
 
-SOURCE = Source(
+SOURCE = MedSource(
     name="MeDI drug list",
     credit=f"MeDI, Every Cure (CC0), with names and definitions from ChEBI {chebi.RELEASE} (CC BY 4.0)",
     release="commit 5a38972",

@@ -14,7 +14,7 @@ from kgarev.graph.loaders.med.sources.drugs import find_drug
 from kgarev.graph.loaders.med.sources.files import TEXT, read_table
 from kgarev.graph.loaders.med.sources.known import KnownNode
 from kgarev.graph.loaders.med.sources.medi_drugs import DRUG_ID
-from kgarev.graph.loaders.med.sources.source import Source, SourceFile, on_github
+from kgarev.graph.loaders.med.sources.source import MedSource, SourceFile, on_github
 
 _COMMIT = "faaa320ce1a16ef9bfa1cac4e53629580b2d9804"
 _COLUMNS = {
@@ -57,7 +57,7 @@ def _file(name: str, sha256: str) -> SourceFile:
     return SourceFile(on_github("everycure-org/matrix-indication-list", _COMMIT, path), sha256)
 
 
-SOURCE = Source(
+SOURCE = MedSource(
     name="MeDI",
     credit="MeDI's indication lists, Every Cure (no licence stated; their successor is CC0)",
     release=f"commit {_COMMIT[:7]}",

@@ -9,7 +9,7 @@ from kgarev.graph.loaders.med.schema import DISEASE, GENE
 from kgarev.graph.loaders.med.sources.builder import SourceGraph
 from kgarev.graph.loaders.med.sources.files import ANY, read_table, tsv
 from kgarev.graph.loaders.med.sources.known import KnownNode
-from kgarev.graph.loaders.med.sources.source import Source, SourceFile
+from kgarev.graph.loaders.med.sources.source import MedSource, SourceFile
 
 _RELEASE = "2026-04-14"
 _FOLDER = f"https://data.monarchinitiative.org/monarch-kg/{_RELEASE}/tsv/all_associations"
@@ -51,7 +51,7 @@ def _links(path: Path, graph: SourceGraph) -> Iterator[tuple[KnownNode, str, Kno
             yield gene, predicate, disease, re.findall(r"(?:PMID|OMIM):\d+", publications)
 
 
-SOURCE = Source(
+SOURCE = MedSource(
     name="Monarch Initiative",
     credit="The Monarch Initiative, from OMIM by way of the HPO, and from Orphanet (CC BY 4.0)",
     release=_RELEASE,

@@ -8,7 +8,7 @@ import polars as pl
 from kgarev.graph.loaders.med.schema import GENE, PATHWAY
 from kgarev.graph.loaders.med.sources.builder import SourceGraph
 from kgarev.graph.loaders.med.sources.files import TEXT, read_table
-from kgarev.graph.loaders.med.sources.source import Source, SourceFile
+from kgarev.graph.loaders.med.sources.source import MedSource, SourceFile
 
 _COLUMNS = {"name": TEXT, "id": r"R-HSA-\d+", "genes": TEXT}
 _HEADING = "R-HSA-1643685"
@@ -33,7 +33,7 @@ def _parse(content: bytes) -> pl.DataFrame:
     return lines.str.splitn("\t", 3).struct.rename_fields(list(_COLUMNS)).struct.unnest()
 
 
-SOURCE = Source(
+SOURCE = MedSource(
     name="Reactome",
     credit="Reactome (CC0)",
     release="97",

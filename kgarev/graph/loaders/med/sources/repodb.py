@@ -10,7 +10,7 @@ from kgarev.graph.loaders.med.sources.builder import SourceGraph
 from kgarev.graph.loaders.med.sources.conditions import condition, recorded_as
 from kgarev.graph.loaders.med.sources.drugs import drug
 from kgarev.graph.loaders.med.sources.files import TEXT, read_table
-from kgarev.graph.loaders.med.sources.source import Source, SourceFile, on_github
+from kgarev.graph.loaders.med.sources.source import MedSource, SourceFile, on_github
 
 _COLUMNS = {
     "drug_id": r"DB\d{5}",
@@ -40,7 +40,7 @@ def _parse(content: bytes) -> pl.DataFrame:
     return pl.DataFrame(objects["drug.fr"].rename(columns=str))
 
 
-SOURCE = Source(
+SOURCE = MedSource(
     name="repoDB",
     credit="repoDB, by Adam Brown and Chirag Patel (CC BY 4.0)",
     release="2017",

@@ -26,7 +26,7 @@ class SourceFile:
 
 
 @dataclass(frozen=True)
-class Source:
+class MedSource:
     """A publisher's tables. `name` is the `source` of their edge rows, and `holds` says what they record."""
 
     name: str
