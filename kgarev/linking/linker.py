@@ -12,7 +12,7 @@ from kgarev.errors import InputError
 from kgarev.linking import chemicals, name_fit
 from kgarev.linking.abbreviations import definitions
 from kgarev.linking.forms import HEAD_WORDS, Form, form_of, is_symbol, key_of
-from kgarev.linking.index import Index
+from kgarev.linking.index import Index, Name
 from kgarev.linking.vocabulary import Vocabulary
 from kgarev.linking.xrefs import other_keys
 
@@ -268,19 +268,20 @@ class Linker:
         settled = types_of(direct)
         # A text that is a name already, such as "polycystic ovaries", is not short for a syndrome.
         is_name = any(match.via == match.entity.name for match in direct)
-        found: list[_Ranked] = []
+        by_head: dict[str, list[Name]] = {}
         for head in ("mellitus",) if is_name else HEAD_WORDS:
-            names = [
-                name
-                for name in self.index.with_key(key_of((*form.stems, head)))
-                if name.entity.type not in settled
-            ]
-            if not names:
-                continue
+            names = self.index.with_key(key_of((*form.stems, head)))
+            if unsettled := [name for name in names if name.entity.type not in settled]:
+                by_head[head] = unsettled
+        entities = {head: {name.entity for name in names} for head, names in by_head.items()}
+        found: list[_Ranked] = []
+        for head, names in by_head.items():
+            # "X disease" and "X syndrome" count together where they are one thing.
+            heads = {other for other in by_head if entities[other] == entities[head]}
             words = key_of(form.stems).split()
             possessive = form.literal.replace("\u2019", "'").endswith("'s")
             eponym = possessive and any(f"'s {head}" in name.text.casefold() for name in names)
-            if eponym or name_fit.implies(words, head, self.index.retrieve(words, _RETRIEVED)):
+            if eponym or name_fit.implies(words, heads, self.index.retrieve(words, _RETRIEVED)):
                 found += [(name_fit.completed(name), name.rank) for name in names]
         return found
 

@@ -1,7 +1,7 @@
 """The test of fit: whether a text and a name mean the same thing. Retrieval only supplies candidates."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from kgarev.claims import Match
 from kgarev.linking.forms import Form, form_of, is_marker
@@ -53,18 +53,18 @@ def is_reordered(match: Match) -> bool:
     return match.score in _REORDERED
 
 
-def implies(words: Sequence[str], head: str, retrieved: Sequence[str]) -> bool:
-    """Whether some words imply a head word, judging by the keys of the names that hold them.
+def implies(words: Sequence[str], heads: Set[str], retrieved: Sequence[str]) -> bool:
+    """Whether some words imply one of these head words, judging by the keys of the names that hold them.
 
     Most names with "Marfan" go on to say "syndrome". Few of those with "lung" say "disease".
     """
     if all(map(is_marker, words)) or not BODY_PARTS.isdisjoint(words):
         return False
     # A lone word is an eponym or an acronym, or else a thing of its own: "personality", "anticholinergic".
-    if len(words) == 1 and (head == "disorder" or _ENGLISH_ENDING.search(words[0])):
+    if len(words) == 1 and (heads == {"disorder"} or _ENGLISH_ENDING.search(words[0])):
         return False
     holders = [key for key in map(str.split, retrieved) if set(words) <= set(key)]
-    return 2 * sum(1 for key in holders if head in key) > len(holders)
+    return 2 * sum(1 for key in holders if not heads.isdisjoint(key)) > len(holders)
 
 
 def _same_letters(text: Form, name: Form) -> bool:

@@ -24,6 +24,8 @@ _AFTER_PRONOUN = re.compile(
 )
 _COPULA = re.compile(r"\b(?:is|was|isn't)\b[^,.?]*$", re.IGNORECASE)
 _PHRASAL_VERB = re.compile(r"falls? (?:under|into|within)\b")
+_SURNAME_BEFORE = re.compile(r"[^\W\d][-\u2013]$")
+_SURNAME_AFTER = re.compile(r"[-\u2013][A-Z][a-z]")
 _REACH = 80
 
 
@@ -50,6 +52,13 @@ def overruns(text: str, start: int, end: int) -> bool:
     following = word_after(text, end)
     verb = not following or following in english.FUNCTION_WORDS or following.endswith("ed")
     return not verb and bool(_COPULA.search(text[max(0, start - _REACH) : start]))
+
+
+def is_one_of_several_surnames(text: str, start: int, end: int) -> bool:
+    """True of "Weber" in "Osler-Weber-Rendu" and in "Sturge-Weber", which are not about Weber syndrome."""
+    return bool(
+        _SURNAME_BEFORE.search(text[max(0, start - _REACH) : start]) or _SURNAME_AFTER.match(text, end)
+    )
 
 
 def word_after(text: str, end: int) -> str:

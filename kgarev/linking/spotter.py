@@ -9,7 +9,7 @@ from kgarev.graph.schema import Schema
 from kgarev.linking import chemicals, english, name_fit
 from kgarev.linking.forms import HEAD_WORDS, form_of, is_symbol, stem
 from kgarev.linking.linker import Linker, types_of
-from kgarev.linking.span_context import is_fragment, overruns, word_after
+from kgarev.linking.span_context import is_fragment, is_one_of_several_surnames, overruns, word_after
 
 _LONGEST = 60
 """Words in a name, where each part of a hyphenated word counts."""
@@ -100,6 +100,8 @@ def _mention(text: str, start: int, end: int, linker: Linker, schema: Schema) ->
         meant = quoted or len(_WORD.findall(span)) > 3
         matches = [match for match in matches if meant and match.how == "name"]
     matches = [match for match in matches if _reads_as_name(span, match, following, schema)]
+    if is_one_of_several_surnames(text, start, end):
+        matches = [match for match in matches if not name_fit.is_completed(match)]
     if not capitals:
         matches = _without_stray_symbols(
             span, [match for match in matches if not _borrows_a_word(span, match)]

@@ -34,6 +34,7 @@ QUESTIONS = [
     "Is {warfarin}-induced {headache} tied to anti-{EGFR} drugs or the {EGFR} receptor?",
     "She has {pain}, {muscle weakness} and {nausea and vomiting}.",
     "Is {Crohn's} or {Marfan} among {metformin}'s uses? Don't say Marfan disease.",
+    "Is Beals-Marfan or Marfan-Achard like {Marfan}-related {pain}?",
     "Is '{asthma}' (or {headaches}) a sign of the {anemia}?",
     "",
 ]

@@ -6,9 +6,9 @@ What the curated rows alone give is the answer, and what the others add stands a
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kgarev.answering.citations import Citations, relative_clause, subtype_notes
+from kgarev.answering.citations import Citations, relative_clause
 from kgarev.answering.readings.evidence import Evidence
-from kgarev.claims import Answer, Claim, Item
+from kgarev.claims import Answer
 from kgarev.phrasebook.inflection import counted
 from kgarev.phrasebook.name_lists import listed
 from kgarev.pipeline.review import Finding
@@ -62,11 +62,12 @@ def with_extracted(curated: Answer, whole: Answer, case: Evidence, reading: Read
             other = listed(whole.value) if isinstance(whole.value, tuple) else whole.value
             parts.append(f"With {_ROWS}, the answer would be {'open' if other is None else other}.")
     elif added or struck:
-        words = [_worded(item, [by_id[id] for id in item.claims], case, citations) for item in added]
-        if words:
-            parts.append(f"Only suggested, by {_ROWS}: {listed(words)}.")
+        if added:
+            # Unnamed, or a wrong drug would stand in the same breath as the curated ones.
+            ids = citations.ids(by_id[id] for item in added for id in item.claims)
+            parts.append(f"Only suggested, by {_ROWS}: {len(added):,} more [{', '.join(ids[:_MOST_CITED])}].")
         if struck:
-            parts.append(f"Such {'rows' if words else _ROWS + ','} speak against {listed(struck)}.")
+            parts.append(f"Such {'rows' if added else _ROWS + ','} speak against {listed(struck)}.")
     elif reading.ask == "describe" and is_cited(case):
         parts.append(f"Only suggested, by {_ROWS}: {'; '.join(_by_relation(case, citations))}.")
     if not parts:
@@ -85,8 +86,3 @@ def _by_relation(case: Evidence, citations: Citations) -> Iterator[str]:
 
 def _has_extracted(finding: Finding) -> bool:
     return any(claim.extracted for claim in finding.claims)
-
-
-def _worded(item: Item, claims: list[Claim], case: Evidence, citations: Citations) -> str:
-    notes = [note for finding in case.findings.values() for note in subtype_notes(finding, claims)]
-    return citations.item(item.entity, claims, list(dict.fromkeys(notes)))

@@ -10,7 +10,7 @@ from kgarev.pipeline.ground import Grounded
 from kgarev.pipeline.review import Finding
 from kgarev.questions.reading import Reading, Variable
 
-_MOST_OTHERS = 8
+_MOST_CITED = 5
 
 
 def by_association(case: Evidence, reading: Reading) -> Answer | None:
@@ -31,7 +31,7 @@ def by_association(case: Evidence, reading: Reading) -> Answer | None:
 
 
 def with_other_links(answer: Answer, case: Evidence, reading: Reading) -> Answer:
-    """Beside recorded causes, show apart what is only a risk, a modifier or an association."""
+    """Beside recorded causes, count what is only a risk, a modifier or an association."""
     if answer.status != "answered" or not answer.items or not (finding := _other_links(case, reading)):
         return answer
     others = [
@@ -40,9 +40,8 @@ def with_other_links(answer: Answer, case: Evidence, reading: Reading) -> Answer
     if not others:
         return answer
     citations = Citations(case.graph.schema, "r", answer.related)
-    words = [citations.item(finding.filler(claim), [claim]) for claim in others[:_MOST_OTHERS]]
-    more = f" and {len(others) - len(words):,} more" if others[_MOST_OTHERS:] else ""
-    text = f"{answer.text}\nLinked, but not recorded as a cause: {', '.join(words)}{more}."
+    marker = f"[{', '.join(citations.ids(others)[:_MOST_CITED])}]"
+    text = f"{answer.text}\nLinked, but not recorded as a cause: {len(others):,} more {marker}."
     return replace(answer, text=text, related=citations.claims)
 
 

@@ -94,7 +94,8 @@ def test_a_familys_gene_names_its_subtype_and_its_paper(ask):
 def test_a_modifier_stands_apart_from_the_causes(ask):
     answer = ask('list gene: gene causes "juvenile form"')
     assert answer.value == ("KILO1",)
-    assert answer.text.endswith('\nLinked, but not recorded as a cause: LIMA2 ("modifies") [r1].')
+    assert answer.text.endswith("\nLinked, but not recorded as a cause: 1 more [r1].")
+    assert [claim.head.name for claim in answer.related] == ["LIMA2"]
     assert answer.related[0].citations[0].endswith("evidence: a published clinical study")
 
 
@@ -137,7 +138,7 @@ def test_the_relation_decides_between_a_disease_and_the_same_finding(ask):
 def test_agreement_orders_a_list_and_extracted_rows_stand_apart(ask):
     answer = ask('list drug: drug treats "bravitis"')
     assert (answer.status, answer.value) == ("answered", ("hotelinib", "golfimab"))
-    assert answer.text.endswith("extracted from text, which may be wrong: indiazole [r1].")
+    assert answer.text.endswith("extracted from text, which may be wrong: 1 more [r1].")
 
 
 @pytest.mark.parametrize(
