@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
+from kgarev.answering.candidates.best_candidate import Weighing
 from kgarev.answering.candidates.diagnosis import Diagnosis
 from kgarev.answering.candidates.scoring import shipped_scorer
 from kgarev.answering.candidates.unverified import Unverified
-from kgarev.answering.candidates.weighing import Weighing
 from kgarev.answering.explanation.coordinator import Coordinator
 from kgarev.answering.explanation.critic import Critic
 from kgarev.answering.explanation.evidence_map import evidence_map
 from kgarev.answering.passages.from_passages import FromPassages
-from kgarev.answering.readings.evaluate import ReadingEvaluator
 from kgarev.answering.readings.evidence import Limits
+from kgarev.answering.readings.execute import ReadingEvaluator
 from kgarev.answering.recorded_instead import recorded_instead
 from kgarev.answering.rounds import WithRounds
 from kgarev.answering.verdicts import Verdicts, VerdictsBesideTheAnswer

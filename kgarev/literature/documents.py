@@ -11,7 +11,7 @@ from kgarev.errors import InputError
 from kgarev.literature import pubmed
 from kgarev.literature.passages import Document
 from kgarev.literature.pdf_text import page_text
-from kgarev.storage.formats import JSON, format_of_suffix, format_of_text
+from kgarev.storage.file_types import JSON, format_of_suffix, format_of_text
 from kgarev.storage.text_files import decoded, encodable, parse_json, read_bytes
 
 LARGEST_FILE = 200_000_000

@@ -1,6 +1,14 @@
-weights: {definition: 0.2, covered: 0.5, named: 0.6, near: 0.2, paths: 0.1, against: -2, relevance: 0.4}
-sharpness: 2
-damping: 0.3
-lacking: -0.3
-lacking_share: 0.5
+# Written by scripts/fit_weighing.py. scoring.py says what each number is.
+weights:
+  definition: 0.0
+  covered: 0.297
+  named: 0.285
+  near: 0.563
+  paths: 0.0
+  against: -0.909
+  relevance: 0.227
+sharpness: 1.079
+damping: 0.081
+lacking: -0.327
+lacking_share: 0.462
 trust_in_model: 0.4

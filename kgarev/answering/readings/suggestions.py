@@ -10,8 +10,8 @@ from kgarev.answering.readings.evidence import Evidence
 from kgarev.claims import Answer, Claim, Entity, Identity
 from kgarev.phrasebook.inflection import with_s
 from kgarev.pipeline.ground import Fit
+from kgarev.proposers.reader.hypothetical_words import asks_for_candidates
 from kgarev.proposers.reader.proposal import ReadingProposal
-from kgarev.proposers.reader.speculation import asks_for_candidates
 from kgarev.questions.reading import Reading, Triplet
 from kgarev.reviewer.base import Judge
 

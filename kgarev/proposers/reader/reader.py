@@ -16,11 +16,11 @@ from kgarev.proposers.reader.audit.quantities import ranks
 from kgarev.proposers.reader.audit.unlinked_names import unknown_ids
 from kgarev.proposers.reader.beam_search import BeamSearch
 from kgarev.proposers.reader.foreign_language import is_foreign
+from kgarev.proposers.reader.hypothetical_words import plainly, speculates
 from kgarev.proposers.reader.inline_options import split_options
 from kgarev.proposers.reader.interpreter import Interpreter
 from kgarev.proposers.reader.masking import mask
 from kgarev.proposers.reader.proposal import MAJORITY, Interpretation, ReadingProposal
-from kgarev.proposers.reader.speculation import plainly, speculates
 from kgarev.questions.reading import Reading
 from kgarev.questions.stock_options import named_options
 

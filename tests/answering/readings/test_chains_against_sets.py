@@ -6,8 +6,8 @@ import pytest
 from bolt import on_store
 from graphs import make_catalog
 
-from kgarev.answering.readings.evaluate import ReadingEvaluator
 from kgarev.answering.readings.evidence import Limits
+from kgarev.answering.readings.execute import ReadingEvaluator
 from kgarev.claims import Question
 from kgarev.graph.schema import Relation
 from kgarev.pipeline.ground import Ground

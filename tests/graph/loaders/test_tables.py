@@ -285,7 +285,7 @@ def test_bad_schema_files(refusal, write, schema, message):
         (parquet()[:-20], "damaged"),
         (workbook(more=ROWS), "choose one with --sheet"),
         (zipped(**{"[Content_Types].xml": "<"}), "no xlsx workbook"),
-        (gzip.compress(text().encode())[:-9], "cut short"),
+        (gzip.compress(text().encode(), mtime=0)[:-9], "cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
 )

@@ -143,7 +143,7 @@ def test_embeddings_that_cannot_serve_are_refused(tmp_path, fields, message):
         *(f"training_triples/{name}.tsv.gz" for name in ("entity_to_id", "numeric_triples")),
     ],
 )
-@pytest.mark.parametrize("content", [None, b"", b"\x80 text", gzip.compress(b"id\tlabel\nx\ty\n")])
+@pytest.mark.parametrize("content", [None, b"", b"\x80 text", gzip.compress(b"id\tlabel\nx\ty\n", mtime=0)])
 def test_a_damaged_folder_is_refused(saved, tmp_path, file, content):
     folder = shutil.copytree(saved, tmp_path / "copy")
     (folder / file).unlink() if content is None else (folder / file).write_bytes(content)

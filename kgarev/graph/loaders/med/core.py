@@ -8,12 +8,12 @@ import polars as pl
 from kgarev.graph.data import GraphData, edge_table, encode, encoded, listed, node_table, text_lists
 from kgarev.graph.loaders import hpo
 from kgarev.graph.loaders.med.derived_names import with_derived_names
+from kgarev.graph.loaders.med.exact_matches import exact_twins
 from kgarev.graph.loaders.med.identifiers import read_identifiers
 from kgarev.graph.loaders.med.mondo import RELEASE, Mondo, read_mondo
 from kgarev.graph.loaders.med.names import Names
 from kgarev.graph.loaders.med.schema import ALIASES, DISEASE, GENE, INHERITANCE, NAME, PHENOTYPE, RELATIONS
 from kgarev.graph.loaders.med.synonyms import disease_names, same_conditions, with_twins_names
-from kgarev.graph.loaders.med.twins import exact_twins
 from kgarev.graph.manifest import SourceInfo
 from kgarev.progress import Progress
 

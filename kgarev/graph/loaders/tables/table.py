@@ -16,7 +16,7 @@ from kgarev.graph.loaders.tables.options import TableOptions
 from kgarev.graph.loaders.tables.workbook import CHANGED, RETYPE, Workbook
 from kgarev.graph.report import FileRead, LoadReport
 from kgarev.progress import Progress
-from kgarev.storage import formats
+from kgarev.storage import file_types
 from kgarev.storage.delimited import RULE
 
 LONGEST_NAME = 1000
@@ -33,7 +33,11 @@ _SUFFIXES = (
 _OPTIONAL = ("source", "negation", "synonyms", "xrefs")
 _LISTS = ("synonyms", "xrefs")
 _UNPACK = "unpack it, and load the files in it"
-_CURES = {formats.TAR: _UNPACK, formats.PACKED: _UNPACK, formats.OLD_EXCEL: "save it as xlsx or as CSV"}
+_CURES = {
+    file_types.TAR: _UNPACK,
+    file_types.PACKED: _UNPACK,
+    file_types.OLD_EXCEL: "save it as xlsx or as CSV",
+}
 
 
 def open_grid(source: Source, options: TableOptions, progress: Progress) -> Grid:
@@ -52,8 +56,8 @@ def open_grid(source: Source, options: TableOptions, progress: Progress) -> Grid
 def _check_format(source: Source, start: bytes) -> None:
     """Refuse a file that is plainly something other than a table."""
     lines = [line.strip() for line in head(source) if line.strip() and not line.startswith(("#", "!"))]
-    name = formats.format_of_bytes(start) or formats.format_of_text("\n".join(lines) + "\n")
-    if name and name != formats.TABLE:
+    name = file_types.format_of_bytes(start) or file_types.format_of_text("\n".join(lines) + "\n")
+    if name and name != file_types.TABLE:
         cure = _CURES.get(name, "export its edges as a CSV or TSV table of head, relation and tail")
         raise InputError(f"{source} is {name}, which kgarev does not read as a table; {cure}.")
     if source.name.endswith("-header.csv") and len(lines) == 1:

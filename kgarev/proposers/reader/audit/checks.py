@@ -13,8 +13,8 @@ from kgarev.pipeline.ground import Ground, verb_roots
 from kgarev.proposers.reader.audit.negation import DENIAL, MAY_BE_GIVEN, misread_permission, overreaching
 from kgarev.proposers.reader.audit.quantities import cue, uncounted
 from kgarev.proposers.reader.audit.relations import other_meanings, skipped_steps, turned_round
+from kgarev.proposers.reader.hypothetical_words import without_speculation
 from kgarev.proposers.reader.masking import Masked
-from kgarev.proposers.reader.speculation import without_speculation
 from kgarev.questions.reading import Reading
 
 _MOST_UNTAUGHT = 3

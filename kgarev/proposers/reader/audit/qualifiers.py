@@ -13,9 +13,9 @@ from kgarev.phrasebook.schema_wording import wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader.audit.quantities import cue, ranks
 from kgarev.proposers.reader.audit.relations import relations_in
+from kgarev.proposers.reader.hypothetical_words import without_speculation
 from kgarev.proposers.reader.masking import Masked
 from kgarev.proposers.reader.notation import NUMBERS
-from kgarev.proposers.reader.speculation import without_speculation
 from kgarev.questions.reading import Reading
 
 NEUTRAL = words("""

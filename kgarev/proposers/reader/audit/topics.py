@@ -14,8 +14,8 @@ from kgarev.phrasebook.schema_wording import RelationWording, wording_of
 from kgarev.pipeline.ground import Ground
 from kgarev.proposers.reader.audit.qualifiers import NEUTRAL
 from kgarev.proposers.reader.audit.relations import relations_in
+from kgarev.proposers.reader.hypothetical_words import without_speculation
 from kgarev.proposers.reader.masking import Masked
-from kgarev.proposers.reader.speculation import without_speculation
 from kgarev.questions.reading import Reading
 
 _REQUESTS = words("""

@@ -10,7 +10,7 @@ from kgarev.answering.readings import extracted, related
 from kgarev.answering.readings.choice import as_option, choose
 from kgarev.answering.readings.counts import bound_holds, rank, without_a_rival
 from kgarev.answering.readings.descriptions import describe, explain
-from kgarev.answering.readings.details import with_actions, with_detail
+from kgarev.answering.readings.edge_properties import with_actions, with_detail
 from kgarev.answering.readings.evidence import Evidence, Limits, UnclearNameError, abstention, unsettled
 from kgarev.answering.readings.identifiers import identify
 from kgarev.answering.readings.likeness import likeness
