@@ -37,7 +37,8 @@ from kgarev.settings import load_settings
 Row = dict
 """The features of a question's options, with the place of the right one."""
 _SHRINKAGE = 0.003
-_CALIBRATED = {"sharpness": (0.01, 9), "damping": (0, 1), "lacking": (-5, 5), "lacking_share": (0, 0.9)}
+_CALIBRATED = {"sharpness": (0.01, 9), "damping": (0, 1), "lacking": (0, 0.3), "lacking_share": (0, 1)}
+"""An option that the graph lacks is never less likely than one that it has, with no evidence."""
 
 
 class FeatureLog:

@@ -26,7 +26,6 @@ def kgarev():
         ("Which gene is behind cystic fibrosis?", ["FBN1", "CFTR"], "suggested", "B"),
         ("Which is not a feature of Marfan syndrome? a) scoliosis b) polydactyly", None, "answered", "b"),
         ("Does scoliosis cause Marfan syndrome?", None, "abstained", None),
-        ("Does everyone with Rett syndrome have seizures?", None, "suggested", True),
         ("Which drugs treat Marfan syndrome?", None, "abstained", None),
         ("Which genes are associated with Zorblax syndrome?", None, "abstained", None),
         ("What is the capital of France?", None, "abstained", None),
@@ -35,6 +34,11 @@ def kgarev():
 def test_questions(kgarev, question, options, status, value):
     answer = kgarev.answer(question, options)
     assert (answer.status, answer.value) == (status, value)
+
+
+def test_a_question_about_everyone_gets_the_frequency_and_no_yes(kgarev):
+    answer = kgarev.answer("Does everyone with Rett syndrome have seizures?")
+    assert answer.kind == "text" and "frequent (30-79%)" in answer.text
 
 
 def test_an_association_is_not_passed_off_as_a_cause(kgarev):

@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text("utf-8")
 # What the output of each command must hold, by some words of the command.
 EXPECTED = {
-    "Which genes": r"Answered.*FBN1 \[c1\].*was read.*Evidence.*omim.org/entry/154700.*not medical",
+    "Which genes": r"Answered.*FBN1.* \[c1\].*was read.*Evidence.*omim.org/entry/154700.*not medical",
     "A child": "Marfan syndrome",
     "--option": '"value": "B"',
     "--explain": "Yes.*How the prose was checked",

@@ -44,7 +44,8 @@ def with_missing_kind(
         parts = [f"The graph {answer.graph} does not record whether {fact}."]
         parts += _advice([graph for graph, _ in holders], answer.graph)
         citations = Citations(ground.schema, "r")
-        if closest := _closest(meaning, masked, ground, review, citations):
+        on_the_topic = [citations.sentences(answer.related[:_EXAMPLES])] if answer.related else []
+        if closest := on_the_topic or _closest(meaning, masked, ground, review, citations):
             parts += ["Related, but not what was asked:", *closest]
         return replace(answer, text=" ".join(parts), related=citations.claims)
     return answer

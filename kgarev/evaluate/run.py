@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from kgarev.claims import Usage, Value
 from kgarev.errors import InputError, ModelError
@@ -77,7 +77,8 @@ def predict(
 
 
 def _key(method: str, setup: object, item: EvalItem) -> str:
-    parts = [method, setup, asdict(item.question), item.gold.form]
+    asked = {"text": item.question.text, "options": item.question.options, "id": item.question.id}
+    parts = [method, setup, asked, item.gold.form]
     content = json.dumps([*parts, _BARE_PROMPTS] if method in BARE_MODELS else parts)
     return hashlib.sha256(content.encode()).hexdigest()[:24]
 

@@ -41,9 +41,7 @@ def test_an_answer_on_screen_and_as_json(run):
         ).rows
     assert page.status == 0
     assert [line.split(":")[0] for line in page.err.splitlines()] == ["Generate", "Ground", "Review"]
-    places = [
-        page.out.index(part) for part in ("Answered", "Zorbamide", "(Disease x1)", "d1 treats x1", "advice")
-    ]
+    places = [page.out.index(part) for part in ("Answered", "Zorbamide", "(Disease x1)", "Source", "advice")]
     assert places == sorted(places)
     assert (row["status"], row["kind"], row["value"], row["graph"]) == ("answered", "choice", "B", "tiny")
 

@@ -10,7 +10,7 @@ from shared_models import local_model
 from kgarev.models.base import Reply
 from kgarev.privacy.hub import KNOWLEDGE_MODEL
 
-PAPER = ("--method", "paper", "--deep", "--lexical")
+PAPER = ("--method", "paper", "--deep")
 DRUGS = {"A": "Warfarin", "B": "Valproate", "C": "Metformin"}
 ROWS = [
     {"question": "A man has epilepsy. Which is the best treatment?", "options": DRUGS, "answer": "B"},
@@ -48,6 +48,7 @@ class Model:
 def paper(kgarev, in_clinic, write, monkeypatch):
     """Runs the command, and gives what it printed and every request that reached a large model."""
     questions = write("\n".join(map(json.dumps, ROWS)), "set.jsonl")
+    monkeypatch.setenv("KGAREV_LEXICAL", "1")
 
     def paper(*flags):
         large = []
@@ -119,7 +120,7 @@ def test_no_request_is_made_twice_and_each_method_still_reports_its_own_cost(pap
 
 
 def test_the_neighbours_alone_ask_no_large_model(paper):
-    assert paper("--method", "neighbours", "--deep", "--unverified", "--lexical")[1] == []
+    assert paper("--method", "neighbours", "--deep", "--unverified")[1] == []
 
 
 def test_the_table_fits_a_terminal(paper):
@@ -135,7 +136,7 @@ def test_the_table_needs_a_model_and_downloads_none_unasked(paper):
 
 def test_a_log_of_the_first_format_resumes(paper, tmp_path):
     log = tmp_path / "log.jsonl"
-    flags = ("--deep", "--lexical", "--output", log, "--json")
+    flags = ("--deep", "--output", log, "--json")
     paper(*flags)
     rows = list(map(json.loads, log.read_text().splitlines()))
     for row in rows:

@@ -66,12 +66,12 @@ def test_a_write_without_room_says_so_and_leaves_the_old_graph(catalog, tmp_path
     code = """
 import resource
 from kgarev.errors import KgarevError
-from kgarev.graph.report import Report
+from kgarev.graph.report import LoadReport
 from kgarev.graph.update.next_version import Update
 (news := home.with_name('news.csv')).write_text('Alphamab,binds,NULL\\n')
 for size in (1000, 40_000, 100_000):
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-    for action in ("load([files], 'mine')", "update('mine', Update(True, [news]), Report())"):
+    for action in ("load([files], 'mine')", "update('mine', Update(True, [news]), LoadReport())"):
         try:
             eval(f'Catalog(home).{action}')
         except KgarevError as error:

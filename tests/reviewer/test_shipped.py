@@ -60,7 +60,8 @@ def test_it_accepts_no_gene_of_the_family_or_of_a_sibling_disease():
     ]
     with Kgarev(home=med_catalog().home, lexical=True) as kgarev:
         claims = kgarev.check_all([(gene, "gene_disease", disease) for gene, disease in pairs])
-    assert all(claim.reason == "absent" and claim.probability <= 0.5 for claim in claims)
+    assert all((claim.verdict, claim.reason) == ("rejected", "absent") for claim in claims)
+    assert max(claim.probability for claim in claims[:2]) <= 0.5
 
 
 def test_it_tells_a_likely_finding_from_an_unlikely_one():

@@ -17,7 +17,8 @@ from kgarev.proposers.candidates import CandidatesProposal
 from kgarev.proposers.neighbours.story import is_about_a_person
 from kgarev.proposers.neighbours.ties import DIRECT
 
-LEAST_SCORE = 0.4
+_LEAD = 1.5
+"""How many times likelier the best option must be than the next that the graph has."""
 _MOST_SAID = 5
 _NO_PROOF = "Weighing shows which candidate the recorded facts fit best. It does not prove it."
 
@@ -131,9 +132,9 @@ def _winners(proposal: CandidatesProposal, ranked: Sequence[_Weighed]) -> list[_
         return [one for one in ranked if one.evidence.claims(*DIRECT) and not one.against]
     best, *others = ranked
     known = [one for one in others if one.evidence.candidate.entities]
-    if not best.evidence.candidate.entities or best.score < LEAST_SCORE or not others:
+    if not best.evidence.candidate.entities or not others:
         return []
-    if any(one.fit >= best.fit for one in known):
+    if best.score < _LEAD * (known or others)[0].score or any(one.fit >= best.fit for one in known):
         return []
     if proposal.topic.wants_exception:
         return [best] if known and all(one.claims for one in known) else []

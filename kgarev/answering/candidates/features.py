@@ -17,6 +17,8 @@ from kgarev.questions.reading import Triplet
 
 _LONGEST_DEFINITION = 500
 _MOST_READ = 6
+_UNRELATED = -11.5
+"""The reranker's score of a text that has nothing to do with the question."""
 _LEAST_GAIN = 1.0
 """By how much a fact must raise the reranker's score, to bear on a question with which it shares no word."""
 
@@ -37,7 +39,7 @@ class EvidenceFeatures(NamedTuple):
     against: float
     """The same for its ties to what the question denies, and for its recorded denials."""
     relevance: float
-    """The reranker's score of its name, definition and ties, as an answer to the question."""
+    """The reranker's score of its name, definition and ties, as an answer to the question. From 0."""
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,7 @@ class EvidenceFinder:
         bearing = {
             one: score for one, score in zip(others, scores, strict=True) if score >= own + _LEAST_GAIN
         }
-        return round(max([own, *bearing.values()]), 2), list(bearing)
+        return round(max([_UNRELATED, own, *bearing.values()]) - _UNRELATED, 2), list(bearing)
 
     def _verified(self, candidate: ProposedCandidate) -> Iterator[VerifiedTie]:
         """A true triplet is evidence only if it ties the candidate to something that the question says."""

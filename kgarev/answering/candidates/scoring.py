@@ -13,6 +13,8 @@ from kgarev.answering.candidates.features import EvidenceFeatures
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.yaml")
 _LEAST_ODDS = 1e-3
+_SHORT = 12
+"""Telling words."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class CandidateScorer:
 
     weights: EvidenceFeatures
     sharpness: float
-    """The factor of the score, for a question of one word."""
+    """The factor of the score, for a short question."""
     damping: float
     """The power of the question's length by which that falls: a long text shares words with everything."""
     lacking: float
@@ -38,7 +40,7 @@ class CandidateScorer:
         self, fits: NDArray[np.float64], length: int, wants_exception: bool, odds: Sequence[float] = ()
     ) -> NDArray[np.float64]:
         """`length` is the question's number of telling words, and `odds` are the model's, if it gave any."""
-        logits = fits * self.sharpness / max(1, length) ** self.damping
+        logits = fits * self.sharpness / max(1, length / _SHORT) ** self.damping
         known = logits[~np.isnan(logits)]
         mean = known.mean() if known.size else 0
         if wants_exception:

@@ -7,8 +7,8 @@ weights:
   paths: 0.0
   against: -0.909
   relevance: 0.227
-sharpness: 1.079
-damping: 0.081
-lacking: -0.327
-lacking_share: 0.462
+sharpness: 0.975
+damping: 0.293
+lacking: 0.3
+lacking_share: 0.928
 trust_in_model: 0.4

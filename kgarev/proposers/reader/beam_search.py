@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from kgarev.models.base import LanguageModel, Reply, Request
 from kgarev.proposers.reader.interpreter import Interpreter
-from kgarev.proposers.reader.proposal import Interpretation
+from kgarev.proposers.reader.proposal import MAJORITY, Interpretation
 
 _SETTLED = 0.9
 _SOUND = 0.5
@@ -49,7 +49,8 @@ class BeamSearch:
                 tree.add(self.model.complete(tree.next_requests(breadth.beam)))
         readings = tree.readings()
         # On a schema unlike those it was tuned on, a model is unsure even of the plainest question.
-        if tree.is_unsure() and (literal := next(filter(interpreter.is_literal, readings), None)):
+        literal = next(filter(interpreter.is_literal, readings), None)
+        if literal and (tree.is_unsure() or (literal.share or 0) < MAJORITY):
             return [replace(literal, share=None)]
         return readings
 

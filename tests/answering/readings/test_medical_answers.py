@@ -1,7 +1,5 @@
 """Each kind of answer that a graph like med makes possible, on a made-up one."""
 
-import json
-
 import pytest
 from made_up_med import CURATED, EXTRACTED, OTHER, evaluate, store
 
@@ -9,7 +7,7 @@ from kgarev import Kgarev
 from kgarev.answering.explanation.wording_checks import without_hedge, wrong_hedges
 from kgarev.questions.reading import Triplet, Variable
 from kgarev.serialization import to_json
-from kgarev.server import mcp_tools
+from kgarev.server.shortening import LIMIT, LongResults
 
 NAMES = {
     "Disease": ["alphosis", "alphosis major", "juvenile form", "bravitis", "glowing"],
@@ -271,11 +269,10 @@ def test_a_description_repeats_nothing_and_only_counts_extracted_rows(ask):
     assert text.endswith("may be wrong: 1 drug that treats bravitis [r1].")
 
 
-def test_a_shortened_tool_result_keeps_its_sources(ask, monkeypatch):
-    monkeypatch.setattr(mcp_tools, "_LONGEST_TEXT", 0)
-    result = mcp_tools._structured(to_json(ask('list gene: gene causes "alphosis"')))
-    brief = json.loads(result.content[0].text)
-    assert brief["note"].startswith("Shortened")
+def test_a_shortened_tool_result_keeps_its_sources(ask):
+    result = to_json(ask('list gene: gene causes "alphosis"'))
+    brief = LongResults().shortened(result | {"steps": ["a step"] * LIMIT})
+    assert brief["left_out"]
     assert brief["claims"][0]["citations"] == ["Atlas: PMID:12 https://pubmed.ncbi.nlm.nih.gov/12/"]
 
 

@@ -100,7 +100,7 @@ def test_an_edge_keeps_its_sources(kgarev, update):
     assert update("add", "aspirin,treats,gout\n")["added"]["edges"] == 0
     update("add", "aspirin,treats,gout\n", "--source", "PMID:1")
     assert sources() == [["PMID:1"], ["news.csv"], None]
-    assert "source: PMID:1" in kgarev("check", "aspirin", "treats", "gout")[1]
+    assert "PMID:1" in kgarev("check", "aspirin", "treats", "gout")[1]
     update("remove", "head,relation,tail,source\naspirin,treats,gout,news.csv\n")
     assert sources() == [["PMID:1"], None]
     update("remove", "aspirin,treats,gout\n")

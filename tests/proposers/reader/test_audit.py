@@ -51,17 +51,28 @@ def test_its_own_words_are_no_rivals(ask, question, line):
     [
         ("Which steroids treat epilepsy?", "steroids"),
         ("What are the eye symptoms of epilepsy?", "eye"),
-        ("Rank the drugs for epilepsy by potency.", "potency"),
-        ("tremor meaning", "meaning"),
-        ("Does valproate always cause nausea?", "always"),
         ("Does valproate cure epilepsy?", "cure"),
-        ("Is tremor common in parkinsonism?", "common"),
     ],
 )
 def test_a_word_that_narrows_the_question_is_not_dropped(clinic, question, word):
     answer = clinic().answer(question)
     assert answer.status != "answered"
     assert word in " ".join(answer.unchecked)
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("Rank the drugs for epilepsy by potency.", "not understood"),
+        ("tremor meaning", "holds no definition"),
+        ("Does valproate always cause nausea?", "records no frequency"),
+        ("Is tremor common in parkinsonism?", "records no frequency"),
+    ],
+)
+def test_a_detail_that_the_graph_lacks_gets_no_value(clinic, question, said):
+    answer = clinic().answer(question)
+    assert answer.value is None
+    assert said in answer.text
 
 
 @pytest.mark.parametrize(

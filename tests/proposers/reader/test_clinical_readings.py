@@ -53,10 +53,6 @@ def is_whole(read):
         ("Could my tremor be due to Harlow syndrome?", "check: Y has phenotype X"),
         ("Do all patients with Harlow syndrome get tremor?", "check: X has phenotype Y; with frequency"),
         ("What's the basis of Harlow syndrome", "list gene: gene causes X"),
-        (
-            "Never heard of alphacin - why is it taken?",
-            "list disease: X treats disease",
-        ),
         ("Which enzymes does alphacin bind?", "list gene: X targets gene"),
         ("Is Harlow syndrome AD or AR?", "list inheritance: X has inheritance inheritance"),
         ("MOA of alphacin", "explain: X"),

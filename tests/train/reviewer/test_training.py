@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 from contextlib import closing, redirect_stdout
-from dataclasses import replace
 from io import StringIO
 from pathlib import Path
 from types import SimpleNamespace
@@ -28,7 +27,6 @@ from kgarev.reviewer.reviewer import Reviewer
 from kgarev.storage import versions
 from kgarev.train.reviewer import run, stages
 from kgarev.train.reviewer.recipe import ReviewerRecipe
-from kgarev.train.reviewer.tuning import tune
 
 RECIPE = """
 split: {held_out: 0.25, negatives: 300}
@@ -284,7 +282,7 @@ def test_a_language_model_that_is_not_muted_is_loaded_and_moves_judgements(
 ):
     found = []
     for gain in (0, 5):
-        monkeypatch.setattr(stages, "tune", lambda *given, **more: replace(tune(*given, **more), best_step=0))
+        monkeypatch.setattr("kgarev.train.schedule.Schedule.best_step", 0)
         monkeypatch.setattr(stages.Network, "mute", lambda self, gain=gain: self.gain.data.fill_(gain))
         run.train_reviewer(trained.graph, tmp_path / "slot", quick_recipe(tiny_model))
         reviewer = Reviewer(versions.current(tmp_path / "slot"), *trained.parts)

@@ -32,13 +32,14 @@ def other_meanings(reading: Reading, masked: Masked, ground: Ground) -> Iterator
     if any(roots_in(masked.rest) in lexicon_of(meaning).idioms for meaning in every):
         return
     explained = {mark for one in map(lexicon_of, every) for mark in one.marks | one.tags}
-    explained |= in_own_phrases(said, every)
+    own_pairs = in_own_phrases(said, every)
     # A name that the reading passes over is reported anyway, and the other verb may belong to it.
     whole = {*masked.names.values()} <= {*reading.names}
     for relation, own in used.items():
         # Of a relation that is known only by its own verb, no other word can be said to be a rival's.
         for rival in _rivals(own, every, world) if any(meaning.ask_whether for meaning in own) else ():
             against = _for_the_rival(said, own, rival, nouns_of_ends(relation, world)) - explained
+            against -= own_pairs - lexicon_of(rival).tags
             if whole and (verbs := against & _verbs([rival])):
                 yield from _words(verbs, masked.rest)
             elif not speaks_for(said, own, rival, nouns_of_ends(relation, world, {rival.head, rival.tail})):

@@ -46,7 +46,11 @@ export function nameField(label, { required = false, choose = () => {} } = {}) {
     controller?.abort();
     [controller, field.entity] = [new AbortController(), null];
     if (input.value.trim().length < 2) return show([]);
-    call("complete", { text: input.value }, controller.signal).then(({ names }) => show(names), () => {});
+    show(names);
+    call("complete", { text: input.value }, controller.signal).then(({ names: found }) => {
+      // The list may arrive after the user has moved into the one before it.
+      show(found, found.findIndex((name) => active >= 0 && typedId(name) === typedId(names[active])));
+    }, () => {});
   });
   input.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];

@@ -47,7 +47,7 @@ def test_the_plain_layout_is_read_and_never_written(kgarev, write, database, sen
     assert kgarev.verdict("flu", "needs `care", "bed rest") == "confirmed"
     assert kgarev.json("link", "coughs")["matches"][0]["type"] == "Symptom"
     assert kgarev.json("paths", "Common cold", "Flu")["value"] == ["Common cold", "Cough", "Flu"]
-    assert kgarev.json("answer", "What are the symptoms of flu?")["value"] == ["Cough", "Fever"]
+    assert kgarev.json("answer", "What are the symptoms of flu?")["value"] == ["Fever", "Cough"]
     assert "only read" in kgarev.error("graph", "add", write("Flu,has_symptom,Ache\n"))
     assert sent and not any(re.search("CREATE|MERGE|SET|DELETE|CALL|apoc", query.text) for query in sent)
     files = [file for file in Path(os.environ["KGAREV_HOME"]).rglob("*") if file.is_file()]
