@@ -55,6 +55,7 @@ def _lacking(masked: Masked, ground: Ground, world: SchemaWording) -> list[Relat
     """The meanings that fit the question better than any that the graph holds, the best first."""
     said, kind_of = marks_in(masked.rest), {type: kind for kind, type in world.types.items()}
     named = [{kind_of[type] for type in ground.linker.types(name)} for name in masked.names.values()]
+    held = [sense.meaning for sense in world.senses if sense.held]
 
     def score(meaning: RelationWording) -> int:
         ends = (meaning.head, meaning.tail)
@@ -62,10 +63,12 @@ def _lacking(masked: Masked, ground: Ground, world: SchemaWording) -> list[Relat
         if any(kinds and kinds.isdisjoint(near) for kinds in named):
             return 0
         nouns = (noun for kind in ends if kind not in world.types for noun in world.kinds[kind].nouns)
-        naming = sum(1 for phrases in (meaning.verbs[:1], nouns) if any(_says(said, one) for one in phrases))
+        # With no name to tell them apart, a verb that the graph has too means the graph's own relation.
+        is_taken = not named and meaning not in held and meaning.verbs[:1] in (one.verbs[:1] for one in held)
+        verbs = [] if is_taken else meaning.verbs[:1]
+        naming = sum(1 for phrases in (verbs, nouns) if any(_says(said, one) for one in phrases))
         return len(said & lexicon_of(meaning).marks) + _NAMING * naming
 
-    held = [sense.meaning for sense in world.senses if sense.held]
     least = max([_NAMING - 1, *map(score, held)])
     known = phrasebook()[1].values()
     # A relation that the phrasebook does not know may be the wanted one, under another verb.

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from kgarev.linking.english import root
 from kgarev.phrasebook.function_words import ADVERBS, DETERMINERS, PREPOSITIONS, tokens
-from kgarev.phrasebook.lexicon import spelt_out
+from kgarev.phrasebook.lexicon import NAME, roots_in, spelt_out
 from kgarev.phrasebook.schema_wording import RelationWording
 
 Turn = tuple[str, str]
@@ -28,6 +28,17 @@ def goes_against(meaning: RelationWording, head_first: bool, between: str) -> bo
     every = (*meaning.forward, *meaning.backward, *meaning.heads, *meaning.tails)
     own, other = (_turns_before(place, every) for place in ("{t}", "{h}")[:: 1 if head_first else -1])
     return not meaning.symmetric and bool(_turns_in(between) & other - own)
+
+
+def asks_for(meaning: RelationWording, text: str, *, heads: bool) -> bool:
+    """Whether a text, with a bar for its name, has a phrase that asks for heads, or else for tails."""
+    phrases = (*meaning.heads, *meaning.ask_heads) if heads else (*meaning.tails, *meaning.ask_tails)
+    said = _spaced(text)
+    return any(_spaced(re.sub("{.}", NAME, phrase)) in said for phrase in spelt_out(phrases))
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(roots_in(text))} "
 
 
 def _turns_in(words: str) -> set[Turn]:

@@ -50,6 +50,7 @@ class Interpreter:
         mentions = without_wording(text, spot(text, ground.linker, ground.schema), ground.linker)
         # A small model takes a word that it must spell for a sign that the graph cannot answer.
         typos = spot_misspelt(text, mentions, ground.linker, taught) if taught else []
+        mentions = [m for m in mentions if not any(t.start <= m.start < t.end for t in typos)]
         named = sorted([*mentions, *typos], key=lambda mention: mention.start)
         self.masked = mask(text, named)
         self.unmasked = tuple(

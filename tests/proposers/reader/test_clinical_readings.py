@@ -10,7 +10,13 @@ from kgarev.questions.reading import Triplet, Variable
 from kgarev.train.proposer.examples import taught_words
 
 NAMES = {
-    "Disease": ["Harlow syndrome", "Quenby disease", "Tolvik disease", "Marren syndrome"],
+    "Disease": [
+        "Harlow syndrome",
+        "Quenby disease",
+        "Tolvik disease",
+        "Marren syndrome",
+        "hereditary ataxia",
+    ],
     "Phenotype": ["tremor", "ataxia", "scoliosis", "ptosis"],
     "Gene": ["KIN1", "KIN2", "KIN3", "KIN4"],
     "Drug": ["alphacin", "betacin", "gammacin", "deltacin"],
@@ -56,6 +62,8 @@ def is_whole(read):
         ("Which enzymes does alphacin bind?", "list gene: X targets gene"),
         ("Is Harlow syndrome AD or AR?", "list inheritance: X has inheritance inheritance"),
         ("MOA of alphacin", "explain: X"),
+        ("Count the forms of Harlow syndrome", "count disease: disease is a X"),
+        ("list findings in Harlow syndrome", "list phenotype: X has phenotype phenotype"),
         ("Does alphacin treat AD?", "check: X treats Y"),
     ],
 )
@@ -80,10 +88,18 @@ def test_a_right_reading_passes_whole(read, question, line):
         ("drugs for Harlow syndrome", "list drug: drug contraindicated in X"),
         ("Is the price of alphacin different from betacin?", "contrast: X, Y"),
         ("Which drugs inhibit the expression of KIN1?", "list drug: drug targets X"),
+        ("Count the forms of Harlow syndrome", "count disease: X is a disease"),
+        ("What is Harlow syndrome a form of?", "list disease: disease is a X"),
+        ("skin findings in Harlow syndrome", "list phenotype: X has phenotype phenotype"),
     ],
 )
 def test_a_neighbouring_reading_does_not_pass_whole(read, question, line):
     assert not is_whole(read(question, line))
+
+
+def test_a_misspelt_word_of_a_longer_name_is_not_dropped(read):
+    found = read("Which drugs treat heriditary ataxia?", "list drug: drug treats X")
+    assert found.masked.names == {"X": "heriditary ataxia"}
 
 
 @pytest.mark.parametrize("line", ['list drug: drug "inhibits" X', "list drug: drug targets X"])

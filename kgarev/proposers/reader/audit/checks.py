@@ -12,7 +12,12 @@ from kgarev.phrasebook.schema_wording import wording_of
 from kgarev.pipeline.ground import Ground, verb_roots
 from kgarev.proposers.reader.audit.negation import DENIAL, MAY_BE_GIVEN, misread_permission, overreaching
 from kgarev.proposers.reader.audit.quantities import cue, uncounted
-from kgarev.proposers.reader.audit.relations import other_meanings, skipped_steps, turned_round
+from kgarev.proposers.reader.audit.relations import (
+    other_meanings,
+    skipped_steps,
+    turned_round,
+    wrong_way_in_a_hierarchy,
+)
 from kgarev.proposers.reader.hypothetical_words import without_speculation
 from kgarev.proposers.reader.masking import Masked
 from kgarev.questions.reading import Reading
@@ -86,6 +91,7 @@ def missed(reading: Reading, masked: Masked, ground: Ground) -> tuple[str, ...]:
     rest = _unexplained(reading, masked)
     found = [*_stray_types(reading, masked, rest, ground), *_stray_verbs(reading, rest, ground)]
     found += (*other_meanings(reading, masked, ground), *turned_round(reading, masked, ground))
+    found += wrong_way_in_a_hierarchy(reading, masked, ground)
     found += skipped_steps(reading, rest, ground)
     held = " ".join(noun for type in ground.schema.types for noun in (type.name, *type.aliases))
     held += " " + " ".join(relation.name for relation in ground.schema.relations)

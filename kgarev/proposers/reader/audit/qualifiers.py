@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from kgarev.linking.english import FUNCTION_WORDS, words
+from kgarev.linking.english import ASKING_WORDS, FUNCTION_WORDS, words
 from kgarev.linking.typos import is_slip
 from kgarev.phrasebook.causes import CAUSE, unsupported_causes
 from kgarev.phrasebook.function_words import root_of, tokens
@@ -42,6 +42,8 @@ _MEASURE = re.compile(r"\bby (?:their |its )?(\w+)\W*$")
 _TOPIC = re.compile(r"\w+(?= (?:of|for) \|)|(?<=^\| )\w+(?=\W*$)")
 """What is asked for, where no kind of thing is named: "inheritance of X", "X meaning"."""
 _BEFORE_A_NOUN = re.compile(r"^(?: (?:the|an?|any|some|of|for|in|(?:mutation|variant|defect)s?)\b)* ?")
+_TERSE = re.compile(r"(\w+) (\w+) (?:in|of|for|with) \|\W*$")
+"""A whole question with no word that opens its noun: "skin findings in X"."""
 _OPENS_A_NOUN = r"(?:which|what|many|the|all|any)"
 
 
@@ -131,6 +133,9 @@ def _is_misspelt(word: str, known: Collection[str]) -> bool:
 
 def _on_nouns(text: str, nouns: set[str]) -> Iterator[str]:
     """What stands before a kind's noun, as in "the eye symptoms", or in its place: "which statins"."""
+    terse = _TERSE.match(text)
+    if terse and root_of(terse[2]) in nouns and terse[1] not in ASKING_WORDS:
+        yield terse[1]
     for phrase in re.finditer(rf"\b({_OPENS_A_NOUN})(?=((?: [\w-]+){{1,4}}))", text):
         run: list[str] = []
         for word in tokens(phrase[2]):

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from kgarev.graph.schema import Relation
 from kgarev.linking.english import FUNCTION_WORDS
-from kgarev.phrasebook.direction import goes_against
+from kgarev.phrasebook.direction import asks_for, goes_against
 from kgarev.phrasebook.function_words import root_of, tokens
 from kgarev.phrasebook.inflection import with_s
 from kgarev.phrasebook.lexicon import NAME, Mark, joins_alike, lexicon_of, marks_in, meanings_of, roots_in
@@ -111,6 +111,21 @@ def turned_round(reading: Reading, masked: Masked, ground: Ground) -> Iterator[s
     ]
     if against and all(against):
         yield parts[1].strip()
+
+
+def wrong_way_in_a_hierarchy(reading: Reading, masked: Masked, ground: Ground) -> Iterator[str]:
+    """The verb, if parents are read for subtypes or the reverse. Both are of one type, so both would fit."""
+    world, triplets = wording_of(ground.schema), list(reading.triplets)
+    if len(triplets) != 1 or len(triplets[0].names) != 1 or not reading.target:
+        return
+    heads = triplets[0].head == reading.target
+    for relation in (fit.relation for fit in ground.fits(triplets[0]) if fit.relation.hierarchy):
+        meanings = meanings_of(relation, world)
+        own, other = (
+            any(asks_for(m, masked.rest, heads=way) for m in meanings) for way in (heads, not heads)
+        )
+        if other and not own:
+            yield relation.name
 
 
 def _as_one(meanings: list[RelationWording]) -> Iterator[RelationWording]:
