@@ -23,7 +23,7 @@ from kgarev import Kgarev
 from kgarev.claims import Answer
 
 BUILDS = ("whole", "core")
-TIMED_QUESTIONS = 10
+TIMED_QUESTIONS = 30
 SETTINGS = {"knowledge": "never", "strict": True}
 """Only `med` comes with a reviewer, so none is used."""
 

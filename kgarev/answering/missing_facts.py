@@ -64,7 +64,7 @@ def _lacking(masked: Masked, ground: Ground, world: SchemaWording) -> list[Relat
             return 0
         nouns = (noun for kind in ends if kind not in world.types for noun in world.kinds[kind].nouns)
         # With no name to tell them apart, a verb that the graph has too means the graph's own relation.
-        is_taken = not named and meaning not in held and meaning.verbs[:1] in (one.verbs[:1] for one in held)
+        is_taken = not named and meaning not in held and any(map(ground.relations, meaning.verbs[:1]))
         verbs = [] if is_taken else meaning.verbs[:1]
         naming = sum(1 for phrases in (verbs, nouns) if any(_says(said, one) for one in phrases))
         return len(said & lexicon_of(meaning).marks) + _NAMING * naming

@@ -68,7 +68,7 @@ class Index:
             address = f"{(folder / DATABASE).resolve().as_uri()}?mode=ro&immutable=1"
             self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
         finalize(self, self._database.close)
-        self._look_ups = 0
+        self._looked_up: dict[str, list[Name]] = {}
         self._initials: dict[str, dict[str, list[Name]]] = {}
         self._held: _Held | None = None
         self.knows("")  # a damaged file fails here, and not in the middle of a question
@@ -84,9 +84,12 @@ class Index:
         """The names and synonyms that are stored under a key."""
         if self._held:
             return self._held.names.get(key, [])
-        self._count()
-        query = "SELECT id, name, type, rank, text FROM names JOIN entities USING (entity) WHERE key = ?"
-        return self._names(query, key)
+        if key not in self._looked_up:
+            query = "SELECT id, name, type, rank, text FROM names JOIN entities USING (entity) WHERE key = ?"
+            self._looked_up[key] = self._names(query, key)
+            if len(self._looked_up) > _MANY_LOOK_UPS:
+                self._hold_all()
+        return self._looked_up[key]
 
     def may_complete(self, words: Iterable[str]) -> bool:
         """False if no name is these words and a head word."""
@@ -185,11 +188,8 @@ class Index:
 
     def keys(self, types: Collection[str] | None) -> list[str]:
         """The keys of all names of those types. None means every type."""
-        if types is None:
-            return [key for (key,) in self._rows("SELECT DISTINCT key FROM names")]
-        slots = ", ".join("?" * len(types))
-        query = f"SELECT DISTINCT key FROM names JOIN entities USING (entity) WHERE type IN ({slots})"
-        return [key for (key,) in self._rows(query, *types)]
+        wanted = self._keys.keys() if types is None else dict.fromkeys(types)
+        return list(dict.fromkeys(key for type in wanted for key in self._keys.get(type, ())))
 
     def retrieve(self, words: Sequence[str], limit: int) -> list[str]:
         """The keys of the names of several words that BM25 ranks highest for these words.
@@ -216,6 +216,14 @@ class Index:
         return {row: other for row, other in alike.items() if other.identity == entity.identity}
 
     @cached_property
+    def _keys(self) -> dict[str, list[str]]:
+        """By type."""
+        query = (
+            "SELECT type, group_concat(key, char(10)) FROM names JOIN entities USING (entity) GROUP BY type"
+        )
+        return {type: keys.split("\n") for type, keys in self._rows(query)}
+
+    @cached_property
     def _wordy_sizes(self) -> dict[str, int]:
         return self.wordy_types()
 
@@ -231,11 +239,8 @@ class Index:
         query = "SELECT key FROM phrases WHERE document = ?"
         return [key for document in best for (key,) in self._rows(query, document)]
 
-    def _count(self) -> None:
+    def _hold_all(self) -> None:
         """In a long run it pays to hold the names in memory."""
-        self._look_ups += 1
-        if self._look_ups <= _MANY_LOOK_UPS:
-            return
         rows = self._rows("SELECT entity, rank, id, name, type FROM entities")
         entities = {row: (Entity(*fields), rank) for row, rank, *fields in rows}
         names: dict[str, list[Name]] = {}
