@@ -66,7 +66,9 @@ class RawRow(NamedTuple):
 
 
 def named(name: str) -> str:
-    return "name:" + " ".join(sorted(word.rstrip("s") for word in re.findall(r"\w+", plain(name))))
+    """The same for a name in another order, in the plural, or in British spelling."""
+    words = (word for word in re.findall(r"\w+", plain(name).replace("ae", "e")) if word != "of")
+    return "name:" + " ".join(sorted(re.sub("(?:ie|[aey])?s?$", "", word) for word in words))
 
 
 def plain(name: str) -> str:

@@ -55,6 +55,8 @@ def _lacking(masked: Masked, ground: Ground, world: SchemaWording) -> list[Relat
     """The meanings that fit the question better than any that the graph holds, the best first."""
     said, kind_of = marks_in(masked.rest), {type: kind for kind, type in world.types.items()}
     named = [{kind_of[type] for type in ground.linker.types(name)} for name in masked.names.values()]
+    asked_kinds = {kind for kind in world.types if _says(said, world.kinds[kind].nouns[0])}
+    has_its_verb = any(_says(said, relation.name) for relation in ground.schema.relations)
     held = [sense.meaning for sense in world.senses if sense.held]
 
     def score(meaning: RelationWording) -> int:
@@ -63,10 +65,14 @@ def _lacking(masked: Masked, ground: Ground, world: SchemaWording) -> list[Relat
         if any(kinds and kinds.isdisjoint(near) for kinds in named):
             return 0
         nouns = (noun for kind in ends if kind not in world.types for noun in world.kinds[kind].nouns)
-        # With no name to tell them apart, a verb that the graph has too means the graph's own relation.
-        is_taken = not named and meaning not in held and any(map(ground.relations, meaning.verbs[:1]))
-        verbs = [] if is_taken else meaning.verbs[:1]
+        verbs = meaning.verbs[:1]
+        # A verb that the graph has too means its own relation, unless the question is about the other's ends.
+        is_about_its_ends = bool(named) and asked_kinds <= near
+        if meaning not in held and any(map(ground.relations, verbs)) and not is_about_its_ends:
+            verbs = []
         naming = sum(1 for phrases in (verbs, nouns) if any(_says(said, one) for one in phrases))
+        if not naming and meaning not in held and has_its_verb:
+            return 0
         return len(said & lexicon_of(meaning).marks) + _NAMING * naming
 
     least = max([_NAMING - 1, *map(score, held)])

@@ -276,9 +276,10 @@ def test_a_shortened_tool_result_keeps_its_sources(ask):
     assert brief["claims"][0]["citations"] == ["Atlas: PMID:12 https://pubmed.ncbi.nlm.nih.gov/12/"]
 
 
-def test_an_unknown_name_is_not_blamed_on_a_missing_kind(ask):
-    answer = ask('list gene: gene causes "Zork-Blatt"', "Genetic causes of Zork-Blatt")
-    assert answer.status == "abstained" and "side effect" not in answer.text
+@pytest.mark.parametrize("question", ["Genetic causes of Zork-Blatt", "Which genes cause golfimab overload?"])
+def test_an_unknown_name_is_not_blamed_on_a_missing_kind(ask, question):
+    answer = ask("none", question)
+    assert answer.status == "abstained" and "does not record whether" not in answer.text
 
 
 def test_a_refusal_names_the_missing_kind_and_a_graph_that_has_it(ask):
