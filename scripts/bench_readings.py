@@ -17,6 +17,8 @@ from kgarev import Answer, Kgarev
 def outcome(expected: str, answer: Answer) -> str:
     if expected == "abstain":
         return "right" if answer.value is None else f"misread, {answer.status}"
+    if answer.reading is None and answer.status == "suggested":
+        return "ranked as a patient's story, which has no reading"
     undecided = answer.status == "abstained" and not (answer.options and answer.claims)
     if essence(answer.reading) == essence(expected) and not undecided:
         return "right"

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import yaml
@@ -94,7 +95,7 @@ class FeatureLog:
         return None
 
     def _odds(self, question: Question) -> dict[str, float]:
-        prompts = KnowledgePrompts(question, self.graph.schema)
+        prompts = KnowledgePrompts(question)
         (reply,) = self._models.general.complete([prompts.choice()])
         return {name: reply.odds[letter] for letter, name in prompts.options.items()}
 
@@ -167,7 +168,8 @@ def main() -> None:
     asked = [[(with_options(item.question), item.gold.value) for item in items] for items in samples]
     scorer = replace(shipped_scorer(), weights=fitted_weights(generated))
     scorer = calibrated(scorer, [row for some in asked for row in log.rows(some)], _CALIBRATED)
-    if with_odds := [row for some in asked for row in log.rows(some[: arguments.deep], with_odds=True)]:
+    deep = (Random(0).sample(some, min(arguments.deep, len(some))) for some in asked)
+    if with_odds := [row for some in deep for row in log.rows(some, with_odds=True)]:
         scorer = calibrated(scorer, with_odds, {"trust_in_model": (0, 2)})
     stored = yaml.safe_dump(asdict(scorer) | {"weights": scorer.weights._asdict()}, sort_keys=False)
     WEIGHTS_FILE.write_text(

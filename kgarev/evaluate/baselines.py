@@ -40,7 +40,7 @@ class Bare:
     def __call__(self, question: Question, form: Form) -> Prediction:
         facts, spent = self.facts(question)
         apart, factory = self.variant.parts(question)
-        model, knowledge = factory.models.general, KnowledgePrompts(apart, self.variant.schema)
+        model, knowledge = factory.models.general, KnowledgePrompts(apart)
         request = knowledge.choice() if form == "choice" else _request(question, form)
         thoughts = model.complete([_thinking(request, facts)])[0].text if self.thinks else ""
         (reply,) = model.complete([replace(request, text=prompts.shown(facts, thoughts) + request.text)])

@@ -128,12 +128,12 @@ class LoopFactory:
     def candidates(self) -> Strategy[CandidatesProposal, Answer]:
         """The neighbours and the model's knowledge propose for each candidate, and Answer weighs them."""
         proposer = CandidateProposer(self.review.graph, self.ground, self._volunteer)
-        return Strategy(proposer, self.weighing, KnowledgeRepair(self._volunteer, self.review))
+        return Strategy(proposer, self.weighing, KnowledgeRepair(self._volunteer))
 
     def volunteered_facts(self) -> Strategy[CandidatesProposal, Answer]:
         """The model's knowledge proposes for the question itself, and Answer tells what passed."""
         proposer = FactProposer(self.review.graph, self._volunteer, self.settings.knowledge == "always")
-        repair = KnowledgeRepair(self._volunteer, self.review)
+        repair = KnowledgeRepair(self._volunteer)
         return Strategy(proposer, VolunteeredFacts(self.ground.schema), repair)
 
     def callers_triplets(self) -> Strategy[GivenTriplets, Answer]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from kgarev.models.base import Request
@@ -11,7 +10,7 @@ if TYPE_CHECKING:
     from transformers import PreTrainedTokenizerBase
 
 Message = dict[str, str]
-_FIXED_DAY = date(2026, 1, 1)
+_FIXED_DAY = "{% macro strftime_now(format) %}01 January 2026{% endmacro %}"
 """Some templates tell the model the date, and a reply should not depend on the day."""
 _SLOT = re.compile("\ue000([0-9]+)\ue001")
 
@@ -82,10 +81,10 @@ def _chat_frame(tokenizer: "PreTrainedTokenizerBase", chat: list[Message]) -> st
         return str(
             tokenizer.apply_chat_template(
                 turns,
+                chat_template=_FIXED_DAY + tokenizer.get_chat_template(),
                 tokenize=False,
                 add_generation_prompt=True,
                 enable_thinking=False,
-                strftime_now=_FIXED_DAY.strftime,
             )
         )
 

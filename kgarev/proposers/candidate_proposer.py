@@ -54,8 +54,10 @@ class CandidateProposer:
             ties = (*neighbours.through(one.entities, diagnosis), *neighbours.ties(one.entities))
             given = self._callers_ties(question, one.entities, neighbours)
             tied.append(replace(one, ties=(*given, *ties, *neighbours.open_questions(one.entities))))
-        proposal = CandidatesProposal(question, neighbours.topic, tuple(tied))
-        return [volunteer.with_triplets(proposal) if volunteer else proposal]
+        if not volunteer:
+            return [CandidatesProposal(question, neighbours.topic, tuple(tied))]
+        known = tuple(one.with_edges(self.graph) for one in tied)
+        return [volunteer.with_triplets(CandidatesProposal(question, neighbours.topic, known))]
 
     def _callers_ties(self, question: Question, own: Group, neighbours: Neighbours) -> Iterator[Tie]:
         """Those of the caller's triplets that, if they pass Review, tie a candidate to the question."""
@@ -87,7 +89,7 @@ class CandidateProposer:
 
     def _grounded(self, candidates: list[ProposedCandidate]) -> list[ProposedCandidate]:
         """One that the graph lacks may take a likely match, of the commonest type among the others."""
-        names = [str(candidate.name) for candidate in candidates]
+        names = [candidate.name for candidate in candidates]
         meant = [self.ground.meant(name) or self._named_in(name) for name in names]
         for type, _ in Counter(str(group[0].type) for group in meant if group).most_common(1):
             meant = [

@@ -1,9 +1,10 @@
 """Candidate answers with their triplets: what the neighbours and a model's knowledge propose together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kgarev.claims import Entity, Question
+from kgarev.graph.graph import Graph, Neighbour
 from kgarev.pipeline.generate import Proposal
 from kgarev.proposers.neighbours.ties import Tie
 from kgarev.proposers.neighbours.topic import Topic
@@ -12,16 +13,22 @@ from kgarev.questions.reading import Triplet
 
 @dataclass(frozen=True)
 class ProposedCandidate:
-    """An option, or an answer that a model came up with."""
+    """An option, an answer that a model came up with, or a thing that a why or a how is about."""
 
-    name: str | None
-    """None stands for the question itself, whose triplets need no candidate, as those of a why or a how."""
+    name: str
     label: str | None = None
     entities: tuple[Entity, ...] = ()
     ties: tuple[Tie, ...] = ()
     """From the graph's neighbours."""
     volunteered: tuple[Triplet, ...] = ()
     """From a model's own knowledge, in all rounds. Those that failed stay, so that they can be shown."""
+    edges: Sequence[Neighbour] = field(default=(), compare=False, repr=False)
+    """Its own in the graph. The model's triplets are held to their relations."""
+
+    def with_edges(self, graph: Graph) -> "ProposedCandidate":
+        """Those of a finding that is the same thing as a disease are left out, and the other way round."""
+        own = [entity for entity in self.entities if entity.type == self.entities[0].type]
+        return replace(self, edges=[edge for edge in graph.neighbours(own) if not edge.relation.equivalence])
 
     @property
     def recorded(self) -> list[Triplet]:

@@ -18,9 +18,8 @@ ROWS = [
     {"question": "Which one is deep red?", "options": DRUGS | {"D": "Zorkol"}, "answer": "D"},
 ]
 LINES = {
-    "Answer: valproate": "(it, treats, fits of Zork) (it, binds, SCN1A)",
-    "Answer: warfarin": "(it, binds, BRAF)",
-    "about valproate failed": "(valproate, treats, epilepsy)",
+    "Facts about valproate": "disease: fits of Zork (it treats); gene: SCN1A (it binds)",
+    "Facts about warfarin": "gene: BRAF (it binds)",
     "Think": "It thins the blood.",
     "Say yes": "yes",
 }
@@ -39,7 +38,7 @@ class Model:
     def _reply(self, request):
         if request.wants_odds:
             return Reply("C", 5, odds={"A": 0.1, "B": 0.3, "C": 0.6})
-        if offers := re.search(r"The graph offers: (\(.*?\))", request.text):
+        if offers := re.search(r"The graph offers: (.*?\))", request.text):
             return Reply(offers[1], 5)
         return Reply(next((line for key, line in LINES.items() if key in request.text), ""), 5)
 

@@ -42,3 +42,11 @@ def test_a_template_that_refuses_the_system_role(pretrained):
         == "[user] Say yes or no.\n\nTypes: Drug.\n\nIs gout a drug?[assistant] no[user]"
     )
     assert tokenizer.decode(rest) == " Is aspirin a drug?"
+
+
+def test_a_template_that_tells_the_date_tells_the_same_one_every_day(pretrained):
+    tokenizer = copy.copy(pretrained[1])
+    tokenizer.chat_template = (
+        "{{ strftime_now('%d %B %Y') }}{% for m in messages %} {{ m.content }}{% endfor %}"
+    )
+    assert tokenizer.decode(untuned_prompt(tokenizer, REQUEST).prefix).startswith("01 January 2026 Say yes")

@@ -88,7 +88,7 @@ def test_a_verified_triplet_that_ties_an_option_counts_and_a_false_one_does_not(
 
 
 def test_a_models_rounds_say_what_each_triplet_became(propose):
-    knower = Knower({"step by step": ["(valproate, binds, BRAF)"], "failed": ["(valproate, binds, SCN1A)"]})
+    knower = Knower({"Facts about": ["gene: BRAF (it binds)"], "failed": ["gene: SCN1A (it binds)"]})
     answer = propose(WRONG, text="How does valproate work?", lines=["explain: X"], knower=knower)
     assert [(one.id, one.origin, one.why, one.replaces) for one in answer.proposals[:3]] == [
         ("t1", "model", "not recorded", ()),

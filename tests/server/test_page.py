@@ -167,8 +167,8 @@ def test_markup_stays_text(visit, markup, monkeypatch):
 def knowing(monkeypatch):
     """A scripted model takes the place of the large one, which counts as downloaded."""
     lines = {
-        "Answer: valproate": ["(it, binds, BRAF) (it, treats, epilepsy)"],
-        "failed": ["(it, binds, SCN1A)"],
+        "Facts about valproate": ["gene: BRAF (it binds); disease: epilepsy (it treats)"],
+        "failed": ["gene: SCN1A (it binds)"],
     }
     monkeypatch.setattr("kgarev.server.deep.is_downloaded", lambda name: True)
     monkeypatch.setattr(

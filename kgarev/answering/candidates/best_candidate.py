@@ -45,7 +45,7 @@ class _Weighed:
     @property
     def title(self) -> str:
         candidate = self.evidence.candidate
-        name = str(candidate.name).rstrip(".")
+        name = candidate.name.rstrip(".")
         return f"{candidate.label}: {name}" if candidate.label else name
 
 
@@ -86,7 +86,7 @@ class Weighing:
         fits = self.scorer.fits(
             features if has_options else [*features, None]
         )  # None of the model's may be right.
-        odds = [proposal.odds.get(str(one.candidate.name), 0) for one in evidence] if proposal.odds else []
+        odds = [proposal.odds.get(one.candidate.name, 0) for one in evidence] if proposal.odds else []
         wants_exception = has_options and proposal.topic.wants_exception
         scores = self.scorer.probabilities(fits, len(proposal.topic.words), wants_exception, odds).tolist()
         weighed = map(_Weighed, evidence, (-fits if wants_exception else fits).round(6).tolist(), scores)
@@ -161,7 +161,7 @@ def _unsupported(proposal: CandidatesProposal, ranked: Sequence[_Weighed]) -> li
 def _candidate(weighed: _Weighed, citations: Citations) -> Candidate:
     proposed = weighed.evidence.candidate
     return Candidate(
-        str(proposed.name),
+        proposed.name,
         proposed.label,
         round(weighed.score, 3),
         citations.ids(weighed.claims),

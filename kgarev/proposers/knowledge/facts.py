@@ -10,10 +10,12 @@ from kgarev.proposers.knowledge.volunteer import Volunteer
 from kgarev.proposers.neighbours.patient import is_unread
 from kgarev.proposers.neighbours.topic import read_topic
 
+_MOST_THINGS = 3
+
 
 @dataclass(frozen=True)
 class FactProposer:
-    """Asks for the triplets that lead to the answer."""
+    """Asks for triplets about the things that the question names."""
 
     graph: Graph
     volunteer: Callable[[], Volunteer | None]
@@ -28,7 +30,10 @@ class FactProposer:
         if not (self.always or is_open or asks_why_or_how(so_far)) or not (volunteer := self.volunteer()):
             return []
         topic = read_topic(question.text, self.graph, volunteer.ground)
-        return [volunteer.with_triplets(CandidatesProposal(question, topic, (ProposedCandidate(None),)))]
+        named = {finding.entities: finding.text for finding in topic.story.present}
+        things = [ProposedCandidate(text, entities=entities) for entities, text in named.items()]
+        known = tuple(one.with_edges(self.graph) for one in things[:_MOST_THINGS])
+        return [volunteer.with_triplets(CandidatesProposal(question, topic, known))] if known else []
 
 
 def asks_why_or_how(answer: Answer) -> bool:

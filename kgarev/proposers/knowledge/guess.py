@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from kgarev.claims import Answer, Entity, Question
 from kgarev.graph.graph import Graph
-from kgarev.graph.schema import Schema
 from kgarev.linking.forms import form_of
 from kgarev.models.base import LanguageModel
 from kgarev.models.encoder import Encoder
@@ -45,7 +44,7 @@ class GuessProposer:
             best, second, *_ = (*so_far.candidates, None, None)
             if best and second and best.label and best.score > second.score:
                 return [OptionGuess(best.label, best.name)]
-            label = model_choice(question, self.graph.schema, self.model)
+            label = model_choice(question, self.model)
             return [OptionGuess(label, question.options[label])] if label else []
         if is_unread(so_far) and self.patients.is_a_story(text) and (disease := self._nearest_disease(text)):
             return [DiseaseGuess(disease, read_story(text, self.patients.ground), asking_part(text))]
@@ -66,8 +65,8 @@ class GuessProposer:
         return diseases[int(similarity.argmax())]
 
 
-def model_choice(question: Question, schema: Schema, model: LanguageModel) -> str | None:
+def model_choice(question: Question, model: LanguageModel) -> str | None:
     """The label of the option that the model picks."""
-    prompts = KnowledgePrompts(question, schema)
+    prompts = KnowledgePrompts(question)
     chosen = prompts.options.get(model.complete([prompts.choice()])[0].text)
     return next((label for label, text in question.options.items() if text == chosen), None)

@@ -1,79 +1,99 @@
-"""How a model writes the triplets that it volunteers: `(it, treats, gout) (ABCG2, causes, gout)`.
+"""How a model writes its triplets about a candidate: `disease: gout (it treats); gene: XDH (it targets)`.
 
-"it" is the candidate that the model was asked about. A reply is only ever parsed, and never run.
+The name comes before the relation. A small model that must choose the relation first takes the commonest
+words of English, and then makes a name up to suit them. A reply is only ever parsed, and never run.
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from kgarev.graph.graph import Neighbour
 from kgarev.graph.schema import Relation, Schema
 from kgarev.proposers.reader.notation import any_of
 from kgarev.questions.reading import Triplet
 
-IT = "it"
 NONE = "none"
 MOST_TRIPLETS = 3
 NAME = r"[A-Za-z0-9][A-Za-z0-9'/+.-]{0,29}(?: [A-Za-z0-9][A-Za-z0-9'/+.-]{0,29}){0,5}"
 """Up to six words."""
-_WRITTEN = re.compile(r"\(([^(),]+), ?([^(),]+), ?([^()]+)\)")
+_WRITTEN = re.compile(r"([^:;()]+): *([^:;()]+?) *\(([^()]+)\)")
 
 
 @dataclass(frozen=True)
 class TripletNotation:
-    """The grammar for one candidate.
-
-    If the graph has the candidate, as one of `types`, it is an end of each triplet, and only the relations of
-    those types are allowed. Otherwise both ends are free.
-    """
+    """The grammar for one candidate. It has only the relations in which the graph knows something of it."""
 
     schema: Schema
-    candidate: str | None
-    types: Collection[str] = ()
+    candidate: str
+    edges: Sequence[Neighbour]
 
-    @property
-    def pattern(self) -> str:
-        """A regular expression for a whole reply."""
-        return rf"{self._one}(?: {self._one}){{0,{MOST_TRIPLETS - 1}}}"
+    def pattern(self, most: int) -> str:
+        """A regular expression for up to `most` triplets.
 
-    def parse(self, reply: str, round: int = 0) -> tuple[Triplet, ...]:
-        """Each triplet once. One with the same name at both ends says nothing, and is dropped."""
+        The first is of another type than the candidate, or the model would begin by naming the candidate.
+        """
+        nouns = list(dict.fromkeys(noun for noun, _ in self._forms))
+        own = self.schema.noun(str(self.edges[0].own.type)).casefold()
+        first = self._one([noun for noun in nouns if noun != own] or nouns)
+        return f"{first}(?:; {self._one(nouns)}){{0,{most - 1}}}"
+
+    def parse(self, reply: str) -> tuple[Triplet, ...]:
+        """Each triplet once. One with the candidate at both ends says nothing, and is dropped."""
+        found = self._facts(reply)
         triplets = (
-            Triplet(self._name(head), (verb.strip(),), self._name(tail), round=round, origin="model")
-            for head, verb, tail in _WRITTEN.findall(reply)
+            self.triplet(edge, name) for edge, name in found if name.casefold() != self.candidate.casefold()
         )
-        return tuple(dict.fromkeys(t for t in triplets if str(t.head).casefold() != str(t.tail).casefold()))
+        return tuple(dict.fromkeys(triplets))
 
-    def write(self, triplet: Triplet) -> str:
-        """The triplet as the model would write it."""
-        head, tail = (IT if end == self.candidate else end for end in (triplet.head, triplet.tail))
-        return f"({head}, {triplet.verbs[0]}, {tail})"
+    def triplet(self, edge: Neighbour, name: str) -> Triplet:
+        """From the candidate to a name, by the relation and in the direction of an edge."""
+        triplet = Triplet(self.candidate, (edge.relation.name,), name, origin="model")
+        return triplet if edge.own_is_head else triplet.turned()
+
+    def other_end(self, triplet: Triplet) -> str:
+        """The end that is not the candidate."""
+        return str(triplet.tail if triplet.head == self.candidate else triplet.head)
+
+    def like(self, triplet: Triplet, fitting: Collection[Relation]) -> Neighbour:
+        """An edge of the candidate with the triplet's verb and direction, of a fitting relation if any."""
+        name = self.other_end(triplet)
+        alike = (edge for edge in self.edges if self.triplet(edge, name) == triplet)
+        return max(alike, key=lambda edge: edge.relation in fitting)
+
+    def write(self, edge: Neighbour, name: str) -> str:
+        """That triplet as the model would write it."""
+        noun, phrase = self._form(edge)
+        return f"{noun}: {name} ({phrase})"
 
     def tidy(self, line: str) -> str:
         """Of a line from a server that keeps to no grammar, the triplets that do keep to it."""
-        written = (self.write(triplet) for triplet in self.parse(line))
-        return " ".join([one for one in written if re.fullmatch(self._one, one)][:MOST_TRIPLETS])
+        kept = [self.write(edge, name) for edge, name in self._facts(line) if re.fullmatch(NAME, name)]
+        return "; ".join(kept[:MOST_TRIPLETS])
 
-    @property
-    def _one(self) -> str:
-        relations = proposable(self.schema)
-        forms = []
-        if verbs := [relation.name for relation in relations if relation.head in self.types]:
-            forms.append(f"{IT}, {any_of(verbs)}, {NAME}")
-        if verbs := [relation.name for relation in relations if relation.tail in self.types]:
-            forms.append(f"{NAME}, {any_of(verbs)}, {IT}")
-        free = f"{NAME}, {any_of(relation.name for relation in relations)}, {NAME}"
-        return rf"\((?:{'|'.join(forms) or free})\)"
+    def _one(self, nouns: Sequence[str]) -> str:
+        phrases = {noun: any_of(phrase for own, phrase in self._forms if own == noun) for noun in nouns}
+        forms = (rf"{any_of([noun])}: {NAME} \({phrases[noun]}\)" for noun in nouns)
+        return f"(?:{'|'.join(forms)})"
 
-    def _name(self, end: str) -> str:
-        end = end.strip(" .\"'")
-        is_candidate = self.candidate and end.casefold() in (IT, self.candidate.casefold())
-        return self.candidate if self.candidate and is_candidate else end
+    def _facts(self, reply: str) -> list[tuple[Neighbour, str]]:
+        written = (
+            ((noun.strip(" ,.-*").casefold(), phrase.strip()), name.strip("\"'"))
+            for noun, name, phrase in _WRITTEN.findall(reply)
+        )
+        return [(self._forms[form], name) for form, name in written if form in self._forms]
 
+    @cached_property
+    def _forms(self) -> dict[tuple[str, str], Neighbour]:
+        """By noun and phrase, one edge that is written so."""
+        kinds = {(edge.relation.id, edge.own_is_head): edge for edge in self.edges}
+        return {self._form(kinds[kind]): kinds[kind] for kind in sorted(kinds)}
 
-def proposable(schema: Schema) -> list[Relation]:
-    """The relations worth a model's words: not those that only say that two names are one thing."""
-    return [relation for relation in schema.relations if not relation.equivalence]
+    def _form(self, edge: Neighbour) -> tuple[str, str]:
+        is_head = edge.own_is_head or edge.relation.symmetric
+        phrase = edge.relation.wording.format(head="it" if is_head else "", tail="" if is_head else "it")
+        return self.schema.noun(str(edge.other.type)).casefold(), " ".join(phrase.split())
 
 
 def names_pattern(most: int) -> str:
@@ -81,7 +101,7 @@ def names_pattern(most: int) -> str:
     return rf"{NAME}(?:; {NAME}){{0,{most - 1}}}"
 
 
-def one_of_or_none(lines: Iterable[str], most: int) -> str:
+def some_of_or_none(lines: Iterable[str], most: int) -> str:
     """A regular expression for up to `most` of the lines, or for the word that declines them all."""
     line = any_of(lines)
-    return rf"{NONE}|{line}(?: {line}){{0,{most - 1}}}"
+    return rf"{NONE}|{line}(?:; {line}){{0,{most - 1}}}"

@@ -8,16 +8,13 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from kgarev.claims import Question
-from kgarev.graph.schema import Schema
 from kgarev.models.base import Request
 from kgarev.proposers.knowledge.notation import (
-    IT,
     MOST_TRIPLETS,
     NONE,
     TripletNotation,
     names_pattern,
-    one_of_or_none,
-    proposable,
+    some_of_or_none,
 )
 from kgarev.proposers.reader.notation import any_of
 
@@ -26,9 +23,24 @@ _TOKENS_A_TRIPLET = 50
 _EXPERT = "You are a biomedical expert. Reply on one line, in just the form that is asked for."
 _INSTRUCTIONS = f"""\
 {_EXPERT}
-A knowledge graph will check each fact that you give. A fact is a triplet: (head, relation, tail). Give only \
-facts that you are sure of, with short standard names, and genes by their official symbols. The graph has \
-these relations:"""
+When asked for facts about something, give up to three true ones, above all any that link it to what the \
+question says. Each names one thing, by its short standard name or official gene symbol. A knowledge graph \
+will check them."""
+_EXAMPLES = (
+    (
+        "Question: Which drug for type 2 diabetes can cause lactic acidosis?\n\nFacts about metformin",
+        "disease: type 2 diabetes (it treats); side effect: lactic acidosis (it causes); "
+        "drug class: biguanides (it is in the class)",
+    ),
+    (
+        "Question: A child has salty sweat and greasy stools. What is it?\n\nFacts about celiac disease",
+        "phenotype: steatorrhea (it has the phenotype); gene: HLA-DQB1 (is associated with it)",
+    ),
+    (
+        "Question: Which gene that mends DNA is linked to tumours of the breast?\n\nFacts about BRCA2",
+        "disease: breast cancer (it is associated with); biological process: DNA repair (it participates in)",
+    ),
+)
 
 UNKNOWN_NAME = "the graph has no such name"
 AMBIGUOUS_NAME = "the name has several meanings"
@@ -42,7 +54,6 @@ class KnowledgePrompts:
     """The requests about one question. Options are sorted and lettered anew, so their order cannot count."""
 
     question: Question
-    schema: Schema
 
     @property
     def options(self) -> dict[str, str]:
@@ -65,37 +76,31 @@ class KnowledgePrompts:
         return self._request(task, names_pattern(1), _TOKENS_A_TRIPLET)
 
     def triplets(self, notation: TripletNotation) -> Request:
-        """For the facts about one candidate, or about the question itself."""
-        if notation.candidate is None:
-            task = f"Give up to {MOST_TRIPLETS} triplets that lead, step by step, to the answer."
-        else:
-            task = (
-                f'Give up to {MOST_TRIPLETS} true triplets about this answer, writing "{IT}" for its name. '
-                f"Prefer those that bear on the question.\nAnswer: {notation.candidate}"
-            )
-        return self._request(task, notation.pattern, MOST_TRIPLETS * _TOKENS_A_TRIPLET, notation.tidy)
+        """For the facts about one candidate."""
+        task = f"Facts about {notation.candidate}"
+        return self._request(
+            task, notation.pattern(MOST_TRIPLETS), MOST_TRIPLETS * _TOKENS_A_TRIPLET, notation.tidy
+        )
 
     def repairs(self, notation: TripletNotation, failures: Sequence[str], offers: Sequence[str]) -> Request:
-        """For triplets in the place of those that failed: some of the `offers`, or without any, new ones."""
-        about = f" about {notation.candidate}" if notation.candidate else ""
-        task = f"These triplets of yours{about} failed:\n" + "".join(f"{line}\n" for line in failures)
+        """For triplets in the place of those that failed: some of the `offers`, or without any, a new one."""
+        task = f"These facts about {notation.candidate} failed:\n" + "".join(f"{line}\n" for line in failures)
         most = len(failures)
         if not offers:
-            task += "Give other triplets in their place."
-            return self._request(task, notation.pattern, MOST_TRIPLETS * _TOKENS_A_TRIPLET, notation.tidy)
-        task += (
-            f"The graph offers: {' '.join(offers)}\n"
-            f"Reply with those that mean the same or that the question describes, or with {NONE}."
-        )
-        return self._request(task, one_of_or_none(offers, most), most * _TOKENS_A_TRIPLET)
+            task += f"Give one other fact that you are sure of, or {NONE}."
+            pattern = f"{NONE}|{notation.pattern(1)}"
+            return self._request(task, pattern, _TOKENS_A_TRIPLET, lambda line: notation.tidy(line) or line)
+        task += f"The graph offers: {'; '.join(offers)}\nRepeat those that you meant, or reply {NONE}."
+        return self._request(task, some_of_or_none(offers, most), most * _TOKENS_A_TRIPLET)
 
     def _request(self, task: str, pattern: str, max_tokens: int, tidy: Callable[[str], str] = str) -> Request:
         options = "".join(f"{letter}. {text}\n" for letter, text in self.options.items())
         return Request(
-            _relations(self.schema),
+            "",
             task,
             pattern,
             _INSTRUCTIONS,
+            _EXAMPLES,
             max_tokens=max_tokens,
             tidy=tidy,
             topic=f"Question: {self.question.text}\n{options}\n",
@@ -108,7 +113,3 @@ def from_passages(question: str, sentences: Sequence[str]) -> Request:
     notes = "".join(f"Note: {sentence}\n" for sentence in sentences)
     text = f"{notes}Question: {question}\nAnswer in one sentence, with only what the notes say."
     return Request("", text, r"[A-Z0-9](?:[ -\-/-~]|\.[0-9]){10,300}\.", _EXPERT, max_tokens=120)
-
-
-def _relations(schema: Schema) -> str:
-    return "\n".join(f"({one.head.lower()}, {one.name}, {one.tail.lower()})" for one in proposable(schema))

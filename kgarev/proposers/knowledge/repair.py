@@ -3,22 +3,24 @@
 Only what the model volunteered is ever replaced. What passed stays, and so do the question's own claims.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
-from kgarev.claims import Claim, Entity
+from kgarev.graph.graph import Neighbour
 from kgarev.linking.forms import form_of
-from kgarev.pipeline.review import Finding, Findings, Review
+from kgarev.linking.linker import Linker
+from kgarev.pipeline.review import Finding, Findings
 from kgarev.pipeline.revise import Revision
 from kgarev.proposers.candidates import CandidatesProposal, ProposedCandidate
 from kgarev.proposers.knowledge import prompts
+from kgarev.proposers.knowledge.notation import TripletNotation
 from kgarev.proposers.knowledge.volunteer import Volunteer
-from kgarev.questions.reading import Triplet, Variable
+from kgarev.questions.reading import Triplet
 from kgarev.questions.reading_text import triplet_text
 
 _MOST_OFFERS = 2
 """For each triplet that failed."""
+_LEAST_LIKENESS = 0.3
 _REASONS = {
     "name": prompts.UNKNOWN_NAME,
     "ambiguous": prompts.AMBIGUOUS_NAME,
@@ -34,105 +36,88 @@ class KnowledgeRepair:
     """Revises the triplets that a model volunteered."""
 
     find_volunteer: Callable[[], Volunteer | None]
-    review: Review
-
-    @cached_property
-    def volunteer(self) -> Volunteer:
-        """The model that proposed the triplets."""
-        volunteer = self.find_volunteer()
-        assert volunteer is not None
-        return volunteer
 
     def revise(
         self, proposal: CandidatesProposal, findings: Findings, round: int
     ) -> Revision[CandidatesProposal] | None:
         """One request for each candidate whose latest triplets failed, all in one batch."""
-        if not any(candidate.volunteered for candidate in proposal.candidates):
-            return None
-        asking = self.volunteer.prompts(proposal.question)
-        repairs: dict[ProposedCandidate, list[Triplet]] = {}
-        offered: dict[ProposedCandidate, dict[str, Triplet]] = {}
-        told: dict[ProposedCandidate, list[Finding]] = {}
-        requests = []
-        for candidate in proposal.candidates:
-            failed = [
+        failures = {
+            candidate: [
                 findings[t] for t in candidate.volunteered if t.round == round - 1 and not findings[t].passed
             ]
-            swapped = [finding for finding in failed if self._has_swapped_ends(finding)]
-            repairs[candidate] = [_in_place_of([one], one.grounded.triplet.turned()) for one in swapped]
-            if others := [finding for finding in failed if finding not in swapped]:
-                notation, told[candidate] = self.volunteer.notation(candidate), others
-                text = proposal.question.text
-                offers = (
-                    _in_place_of([one], t) for one in others for t in self._offers(one, candidate, text)
-                )
-                offered[candidate] = {notation.write(t): t for t in offers if t not in candidate.volunteered}
-                failures = [f"{notation.write(one.grounded.triplet)}: {_reason(one)}" for one in others]
-                requests.append(asking.repairs(notation, failures, list(offered[candidate])))
-        replies = self.volunteer.model.complete(requests)
-        for (candidate, lines), reply in zip(offered.items(), replies, strict=True):
-            chosen = [triplet for line, triplet in lines.items() if line in reply.text]
-            written = self.volunteer.notation(candidate).parse(reply.text)
-            repairs[candidate] += chosen if lines else [_in_place_of(told[candidate], t) for t in written]
-        return _revision(proposal, repairs, round)
-
-    def _has_swapped_ends(self, finding: Finding) -> bool:
-        grounded = finding.grounded
-        return grounded.fault == "types" and bool(self.volunteer.ground.fits(grounded.triplet.turned()))
-
-    def _offers(self, failed: Finding, candidate: ProposedCandidate, question: str) -> Iterator[Triplet]:
-        """The triplet with another name at one end: a recorded one that is like it, or else a near one."""
-        triplet, claim = failed.grounded.triplet, failed.strongest
-        keeps_head = (
-            triplet.tail != self.volunteer.notation(candidate).candidate and claim.head.id is not None
-        )
-        replaced = str(triplet.tail if keeps_head else triplet.head)
-        recorded = [c.tail if keeps_head else c.head for c in self._recorded(triplet, keeps_head)]
-        for entity in (_most_like(recorded, replaced, question) or claim.near)[:_MOST_OFFERS]:
-            yield triplet.with_ends({replaced: entity.name})
-
-    def _recorded(self, triplet: Triplet, keeps_head: bool) -> Iterator[Claim]:
-        ground = self.volunteer.ground
-        for relation in ground.relations(triplet.verbs[0]):
-            if keeps_head:
-                blank = Triplet(triplet.head, triplet.verbs, Variable(relation.tail))
-            else:
-                blank = Triplet(Variable(relation.head), triplet.verbs, triplet.tail)
-            if ground.fits(blank):
-                claims = self.review.look_up(ground(blank)).claims
-                yield from (claim for claim in claims if claim.verdict == "confirmed")
+            for candidate in proposal.candidates
+        }
+        if not any(failures.values()) or not (volunteer := self.find_volunteer()):
+            return None
+        tasks = {
+            candidate: _Task.of(candidate, failed, volunteer)
+            for candidate, failed in failures.items()
+            if failed
+        }
+        asking = prompts.KnowledgePrompts(proposal.question)
+        requests = [asking.repairs(task.notation, task.reasons, list(task.offers)) for task in tasks.values()]
+        replies = dict(zip(tasks, volunteer.model.complete(requests), strict=True))
+        candidates, changes = [], []
+        for one in proposal.candidates:
+            repairs = tasks[one].repairs(replies[one].text) if one in tasks else ()
+            new = [replace(t, round=round) for t in dict.fromkeys(repairs) if t not in one.volunteered]
+            candidates.append(replace(one, volunteered=(*one.volunteered, *new)))
+            changes += [f"try {triplet_text(triplet)}" for triplet in new]
+        return Revision(replace(proposal, candidates=tuple(candidates)), tuple(changes)) if changes else None
 
 
-def _most_like(recorded: Sequence[Entity], name: str, question: str) -> tuple[Entity, ...]:
-    """Those that share words with the name or the question, the closest first. A few need share none."""
-    wanted = {*form_of(name).stems, *form_of(question).stems}
+@dataclass(frozen=True)
+class _Task:
+    """What the model is told of one candidate's failures, and what it may put in their place."""
 
-    def share(entity: Entity) -> float:
-        stems = form_of(entity.name).stems
-        return len(wanted.intersection(stems)) / max(1, len(stems))
+    notation: TripletNotation
+    failed: tuple[Triplet, ...]
+    reasons: list[str]
+    offers: dict[str, Triplet]
+    """By how each is written."""
 
-    ranked = sorted(dict.fromkeys(recorded), key=share, reverse=True)
-    return tuple(ranked if len(ranked) <= _MOST_OFFERS else (one for one in ranked if share(one) > 0))
+    @classmethod
+    def of(cls, candidate: ProposedCandidate, failures: Sequence[Finding], volunteer: Volunteer) -> "_Task":
+        notation, reasons, offers = volunteer.notation(candidate), [], {}
+        for failure in failures:
+            triplet = failure.grounded.triplet
+            own = notation.like(triplet, [fit.relation for fit in failure.grounded.fits])
+            name = notation.other_end(triplet)
+            reason = _REASONS[failure.grounded.fault or failure.strongest.reason or "absent"]
+            reasons.append(f"{notation.write(own, name)}: {reason}")
+            recorded = _most_like(candidate.edges, own, name, volunteer.ground.linker)
+            others = [(edge, edge.other.name) for edge in recorded]
+            for edge, other in (others or [(own, near.name) for near in failure.strongest.near])[
+                :_MOST_OFFERS
+            ]:
+                if (offer := notation.triplet(edge, other)) not in candidate.volunteered:
+                    offers[notation.write(edge, other)] = replace(offer, replaces=(triplet,))
+        return cls(notation, tuple(failure.grounded.triplet for failure in failures), reasons, offers)
+
+    def repairs(self, reply: str) -> list[Triplet]:
+        """The offers that the model took, or where there were none, what it wrote anew."""
+        if self.offers:
+            return [triplet for line, triplet in self.offers.items() if line in reply]
+        return [replace(triplet, replaces=self.failed) for triplet in self.notation.parse(reply)]
 
 
-def _in_place_of(failed: Sequence[Finding], repair: Triplet) -> Triplet:
-    return replace(repair, replaces=tuple(finding.grounded.triplet for finding in failed))
+def _most_like(edges: Sequence[Neighbour], failed: Neighbour, name: str, linker: Linker) -> list[Neighbour]:
+    """The edges to what the name means, or to things that are named like it. Else its relation's only few."""
+    meant, stems = {match.entity.identity for match in linker.link(name)}, set(form_of(name).stems)
 
+    def likeness(edge: Neighbour) -> float:
+        if edge.other.identity in meant:
+            return 1
+        theirs = set(form_of(edge.other.name).stems)
+        if not (shared := stems & theirs):
+            return 0
+        return sum(map(linker.index.rarity, shared)) / sum(map(linker.index.rarity, stems | theirs))
 
-def _reason(failed: Finding) -> str:
-    return _REASONS[failed.grounded.fault or failed.strongest.reason or "absent"]
-
-
-def _revision(
-    proposal: CandidatesProposal, repairs: dict[ProposedCandidate, list[Triplet]], round: int
-) -> Revision[CandidatesProposal] | None:
-    candidates, changes = [], []
-    for candidate in proposal.candidates:
-        new = [
-            replace(t, round=round)
-            for t in dict.fromkeys(repairs[candidate])
-            if t not in candidate.volunteered
-        ]
-        candidates.append(replace(candidate, volunteered=(*candidate.volunteered, *new)))
-        changes += [f"try {triplet_text(triplet)}" for triplet in new]
-    return Revision(replace(proposal, candidates=tuple(candidates)), tuple(changes)) if changes else None
+    same = [
+        edge for edge in edges if (edge.relation, edge.own_is_head) == (failed.relation, failed.own_is_head)
+    ]
+    scores = {edge: likeness(edge) for edge in (*same, *edges)}
+    alike = sorted(
+        (edge for edge in scores if scores[edge] >= _LEAST_LIKENESS), key=lambda edge: -scores[edge]
+    )
+    return alike or (same if len(same) <= _MOST_OFFERS else [])

@@ -23,39 +23,34 @@ class Volunteer:
 
     def candidates(self, question: Question) -> list[str]:
         """The answers that the model thinks likeliest, the best first."""
-        (reply,) = self.model.complete([self.prompts(question).candidates()])
+        (reply,) = self.model.complete([KnowledgePrompts(question).candidates()])
         return list(dict.fromkeys(name for part in reply.text.split(";") if (name := part.strip(" ."))))
 
     def diagnosis(self, question: Question) -> str:
         """The disease that the model takes the question's patient to have."""
-        return self.model.complete([self.prompts(question).diagnosis()])[0].text.strip(" .")
+        return self.model.complete([KnowledgePrompts(question).diagnosis()])[0].text.strip(" .")
 
     def with_triplets(self, proposal: CandidatesProposal) -> CandidatesProposal:
-        """Add the model's triplets to each candidate, and its own choice among any options, in one batch."""
-        prompts = self.prompts(proposal.question)
-        notations = [self.notation(candidate) for candidate in proposal.candidates]
-        requests = [prompts.triplets(notation) for notation in notations]
+        """Add the model's triplets to each candidate that the graph knows, and its own choice of option."""
+        prompts = KnowledgePrompts(proposal.question)
+        notations = {one: self.notation(one) for one in proposal.candidates if one.edges}
+        requests = [prompts.triplets(notation) for notation in notations.values()]
         if prompts.options:
             requests.append(prompts.choice())
         replies = self.model.complete(requests)
-        candidates = tuple(
-            replace(candidate, volunteered=notation.parse(reply.text))
-            for candidate, notation, reply in zip(proposal.candidates, notations, replies, strict=False)
-        )
+        given = {
+            one: notations[one].parse(reply.text) for one, reply in zip(notations, replies, strict=False)
+        }
+        candidates = tuple(replace(one, volunteered=given.get(one, ())) for one in proposal.candidates)
         if not prompts.options:
             return replace(proposal, candidates=candidates)
         odds = replies[-1].odds or _odds_of_a_bare_choice(replies[-1].text, prompts.options)
         by_name = {name: odds[letter] for letter, name in prompts.options.items() if letter in odds}
         return replace(proposal, candidates=candidates, odds=by_name)
 
-    def prompts(self, question: Question) -> KnowledgePrompts:
-        """The requests about a question."""
-        return KnowledgePrompts(question, self.ground.schema)
-
     def notation(self, candidate: ProposedCandidate) -> TripletNotation:
-        """The grammar of the triplets about a candidate."""
-        name = candidate.entities[0].name if candidate.entities else candidate.name
-        return TripletNotation(self.ground.schema, name, {str(entity.type) for entity in candidate.entities})
+        """The grammar of the triplets about a candidate that the graph has."""
+        return TripletNotation(self.ground.schema, candidate.entities[0].name, candidate.edges)
 
 
 def _odds_of_a_bare_choice(chosen: str, letters: Collection[str]) -> dict[str, float]:

@@ -13,8 +13,8 @@ def answered(clinic, knows, question=CASE, **settings):
     """The server reads no question, and gives `knows(task)` for each request for its knowledge."""
 
     def respond(body):
-        system, first_turn = (message["content"] for message in body["messages"][:2])
-        return knows(first_turn) if "knowledge graph will check" in system else says("none")
+        system, *turns = (message["content"] for message in body["messages"])
+        return knows(turns[-1]) if "knowledge graph will check" in system else says("none")
 
     with serving(respond) as server:
         kgarev = clinic(endpoint=server.url, model="large", lexical=True, samples=0, **settings)
@@ -24,10 +24,10 @@ def answered(clinic, knows, question=CASE, **settings):
 def test_chatty_triplets_are_reviewed_and_repaired(clinic):
     def knows(task):
         if "failed" in task:
-            return says("(it, treats, epilepsy)")
-        if "Answer: valproate" in task:
+            return says("disease: epilepsy (it treats)")
+        if "Facts about valproate" in task:
             return says(
-                "Certainly!\n\n(Valproate, treats, fits of Zork), (it,binds,SCN1A), (it, adores, cats)."
+                "Sure!\n\nDisease: fits of Zork (it treats), gene:SCN1A(it binds); pet: cats (it adores)."
             )
         return says("I cannot say.")
 
@@ -59,10 +59,10 @@ def test_its_logprobs_order_the_candidates_that_nothing_else_tells_apart(clinic)
     "response",
     [
         says(None),
-        says("(it, treats, epil", "length"),
+        says("disease: epil", "length"),
         says("\x00)( ,,, " * 50),
         Response({"choices": []}),
-        Response('{"choices": [{"message": {"content": "(it, tre'),
+        Response('{"choices": [{"message": {"content": "disease: ep'),
         fails(400, "Could not finish the message because max_tokens or model output limit was reached."),
     ],
 )
