@@ -11,4 +11,4 @@ sharpness: 0.975
 damping: 0.293
 lacking: 0.3
 lacking_share: 0.928
-trust_in_model: 0.4
+trust_in_model: 0.448
