@@ -4,7 +4,8 @@
 
 The weights are fitted on questions that are generated from the graph. The question sets only calibrate, which
 cannot change the order that the evidence gives, and only by one half of their rows. The other half of each is
-written to FOLDER, for `kgarev eval`. FOLDER also keeps the features, so that a run can go on.
+written to FOLDER, for `kgarev eval`, and again those of it whose options are mostly diseases. FOLDER also
+keeps the features, so that a run can go on.
 """
 
 import argparse
@@ -29,6 +30,7 @@ from kgarev.factory.loop import LoopFactory
 from kgarev.factory.metered_models import MeteredModels
 from kgarev.factory.models import Models
 from kgarev.graph.catalog import Catalog
+from kgarev.linking.linker import Linker
 from kgarev.pipeline.answer import Strategy
 from kgarev.pipeline.review import Review
 from kgarev.progress import silent
@@ -138,15 +140,23 @@ def calibrated(
     )
 
 
-def halves(file: Path, folder: Path) -> list:
+def halves(file: Path, folder: Path, linker: Linker) -> list:
     """The items of the half that calibrates. The other half is written to the folder."""
-    items = read_sets([str(file)]).items
+    items, name = read_sets([str(file)]).items, file.name.split(".")[0]
     held_out = [item for item in items if zlib.crc32(item.question.text.encode()) % 2]
-    with (folder / f"{file.name.split('.')[0]}.held-out.jsonl").open("w") as out:
+    with (
+        (folder / f"{name}.held-out.jsonl").open("w") as every,
+        (folder / f"{name}.diseases.jsonl").open("w") as of_diseases,
+    ):
         for item in held_out:
             question = with_options(item.question)
             row = {"id": item.id, "question": question.text, "options": question.options, "kind": "choice"}
-            print(json.dumps(row | {"answer": item.gold.value, "set": file.name.split(".")[0]}), file=out)
+            line = json.dumps(row | {"answer": item.gold.value, "set": name})
+            print(line, file=every)
+            if 2 * sum("Disease" in linker.types(text) for text in question.options.values()) > len(
+                question.options
+            ):
+                print(line, file=of_diseases)
     return [item for item in items if item not in held_out]
 
 
@@ -164,7 +174,9 @@ def main() -> None:
     arguments.folder.mkdir(parents=True, exist_ok=True)
     log = FeatureLog(arguments.graph, arguments.folder / "features.jsonl")
     generated = log.rows(islice(QuestionMaker(log.graph, log.linker, seed=0), arguments.generated))
-    samples = [sample(halves(file, arguments.folder), arguments.each, 0) for file in arguments.sets]
+    samples = [
+        sample(halves(file, arguments.folder, log.linker), arguments.each, 0) for file in arguments.sets
+    ]
     asked = [[(with_options(item.question), item.gold.value) for item in items] for items in samples]
     scorer = replace(shipped_scorer(), weights=fitted_weights(generated))
     scorer = calibrated(scorer, [row for some in asked for row in log.rows(some)], _CALIBRATED)

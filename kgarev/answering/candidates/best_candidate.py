@@ -90,7 +90,9 @@ class Weighing:
         wants_exception = has_options and proposal.topic.wants_exception
         scores = self.scorer.probabilities(fits, len(proposal.topic.words), wants_exception, odds).tolist()
         weighed = map(_Weighed, evidence, (-fits if wants_exception else fits).round(6).tolist(), scores)
-        return sorted(weighed, key=lambda one: -one.score)
+        ranked = sorted(weighed, key=lambda one: -one.score)
+        # A model's answer that the graph lacks is often a name that it made up, so it stands last.
+        return ranked if has_options else sorted(ranked, key=lambda one: not one.evidence.candidate.entities)
 
     def _worded(
         self, proposal: CandidatesProposal, ranked: Sequence[_Weighed], citations: Citations, so_far: Answer

@@ -15,6 +15,7 @@ from kgarev.proposers.reader.audit.topics import asks_for_a_definition
 from kgarev.proposers.reader.proposal import ReadingProposal
 from kgarev.questions.reading import Triplet, Variable
 
+NOTHING_BEARS = "Nothing checked bears on this."
 _EXAMPLES = 6
 
 
@@ -49,9 +50,7 @@ def explain(case: Evidence, proposal: ReadingProposal) -> Answer:
         paths += found
     parts += (f"{_label(path)}: {case.citations.sentences(steps_of(case, path))}" for path in paths)
     if not paths:
-        return Answer(
-            status="not_recorded", kind="text", text=" ".join([*parts, "Nothing checked bears on this."])
-        )
+        return Answer(status="not_recorded", kind="text", text=" ".join([*parts, NOTHING_BEARS]))
     text = " ".join(["The graph cannot settle a why or a how, but these facts may bear on it.", *parts])
     caveats = (PATH_CAVEAT,) if paths else ()
     return Answer(status="suggested", kind="text", value=text, text=text, paths=tuple(paths), caveats=caveats)

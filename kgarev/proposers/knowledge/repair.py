@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from kgarev.graph.graph import Neighbour
+from kgarev.linking.english import FUNCTION_WORDS
 from kgarev.linking.forms import form_of
 from kgarev.linking.linker import Linker
 from kgarev.pipeline.review import Finding, Findings
@@ -103,12 +104,12 @@ class _Task:
 
 def _most_like(edges: Sequence[Neighbour], failed: Neighbour, name: str, linker: Linker) -> list[Neighbour]:
     """The edges to what the name means, or to things that are named like it. Else its relation's only few."""
-    meant, stems = {match.entity.identity for match in linker.link(name)}, set(form_of(name).stems)
+    meant, stems = {match.entity.identity for match in linker.link(name)}, _stems(name)
 
     def likeness(edge: Neighbour) -> float:
         if edge.other.identity in meant:
             return 1
-        theirs = set(form_of(edge.other.name).stems)
+        theirs = _stems(edge.other.name)
         if not (shared := stems & theirs):
             return 0
         return sum(map(linker.index.rarity, shared)) / sum(map(linker.index.rarity, stems | theirs))
@@ -121,3 +122,7 @@ def _most_like(edges: Sequence[Neighbour], failed: Neighbour, name: str, linker:
         (edge for edge in scores if scores[edge] >= _LEAST_LIKENESS), key=lambda edge: -scores[edge]
     )
     return alike or (same if len(same) <= _MOST_OFFERS else [])
+
+
+def _stems(name: str) -> set[str]:
+    return set(form_of(name).stems) - FUNCTION_WORDS

@@ -64,6 +64,17 @@ def test_the_model_is_told_why_each_triplet_failed(deep, thing, triplet, reason)
     assert reason in requests[1].text and triplet in requests[1].text
 
 
+def test_a_true_fact_that_leads_nowhere_is_left_out_of_an_explanation(deep):
+    lines = {
+        "about valproate": ["gene: SCN1A (it binds)"],
+        "about epilepsy": ["gene: SCN1A (it involves); drug: phenytoin (treats it)"],
+    }
+    answer, _ = deep("Why does valproate help in epilepsy?", lines, reading="explain: X, Y")
+    said = answer.text.partition("own knowledge")[2]
+    assert "involves SCN1A" in said and "henytoin" not in said
+    assert volunteered(answer)["phenytoin", "treats", "epilepsy"] == ("confirmed", 0)
+
+
 def test_a_name_under_the_wrong_relation_is_offered_under_its_own(deep):
     lines = {FACTS: ["disease: nausea (it treats)"], REPAIRS: ["symptom: nausea (it causes)"]}
     answer, _ = deep("How does valproate work?", lines, reading="explain: X")
@@ -121,6 +132,7 @@ def test_without_options_it_names_candidates_and_only_the_tied_ones_are_given(de
     answer, _ = deep("Anything good to treat epilepsy with, roughly speaking?", lines)
     assert (answer.status, answer.value) == ("suggested", ("valproate",))
     assert {one.name for one in answer.candidates} == {"warfarin", "valproate", "Zorkol"}
+    assert answer.candidates[-1].name == "Zorkol"
     assert "nothing checked speaks" in answer.text
 
 
