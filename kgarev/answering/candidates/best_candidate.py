@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from kgarev.answering.candidates.case_answers import suggested, with_account
 from kgarev.answering.candidates.features import CandidateEvidence, EvidenceFinder
-from kgarev.answering.candidates.scoring import CandidateScorer
+from kgarev.answering.candidates.scoring import SHORT_QUESTION, CandidateScorer
 from kgarev.answering.citations import Citations, capitalised
 from kgarev.claims import Answer, Candidate, Claim
 from kgarev.graph.graph import Graph
@@ -136,7 +136,9 @@ def _winners(proposal: CandidatesProposal, ranked: Sequence[_Weighed]) -> list[_
     known = [one for one in others if one.evidence.candidate.entities]
     if not best.evidence.candidate.entities or not others:
         return []
-    if best.score < _LEAD * (known or others)[0].score or any(one.fit >= best.fit for one in known):
+    # In a long vignette the neighbours alone do little better than chance, unless one option is far ahead.
+    lead = _LEAD if proposal.odds else _LEAD ** max(1, len(proposal.topic.words) / SHORT_QUESTION)
+    if best.score < lead * (known or others)[0].score or any(one.fit >= best.fit for one in known):
         return []
     if proposal.topic.wants_exception:
         return [best] if known and all(one.claims for one in known) else []

@@ -13,7 +13,7 @@ from kgarev.answering.candidates.features import EvidenceFeatures
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.yaml")
 _LEAST_ODDS = 1e-3
-_SHORT = 12
+SHORT_QUESTION = 12
 """Telling words."""
 
 
@@ -40,7 +40,7 @@ class CandidateScorer:
         self, fits: NDArray[np.float64], length: int, wants_exception: bool, odds: Sequence[float] = ()
     ) -> NDArray[np.float64]:
         """`length` is the question's number of telling words, and `odds` are the model's, if it gave any."""
-        logits = fits * self.sharpness / max(1, length / _SHORT) ** self.damping
+        logits = fits * self.sharpness / max(1, length / SHORT_QUESTION) ** self.damping
         known = logits[~np.isnan(logits)]
         mean = known.mean() if known.size else 0
         if wants_exception:

@@ -60,6 +60,13 @@ def test_neither_the_order_nor_the_labels_count(weigh):
     assert len({tuple((one.name, one.score) for one in answer.candidates) for answer in answers}) == 1
 
 
+def test_a_long_vignette_needs_a_wider_lead(weigh):
+    words = " ".join("".join(letters) + "ump" for letters in permutations("bdfgk", 3))
+    answer = weigh(f"A man has epilepsy. He says {words}. Which is the best treatment?", DRUGS)
+    assert answer.value is None and answer.candidates[0].name == "Phenytoin"
+    assert "Phenytoin treats epilepsy" in answer.text
+
+
 def test_an_option_that_the_graph_lacks_lowers_the_confidence(weigh):
     question = "A man has epilepsy. Which is the best treatment?"
     known, lacking = (weigh(question, DRUGS | {"D": name}) for name in ("Insulin", "Florbex"))
