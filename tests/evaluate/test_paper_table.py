@@ -37,7 +37,7 @@ class Model:
 
     def _reply(self, request):
         if request.wants_odds:
-            return Reply("C", 5, odds={"A": 0.1, "B": 0.3, "C": 0.6})
+            return Reply("C", 5, odds={"A": 0.1, "B": 0.4, "C": 0.5})
         if offers := re.search(r"The graph offers: (.*?\))", request.text):
             return Reply(offers[1], 5)
         return Reply(next((line for key, line in LINES.items() if key in request.text), ""), 5)
@@ -87,7 +87,7 @@ def test_every_row_is_compared_with_the_model_alone(paper):
     ]
     assert [rows[name]["decided"] for name in ("direct", "neighbours", "revise-1")] == [0, 1 / 3, 1 / 3]
     assert rows["revise-1"]["accuracy_decided"] == 1
-    assert rows["direct"]["calibration_error"] == pytest.approx(0.6 - 1 / 3)
+    assert rows["direct"]["calibration_error"] == pytest.approx(0.5 - 1 / 3)
 
 
 def test_what_the_graph_cannot_cover_is_blamed_on_no_step(paper):
