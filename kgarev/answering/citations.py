@@ -42,9 +42,9 @@ class Citations:
         """The claims that were cited so far, each with its ID."""
         return tuple(self._claims.values())
 
-    def cite(self, claims: Iterable[Claim]) -> str:
-        """Add the claims, and give their marker, such as "[c1, c2]"."""
-        ids = self.ids(claims)
+    def cite(self, claims: Iterable[Claim], most: int | None = None) -> str:
+        """Add all the claims, and give the marker of the first `most`, such as "[c1, c2]"."""
+        ids = self.ids(claims)[:most]
         return f"[{', '.join(ids)}]" if ids else ""
 
     def ids(self, claims: Iterable[Claim]) -> tuple[str, ...]:

@@ -64,8 +64,8 @@ def with_extracted(curated: Answer, whole: Answer, case: Evidence, reading: Read
     elif added or struck:
         if added:
             # Unnamed, or a wrong drug would stand in the same breath as the curated ones.
-            ids = citations.ids(by_id[id] for item in added for id in item.claims)
-            parts.append(f"Only suggested, by {_ROWS}: {len(added):,} more [{', '.join(ids[:_MOST_CITED])}].")
+            marker = citations.cite((by_id[id] for item in added for id in item.claims), _MOST_CITED)
+            parts.append(f"Only suggested, by {_ROWS}: {len(added):,} more {marker}.")
         if struck:
             parts.append(f"Such {'rows' if added else _ROWS + ','} speak against {listed(struck)}.")
     elif reading.ask == "describe" and is_cited(case):

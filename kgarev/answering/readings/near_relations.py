@@ -40,7 +40,7 @@ def with_other_links(answer: Answer, case: Evidence, reading: Reading) -> Answer
     if not others:
         return answer
     citations = Citations(case.graph.schema, "r", answer.related)
-    marker = f"[{', '.join(citations.ids(others)[:_MOST_CITED])}]"
+    marker = citations.cite(others, _MOST_CITED)
     text = f"{answer.text}\nLinked, but not recorded as a cause: {len(others):,} more {marker}."
     return replace(answer, text=text, related=citations.claims)
 

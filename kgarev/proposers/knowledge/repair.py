@@ -88,9 +88,8 @@ class _Task:
             reasons.append(f"{notation.write(own, name)}: {reason}")
             recorded = _most_like(candidate.edges, own, name, volunteer.ground.linker)
             others = [(edge, edge.other.name) for edge in recorded]
-            for edge, other in (others or [(own, near.name) for near in failure.strongest.near])[
-                :_MOST_OFFERS
-            ]:
+            others = others or [(own, near.name) for near in failure.strongest.near]
+            for edge, other in others[:_MOST_OFFERS]:
                 if (offer := notation.triplet(edge, other)) not in candidate.volunteered:
                     offers[notation.write(edge, other)] = replace(offer, replaces=(triplet,))
         return cls(notation, tuple(failure.grounded.triplet for failure in failures), reasons, offers)
