@@ -40,6 +40,7 @@ from kgarev.settings import load_settings
 Row = dict
 """The features of a question's options, with the place of the right one."""
 _SHRINKAGE = 0.003
+_AGAINST = ("against", "breadth", "restated")
 _CALIBRATED = {"sharpness": (0.01, 9), "damping": (0, 1), "lacking": (0, 0.3), "lacking_share": (0, 1)}
 """An option that the graph lacks is never less likely than one that it has, with no evidence."""
 
@@ -115,7 +116,7 @@ def loss(scorer: CandidateScorer, rows: Sequence[Row]) -> float:
 
 def fitted_weights(rows: Sequence[Row]) -> EvidenceFeatures:
     """Evidence for a candidate may not count against it, nor the other way round."""
-    bounds = [(None, 0) if name == "against" else (0, None) for name in EvidenceFeatures._fields]
+    bounds = [(None, 0) if name in _AGAINST else (0, None) for name in EvidenceFeatures._fields]
 
     def objective(weights: np.ndarray) -> float:
         return (

@@ -38,12 +38,13 @@ class QuestionMaker:
             yield Question(text, dict(zip("ABCD", names, strict=True))), "A"
 
     def _look_alikes(self, answer: Entity) -> list[Entity]:
-        """Those with a like name, and those that share a neighbour with it."""
+        """Those with a like name, those that share a neighbour with it, and its parents and subtypes."""
         index = self._linker.index
         named = (
             name for key in index.retrieve(form_of(answer.name).stems, 8) for name in index.with_key(key)
         )
         pool = [name.entity for name in named if name.entity.type == answer.type]
+        pool += [one.other for one in self._edges(answer) if one.relation.hierarchy][:4]
         for _ in range(4):
             if beside := [
                 one for one in self._edges(self._edge(answer).other) if one.other.type == answer.type

@@ -6,23 +6,23 @@ and leaves their product as it was (QuaRot; Ashkboos and others, 2024).
 """
 
 import warnings
+from copy import deepcopy
 from functools import cache
 from math import gcd
 
 import torch
 from torch import nn
+from transformers import PreTrainedModel
 
 _BLOCK = 128
-_ROWS_AT_ONCE = 4096
+_WEIGHTS_AT_ONCE = 1 << 17
+"""So few stay in the processor's cache while they are converted."""
 
 
 class _Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
-        parts = [
-            _rounded(_rotated(rows.float())) for rows in torch.split(linear.weight.detach(), _ROWS_AT_ONCE)
-        ]
-        integers, scales = (torch.cat(part) for part in zip(*parts, strict=True))
+        integers, scales = _rounded(linear.weight.detach())
         zeros = torch.zeros(len(scales), dtype=torch.long)
         weight = torch._make_per_channel_quantized_tensor(integers, scales.double(), zeros, 0)
         self._packed = torch.ops.quantized.linear_prepack(weight, None)
@@ -36,23 +36,44 @@ class _Int8Linear(nn.Module):
         return product if self._bias is None else product + self._bias
 
 
+class _WidenedEmbedding(nn.Module):
+    """Keeps the table in the precision in which it was stored, and gives float32."""
+
+    def __init__(self, table: nn.Module) -> None:
+        super().__init__()
+        # A method is no submodule, so `float()` leaves its table as it is. The copy lets the mapped file go.
+        self._look_up = deepcopy(table).forward
+
+    def forward(self, tokens: torch.Tensor) -> torch.Tensor:
+        vectors: torch.Tensor = self._look_up(tokens).float()
+        return vectors
+
+
 def has_int8(device: torch.device) -> bool:
     """Whether torch has quick 8-bit kernels for the device."""
     return device.type == "cpu" and torch.backends.quantized.engine in ("x86", "fbgemm", "qnnpack")
 
 
-def to_int8(model: nn.Module) -> None:
-    """In place, one layer at a time. What is not a linear layer becomes float32. Training is over."""
+def to_int8(model: PreTrainedModel) -> None:
+    """In place, one layer at a time. What is not a linear layer computes in float32. Training is over."""
     with warnings.catch_warnings(action="ignore"):
         for parent in [module for module in model.modules() if not isinstance(module, nn.Linear)]:
             for name in [name for name, child in parent.named_children() if type(child) is nn.Linear]:
                 setattr(parent, name, _Int8Linear(getattr(parent, name)))
+    model.set_input_embeddings(_WidenedEmbedding(model.get_input_embeddings()))
     model.float()
 
 
-def _rounded(rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    scales = _sizes(rows) / 127
-    return rows.div_(scales).round_().to(torch.int8), scales.flatten()
+def _rounded(weight: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """The rotated rows as integers, and the scale of each."""
+    integers, scales = torch.empty(weight.shape, dtype=torch.int8), torch.empty(len(weight), 1)
+    step = max(1, _WEIGHTS_AT_ONCE // weight.shape[1])
+    for start in range(0, len(weight), step):
+        some = slice(start, start + step)
+        rows = _rotated(weight[some].float())
+        scales[some] = _sizes(rows) / 127
+        integers[some] = rows.div_(scales[some]).round_()
+    return integers, scales.flatten()
 
 
 def _sizes(rows: torch.Tensor) -> torch.Tensor:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import log1p
 from typing import NamedTuple
 
 from kgarev.claims import Claim, Entity
@@ -40,6 +41,10 @@ class EvidenceFeatures(NamedTuple):
     """The same for its ties to what the question denies, and for its recorded denials."""
     relevance: float
     """The reranker's score of its name, definition and ties, as an answer to the question. From 0."""
+    breadth: float
+    """The logarithm of its number of subtypes. A broad family has ties to almost anything."""
+    restated: float
+    """1 if the question names it. What is given is seldom what is asked for."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,10 @@ class EvidenceFinder:
             paths=things("named", "family_path", "path"),
             against=things("denied"),
             relevance=relevance,
+            breadth=log1p(len(set(self.graph.descendants(candidate.entities)) - set(candidate.entities))),
+            restated=float(
+                any(own in one.entities for one in topic.story.present for own in candidate.entities)
+            ),
         )
         return CandidateEvidence(candidate, tuple(ties), definition if defined else None, features)
 

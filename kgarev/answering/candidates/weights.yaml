@@ -7,6 +7,8 @@ weights:
   paths: 0.0
   against: -0.909
   relevance: 0.227
+  breadth: 0.0
+  restated: 0.0
 sharpness: 0.975
 damping: 0.293
 lacking: 0.3

@@ -6,7 +6,7 @@ words of English, and then makes a name up to suit them. A reply is only ever pa
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kgarev.graph.graph import Neighbour
@@ -15,7 +15,7 @@ from kgarev.proposers.reader.notation import any_of
 from kgarev.questions.reading import Triplet
 
 NONE = "none"
-MOST_TRIPLETS = 3
+MOST_TRIPLETS = 2
 NAME = r"[A-Za-z0-9][A-Za-z0-9'/+.-]{0,29}(?: [A-Za-z0-9][A-Za-z0-9'/+.-]{0,29}){0,5}"
 """Up to six words."""
 _WRITTEN = re.compile(r"([^:;()]+): *([^:;()]+?) *\(([^()]+)\)")
@@ -38,6 +38,11 @@ class TripletNotation:
         own = self.schema.noun(str(self.edges[0].own.type)).casefold()
         first = self._one([noun for noun in nouns if noun != own] or nouns)
         return f"{first}(?:; {self._one(nouns)}){{0,{most - 1}}}"
+
+    def without(self, tried: Collection[Triplet]) -> "TripletNotation":
+        """Less the verbs of some triplets, if any other is left. Asked again, a model repeats itself."""
+        verbs = {triplet.verbs[0] for triplet in tried}
+        return replace(self, edges=[e for e in self.edges if e.relation.name not in verbs] or self.edges)
 
     def parse(self, reply: str) -> tuple[Triplet, ...]:
         """Each triplet once. One with the candidate at both ends says nothing, and is dropped."""
@@ -93,7 +98,10 @@ class TripletNotation:
     def _form(self, edge: Neighbour) -> tuple[str, str]:
         is_head = edge.own_is_head or edge.relation.symmetric
         phrase = edge.relation.wording.format(head="it" if is_head else "", tail="" if is_head else "it")
-        return self.schema.noun(str(edge.other.type)).casefold(), " ".join(phrase.split())
+        noun = self.schema.noun(str(edge.other.type)).casefold()
+        if edge.relation.hierarchy:  # Told apart by their phrases alone, the two directions are mixed up.
+            noun = f"broader {noun}" if is_head else f"narrower {noun}"
+        return noun, " ".join(phrase.split())
 
 
 def names_pattern(most: int) -> str:

@@ -23,18 +23,20 @@ _TOKENS_A_TRIPLET = 50
 _EXPERT = "You are a biomedical expert. Reply on one line, in just the form that is asked for."
 _INSTRUCTIONS = f"""\
 {_EXPERT}
-When asked for facts about something, give up to three true ones, above all any that link it to what the \
-question says. Each names one thing, by its short standard name or official gene symbol. A knowledge graph \
+When asked for facts about something, give one or two that you know to be true of that very thing, best \
+those that tell it from the other options. Most options do not fit the question, so never just copy the \
+question. Each fact names one thing, by its short standard name or official gene symbol. A knowledge graph \
 will check them."""
 _EXAMPLES = (
     (
-        "Question: Which drug for type 2 diabetes can cause lactic acidosis?\n\nFacts about metformin",
-        "disease: type 2 diabetes (it treats); side effect: lactic acidosis (it causes); "
-        "drug class: biguanides (it is in the class)",
+        "Question: Which drug for type 2 diabetes blocks SGLT2?\nA. dapagliflozin\nB. sitagliptin\n\n"
+        "Facts about sitagliptin",
+        "gene: DPP4 (it targets); disease: type 2 diabetes (it treats)",
     ),
     (
-        "Question: A child has salty sweat and greasy stools. What is it?\n\nFacts about celiac disease",
-        "phenotype: steatorrhea (it has the phenotype); gene: HLA-DQB1 (is associated with it)",
+        "Question: Which lung disease gives a child salty sweat?\nA. asthma\nB. cystic fibrosis\n\n"
+        "Facts about asthma",
+        "phenotype: wheezing (it has the phenotype); broader disease: bronchial disease (it is a kind of)",
     ),
     (
         "Question: Which gene that mends DNA is linked to tumours of the breast?\n\nFacts about BRCA2",
@@ -42,11 +44,11 @@ _EXAMPLES = (
     ),
 )
 
-UNKNOWN_NAME = "the graph has no such name"
-AMBIGUOUS_NAME = "the name has several meanings"
-WRONG_TYPES = "the relation does not join things of these types"
-ABSENT = "the graph does not record it"
-RECORDED_AS_FALSE = "the graph records that it is false"
+UNKNOWN_NAME = "no such name"
+AMBIGUOUS_NAME = "an ambiguous name"
+WRONG_TYPES = "the wrong type of thing"
+ABSENT = "not recorded"
+RECORDED_AS_FALSE = "recorded as false"
 
 
 @dataclass(frozen=True)
@@ -84,13 +86,13 @@ class KnowledgePrompts:
 
     def repairs(self, notation: TripletNotation, failures: Sequence[str], offers: Sequence[str]) -> Request:
         """For triplets in the place of those that failed: some of the `offers`, or without any, a new one."""
-        task = f"These facts about {notation.candidate} failed:\n" + "".join(f"{line}\n" for line in failures)
+        task = f"These failed for {notation.candidate}:\n" + "".join(f"{line}\n" for line in failures)
         most = len(failures)
         if not offers:
             task += f"Give one other fact that you are sure of, or {NONE}."
             pattern = f"{NONE}|{notation.pattern(1)}"
             return self._request(task, pattern, _TOKENS_A_TRIPLET, lambda line: notation.tidy(line) or line)
-        task += f"The graph offers: {'; '.join(offers)}\nRepeat those that you meant, or reply {NONE}."
+        task += f"The graph offers: {'; '.join(offers)}\nRepeat any that you meant, or {NONE}."
         return self._request(task, some_of_or_none(offers, most), most * _TOKENS_A_TRIPLET)
 
     def _request(self, task: str, pattern: str, max_tokens: int, tidy: Callable[[str], str] = str) -> Request:

@@ -22,6 +22,7 @@ from kgarev.questions.reading_text import triplet_text
 _MOST_OFFERS = 2
 """For each triplet that failed."""
 _LEAST_LIKENESS = 0.3
+_LEAST_ODDS = 0.2
 _REASONS = {
     "name": prompts.UNKNOWN_NAME,
     "ambiguous": prompts.AMBIGUOUS_NAME,
@@ -51,9 +52,10 @@ class KnowledgeRepair:
         if not any(failures.values()) or not (volunteer := self.find_volunteer()):
             return None
         tasks = {
-            candidate: _Task.of(candidate, failed, volunteer)
+            candidate: task
             for candidate, failed in failures.items()
-            if failed
+            if failed and (task := _Task.of(candidate, failed, volunteer))
+            if task.offers or _needs_another(candidate, proposal, findings)
         }
         asking = prompts.KnowledgePrompts(proposal.question)
         requests = [asking.repairs(task.notation, task.reasons, list(task.offers)) for task in tasks.values()]
@@ -92,13 +94,20 @@ class _Task:
             for edge, other in others[:_MOST_OFFERS]:
                 if (offer := notation.triplet(edge, other)) not in candidate.volunteered:
                     offers[notation.write(edge, other)] = replace(offer, replaces=(triplet,))
-        return cls(notation, tuple(failure.grounded.triplet for failure in failures), reasons, offers)
+        failed = tuple(failure.grounded.triplet for failure in failures)
+        return cls(notation if offers else notation.without(candidate.volunteered), failed, reasons, offers)
 
     def repairs(self, reply: str) -> list[Triplet]:
         """The offers that the model took, or where there were none, what it wrote anew."""
         if self.offers:
             return [triplet for line, triplet in self.offers.items() if line in reply]
         return [replace(triplet, replaces=self.failed) for triplet in self.notation.parse(reply)]
+
+
+def _needs_another(candidate: ProposedCandidate, proposal: CandidatesProposal, findings: Findings) -> bool:
+    """Whether a new triplet is worth its time: none has passed, and the model has not ruled the option out."""
+    is_likely = proposal.odds.get(candidate.name, 1) >= _LEAST_ODDS
+    return is_likely and not any(findings[triplet].passed for triplet in candidate.volunteered)
 
 
 def _most_like(edges: Sequence[Neighbour], failed: Neighbour, name: str, linker: Linker) -> list[Neighbour]:

@@ -46,7 +46,7 @@ class Interpreter:
         shorten_lists: bool = True,
     ) -> None:
         self.text, self._ground, self._taught = text, ground, taught
-        self._has_options = bool(option_types)
+        self.has_options = bool(option_types)
         mentions = without_wording(text, spot(text, ground.linker, ground.schema), ground.linker)
         # A small model takes a word that it must spell for a sign that the graph cannot answer.
         typos = spot_misspelt(text, mentions, ground.linker, taught) if taught else []
@@ -96,13 +96,13 @@ class Interpreter:
             left_out += requests.left_over(reading, masked, self._ground)
         if not blocked and reading.ask == "check":
             left_out += topics.asked_measure(masked, [])
-        if not blocked and not self._has_options:
+        if not blocked and not self.has_options:
             left_out += (*assumed_kind(reading, masked, self._ground), *undecided_reach(reading, masked))
         if not blocked and self._taught:
             left_out += checks.untaught(reading, masked, self._ground, self._taught)
             left_out += qualifiers.passed_over(reading, masked, self._ground)
         unchecked = tuple(dict.fromkeys((*missed, *left_out)))
-        if not (blocked or self._has_options):
+        if not (blocked or self.has_options):
             reading = with_besides(reading, self.masked, self._ground)
         interpretation = Interpretation(self.masked, reading, self.request.context, unchecked, blocked)
         if declined or blocked:
@@ -137,7 +137,7 @@ class Interpreter:
             return Interpretation(masked, Reading("none"), context, unclear[:1], unclear[1])
         if (
             self._taught
-            and not self._has_options
+            and not self.has_options
             and (topic := topics.other_topic(reading, audited, self._ground))
         ):
             about = Reading("describe", subjects=reading.names)
