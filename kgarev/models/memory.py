@@ -21,6 +21,9 @@ def free_memory(device: torch.device) -> int:
     if device.type == "cuda":
         return torch.cuda.mem_get_info(device)[0]
     free: int = psutil.virtual_memory().available
+    if device.type == "mps":
+        # Apple's GPU shares the main memory, and may take only a part of it.
+        return min(free, torch.mps.recommended_max_memory() - torch.mps.driver_allocated_memory())
     # A container is killed at its own limit, whatever the machine has left. "max" means that it has none.
     with suppress(OSError, ValueError, KeyError):
         used = dict(line.split() for line in (_CGROUP / "memory.stat").read_text().splitlines())["anon"]

@@ -7,18 +7,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from kgarev.errors import ModelError
+from kgarev.models.four_bit import four_bit_config, keep_trainable
 from kgarev.privacy import hub
 from kgarev.progress import Progress, silent
 
 if TYPE_CHECKING:
     import torch
-    from transformers import PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
+    from transformers import BitsAndBytesConfig, PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
 
 DEFAULT_MODEL = hub.DEFAULT_MODEL
 
 Pretrained = tuple["PreTrainedModel", "PreTrainedTokenizerBase"]
 T = TypeVar("T")
 Kind = Literal["causal language model", "encoder", "classifier"]
+WeightFormat = Literal["auto", "fp32", "fp16", "4bit"]
+"""How a frozen model's weights are held."""
 _CLASSES = {
     "causal language model": "AutoModelForCausalLM",
     "encoder": "AutoModel",
@@ -34,17 +37,21 @@ def load_pretrained(
     dtype: "torch.dtype | None" = None,
     layers: int | None = None,
     kind: Kind = "causal language model",
+    four_bit: bool = False,
 ) -> Pretrained:
     """A fresh copy, in eval mode, of a model named by its hub ID or its folder; or of its first `layers`.
 
     It is downloaded only if the cache lacks it, and any failure is a `ModelError`. For example:
     `model, tokenizer = load_pretrained("roberta-base", "cpu", layers=10, kind="encoder")`.
+    With `four_bit` the linear layers of its blocks are quantised, and the rest is in `dtype`.
     """
     progress(f"Loading the model {name}")
-    place = choose_device(device)
+    place = choose_device(device, progress)
+    dtype = dtype or choose_dtype(place)
+    quantisation = four_bit_config(dtype) if four_bit else None
 
     def load(source: str) -> Pretrained:
-        return _load(source, place, dtype or choose_dtype(place), layers, kind)
+        return _load(source, place, dtype, layers, kind, quantisation)
 
     model, tokenizer = _from_anywhere(
         name, load, lambda: progress(f"Downloading the model {name} (only this once)"), kind
@@ -76,28 +83,32 @@ def out_of_memory(error: BaseException) -> bool:
     )
 
 
-def choose_device(device: str = "auto") -> "torch.device":
-    """The named device, if this machine has it. "auto" is a CUDA GPU if there is one, else the CPU."""
+def choose_device(device: str = "auto", progress: Progress = silent) -> "torch.device":
+    """The named device, if torch can use it. "auto" is the first GPU that it can use, else the CPU."""
     import torch
 
+    from kgarev.models.gpus import computes, first_gpu, why_unusable
+
     if device == "auto":
-        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    try:
-        torch.zeros(1, device=device).item()
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise ModelError(f"The device {device!r} is not available here; set the device to auto.") from error
-    return torch.device(device)
+        return first_gpu(progress) or torch.device("cpu")
+    if computes(device):
+        return torch.device(device)
+    with suppress(RuntimeError, AssertionError, ValueError):  # It is no CUDA GPU, or there is none such.
+        if why := why_unusable(torch.device(device)):
+            raise ModelError(f"The GPU {why}, or set the device to auto.")
+    raise ModelError(f"The device {device!r} is not available here; set the device to auto.")
 
 
 def choose_dtype(device: "torch.device") -> "torch.dtype":
     """bfloat16 only where the hardware has it: emulated, it is many times slower than float32."""
     import torch
 
-    if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    from kgarev.models.gpus import has_bfloat16
+
+    if device.type == "cpu":
+        native = any(torch.cpu.get_capabilities().get(flag) for flag in ("avx512_bf16", "amx_bf16"))
     else:
-        capabilities = torch.cpu.get_capabilities()
-        native = device.type == "cpu" and any(capabilities.get(flag) for flag in ("avx512_bf16", "amx_bf16"))
+        native = has_bfloat16(device)
     return torch.bfloat16 if native else torch.float32
 
 
@@ -174,7 +185,12 @@ def _configuration(source: str, layers: int | None) -> "PreTrainedConfig":
 
 
 def _load(
-    source: str, device: "torch.device", dtype: "torch.dtype", layers: int | None, kind: Kind
+    source: str,
+    device: "torch.device",
+    dtype: "torch.dtype",
+    layers: int | None,
+    kind: Kind,
+    quantisation: "BitsAndBytesConfig | None",
 ) -> Pretrained:
     import transformers
 
@@ -182,9 +198,12 @@ def _load(
         source,
         config=None if layers is None else _configuration(source, layers),
         dtype=dtype,
+        # Straight onto a GPU, or each process would first hold the whole model in main memory.
+        device_map={"": device} if quantisation or device.type == "cuda" else None,
         use_safetensors=True,
         trust_remote_code=False,
         output_loading_info=True,
+        **({"quantization_config": quantisation} if quantisation else {}),
     )
     model, report = loaded
     # transformers fills missing weights at random and only warns, which `_quiet` hides.
@@ -194,6 +213,8 @@ def _load(
     # Likewise it makes an empty tokenizer where the files are missing, as after an interrupted download.
     if len(tokenizer) <= len(tokenizer.added_tokens_decoder):
         raise OSError("it has no tokenizer files")
+    if quantisation:
+        keep_trainable(model)
     return model.to(device).eval(), tokenizer
 
 
