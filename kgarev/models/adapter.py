@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 CONFIG = "adapter_config.json"
 WEIGHTS = "adapter_model.safetensors"
 _PREFIX, _DOWN, _UP = "base_model.model.", ".lora_A.weight", ".lora_B.weight"
-_BASE_MARK = "base_model_fingerprint"
+_BASE_MARK = "base_model_signs"
+_EARLIER_BASE_MARK = "base_model_fingerprint"
+_MARKED_TOKENS = 1024
 _MOST_LOST = 0.05
 """The greatest rounding error, as a share of the update, at which a layer is merged."""
 # The only options that may be set in an adapter merged here. Any other, known or not, is left to peft.
@@ -69,24 +71,20 @@ def load_adapter(base_model: Model, folder: Path) -> Model:
     """Put the adapter into `base_model`, in place, or raise `StoredDataError` if it does not fit.
 
     Merged into the weights it costs nothing at each token. But weights of 16 bits can round much of an update
-    away, and then it is kept beside them in float32, as it was in training.
+    away, and then it is kept beside them in float32, as it was in training. Beside quantised weights it
+    always is.
     """
     config, weights = _read(base_model, folder)
     if not _is_plain(config, weights):
         adapted = attach_adapter(base_model, folder)
-        exact = base_model.dtype == torch.float32
+        exact = {weight.dtype for weight in base_model.parameters()} == {torch.float32}
         return cast(Model, (adapted.merge_and_unload() if exact else adapted.get_base_model()).eval())
     scale = config["lora_alpha"] / (math.sqrt(config["r"]) if config.get("use_rslora") else config["r"])
     with torch.no_grad():
         for layer, down, up in _updates(base_model, folder, config, weights):
-            before = layer.weight.float()
-            down, up = down.to(before), scale * up.to(before)
-            update = up @ down
-            merged = (before + update).to(layer.weight.dtype)
-            lost = (merged.float() - before - update).norm()
-            if merged.dtype == torch.float32 or lost <= _MOST_LOST * update.norm():
-                layer.weight.copy_(merged)
-            else:
+            down, up = (factor.to(layer.weight.device, torch.float32) for factor in (down, up))
+            up = scale * up
+            if not _merge(layer, down, up):
                 layer.register_forward_hook(partial(_add_update, down, up))
     return base_model
 
@@ -101,6 +99,21 @@ def attach_adapter(base_model: "PreTrainedModel", folder: Path, trainable: bool 
         return PeftModel.from_pretrained(base_model, folder, is_trainable=trainable)
     except (RuntimeError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise _for_another_model(folder, config) from error
+
+
+def _merge(layer: torch.nn.Linear, down: torch.Tensor, up: torch.Tensor) -> bool:
+    """Add the update to the layer's weights, unless they cannot hold it, and tell whether it was added."""
+    if not layer.weight.is_floating_point():
+        return False
+    before, update = layer.weight.float(), up @ down
+    merged = (before + update).to(layer.weight.dtype)
+    if (
+        merged.dtype != torch.float32
+        and (merged.float() - before - update).norm() > _MOST_LOST * update.norm()
+    ):
+        return False
+    layer.weight.copy_(merged)
+    return True
 
 
 def _add_update(
@@ -118,13 +131,14 @@ def _read(model: "PreTrainedModel", folder: Path) -> tuple[dict[str, Any], Weigh
         config = json.loads((folder / CONFIG).read_text(encoding="utf-8"))
         with safe_open(folder / WEIGHTS, framework="pt") as file:
             weights = {key: file.get_tensor(key) for key in file.keys()}  # noqa: SIM118 (not a mapping)
-            mark = (file.metadata() or {}).get(_BASE_MARK)
+            metadata = file.metadata() or {}
         sound = config["peft_type"] != "LORA" or (config["r"] > 0 and config["lora_alpha"] > 0)
     except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
         raise _damaged(folder) from error
     if not (sound and weights and all(tensor.isfinite().all() for tensor in weights.values())):
         raise _damaged(folder)
-    if mark not in (None, _fingerprint(model)):
+    marks = {_BASE_MARK: _fingerprint, _EARLIER_BASE_MARK: _earlier_fingerprint}
+    if any(metadata[key] != mark_of(model) for key, mark_of in marks.items() if key in metadata):
         raise _for_another_model(folder, config)
     return config, weights
 
@@ -151,7 +165,9 @@ def _updates(
         if down is None or up is None or not down.shape[:1] == up.shape[1:] == (config["r"],):
             raise _damaged(folder)
         module = modules.get(layer.removeprefix(_PREFIX))
-        if not isinstance(module, torch.nn.Linear) or module.weight.shape != (len(up), *down.shape[1:]):
+        shape = (len(up), *down.shape[1:])
+        # A quantised layer's weights are packed, and have another shape.
+        if not isinstance(module, torch.nn.Linear) or (module.out_features, module.in_features) != shape:
             raise _for_another_model(folder, config)
         updates.append((module, down, up))
     return updates
@@ -159,9 +175,21 @@ def _updates(
 
 def _fingerprint(model: "PreTrainedModel") -> str:
     """Tells apart models of one shape, whatever their folder is called and whichever dtype they run in."""
-    embeddings = next(model.get_input_embeddings().parameters()).detach()
-    sample = embeddings[:1024].to("cpu", torch.bfloat16).float().numpy()
-    return hashlib.sha256(sample.tobytes()).hexdigest()[:16]
+    # No rounding changes a sign, whereas float16 and bfloat16 each lose digits that the other keeps.
+    return _digest(_first_embeddings(model).signbit())
+
+
+def _earlier_fingerprint(model: "PreTrainedModel") -> str:
+    """What the adapters of release 1745e3d carry."""
+    return _digest(_first_embeddings(model).bfloat16().float())
+
+
+def _first_embeddings(model: "PreTrainedModel") -> torch.Tensor:
+    return next(model.get_input_embeddings().parameters()).detach()[:_MARKED_TOKENS].cpu()
+
+
+def _digest(values: torch.Tensor) -> str:
+    return hashlib.sha256(values.numpy().tobytes()).hexdigest()[:16]
 
 
 def _damaged(folder: Path) -> StoredDataError:

@@ -126,6 +126,14 @@ def test_an_adapter_for_another_model_of_the_same_shape(folder, load):
         load(small_model(seed=1), folder)
 
 
+def test_an_adapter_fits_its_model_in_any_dtype(tmp_path):
+    save_adapter(with_lora(small_model().half()), tmp_path)
+    for dtype in (torch.float32, torch.bfloat16):
+        model, tokens = small_model().to(dtype), torch.tensor([[1, 2]])
+        before = model(tokens).logits
+        assert not load_adapter(model, tmp_path)(tokens).logits.equal(before)
+
+
 def test_an_attached_adapter_can_be_trained_further(folder):
     model = attach_adapter(small_model(), folder, trainable=True)
     tuned = [weight.half() for weight in model.parameters() if weight.requires_grad]
