@@ -13,6 +13,9 @@ from statistics import fmean
 
 from kgarev.train.recipes import TrainerRecipe
 
+METRICS = "metrics.jsonl"
+# A validation reads half as many batches as were trained on since the last, at under half the cost each.
+VALIDATION_OVERHEAD = 1.25
 # The first step of the warm-up is too small to survive the rounding of a saved adapter.
 _FEWEST_STEPS = 2
 _LONGEST_WARMUP = 20
@@ -112,4 +115,4 @@ class Schedule:
 def write_metrics(folder: Path, entries: Iterable[Mapping[str, object]]) -> None:
     """Write a training's log into the folder, as JSON Lines."""
     lines = "".join(json.dumps(entry) + "\n" for entry in entries)
-    (folder / "metrics.jsonl").write_text(lines, encoding="utf-8")
+    (folder / METRICS).write_text(lines, encoding="utf-8")

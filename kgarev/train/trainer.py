@@ -24,12 +24,10 @@ from kgarev.train.hardware import choose_precision
 from kgarev.train.interrupts import deferred_interrupt
 from kgarev.train.processes import ALONE, Processes
 from kgarev.train.recipes import TrainerRecipe
-from kgarev.train.schedule import Schedule, write_metrics
+from kgarev.train.schedule import VALIDATION_OVERHEAD, Schedule, write_metrics
 from kgarev.train.state import load_state, save_state
 
 Batch = dict[str, Tensor]
-# A validation reads half as many batches as were trained on since the last, at under half the cost each.
-_VALIDATION_OVERHEAD = 1.25
 
 
 @dataclass(frozen=True)
@@ -98,7 +96,8 @@ class _Training:
         self._peaks = [group["lr"] for group in groups]
         self._per_step = recipe.accumulation * processes.size
         self.best: dict[str, Tensor] = {}
-        precision = choose_precision(recipe.precision, self._device)
+        halved = any(weight.dtype == torch.float16 for weight in model.parameters())
+        precision = choose_precision(recipe.precision, self._device, torch.float16 if halved else None)
         self._accelerator = processes.accelerator(self._device, precision, recipe.accumulation)
         self._prepared, self._optimiser = self._accelerator.prepare(
             _Whole(model), torch.optim.AdamW(groups, weight_decay=0.01)
@@ -110,7 +109,7 @@ class _Training:
         started = time.monotonic()
         loss = self._learn(schedule, batches, seed)
         schedule.advance(loss, time.monotonic() - started)
-        overhead = _VALIDATION_OVERHEAD if self._validation else 1
+        overhead = VALIDATION_OVERHEAD if self._validation else 1
         decision = schedule.decide(deadline - time.monotonic(), overhead, self._recipe)
         schedule.planned, schedule.ended = self._processes.share(decision)
         if self._validation and schedule.planned:
@@ -191,7 +190,7 @@ def _check_finite(loss: float) -> None:
     if not math.isfinite(loss):
         raise KgarevError(
             "The loss is not a number, so the run was given up; lower the recipe's learning_rate, "
-            "or set its precision to fp32."
+            "or set its precision to fp32 and its weights, if it sets them, to auto."
         )
 
 
