@@ -29,6 +29,7 @@ embeddings:
 tuning:
   model: HuggingFaceTB/SmolLM2-135M-Instruct
   layers: 4 # of 30; null for all
+  weights: auto # or fp32, fp16, 4bit
   name_tokens: 6
   lora_rank: 8
   lora_modules: auto

@@ -9,13 +9,15 @@ from torch import Tensor, nn
 
 from kgarev.errors import ModelError
 from kgarev.models.adapter import load_adapter
-from kgarev.models.pretrained import Pretrained, choose_device, choose_dtype, load_pretrained
+from kgarev.models.pretrained import Pretrained, WeightFormat, choose_device, choose_dtype, load_pretrained
 from kgarev.progress import Progress, silent
 
 if TYPE_CHECKING:
     from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
+_CUE = "Answer:"
 _ANSWERS = (" True", " False")
+_SAMPLED_TOKENS = 1024
 
 
 class Backbone(nn.Module):
@@ -32,27 +34,38 @@ class Backbone(nn.Module):
 
     def __init__(self, model: "PreTrainedModel", tokenizer: "PreTrainedTokenizerBase") -> None:
         super().__init__()
-        self._tokenizer, self._decoder = tokenizer, model.base_model
-        true, false = (tokenizer.encode(word, add_special_tokens=False)[0] for word in _ANSWERS)
-        if true == false:
-            raise ModelError("The model has no tokens that tell True from False; use another model.")
+        self._tokenizer, self._decoder = tokenizer, model.get_decoder()  # type: ignore[no-untyped-call]
+        true, false = _answer_tokens(tokenizer)
+        self._adds_a_space = _adds_a_space(tokenizer)
         outputs: Tensor = model.get_output_embeddings().weight.detach()  # type: ignore[no-untyped-call]
         self.register_buffer("_answer", outputs[true].float() - outputs[false].float(), persistent=False)
         self.embed: nn.Module = model.get_input_embeddings()
         """From tokens to their vectors."""
         words = next(self.embed.parameters())
         self.device, self.width = words.device, words.shape[1]
-        self.spread = float(words[:1024].float().std())
+        # Gemma scales the vectors as it looks them up, so its table would give too small a figure.
+        sample = self.embed(torch.arange(min(len(words), _SAMPLED_TOKENS), device=self.device))
+        self.spread = float(sample.detach().float().std())
         """The standard deviation of a token's vector."""
 
     @classmethod
-    def load(cls, name: str, layers: int | None, device: str, adapter: Path) -> "Backbone":
-        """The model's first `layers`, with a trained adapter."""
-        model, tokenizer = load_language_model(name, layers, device, silent)
-        return cls(load_adapter(model, adapter), tokenizer)
+    def load(
+        cls, name: str, layers: int | None, device: str, adapter: Path, weights: WeightFormat | None = "auto"
+    ) -> "Backbone":
+        """The model's first `layers`, with a trained adapter, and its `weights` held as in training.
+
+        They are None for a checkpoint of release 1745e3d, whose prefix was tuned to the unscaled vectors.
+        """
+        model, tokenizer = load_language_model(name, layers, device, silent, weights or "auto")
+        backbone = cls(load_adapter(model, adapter), tokenizer)
+        if weights is None:
+            backbone.spread = float(next(backbone.embed.parameters())[:_SAMPLED_TOKENS].float().std())
+        return backbone
 
     def tokens(self, texts: Sequence[str], limit: int) -> list[list[int]]:
         """The first `limit` tokens of each text."""
+        if self._adds_a_space:
+            texts = [text.removeprefix(" ") for text in texts]
         encoded = self._tokenizer(list(texts), add_special_tokens=False, truncation=True, max_length=limit)
         return list(encoded["input_ids"])
 
@@ -64,13 +77,39 @@ class Backbone(nn.Module):
         return (last.float() * self._answer).sum(dim=1)
 
 
-def load_language_model(name: str, layers: int | None, device: str, progress: Progress) -> Pretrained:
+def load_language_model(
+    name: str, layers: int | None, device: str, progress: Progress, weights: WeightFormat = "auto"
+) -> Pretrained:
     """The model cut to its first layers, and frozen."""
-    dtype = frozen_dtype(choose_device(device))
-    model, tokenizer = load_pretrained(name, device, progress, dtype=dtype, layers=layers)
+    dtype = frozen_dtype(choose_device(device, progress), weights)
+    model, tokenizer = load_pretrained(
+        name, device, progress, dtype=dtype, layers=layers, four_bit=weights == "4bit"
+    )
     return model.requires_grad_(False), tokenizer
 
 
-def frozen_dtype(device: torch.device) -> torch.dtype:
-    """float32 on a CPU, so that batch mates cannot move a judgement. On a GPU a large model would not fit."""
-    return choose_dtype(device) if device.type == "cuda" else torch.float32
+def frozen_dtype(device: torch.device, weights: WeightFormat = "auto") -> torch.dtype:
+    """Of what is not quantised. float32 on a CPU, so that batch mates cannot move a judgement."""
+    if device.type == "cpu" or weights == "fp32":
+        return torch.float32
+    native = choose_dtype(device)
+    if weights == "fp16" or (weights == "4bit" and native == torch.float32):
+        return torch.float16
+    return native
+
+
+def _answer_tokens(tokenizer: "PreTrainedTokenizerBase") -> tuple[int, int]:
+    """The first tokens in which True and False differ, inside a text. Alone, both may start with a space."""
+    with_true, with_false = (tokenizer.encode(_CUE + word, add_special_tokens=False) for word in _ANSWERS)
+    for true, false in zip(with_true, with_false, strict=False):
+        if true != false:
+            return true, false
+    raise ModelError("The model has no tokens that tell True from False; use another model.")
+
+
+def _adds_a_space(tokenizer: "PreTrainedTokenizerBase") -> bool:
+    """SentencePiece, as in Llama 2, Mistral and Phi-3, puts one before a text even if it has its own."""
+    cue, word, both = (
+        tokenizer.encode(text, add_special_tokens=False) for text in (_CUE, _ANSWERS[0], _CUE + _ANSWERS[0])
+    )
+    return len(cue) + len(word) > len(both)

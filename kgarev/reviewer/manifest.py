@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from kgarev.graph.schema import Schema
+from kgarev.models.pretrained import WeightFormat
 from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.checkpoint import CURE, FORMAT_VERSION, KIND, damaged
 from kgarev.storage import versions
@@ -63,6 +64,8 @@ class Manifest(_Record):
     """A digest of the node and edge order, to which the vectors and the hidden edges are tied."""
     model: str
     layers: int | None
+    weights: WeightFormat | None = None
+    """How the model's weights were held in training. Release 1745e3d did not say."""
     name_tokens: int
     relations: tuple[TunedRelation, ...]
     calibrations: dict[str, Calibration]

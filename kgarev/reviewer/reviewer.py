@@ -73,7 +73,9 @@ class Reviewer(Judge):
         network = None
         # A muted language model would change nothing, and is slow to load.
         if (weights := load_file(checkpoint / NETWORK))["gain"]:
-            backbone = Backbone.load(manifest.model, manifest.layers, device, checkpoint / ADAPTER)
+            backbone = Backbone.load(
+                manifest.model, manifest.layers, device, checkpoint / ADAPTER, manifest.weights
+            )
             network = Network(backbone, graph, vectors, manifest.relations, manifest.name_tokens)
             _restore(network.eval(), weights, checkpoint)
         self._scorer = Scorer(self._graph, vectors, manifest.relations, network)

@@ -49,15 +49,29 @@ def adapted(
         r=rank,
         lora_alpha=2 * rank,
         target_modules=lora_targets(model, modules),
+        exclude_modules=_outside_the_decoder(model) or None,
         layers_to_transform=layers,
         fan_in_fan_out=any(_is_transposed(part) for part in model.modules()),
     )
     return cast(PeftModel, get_peft_model(model, config))
 
 
+def _decoder(model: "PreTrainedModel") -> nn.Module:
+    decoder: nn.Module = model.get_decoder()  # type: ignore[no-untyped-call]
+    return decoder
+
+
+def _outside_the_decoder(model: "PreTrainedModel") -> list[str]:
+    """The larger Gemma 3 models also read images, with layers that have the same names and are never run."""
+    inside = set(_decoder(model).modules())
+    own = model.base_model.modules()
+    others = {part for part in own if isinstance(part, nn.Linear) and part not in inside}
+    return [path for path, part in model.named_modules() if part in others]
+
+
 def _linear_paths(model: "PreTrainedModel") -> list[str]:
     depth = getattr(model.config.get_text_config(), "num_hidden_layers", None)
-    stacks = (part for part in model.base_model.modules() if isinstance(part, nn.ModuleList))
+    stacks = (part for part in _decoder(model).modules() if isinstance(part, nn.ModuleList))
     blocks = next((stack for stack in stacks if depth in (None, len(stack))), nn.ModuleList())
     return [
         path for path, part in blocks.named_modules() if isinstance(part, nn.Linear) or _is_transposed(part)

@@ -62,14 +62,29 @@ class PackedLoss(torch.nn.Module):
         self, ids: torch.Tensor, positions: torch.Tensor, owners: torch.Tensor, labels: torch.Tensor
     ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
         visible = ((owners[:, None] == owners[None, :]) | (owners[None, :] == 0)).tril()
-        blocked = torch.zeros(visible.shape, dtype=self.model.dtype, device=ids.device)
-        blocked.masked_fill_(~visible, torch.finfo(blocked.dtype).min)
         scored = (labels != _IGNORED).nonzero()[:, 0]
         output = self.model(
             input_ids=ids[None],
             position_ids=positions[None],
-            attention_mask=blocked[None, None],
+            attention_mask=self._masks(visible, positions),
             logits_to_keep=scored,
             use_cache=False,
         )
         return output.logits[0].float(), labels[scored], owners[scored]
+
+    def _masks(
+        self, visible: torch.Tensor, positions: torch.Tensor
+    ) -> torch.Tensor | dict[str, torch.Tensor]:
+        """A model takes a ready mask as it is, so any sliding window must be drawn into it here."""
+        config = self.model.config.get_text_config()
+        window = getattr(config, "sliding_window", None)
+        if not window:
+            return self._additive(visible)
+        near = self._additive(visible & (positions[:, None] - positions[None, :] < window))
+        if getattr(config, "layer_types", None):
+            return {"full_attention": self._additive(visible), "sliding_attention": near}
+        return near
+
+    def _additive(self, visible: torch.Tensor) -> torch.Tensor:
+        blocked = torch.zeros(visible.shape, dtype=self.model.dtype, device=visible.device)
+        return blocked.masked_fill_(~visible, torch.finfo(blocked.dtype).min)[None, None]

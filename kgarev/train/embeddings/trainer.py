@@ -17,7 +17,7 @@ from kgarev.train.embeddings.recipe import EmbeddingRecipe
 from kgarev.train.embeddings.sampling import Sampler
 from kgarev.train.embeddings.sparse_step import SparseStep
 from kgarev.train.interrupts import deferred_interrupt
-from kgarev.train.schedule import Entry
+from kgarev.train.schedule import Entry, write_metrics
 from kgarev.train.state import load_state, save_state
 
 _SAVE_SECONDS = 30
@@ -66,7 +66,9 @@ class EmbeddingTrainer:
         self._graph, self._recipe = graph, recipe
         self._random = np.random.default_rng(seed)
         self._sampler = Sampler(graph, focus, recipe.batch_size, recipe.negatives)
-        self._learner = SparseStep(recipe, graph.size, len(graph.relation_ids), seed, device)
+        # Other accelerators lack some of the operations on complex numbers.
+        self.device = device if device.type == "cuda" else torch.device("cpu")
+        self._learner = SparseStep(recipe, graph.size, len(graph.relation_ids), seed, self.device)
 
     def train(
         self,
@@ -105,6 +107,7 @@ class EmbeddingTrainer:
                 if slot and (trained.finished or stopping or trained.seconds - saved >= _SAVE_SECONDS):
                     fields = {"trained": asdict(trained), "random": self._random.bit_generator.state}
                     save_state(slot, self._learner.tensors(), fields)
+                    write_metrics(slot, trained.log)
                     saved = trained.seconds
                 if stopping:
                     break

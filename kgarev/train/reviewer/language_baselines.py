@@ -31,7 +31,7 @@ def text_alone(
     """The reviewer's model, examples and recipe, with an adapter of its own."""
     deadline = time.monotonic() + seconds
     tuning = recipe.tuning.model_copy(update={"steps": None, "stop_after": None})
-    model, tokenizer = load_language_model(tuning.model, tuning.layers, device, work.report)
+    model, tokenizer = load_language_model(tuning.model, tuning.layers, device, work.report, tuning.weights)
     torch.manual_seed(recipe.seed)
     adapted(model, tuning.lora_modules, tuning.lora_rank)
     scorer = TextScorer(Backbone(model, tokenizer), tuned=True)
@@ -65,7 +65,9 @@ def untuned(
     work: WorkFolder,
 ) -> dict[str, Floats]:
     """The whole model, asked outright."""
-    model, tokenizer = load_language_model(recipe.tuning.model, None, device, work.report)
+    model, tokenizer = load_language_model(
+        recipe.tuning.model, None, device, work.report, recipe.tuning.weights
+    )
 
     def question(relation_id: str, index: int) -> str:
         found = examples[relation_id]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from kgarev.models.pretrained import DEFAULT_MODEL
+from kgarev.models.pretrained import DEFAULT_MODEL, WeightFormat
 from kgarev.train.embeddings.recipe import EmbeddingRecipe
 from kgarev.train.recipes import Count, Positive, Section, TrainerRecipe
 
@@ -21,6 +21,7 @@ class SplitRecipe(Section):
 class TuningRecipe(TrainerRecipe):
     model: str = Field(default=DEFAULT_MODEL, min_length=1)
     layers: Count | None = 4
+    weights: WeightFormat = "auto"
     name_tokens: Count = 6
     lora_rank: Count = 8
     lora_modules: Literal["auto", "all"] | tuple[str, ...] = Field(default="auto", min_length=1)

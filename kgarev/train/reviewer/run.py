@@ -132,6 +132,7 @@ class _Run:
             tables=self._whole.digest(),
             model=str(Path(model).resolve()) if Path(model).exists() else model,
             layers=self._recipe.tuning.layers,
+            weights=self._recipe.tuning.weights,
             name_tokens=self._recipe.tuning.name_tokens,
             relations=tuple(found.tuned for found in tuned.prepared.relations.values()),
             calibrations=calibrations,
@@ -142,7 +143,7 @@ class _Run:
         _free_models()
         graph = self._graph
         loaded = Reviewer(folder, graph.schema, graph.node_table(), graph.edge_table(), str(self._device))
-        verify(loaded, self._whole, tuned.scores, calibrations, on_gpu=self._device.type == "cuda")
+        verify(loaded, self._whole, tuned.scores, calibrations, on_gpu=self._device.type != "cpu")
 
     def _language_baselines(self, tuned: Tuned, deadline: float) -> dict[str, dict[str, Floats]]:
         examples, device, work = self._split.examples, str(self._device), self._work

@@ -61,7 +61,7 @@ class Stages:
         self._work, self._processes = work, processes
         began, tuning = time.monotonic(), recipe.tuning
         self._model, self._tokenizer = load_language_model(
-            tuning.model, tuning.layers, str(device), work.report
+            tuning.model, tuning.layers, str(device), work.report, tuning.weights
         )
         # The check and two baselines load the model again. Python is slow to exit, too.
         self._end = (1 - _SPARE) * recipe.minutes * 60 - min(
@@ -124,10 +124,10 @@ class Stages:
         return shared
 
     def _embeddings(self) -> tuple[Vectors, Trained]:
-        # Other accelerators have no complex numbers.
-        device = self._device if self._device.type == "cuda" else torch.device("cpu")
         recipe, visible = self._recipe, self._whole.without(self._split.hidden)
-        trainer = EmbeddingTrainer(visible, self._split.examples, recipe.embeddings, recipe.seed, device)
+        trainer = EmbeddingTrainer(
+            visible, self._split.examples, recipe.embeddings, recipe.seed, self._device
+        )
         known = self._whole.without(self._split.withheld)
 
         def validate(vectors: Vectors) -> float:

@@ -17,6 +17,8 @@ from kgarev.train.embeddings.imported import read_imported
 from kgarev.train.embeddings.pykeen_classes import triples
 from kgarev.train.embeddings.ranking import rank
 from kgarev.train.embeddings.recipe import EmbeddingRecipe
+from kgarev.train.embeddings.sampling import Sampler
+from kgarev.train.embeddings.sparse_step import SparseStep
 from kgarev.train.embeddings.trainer import EmbeddingTrainer
 from kgarev.train.reviewer.plan import hold_out
 from kgarev.train.reviewer.run import train_reviewer
@@ -160,3 +162,13 @@ def test_code_in_a_pickle_is_never_run(tmp_path):
     with pytest.raises(InputError, match="no PyKEEN model"):
         read_imported(tmp_path, GRAPH)
     assert not (tmp_path / "made").exists()
+
+
+@pytest.mark.parametrize("kind", INTERACTIONS)
+def test_a_step_keeps_every_tensor_on_the_device(kind):
+    """Like a GPU, torch's meta device refuses to compute with a tensor that was left on the CPU."""
+    recipe, device = EmbeddingRecipe(model=kind, dimensions=8), torch.device("meta")
+    learner = SparseStep(recipe, GRAPH.size, len(GRAPH.relation_ids), 0, device)
+    loss = learner.step(Sampler(GRAPH, ["binds"], 64, 32).draw(np.random.default_rng(0)))
+    learner.average(1)
+    assert {tensor.device for tensor in (loss, *learner.tensors().values())} == {device}

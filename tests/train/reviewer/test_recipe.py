@@ -15,7 +15,7 @@ def test_the_cpu_recipe_spells_out_the_defaults():
     assert read_recipe(ReviewerRecipe, SHIPPED) == read_recipe(ReviewerRecipe)
 
 
-@pytest.mark.parametrize("name", ["gpu", "multi-gpu"])
+@pytest.mark.parametrize("name", ["gpu", "gpu-8b", "multi-gpu"])
 def test_the_gpu_recipes_are_valid_and_ask_for_one(name):
     assert read_recipe(ReviewerRecipe, SHIPPED.with_name(f"reviewer-{name}.yaml")).requires_gpu
 

@@ -151,7 +151,7 @@ def test_the_other_embeddings_give_a_reviewer_too(place, tiny_model, kind):
 
 def test_a_model_in_16_bits_as_on_a_gpu_trains_and_is_read_back(place, tiny_model, monkeypatch):
     for chooser in ("reviewer.backbone.frozen_dtype", "train.hardware.choose_dtype"):
-        monkeypatch.setattr(f"kgarev.{chooser}", lambda _: torch.bfloat16)
+        monkeypatch.setattr(f"kgarev.{chooser}", lambda *_: torch.bfloat16)
     monkeypatch.setattr("kgarev.reviewer.network.Network.mute", lambda _: None)
     report = train_reviewer(place.graph, place.slot, quick_recipe(tiny_model))
     assert report.run.precision == "bf16"
