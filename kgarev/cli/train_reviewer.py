@@ -43,6 +43,16 @@ def train_reviewer(
         int | None, typer.Option("--seed", metavar="N", help="For the split and training.")
     ] = None,
     restart: Restart = False,
+    dry_run: Annotated[
+        bool,
+        typer.Option(
+            "--dry-run", help="Try a few steps of each stage, print the time and memory to expect, and stop."
+        ),
+    ] = False,
+    tensorboard: Annotated[
+        Path | None,
+        typer.Option("--tensorboard", metavar="FOLDER", help="Write the metrics there for TensorBoard."),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Train the reviewer that judges the edges a graph lacks. `answer` and `check` then use it."""
@@ -68,12 +78,24 @@ def train_reviewer(
         progress("Loading the training libraries")
         from kgarev.cli.report_view import summary_table
         from kgarev.train.reviewer import run
+        from kgarev.train.reviewer.forecast import Forecast
         from kgarev.train.reviewer.summary import summary
 
         slot = catalog.reviewer_slot(chosen.graph)
         with closing(catalog.graph(chosen.graph)) as opened:
-            report = run.train_reviewer(opened, slot, recipe, chosen.device, progress, started, restart)
+            given = opened, slot, recipe, chosen.device, progress, started
+            report = (
+                run.dry_run(*given, tensorboard)
+                if dry_run
+                else run.train_reviewer(*given, restart, tensorboard)
+            )
     if report is None:
+        return
+    if isinstance(report, Forecast):
+        if as_json:
+            print_json(asdict(report))
+        else:
+            show(*report.lines(), "The trial passed, and nothing was changed. Leave out --dry-run to train.")
         return
     folder = versions.current(slot) or slot
     if report.run.seconds > recipe.minutes * 60:

@@ -107,10 +107,13 @@ def writing(what: str, home: Path) -> Iterator[None]:
 
 
 @contextmanager
-def publishing(slot: Path, what: str, wait: float = 0, keep_previous: bool = False) -> Iterator[Path]:
+def publishing(
+    slot: Path, what: str, wait: float = 0, keep_previous: bool = False, dry_run: bool = False
+) -> Iterator[Path]:
     """Yield an empty folder, which becomes the slot's current one if the block ends without an error.
 
     `keep_previous` leaves the replaced folder for a program that has found it and has yet to read it.
+    In a `dry_run` the folder is deleted in the end, and the slot stays as it was.
     A lack of room is raised as an `OSError` with its number, whichever library met it.
     """
     with _locked(slot, what, wait):
@@ -120,6 +123,8 @@ def publishing(slot: Path, what: str, wait: float = 0, keep_previous: bool = Fal
             folder = Path(tempfile.mkdtemp(prefix="v", dir=slot))
             folder.chmod(slot.stat().st_mode)
             yield folder
+            if dry_run:
+                return
             if keep_previous and current(slot):
                 shutil.copyfile(slot / _POINTER, slot / _PREVIOUS)
             (slot / "next").write_text(folder.name, encoding="utf-8")

@@ -3,7 +3,7 @@
 import shutil
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 from kgarev.errors import KgarevError, ModelError, StoredDataError
 from kgarev.progress import Progress
 from kgarev.storage import versions
+from kgarev.train.board import Board
 from kgarev.train.recipes import Section
 from kgarev.train.state import FORMAT_VERSION, load_state, save_state
 
@@ -37,9 +38,9 @@ class WorkFolder:
             work.discard()
     """
 
-    def __init__(self, slot: Path, started: float, progress: Progress) -> None:
+    def __init__(self, slot: Path, started: float, progress: Progress, board: Board | None = None) -> None:
         self.folder = versions.unfinished(slot)
-        self._started, self._progress = started, progress
+        self._started, self._progress, self._board = started, progress, board
         self._earlier = 0.0
         self._identity: dict[str, Any] = {}
         self._recorded = started
@@ -52,18 +53,20 @@ class WorkFolder:
         """The seconds that the run has taken, including those before it was resumed."""
         return self._earlier + time.monotonic() - self._started
 
+    def resumes(self, graph: object, recipe: Section, processes: int) -> bool:
+        """Whether the unfinished work is this run's. Unlike `open`, it changes nothing."""
+        with suppress(StoredDataError):
+            if record := load_state(self.folder / _RECORD):
+                return _identity(graph, recipe, processes).items() <= record.fields.items()
+        return False
+
     @contextmanager
     def open(self, graph: object, recipe: Section, processes: int, restart: bool) -> Iterator[None]:
         """Take up what the same run left, and discard any other work.
 
         A failure of the training itself discards it too: going on from there would fail the same way.
         """
-        self._identity = {
-            "graph": graph,
-            "recipe": recipe.model_dump(mode="json"),
-            "processes": processes,
-            "release": [version("kgarev"), FORMAT_VERSION],
-        }
+        self._identity = _identity(graph, recipe, processes)
         self._take_up(restart)
         self._record()
         try:
@@ -73,6 +76,10 @@ class WorkFolder:
         except KgarevError:
             self.discard()
             raise
+        finally:
+            if self._board:
+                self._board.show(self.folder / _STAGES)
+                self._board.close()
 
     @contextmanager
     def checking(self, folder: Path) -> Iterator[None]:
@@ -92,6 +99,8 @@ class WorkFolder:
         """A `Progress` that also keeps the clock on disk, since a killed run has no chance to."""
         if self._identity and time.monotonic() - self._recorded > _RECORD_SECONDS:
             self._record()
+        if self._identity and self._board:
+            self._board.show(self.folder / _STAGES)
         self._progress(message, fraction)
 
     def _start_over(self, why: str) -> None:
@@ -131,3 +140,12 @@ class WorkFolder:
     def _record(self) -> None:
         save_state(self.folder / _RECORD, {}, self._identity | {"seconds": self.spent()})
         self._recorded = time.monotonic()
+
+
+def _identity(graph: object, recipe: Section, processes: int) -> dict[str, Any]:
+    return {
+        "graph": graph,
+        "recipe": recipe.model_dump(mode="json"),
+        "processes": processes,
+        "release": [version("kgarev"), FORMAT_VERSION],
+    }

@@ -1,9 +1,8 @@
 """One training run, from a graph to a published checkpoint."""
 
-import gc
 import time
-from collections.abc import Mapping
-from contextlib import nullcontext
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import torch
@@ -12,18 +11,21 @@ from kgarev.graph.graph import Graph
 from kgarev.graph.schema import Relation
 from kgarev.progress import Progress, silent
 from kgarev.reviewer.arrays import Floats, GraphArrays
+from kgarev.reviewer.backbone import frozen_dtype
 from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.manifest import Manifest, write_manifest
 from kgarev.reviewer.other_build import write_ids
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.storage import versions
+from kgarev.train.board import Board
 from kgarev.train.embeddings.imported import read_imported
-from kgarev.train.hardware import choose_precision, explaining_memory, training_device
+from kgarev.train.hardware import choose_precision, explaining_memory, free_models, training_device
 from kgarev.train.processes import Processes, joined
 from kgarev.train.reviewer import plan
 from kgarev.train.reviewer.calibration import calibrate
 from kgarev.train.reviewer.card import write_report
 from kgarev.train.reviewer.checks import check_machine
+from kgarev.train.reviewer.forecast import Forecast
 from kgarev.train.reviewer.language_baselines import text_alone, untuned
 from kgarev.train.reviewer.machine import peak_memory, processor
 from kgarev.train.reviewer.publish import verify, write_history
@@ -31,6 +33,7 @@ from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.report import RelationOutcome, ReviewerReport, RunFacts, build_report
 from kgarev.train.reviewer.split import Share
 from kgarev.train.reviewer.stages import Stages, Tuned
+from kgarev.train.reviewer.trial import Trial
 from kgarev.train.work_folder import WorkFolder
 
 _FOR_TEXT_ALONE = 0.6
@@ -44,27 +47,57 @@ def train_reviewer(
     progress: Progress = silent,
     started: float | None = None,
     restart: bool = False,
+    tensorboard: Path | None = None,
 ) -> ReviewerReport | None:
     """Train, and publish to `slot`. Under `accelerate launch` only the main process gets the report.
 
     The recipe's minutes count from `started`, a `time.monotonic()`, and over all parts of a resumed run.
     """
+    with _started(graph, slot, recipe, device, progress, started, tensorboard, dry=False) as (run, folder):
+        return run.into(folder, restart)
+
+
+def dry_run(
+    graph: Graph,
+    slot: Path,
+    recipe: ReviewerRecipe,
+    device: str = "auto",
+    progress: Progress = silent,
+    started: float | None = None,
+    tensorboard: Path | None = None,
+) -> Forecast | None:
+    """Do the checks and the trial of `train_reviewer`, and stop. The slot and any unfinished work stay."""
+    with _started(graph, slot, recipe, device, progress, started, tensorboard, dry=True) as (run, folder):
+        return run.trial(folder)
+
+
+@contextmanager
+def _started(
+    graph: Graph,
+    slot: Path,
+    recipe: ReviewerRecipe,
+    device: str,
+    progress: Progress,
+    started: float | None,
+    tensorboard: Path | None,
+    dry: bool,
+) -> Iterator[tuple["_Run", Path | None]]:
+    """A run that has passed its checks, and in the main process the folder that it will publish."""
     started = time.monotonic() if started is None else started
     plan.trainable(graph.name, graph.schema, recipe)
-    with explaining_memory(), joined(training_device(device, recipe.requires_gpu)) as (processes, place):
-        work = WorkFolder(slot, started, progress if processes.main else silent)
+    chosen = training_device(device, recipe.requires_gpu, progress)
+    with explaining_memory(), joined(chosen) as (processes, place):
+        board = Board(tensorboard) if tensorboard and processes.main else None
+        work = WorkFolder(slot, started, progress if processes.main else silent, board)
         # Held throughout, so that a second run is refused at its start rather than at its end.
-        publishing = versions.publishing(slot, f"the reviewer of the graph {graph.name}", keep_previous=True)
+        what = f"the reviewer of the graph {graph.name}"
+        publishing = versions.publishing(slot, what, keep_previous=True, dry_run=dry)
         with publishing if processes.main else nullcontext() as folder:
-            if processes.main:
+            with processes.checking():
                 check_machine(graph.schema, recipe, place, slot)
-            # The others wait for the checks, so that a refusal is said once.
-            processes.share(None)
-            report = _Run(graph, recipe, place, work, processes).into(folder, restart)
-            if folder:
-                # Within the lock, so that it cannot be another run's work.
-                work.discard()
-        return report
+            yield _Run(graph, recipe, place, work, processes), folder
+            if dry:
+                processes.disconnect()
 
 
 class _Run:
@@ -90,9 +123,20 @@ class _Run:
         extracted = plan.extracted_edges(graph, self._whole)
         self._split = plan.hold_out(graph.name, self._whole, recipe, self._imported, extracted)
 
+    def trial(self, folder: Path | None) -> Forecast | None:
+        trial = Trial(
+            self._whole, self._split, self._recipe, self._device, self._processes, self._work.report
+        )
+        return trial.run(self._imported.vectors if self._imported else None, folder, self._work.spent)
+
     def into(self, folder: Path | None, restart: bool) -> ReviewerReport | None:
         imported, work = self._imported, self._work
         identity = [self._graph.fingerprint, self._whole.digest(), imported and imported.seen.digest()]
+        # Before other unfinished work is discarded. A run that resumes has passed its trial.
+        resuming = not restart and work.resumes(identity, self._recipe, self._processes.size)
+        if not self._processes.share(resuming) and (forecast := self.trial(folder)):
+            for line in forecast.lines():
+                work.report(line)
         with work.open(identity, self._recipe, self._processes.size, restart) if folder else nullcontext():
             reviewing = Stages(self._whole, self._split, self._recipe, self._device, work, self._processes)
             tuned = reviewing.run(imported.vectors if imported else None, folder)
@@ -114,7 +158,9 @@ class _Run:
             report = build_report(self._facts(tuned), outcomes)
             write_report(folder, report)
             write_history(folder, self._recipe, tuned.prepared.trained, tuned.outcome)
-            return report
+        # Within the lock, so that it cannot be another run's work.
+        work.discard()
+        return report
 
     def _calibrate(self, tuned: Tuned) -> dict[str, Calibration]:
         found = {key: calibrate(scores, self._recipe.acceptance) for key, scores in tuned.scores.items()}
@@ -140,17 +186,17 @@ class _Run:
 
     def _verify(self, folder: Path, tuned: Tuned, calibrations: Mapping[str, Calibration]) -> None:
         self._work.report("Checking the saved reviewer")
-        _free_models()
+        free_models()
         graph = self._graph
         loaded = Reviewer(folder, graph.schema, graph.node_table(), graph.edge_table(), str(self._device))
         verify(loaded, self._whole, tuned.scores, calibrations, on_gpu=self._device.type != "cpu")
 
     def _language_baselines(self, tuned: Tuned, deadline: float) -> dict[str, dict[str, Floats]]:
         examples, device, work = self._split.examples, str(self._device), self._work
-        _free_models()
+        free_models()
         seconds = _FOR_TEXT_ALONE * (deadline - time.monotonic())
         text = text_alone(tuned.rows, examples, self._recipe, seconds, device, work)
-        _free_models()
+        free_models()
         asked = untuned(self._whole, examples, self._recipe, deadline, device, work)
         return {key: {"text": text[key], "untuned": asked[key]} for key in examples}
 
@@ -176,7 +222,7 @@ class _Run:
         )
 
     def _facts(self, tuned: Tuned) -> RunFacts:
-        outcome = tuned.outcome
+        outcome, tuning = tuned.outcome, self._recipe.tuning
         return RunFacts(
             graph=self._graph.name,
             fingerprint=self._graph.fingerprint,
@@ -187,7 +233,9 @@ class _Run:
             withheld_edges=int(self._split.withheld.sum()),
             processor=processor(self._device),
             processes=self._processes.size,
-            precision=choose_precision(self._recipe.tuning.precision, self._device),
+            precision=choose_precision(
+                tuning.precision, self._device, frozen_dtype(self._device, tuning.weights)
+            ),
             seconds=round(self._work.spent(), 1),
             peak_memory=peak_memory(),
             embedding_model=tuned.prepared.vectors.interaction,
@@ -198,9 +246,3 @@ class _Run:
             stopped_early=outcome.stopped_early,
             recipe=self._recipe.model_dump(mode="json"),
         )
-
-
-def _free_models() -> None:
-    """One model at a time is all that a GPU may hold, and modules refer to themselves."""
-    gc.collect()
-    torch.cuda.empty_cache()

@@ -1,0 +1,147 @@
+"""A few real steps of each stage before the long work, so that what will fail fails in the first minute."""
+
+import math
+import shutil
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from kgarev.errors import StoredDataError
+from kgarev.models.pretrained import outline
+from kgarev.progress import Progress
+from kgarev.reviewer.arrays import GraphArrays
+from kgarev.reviewer.features import FeatureReader
+from kgarev.reviewer.manifest import TunedRelation
+from kgarev.reviewer.paths import metapaths
+from kgarev.reviewer.similarity import views
+from kgarev.reviewer.vectors import Vectors
+from kgarev.train.embeddings.trainer import EmbeddingTrainer
+from kgarev.train.hardware import free_models
+from kgarev.train.processes import Processes
+from kgarev.train.reviewer.checks import model_bytes
+from kgarev.train.reviewer.forecast import Forecast, StageForecast, total_seconds
+from kgarev.train.reviewer.graph_score import fit_graph_score
+from kgarev.train.reviewer.machine import peak_gpu_memory, peak_memory
+from kgarev.train.reviewer.recipe import ReviewerRecipe
+from kgarev.train.reviewer.sample import Sample, sampled
+from kgarev.train.reviewer.split import Sort, Split
+from kgarev.train.reviewer.tuning_trial import try_tuning
+
+_EMBEDDING_STEPS = 20
+_FIRST_READ = 8
+
+
+class Trial:
+    """It runs at the real sizes, on the real device and in every process, and changes nothing of the run.
+
+    For example: `Trial(graph, split, recipe, device, ALONE, progress).run(None, folder, work.spent)`.
+    """
+
+    def __init__(
+        self,
+        whole: GraphArrays,
+        split: Split,
+        recipe: ReviewerRecipe,
+        device: torch.device,
+        processes: Processes,
+        progress: Progress,
+    ) -> None:
+        self._whole, self._split, self._recipe, self._device = whole, split, recipe, device
+        self._processes, self._progress = processes, progress
+        self._stages: list[StageForecast] = []
+
+    def run(
+        self, imported: Vectors | None, folder: Path | None, spent: Callable[[], float]
+    ) -> Forecast | None:
+        """Only the main process has a `folder`, which it leaves as it was, and gets the forecast."""
+        self._progress("Trying a few steps of each stage")
+        scratch, sample = folder and folder / "trial", None
+        if scratch:
+            visible = self._whole.without(self._split.hidden)
+            sample = self._graph_score(visible, imported or self._embeddings(visible, scratch / "embeddings"))
+        scratch, sample = self._processes.share((scratch, sample))
+        assert scratch and sample
+        self._stages += try_tuning(
+            self._whole,
+            self._split.examples,
+            sample,
+            self._recipe,
+            self._device,
+            self._processes,
+            scratch,
+            self._progress,
+        )
+        forecast = self._forecast(spent()) if folder else None
+        free_models()
+        if folder:
+            shutil.rmtree(scratch, ignore_errors=True)
+        return forecast
+
+    def _embeddings(self, visible: GraphArrays, slot: Path) -> Vectors:
+        recipe = self._recipe.embeddings
+        trainer = EmbeddingTrainer(visible, self._split.examples, recipe, self._recipe.seed, self._device)
+        # The first step also pays for allocating memory and choosing kernels.
+        trainer.train(math.inf, steps=1)
+        trained = trainer.train(math.inf, steps=_EMBEDDING_STEPS, slot=slot)
+        vectors = trainer.vectors()
+        # One more step spoils the weights, and resuming must then bring back those that were saved.
+        trainer.train(math.inf, steps=1)
+        trainer.train(math.inf, steps=_EMBEDDING_STEPS, slot=slot)
+        if not np.array_equal(trainer.vectors().entities, vectors.entities):
+            raise StoredDataError(
+                "In a trial, the saved embeddings were not read back as they were; check the disk, or set "
+                "KGAREV_HOME to a folder on another."
+            )
+        steps = recipe.steps or math.ceil(recipe.max_epochs * trained.steps / trained.epochs)
+        seconds, pinned = steps * trained.seconds / trained.steps, recipe.steps is not None
+        self._stages.append(StageForecast("Embeddings", str(trainer.device), steps, "steps", seconds, pinned))
+        return vectors
+
+    def _graph_score(self, visible: GraphArrays, vectors: Vectors) -> Sample:
+        """Of the relation that has the most examples."""
+        every, schema = self._split.examples, self._whole.schema
+        relation = schema.relation(max(every, key=lambda key: len(every[key].heads)))
+        examples, routes, chosen = (
+            sampled(every[relation.id]),
+            metapaths(schema, relation),
+            views(schema, relation),
+        )
+        reader, started = FeatureReader(visible, vectors), time.monotonic()
+        # The first reading builds the relation's matrices, however few triplets it is for.
+        reader.read(relation.id, routes, chosen, examples.heads[:_FIRST_READ], examples.tails[:_FIRST_READ])
+        built = time.monotonic()
+        features = reader.read(relation.id, routes, chosen, examples.heads, examples.tails)
+        pace = (time.monotonic() - built) / len(examples.heads)
+        score, evidence = fit_graph_score(
+            features, routes, chosen, examples.sorts == Sort.TRUE, ~examples.tested
+        )
+        count = sum(len(found.heads) for found in every.values())
+        seconds = 2 * len(every) * (built - started) + count * pace
+        self._stages.append(StageForecast("The graph score", "cpu", count, "triplets", seconds, fixed=True))
+        tuned = TunedRelation(
+            id=relation.id, name=relation.name, description=relation.description, graph_score=score
+        )
+        return Sample(tuned, examples, evidence, vectors)
+
+    def _forecast(self, spent: float) -> Forecast:
+        memory, gpu_memory = peak_memory(), peak_gpu_memory(self._device)
+        if gpu_memory:
+            gpu_memory += self._unloaded_bytes()
+        elif memory:
+            memory += self._unloaded_bytes()
+        budget = self._recipe.minutes * 60
+        seconds = total_seconds(self._stages, spent, budget)
+        return Forecast(tuple(self._stages), seconds, budget, memory, gpu_memory)
+
+    def _unloaded_bytes(self) -> int:
+        """Of the model's later layers, which only the untuned baseline loads."""
+        tuning = self._recipe.tuning
+        if tuning.layers is None:
+            return 0
+        whole, cut = (outline(tuning.model, layers) for layers in (None, tuning.layers))
+        return int(
+            model_bytes(whole, tuning.weights, self._device) - model_bytes(cut, tuning.weights, self._device)
+        )
