@@ -125,6 +125,12 @@ class Settings(BaseModel):
         replaced._found.update({name: source for name, source in self._found.items() if name not in changes})
         return replaced
 
+    @property
+    def chooses_knowledge_model(self) -> bool:
+        """Whether the user has asked for a model that knows medicine, by its name or in general."""
+        is_named = bool(self.knowledge_model or (self.model and not self.adapter))
+        return is_named or self.deep or self.knowledge == "always"
+
     def check_download(self, model: str, *settings: str) -> None:
         """Refuse to download a model, other than a default, that a `.env` file which was merely found chose.
 

@@ -12,19 +12,18 @@ import random
 import re
 import sys
 import time
-import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from statistics import median
 from unittest.mock import patch
 
-import torch
 from own_questions import essence, own_questions
 
 from kgarev import InputError, Kgarev
 from kgarev.claims import Question
 from kgarev.evaluate.sets import read_sets, with_options
 from kgarev.models import half_precision
+from kgarev.models.int8 import to_int8
 from kgarev.models.pretrained import DEFAULT_MODEL, load_pretrained
 
 # Shorter than the published limits, and with no Revise, which both favour the published method.
@@ -86,12 +85,6 @@ def published(file: str, count: str = "12") -> None:
         theirs = timed(lambda: [as_published(kgarev, question) for question in questions])
     rates = f"kgarev {len(questions) / ours:.2f}, as published {len(questions) / theirs:.3f}"
     print(f"Questions a second, of {len(questions)}: {rates}; {theirs / ours:.1f} times")
-
-
-def to_int8(model: torch.nn.Module) -> None:
-    with warnings.catch_warnings(action="ignore"):
-        recipe = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
-        torch.ao.quantization.quantize_dynamic(model, recipe, inplace=True)
 
 
 def runtimes() -> None:

@@ -57,8 +57,7 @@ def settings_for(asked: list[str], settings: Settings) -> Settings:
     """The paper's method always gives an answer, so its table is made with `unverified`."""
     if "paper" not in asked:
         return settings
-    is_chosen = settings.deep or settings.knowledge_model or (settings.model and not settings.adapter)
-    if settings.knowledge == "never" or not is_chosen:
+    if settings.knowledge == "never" or not settings.chooses_knowledge_model:
         raise InputError(
             "The paper's table compares the uses of a model's own knowledge; choose the model with --deep, "
             "--knowledge-model or --model, and do not set knowledge to never."

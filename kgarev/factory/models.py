@@ -143,7 +143,7 @@ class Models:
             return self._language_model(settings.knowledge_model, None)
         if settings.model and not settings.adapter:
             return self.reader
-        if settings.deep or settings.knowledge == "always":
+        if settings.chooses_knowledge_model:
             settings.check_download(KNOWLEDGE_MODEL, "deep", "knowledge")
         elif not (is_downloaded(KNOWLEDGE_MODEL) and fits_a_gpu(KNOWLEDGE_MODEL, settings.device)):
             return None

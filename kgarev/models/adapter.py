@@ -8,6 +8,8 @@ small update away in 16-bit weights.
 import hashlib
 import json
 import math
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -79,14 +81,25 @@ def load_adapter(base_model: Model, folder: Path) -> Model:
         adapted = attach_adapter(base_model, folder)
         exact = {weight.dtype for weight in base_model.parameters()} == {torch.float32}
         return cast(Model, (adapted.merge_and_unload() if exact else adapted.get_base_model()).eval())
-    scale = config["lora_alpha"] / (math.sqrt(config["r"]) if config.get("use_rslora") else config["r"])
     with torch.no_grad():
         for layer, down, up in _updates(base_model, folder, config, weights):
-            down, up = (factor.to(layer.weight.device, torch.float32) for factor in (down, up))
-            up = scale * up
-            if not _merge(layer, down, up):
+            if not (isinstance(layer, torch.nn.Linear) and _merge(layer, down, up)):
                 layer.register_forward_hook(partial(_add_update, down, up))
     return base_model
+
+
+class SwitchableAdapter:
+    """A plain LoRA adapter for a model that others use too. It acts only within `applied`."""
+
+    def __init__(self, base_model: "PreTrainedModel", folder: Path) -> None:
+        self._updates = _updates(base_model, folder, *_read(base_model, folder))
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        with ExitStack() as hooks:
+            for layer, down, up in self._updates:
+                hooks.enter_context(layer.register_forward_hook(partial(_add_update, down, up)))
+            yield
 
 
 def attach_adapter(base_model: "PreTrainedModel", folder: Path, trainable: bool = False) -> "PeftModel":
@@ -156,20 +169,22 @@ def _is_plain(config: dict[str, Any], weights: Weights) -> bool:
 
 def _updates(
     model: "PreTrainedModel", folder: Path, config: dict[str, Any], weights: Weights
-) -> list[tuple[torch.nn.Linear, torch.Tensor, torch.Tensor]]:
-    """Each layer to change, with its two factors. All are checked before any is changed."""
+) -> list[tuple[torch.nn.Module, torch.Tensor, torch.Tensor]]:
+    """Each layer to change, with the two factors of its update. All are checked before any is changed."""
     modules = dict(model.named_modules())
-    updates: list[tuple[torch.nn.Linear, torch.Tensor, torch.Tensor]] = []
+    scale = config["lora_alpha"] / (math.sqrt(config["r"]) if config.get("use_rslora") else config["r"])
+    updates = []
     for layer in {key.removesuffix(_DOWN).removesuffix(_UP) for key in weights}:
         down, up = weights.get(layer + _DOWN), weights.get(layer + _UP)
         if down is None or up is None or not down.shape[:1] == up.shape[1:] == (config["r"],):
             raise _damaged(folder)
         module = modules.get(layer.removeprefix(_PREFIX))
-        shape = (len(up), *down.shape[1:])
         # A quantised layer's weights are packed, and have another shape.
-        if not isinstance(module, torch.nn.Linear) or (module.out_features, module.in_features) != shape:
+        shape = tuple(getattr(module, size, None) for size in ("out_features", "in_features"))
+        if module is None or shape != (len(up), *down.shape[1:]):
             raise _for_another_model(folder, config)
-        updates.append((module, down, up))
+        down, up = (factor.to(model.device, torch.float32) for factor in (down, up))
+        updates.append((module, down, scale * up))
     return updates
 
 

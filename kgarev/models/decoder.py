@@ -16,7 +16,7 @@ from kgarev.errors import InputError, ModelError
 from kgarev.models.base import Reply, Request
 from kgarev.models.constrained_reply import ConstrainedReply, Paused, TokenVocabulary, unfollowable
 from kgarev.models.prompt import Prompt, encode, tuned_prompt, untuned_prompt
-from kgarev.models.tree_attention import LogitRequest, ReplyTree
+from kgarev.models.tree_attention import LogitRequest, ReplyTree, takes_any_mask
 from kgarev.progress import may_stop
 
 # Keys and values take 46 kB a token in the default model, and 400 kB in one of 1.7B parameters.
@@ -46,9 +46,8 @@ class Decoder:
         )
         endings = [tokens.eos_token, *(() if tuned else _other_endings(model, tokenizer))]
         self._vocabulary = TokenVocabulary(tokens, partial(encode, tokenizer), endings)
-        # Sliding windows and recurrent layers know nothing of a mask. A tuned model was trained under one.
-        attends_fully = set(getattr(config, "layer_types", None) or ()) == {"full_attention"}
-        self._batch = _BATCH if tuned or attends_fully or config.model_type == "llama" else 1
+        # A tuned model was trained under a mask.
+        self._batch = _BATCH if tuned or takes_any_mask(model) else 1
         self._prefixes: OrderedDict[_Tokens, Cache | None] = OrderedDict()
         self._matcher = lru_cache(_CACHED_PATTERNS)(self._compile)
 

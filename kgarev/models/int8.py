@@ -19,9 +19,12 @@ _WEIGHTS_AT_ONCE = 1 << 17
 """So few stay in the processor's cache while they are converted."""
 
 
-class _Int8Linear(nn.Module):
+class Int8Linear(nn.Module):
+    """Takes the place of a linear layer."""
+
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
+        self.in_features, self.out_features = linear.in_features, linear.out_features
         integers, scales = _rounded(linear.weight.detach())
         zeros = torch.zeros(len(scales), dtype=torch.long)
         weight = torch._make_per_channel_quantized_tensor(integers, scales.double(), zeros, 0)
@@ -35,18 +38,10 @@ class _Int8Linear(nn.Module):
         product: torch.Tensor = torch.ops.quantized.linear_dynamic(values / sizes, self._packed, True) * sizes
         return product if self._bias is None else product + self._bias
 
-
-class _WidenedEmbedding(nn.Module):
-    """Keeps the table in the precision in which it was stored, and gives float32."""
-
-    def __init__(self, table: nn.Module) -> None:
-        super().__init__()
-        # A method is no submodule, so `float()` leaves its table as it is. The copy lets the mapped file go.
-        self._look_up = deepcopy(table).forward
-
-    def forward(self, tokens: torch.Tensor) -> torch.Tensor:
-        vectors: torch.Tensor = self._look_up(tokens).float()
-        return vectors
+    def rows(self, places: list[int]) -> torch.Tensor:
+        """Those rows of the weights, in float32. The rotation is its own inverse."""
+        weight, _ = torch.ops.quantized.linear_unpack(self._packed)
+        return _rotated(weight.int_repr()[places] * weight.q_per_channel_scales()[places, None].float())
 
 
 def has_int8(device: torch.device) -> bool:
@@ -59,9 +54,12 @@ def to_int8(model: PreTrainedModel) -> None:
     with warnings.catch_warnings(action="ignore"):
         for parent in [module for module in model.modules() if not isinstance(module, nn.Linear)]:
             for name in [name for name, child in parent.named_children() if type(child) is nn.Linear]:
-                setattr(parent, name, _Int8Linear(getattr(parent, name)))
-    model.set_input_embeddings(_WidenedEmbedding(model.get_input_embeddings()))
-    model.float()
+                setattr(parent, name, Int8Linear(getattr(parent, name)))
+    # The embeddings stay as they were stored. They are copied, so that the mapped file can be let go.
+    table = deepcopy(model.get_input_embeddings())
+    table.register_forward_hook(lambda _, __, vectors: vectors.float())
+    model.set_input_embeddings(nn.Identity())
+    model.float().set_input_embeddings(table)
 
 
 def _rounded(weight: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:

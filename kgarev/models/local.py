@@ -1,7 +1,8 @@
 """A Hugging Face causal model on this machine, held to the form that each request asks for."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
 
 _LARGE = 1_000_000_000
 """Parameters. A smaller model loses too much in 8 bits, and is quick enough without."""
-_INT8_BYTES = 1.6
-"""Of memory for each parameter, with the embeddings, which stay in float32."""
+_INT8_BYTES = 1.45
+"""Of memory for each parameter, with the embeddings, which stay in 16 bits."""
 _GPU_BYTES = 2.5
 
 
@@ -34,21 +35,26 @@ class LocalModel:
         self, name: str, adapter: Path | None = None, device: str = "auto", progress: Progress = silent
     ) -> None:
         self._name, self._adapter, self._device, self._progress = name, adapter, device, progress
+        self._pretrained: Pretrained | None = None
         self._decoder: Decoder | None = None
         self._lock = threading.Lock()
 
     def complete(self, requests: Sequence[Request]) -> list[Reply]:
         if not requests:
             return []
-        with self._lock:
-            self._decoder = self._decoder or self._load()
+        with self.borrowed() as pretrained:
+            from kgarev.models.decoder import Decoder
+
+            self._decoder = self._decoder or Decoder(*pretrained, tuned=self._adapter is not None)
             return self._decoder.complete(requests)
 
-    def _load(self) -> "Decoder":
-        model, tokenizer = self._load_untuned() if self._adapter is None else self._load_tuned(self._adapter)
-        from kgarev.models.decoder import Decoder
-
-        return Decoder(model, tokenizer, tuned=self._adapter is not None)
+    @contextmanager
+    def borrowed(self) -> Iterator[Pretrained]:
+        """The loaded model and its tokenizer, for the caller alone, who must leave them as they were."""
+        with self._lock:
+            if self._pretrained is None:
+                self._pretrained = self._load_tuned(self._adapter) if self._adapter else self._load_untuned()
+            yield self._pretrained
 
     def _load_tuned(self, adapter: Path) -> Pretrained:
         model, tokenizer = load_pretrained(self._name, self._device, self._progress)

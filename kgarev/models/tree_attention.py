@@ -18,6 +18,20 @@ class LogitRequest(NamedTuple):
     keep: int
 
 
+def takes_any_mask(model: PreTrainedModel) -> bool:
+    """Sliding windows and recurrent layers know nothing of a mask."""
+    config = model.config.get_text_config()
+    return (
+        set(getattr(config, "layer_types", None) or ()) == {"full_attention"} or config.model_type == "llama"
+    )
+
+
+def state_dtype(model: PreTrainedModel) -> torch.dtype:
+    """That in which the model computes. Its embeddings may be stored in a narrower one."""
+    vector: torch.Tensor = model.get_input_embeddings()(torch.zeros(1, dtype=torch.long, device=model.device))
+    return vector.dtype
+
+
 class ReplyTree:
     def __init__(self, model: PreTrainedModel, cache: Cache | None, prefix: int) -> None:
         self._model, self.cache, self._prefix, self._size = model, cache, prefix, prefix
@@ -41,11 +55,15 @@ class ReplyTree:
         self._size += len(nodes)
         return {reply: logits[[kept.index(node) for node in some]] for reply, some in wanted.items()}
 
+    def path(self, reply: int) -> Sequence[int]:
+        """The places of a reply's tokens in the sequence."""
+        return self._paths[reply]
+
     def _forward(self, tokens: list[int], ancestries: list[list[int]], kept: list[int]) -> torch.Tensor:
         device = self._model.device
         inputs: dict[str, object] = {"logits_to_keep": len(kept)}
         if len(self._paths) > 1:
-            dtype = self._model.dtype
+            dtype = state_dtype(self._model)
             mask = torch.full((len(tokens), self._size + len(tokens)), torch.finfo(dtype).min, dtype=dtype)
             mask[:, : self._prefix] = 0
             for row, ancestry in zip(mask, ancestries, strict=True):

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 from kgarev.errors import ModelError
 from kgarev.models.adapter import load_adapter
+from kgarev.models.int8 import Int8Linear
 from kgarev.models.pretrained import Pretrained, WeightFormat, choose_device, choose_dtype, load_pretrained
 from kgarev.progress import Progress, silent
 
@@ -35,16 +36,17 @@ class Backbone(nn.Module):
     def __init__(self, model: "PreTrainedModel", tokenizer: "PreTrainedTokenizerBase") -> None:
         super().__init__()
         self._tokenizer, self._decoder = tokenizer, model.get_decoder()  # type: ignore[no-untyped-call]
-        true, false = _answer_tokens(tokenizer)
+        true, false = answer_tokens(tokenizer)
         self._adds_a_space = _adds_a_space(tokenizer)
-        outputs: Tensor = model.get_output_embeddings().weight.detach()  # type: ignore[no-untyped-call]
-        self.register_buffer("_answer", outputs[true].float() - outputs[false].float(), persistent=False)
+        outputs = _output_vectors(model, [true, false])
+        self.register_buffer("_answer", outputs[0] - outputs[1], persistent=False)
         self.embed: nn.Module = model.get_input_embeddings()
         """From tokens to their vectors."""
         words = next(self.embed.parameters())
         self.device, self.width = words.device, words.shape[1]
         # Gemma scales the vectors as it looks them up, so its table would give too small a figure.
         sample = self.embed(torch.arange(min(len(words), _SAMPLED_TOKENS), device=self.device))
+        self.dtype = sample.dtype
         self.spread = float(sample.detach().float().std())
         """The standard deviation of a token's vector."""
 
@@ -98,13 +100,28 @@ def frozen_dtype(device: torch.device, weights: WeightFormat = "auto") -> torch.
     return native
 
 
-def _answer_tokens(tokenizer: "PreTrainedTokenizerBase") -> tuple[int, int]:
+def blocks_of(model: "PreTrainedModel") -> nn.ModuleList:
+    """The layers of the model's decoder. It is empty if none can be found."""
+    depth = getattr(model.config.get_text_config(), "num_hidden_layers", None)
+    parts = model.get_decoder().modules()  # type: ignore[no-untyped-call]
+    stacks = (part for part in parts if isinstance(part, nn.ModuleList))
+    return next((stack for stack in stacks if depth in (None, len(stack))), nn.ModuleList())
+
+
+def answer_tokens(tokenizer: "PreTrainedTokenizerBase") -> tuple[int, int]:
     """The first tokens in which True and False differ, inside a text. Alone, both may start with a space."""
     with_true, with_false = (tokenizer.encode(_CUE + word, add_special_tokens=False) for word in _ANSWERS)
     for true, false in zip(with_true, with_false, strict=False):
         if true != false:
             return true, false
     raise ModelError("The model has no tokens that tell True from False; use another model.")
+
+
+def _output_vectors(model: "PreTrainedModel", tokens: list[int]) -> Tensor:
+    head: nn.Module = model.get_output_embeddings()  # type: ignore[no-untyped-call]
+    if isinstance(head, Int8Linear):
+        return head.rows(tokens)
+    return head.get_parameter("weight").detach()[tokens].float()
 
 
 def _adds_a_space(tokenizer: "PreTrainedTokenizerBase") -> bool:

@@ -1,6 +1,6 @@
 """The language model behind its prefix: from a triplet to the logit of True against False."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypedDict, TypeVar
 
 import numpy as np
@@ -31,8 +31,8 @@ class Row(TypedDict):
     tokens: list[int]
 
 
-class Network(nn.Module):
-    """The logit is the graph score plus the model's preference for True, which is tuned as a correction."""
+class PrefixedModel(nn.Module):
+    """A language model, with the network that turns what the graph knows of a triplet into its prefix."""
 
     entities: Tensor
     relations: Tensor
@@ -40,24 +40,15 @@ class Network(nn.Module):
     description_mask: Tensor
 
     def __init__(
-        self,
-        backbone: Backbone,
-        graph: GraphArrays,
-        vectors: Vectors,
-        relations: Sequence[TunedRelation],
-        name_tokens: int,
+        self, backbone: Backbone, graph: GraphArrays, vectors: Vectors, relations: Sequence[TunedRelation]
     ) -> None:
         super().__init__()
-        self.backbone, self._names, self._name_tokens = backbone, graph.names, name_tokens
-        self._verbs = backbone.tokens([f" {relation.name}" for relation in relations], name_tokens)
-        (self._question,) = backbone.tokens(["?"], 1)
+        self.backbone = backbone
         self._evidence_width = 1 + max(len(relation.graph_score.weights) for relation in relations)
         self.alignment = Alignment(
             vectors.entities.shape[1], self._evidence_width, len(relations), backbone.width
-        )
-        self.gain = nn.Parameter(torch.tensor(FIRST_GAIN))
+        ).to(backbone.device)
         self._freeze(vectors, [graph.relation_ids.index(relation.id) for relation in relations], relations)
-        self.to(backbone.device)
 
     def _freeze(self, vectors: Vectors, places: list[int], relations: Sequence[TunedRelation]) -> None:
         described = self.backbone.tokens(
@@ -70,43 +61,83 @@ class Network(nn.Module):
             "description_mask": _padded([[1] * len(tokens) for tokens in described], torch.bool),
         }
         for name, tensor in frozen.items():
-            self.register_buffer(name, tensor, persistent=False)
+            self.register_buffer(name, tensor.to(self.backbone.device), persistent=False)
 
     def own_weights(self) -> dict[str, nn.Parameter]:
         """What is tuned outside the language model."""
-        return {"gain": self.gain, **dict(self.alignment.named_parameters("alignment"))}
+        return dict(self.alignment.named_parameters("alignment"))
+
+    def restore(self, stored: Mapping[str, np.ndarray]) -> bool:
+        """Take stored `own_weights`, if they fit, and tell whether they did."""
+        weights = self.own_weights()
+        if {name: array.shape for name, array in stored.items()} != {n: w.shape for n, w in weights.items()}:
+            return False
+        with torch.no_grad():
+            for name, weight in weights.items():
+                weight.copy_(torch.tensor(stored[name]))
+        return True
+
+    def rows_of(
+        self, place: int, heads: Ints, tails: Ints, evidence: Floats, texts: Iterable[list[int]]
+    ) -> list[Row]:
+        """The network's input for triplets of the tuned relation at that place."""
+        padded = np.pad(evidence, ((0, 0), (0, self._evidence_width - evidence.shape[1])))
+        return [
+            Row(head=head, place=place, tail=tail, evidence=values, tokens=tokens)
+            for head, tail, values, tokens in zip(
+                heads.tolist(), tails.tolist(), padded.tolist(), texts, strict=True
+            )
+        ]
+
+    def prefix(self, head: Tensor, place: Tensor, tail: Tensor, evidence: Tensor) -> Tensor:
+        """Its values are of about unit size, which is far larger than a token's."""
+        projected = self.alignment.project(
+            self.entities[head].float(), self.relations[place], self.entities[tail].float(), place, evidence
+        )
+        description = self.backbone.embed(self.descriptions[place]).float() / self.backbone.spread
+        prefix: Tensor = self.alignment(projected, description, self.description_mask[place])
+        return prefix
+
+
+class Network(PrefixedModel):
+    """The logit is the graph score plus the model's preference for True, which is tuned as a correction."""
+
+    def __init__(
+        self,
+        backbone: Backbone,
+        graph: GraphArrays,
+        vectors: Vectors,
+        relations: Sequence[TunedRelation],
+        name_tokens: int,
+    ) -> None:
+        super().__init__(backbone, graph, vectors, relations)
+        self._names, self._name_tokens = graph.names, name_tokens
+        self._verbs = backbone.tokens([f" {relation.name}" for relation in relations], name_tokens)
+        (self._question,) = backbone.tokens(["?"], 1)
+        self.gain = nn.Parameter(torch.tensor(FIRST_GAIN, device=backbone.device))
+
+    def own_weights(self) -> dict[str, nn.Parameter]:
+        return {"gain": self.gain, **super().own_weights()}
 
     def mute(self) -> None:
         """Leave the graph score as it is."""
         self.gain.data.zero_()
 
     def rows(self, place: int, heads: Ints, tails: Ints, evidence: Floats) -> list[Row]:
-        """The network's input for triplets of the tuned relation at that place."""
-        padded = np.pad(evidence, ((0, 0), (0, self._evidence_width - evidence.shape[1])))
+        """With the text `HEAD RELATION TAIL?`."""
         nodes = np.unique([heads, tails]).tolist()
         tokens = self.backbone.tokens([f" {self._names[node]}" for node in nodes], self._name_tokens)
         named = dict(zip(nodes, tokens, strict=True))
-        return [
-            Row(
-                head=head,
-                place=place,
-                tail=tail,
-                evidence=values,
-                tokens=named[head] + self._verbs[place] + named[tail] + self._question,
-            )
-            for head, tail, values in zip(heads.tolist(), tails.tolist(), padded.tolist(), strict=True)
-        ]
+        texts = (
+            named[head] + self._verbs[place] + named[tail] + self._question
+            for head, tail in zip(heads.tolist(), tails.tolist(), strict=True)
+        )
+        return self.rows_of(place, heads, tails, evidence, texts)
 
     def forward(
         self, head: Tensor, place: Tensor, tail: Tensor, evidence: Tensor, tokens: Tensor, length: Tensor
     ) -> Tensor:
-        projected = self.alignment.project(
-            self.entities[head].float(), self.relations[place], self.entities[tail].float(), place, evidence
-        )
-        # The prefix leaves LayerNorm far larger than the token embeddings that the model is used to.
-        spread = self.backbone.spread
-        description = self.backbone.embed(self.descriptions[place]).float() / spread
-        prefix = self.alignment(projected, description, self.description_mask[place]) * spread
+        prefix = self.prefix(head, place, tail, evidence) * self.backbone.spread
         text = self.backbone.embed(tokens)
         inputs = torch.cat([prefix.to(text.dtype), text], dim=1)
         logits: Tensor = evidence[:, 0] + self.gain * self.backbone(inputs, PREFIX_LENGTH + length)
@@ -119,7 +150,7 @@ class Network(nn.Module):
         return in_batches(self, rows, collate, _BATCH)
 
 
-def collate(rows: Sequence[Row]) -> dict[str, Tensor]:
+def collate(rows: Sequence[Mapping[str, Any]]) -> dict[str, Tensor]:
     return {
         "head": torch.tensor([row["head"] for row in rows]),
         "place": torch.tensor([row["place"] for row in rows]),

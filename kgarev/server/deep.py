@@ -13,8 +13,7 @@ def deep_state(settings: Settings) -> DeepState:
     """It is on if the owner chose a model that knows medicine, and available if the default one is here."""
     if settings.knowledge == "never":
         return "unavailable"
-    is_chosen = settings.knowledge_model or (settings.model and not settings.adapter)
-    if is_chosen or settings.deep or settings.knowledge == "always":
+    if settings.chooses_knowledge_model:
         return "on"
     return "available" if is_downloaded(KNOWLEDGE_MODEL) else "unavailable"
 

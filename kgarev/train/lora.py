@@ -7,6 +7,7 @@ from peft import LoraConfig, PeftModel, get_peft_model
 from torch import nn
 
 from kgarev.errors import InputError
+from kgarev.reviewer.backbone import blocks_of
 
 if TYPE_CHECKING:
     from transformers import PreTrainedModel
@@ -70,12 +71,8 @@ def _outside_the_decoder(model: "PreTrainedModel") -> list[str]:
 
 
 def _linear_paths(model: "PreTrainedModel") -> list[str]:
-    depth = getattr(model.config.get_text_config(), "num_hidden_layers", None)
-    stacks = (part for part in _decoder(model).modules() if isinstance(part, nn.ModuleList))
-    blocks = next((stack for stack in stacks if depth in (None, len(stack))), nn.ModuleList())
-    return [
-        path for path, part in blocks.named_modules() if isinstance(part, nn.Linear) or _is_transposed(part)
-    ]
+    parts = blocks_of(model).named_modules()
+    return [path for path, part in parts if isinstance(part, nn.Linear) or _is_transposed(part)]
 
 
 def _is_transposed(module: nn.Module) -> bool:

@@ -105,7 +105,7 @@ class _Task:
 
 
 def _needs_another(candidate: ProposedCandidate, proposal: CandidatesProposal, findings: Findings) -> bool:
-    """Whether a new triplet is worth its time: none has passed, and the model has not ruled the option out."""
+    """Whether a new triplet is worth its time: none has passed, and the model thinks the option likely."""
     is_likely = proposal.odds.get(candidate.name, 1) >= _LEAST_ODDS
     return is_likely and not any(findings[triplet].passed for triplet in candidate.volunteered)
 

@@ -125,6 +125,21 @@ def test_an_accepted_prediction_counts_and_is_worded_as_one(weigh):
     assert answer.value == "B" and "Not recorded; predicted" in answer.text
 
 
+def test_a_subtype_that_fits_leads_its_family(tmp_path):
+    kinds = [f"{name}osis" for name in ("alph", "bet", "gamm", "delt")]
+    nodes = [(name, name, "Disease") for name in ("greekosis", *kinds)] + [("itch", "itch", "Symptom")]
+    presents = Relation("presents", "presents", "Disease", "Symptom", "{head} presents {tail}", "")
+    edges = [(name, "is_a", "greekosis") for name in kinds]
+    edges += [(name, "presents", "itch") for name in ("greekosis", "alphosis")]
+    catalog = Catalog(tmp_path)
+    catalog.store("tiny", make_data(nodes, edges, [replace(KIND_OF, subtypes=True), presents]))
+    graph, linker = catalog.open("tiny")
+    question = Question("A man has an itch. What is it?", {"A": "greekosis", "B": "alphosis"})
+    with closing(graph):
+        best, other = weigh_case(loop_factory(graph, linker), question, UNREAD).candidates
+    assert best.name == "alphosis" and best.score > other.score
+
+
 def test_a_definition_is_evidence_and_is_quoted(tmp_path):
     nodes = [(name, name, "Disease") for name in ("alphosis", "betosis", "gammosis")]
     definitions = {

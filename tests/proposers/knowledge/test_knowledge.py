@@ -9,6 +9,7 @@ from clinic import Knower, Scripted, loop_factory
 from kgarev.claims import Match, Question
 from kgarev.graph.catalog import Catalog
 from kgarev.pipeline.ground import Ground
+from kgarev.privacy.hub import DEFAULT_MODEL
 from kgarev.questions.reading import Triplet
 
 DRUGS = {"A": "Metformin", "B": "Phenytoin", "C": "Warfarin"}
@@ -48,15 +49,15 @@ def test_a_wrong_triplet_is_caught_and_repaired_and_what_passed_stays(deep):
         ("valproate", "binds", "SCN1A"): ("confirmed", 1),
     }
     assert answer.status == "suggested" and "binds SCN1A" in answer.text and "BRAF" not in answer.text
-    assert "gene: BRAF (it binds): the graph does not record it" in requests[1].text
+    assert "gene: BRAF (it binds): not recorded" in requests[1].text
 
 
 @pytest.mark.parametrize(
     ("thing", "triplet", "reason"),
     [
         ("valproate", "gene: Zorkase (it binds)", "no such name"),
-        ("valproate", "gene: epilepsy (it binds)", "does not join things of these types"),
-        ("parkinsonism", "symptom: focal seizure (it presents)", "records that it is false"),
+        ("valproate", "gene: epilepsy (it binds)", "the wrong type of thing"),
+        ("parkinsonism", "symptom: focal seizure (it presents)", "recorded as false"),
     ],
 )
 def test_the_model_is_told_why_each_triplet_failed(deep, thing, triplet, reason):
@@ -85,6 +86,33 @@ def test_the_grammar_has_only_the_candidates_own_relations(deep):
     _, (request,) = deep("How does warfarin work?", {}, reading="explain: X")
     assert re.fullmatch(request.pattern, "gene: BRAF (it binds)")
     assert not re.fullmatch(request.pattern, "disease: epilepsy (it treats)")
+
+
+def test_a_new_triplet_is_asked_for_only_where_it_may_count_and_by_another_verb(deep, monkeypatch):
+    monkeypatch.setattr("kgarev.proposers.knowledge.repair._MOST_OFFERS", 0)
+    lines = {
+        "about phenytoin": ["gene: BRAF (it binds)"],
+        "about metformin": ["gene: BRAF (it binds)"],
+        "Which option": ["B"],
+    }
+    (again,) = (request for request in deep(CASE, lines, DRUGS)[1] if REPAIRS in request.text)
+    assert "phenytoin" in again.text
+    assert re.fullmatch(again.pattern, "disease: epilepsy (it treats)")
+    assert not re.fullmatch(again.pattern, "gene: SCN1A (it binds)")
+
+
+def test_a_real_model_keeps_to_the_grammar_and_its_triplets_are_reviewed(clinic):
+    kgarev = clinic(knowledge_model=DEFAULT_MODEL, lexical=True, unverified=True, max_revisions=1)
+    answer, shuffled = (
+        kgarev.answer(CASE, options) for options in (list(DRUGS.values()), list(DRUGS.values())[::-1])
+    )
+    proposed = [one for one in answer.proposals if one.origin == "model"]
+    assert {one.triplet[0] for one in proposed} == {"metformin", "phenytoin", "warfarin"}
+    for one in proposed:
+        assert one.verdict != "confirmed" or kgarev.check(*one.triplet).verdict == "confirmed"
+    assert [(one.name, one.score) for one in shuffled.candidates] == [
+        (one.name, one.score) for one in answer.candidates
+    ]
 
 
 def test_there_are_no_more_rounds_than_allowed(deep, monkeypatch):

@@ -1,0 +1,1 @@
+"""The deep reviewer: a model that knows medicine corrects the graph score where that is unsure."""
