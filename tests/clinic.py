@@ -106,7 +106,7 @@ class Believer:
     def __init__(self, *pairs):
         self.pairs, self.batches = pairs, []
 
-    def judge(self, triplets):
+    def judge(self, triplets, suggested=False):
         self.batches.append(triplets)
         accepted = [(head.name, tail.name) in self.pairs for head, _, tail in triplets]
         return [Judgement(0.9 if yes else 0.1, yes) for yes in accepted]

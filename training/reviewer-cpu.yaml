@@ -14,6 +14,10 @@ split:
   calibration: 0.25
   report: 0.2
 
+mistakes:
+  each_kind: 1500
+  answers: [] # files that `kgarev answer --deep --input FILE --output FILE` wrote
+
 embeddings:
   model: complex # or transe, rotate
   folder: null # embeddings that PyKEEN saved, in place of training any
@@ -27,8 +31,8 @@ embeddings:
   steps: null
 
 tuning:
-  model: HuggingFaceTB/SmolLM2-135M-Instruct
-  layers: 4 # of 30; null for all
+  model: null # a language model to tune on top of the graph score; the keys below need one
+  layers: 4 # null for all
   name_tokens: 6
   lora_rank: 8
   lora_modules: auto

@@ -2,7 +2,6 @@
 # stays small. docs/training.md explains each key.
 minutes: 20
 relations: [has_phenotype, gene_disease, causes, gene_phenotype, treats, contraindicated, targets]
-untuned_examples: 350
 
 split:
   max_edges: 3000
@@ -11,7 +10,3 @@ split:
 embeddings:
   dimensions: 32
   steps: 24000
-
-tuning:
-  steps: 100
-  validations: 4

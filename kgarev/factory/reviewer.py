@@ -54,8 +54,8 @@ class ReviewerLoader:
         from kgarev.reviewer.manifest import read_manifest
         from kgarev.reviewer.reviewer import Reviewer
 
-        chosen_by = "reviewer" if self._settings.reviewer else "home"
-        self._settings.check_download(read_manifest(self.checkpoint).model, chosen_by)
+        if model := read_manifest(self.checkpoint).model:
+            self._settings.check_download(model, "reviewer" if self._settings.reviewer else "home")
         seen = self._outdated.trained_on if self._outdated else self._graph.snapshot
         tables = seen.schema, seen.nodes, seen.edge_table()
         device, rate = self._settings.device, self._settings.false_accepts

@@ -112,7 +112,8 @@ def schema_from(fields: dict[str, Any]) -> Schema:
 
 def _relation_from(fields: dict[str, Any]) -> Relation:
     causal = fields["causal"] if "causal" in fields else was_causal(fields["id"], fields["name"])
-    return replace(Relation(**fields), overlaps=tuple(fields["overlaps"]), causal=causal)
+    overlaps, opposites = tuple(fields["overlaps"]), tuple(fields.get("opposites", ()))
+    return replace(Relation(**fields), overlaps=overlaps, opposites=opposites, causal=causal)
 
 
 def _edited(manifest: dict[str, Any]) -> bool | None:

@@ -47,6 +47,8 @@ class Relation:
     """A head's recorded tails speak against their siblings, as with modes of inheritance."""
     holds_for_family: bool = False
     """An edge to a subtype also settles a yes or no about its family: a subtype's gene is the family's."""
+    opposites: tuple[str, ...] = ()
+    """Relations that say the opposite of this one, where their verbs do not show it."""
 
     @property
     def predicate(self) -> Predicate:

@@ -118,4 +118,6 @@ def _counted(relation: Relation, triplets: Mapping[str, pa.Table]) -> Relation:
     own = triplets[relation.id]
     negatives = int(np.count_nonzero(np.asarray(own["negative"])))
     overlaps = tuple(other for other in relation.overlaps if other in triplets)
-    return replace(relation, count=own.num_rows - negatives, negatives=negatives, overlaps=overlaps)
+    opposites = tuple(other for other in relation.opposites if other in triplets)
+    count = own.num_rows - negatives
+    return replace(relation, count=count, negatives=negatives, overlaps=overlaps, opposites=opposites)

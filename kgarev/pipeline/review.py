@@ -141,11 +141,11 @@ class Review:
         ]
         return _finding(grounded, found, self.graph.schema)
 
-    def judged(self, judge: Judge, fits: Sequence[Fit]) -> list[Claim]:
+    def judged(self, judge: Judge, fits: Sequence[Fit], suggested: bool = False) -> list[Claim]:
         """Absent edges, judged in one batch. Of same-named entries a claim takes the best judgement."""
         pairs = [_pairs(fit) for fit in fits]
         batch = list(dict.fromkeys(triplet for some in pairs for triplet in some))
-        judgements = dict(zip(batch, judge.judge(batch) if batch else (), strict=True))
+        judgements = dict(zip(batch, judge.judge(batch, suggested) if batch else (), strict=True))
         judged = []
         for some, fit in zip(pairs, fits, strict=True):
             head, tail = (fit.heads or ())[0], (fit.tails or ())[0]

@@ -15,6 +15,8 @@ from kgarev.graph.schema import Schema
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
+Pairs = tuple[Ints, Ints]
+"""Heads and tails."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,15 +12,21 @@ class Judgement:
     """The reviewer's verdict on one triplet."""
 
     probability: float
-    """That the triplet is true, in an even mix of missing edges and the hardest kind of look-alike."""
+    """That the triplet is true, in an even mix of missing edges and look-alikes."""
     accepted: bool
 
 
 class Judge(Protocol):
     """Judges triplets that the graph lacks. `Reviewer` is the trained one."""
 
-    def judge(self, triplets: Sequence[tuple[Entity, str, Entity]]) -> list[Judgement | None]:
-        """Judge absent (head, relation ID, tail) triplets, each for itself. None where it cannot."""
+    def judge(
+        self, triplets: Sequence[tuple[Entity, str, Entity]], suggested: bool = False
+    ) -> list[Judgement | None]:
+        """Judge absent (head, relation ID, tail) triplets, each for itself. None where it cannot.
+
+        They are `suggested` if they come from `shortlist`. The best of thousands scores high by luck, and so
+        is held to a stricter standard than a triplet that was asked about.
+        """
 
     def shortlist(
         self,

@@ -46,7 +46,7 @@ class LookAlikeLimits(_CalibrationRecord):
     kinds: dict[str, LookAlikeKind]
     logits: tuple[float, ...] = Field(min_length=1)
     ceilings: tuple[float, ...] = Field(min_length=1)
-    """At each of the `logits`, the share that is true in an even mix with the hardest kind. None falls."""
+    """At each of the `logits`, the share that is true in an even mix with the look-alikes. None falls."""
 
     @classmethod
     def fitted(cls, true: Floats, look_alikes: Mapping[str, Floats]) -> "LookAlikeLimits":
@@ -54,19 +54,18 @@ class LookAlikeLimits(_CalibrationRecord):
         bins = min(max(len(true) // _TRUE_IN_A_BIN, 2), _MOST_BINS)
         marks = np.quantile(true, np.linspace(0, 1, 2 * bins + 1))
         centres, borders = marks[1::2], marks[2:-1:2]
-        # Without enough of any kind, nothing shows a triplet to be likelier true than false.
-        shares = [
-            _falling_shares(logits, borders)
-            for logits in look_alikes.values()
-            if len(logits) >= FEWEST_LOOK_ALIKES
-        ] or [np.full(bins, 1 / bins)]
+        if any(len(logits) >= FEWEST_LOOK_ALIKES for logits in look_alikes.values()):
+            shares = _falling_shares(np.concatenate(list(look_alikes.values())), borders)
+        else:
+            # Without enough of any kind, nothing shows a triplet to be likelier true than false.
+            shares = np.full(bins, 1 / bins, np.float32)
         return cls(
             kinds={
                 name: LookAlikeKind(count=len(logits), cutoffs=_highest(logits))
                 for name, logits in look_alikes.items()
             },
             logits=centres.round(3).tolist(),
-            ceilings=(1 / (1 + bins * np.max(shares, axis=0))).round(4).tolist(),
+            ceilings=(1 / (1 + bins * shares)).round(4).tolist(),
         )
 
     @property
@@ -76,14 +75,14 @@ class LookAlikeLimits(_CalibrationRecord):
 
     @property
     def separable(self) -> bool:
-        """Whether at any logit true edges outnumber every kind."""
+        """Whether at any logit true edges outnumber the look-alikes."""
         return self.ceilings[-1] > 0.5
 
     def ceiling(self, logit: float) -> float:
         return float(np.interp(logit, self.logits, self.ceilings))
 
     def threshold(self, rate: float) -> float | None:
-        """Above it every kind keeps the rate, and true edges outnumber each."""
+        """Above it every kind keeps the rate, and true edges outnumber the look-alikes."""
         found = [kind.threshold(rate) for kind in self.kinds.values()]
         if None in found or not self.separable:
             return None
@@ -94,7 +93,7 @@ class LookAlikeLimits(_CalibrationRecord):
 
 
 class Calibration(_CalibrationRecord):
-    """Of one relation. All but `look_alikes` is fitted on true edges and degree-matched false ones."""
+    """Of one relation. All but the limits is fitted on true edges and degree-matched false ones."""
 
     slope: float = Field(ge=0)
     intercept: float
@@ -106,27 +105,40 @@ class Calibration(_CalibrationRecord):
     """Their highest logits, falling, down to that of an even chance. Empty if the network has no skill."""
     look_alikes: LookAlikeLimits | None = None
     """Format 1 has none. Without them nothing is accepted, and no probability passes a half."""
+    top_ranked: LookAlikeLimits | None = None
+    """Further limits, on the reviewer's own suggestions. In format 2 they are among `look_alikes`."""
 
-    def with_look_alikes(self, true: Floats, look_alikes: Mapping[str, Floats]) -> "Calibration":
-        return self.model_copy(update={"look_alikes": LookAlikeLimits.fitted(true, look_alikes)})
+    def with_look_alikes(
+        self, true: Floats, look_alikes: Mapping[str, Floats], top_ranked: Mapping[str, Floats]
+    ) -> "Calibration":
+        """With limits from the logits of held-out edges, and of each kind of false triplet."""
+        found = {"look_alikes": look_alikes, "top_ranked": top_ranked}
+        return self.model_copy(
+            update={key: LookAlikeLimits.fitted(true, kinds) for key, kinds in found.items()}
+        )
 
-    def probability(self, logit: float) -> float:
+    def probability(self, logit: float, suggested: bool = False) -> float:
         """The probability that a triplet with this logit is true, capped by the look-alikes."""
         matched = 0.5 + 0.5 * math.tanh((self.slope * logit + self.intercept) / 2)
-        ceiling = self.look_alikes.ceiling(logit) if self.look_alikes else 0.5
+        ceiling = min((limits.ceiling(logit) for limits in self._limits(suggested)), default=0.5)
         return round(max(min(matched, ceiling, _CERTAINTY), 1 - _CERTAINTY), 4)
 
-    def threshold(self, false_accepts: float | None = None) -> float | None:
+    def threshold(self, false_accepts: float | None = None, suggested: bool = False) -> float | None:
         """The logit above which a triplet is accepted. None if nothing can be, at that rate."""
         rate = self.false_accepts if false_accepts is None else false_accepts
-        matched = _cutoff(self.cutoffs, self.negatives, rate)
-        alike = self.look_alikes.threshold(rate) if self.look_alikes else None
-        return None if matched is None or alike is None else max(matched, alike)
+        alike = [limits.threshold(rate) for limits in self._limits(suggested)]
+        found = [_cutoff(self.cutoffs, self.negatives, rate), *alike]
+        return None if None in found or not alike else max(one for one in found if one is not None)
 
-    def judgement(self, logit: float, false_accepts: float | None = None) -> Judgement:
+    def judgement(
+        self, logit: float, false_accepts: float | None = None, suggested: bool = False
+    ) -> Judgement:
         """The probability, and whether the logit passes the threshold at that rate."""
-        threshold = self.threshold(false_accepts)
-        return Judgement(self.probability(logit), accepted=threshold is not None and logit > threshold)
+        threshold = self.threshold(false_accepts, suggested)
+        return Judgement(self.probability(logit, suggested), threshold is not None and logit > threshold)
+
+    def _limits(self, suggested: bool) -> list[LookAlikeLimits]:
+        return [limits for limits in (self.look_alikes, self.top_ranked if suggested else None) if limits]
 
     @property
     def lowest_rate(self) -> float | None:

@@ -8,7 +8,8 @@ from kgarev.graph.manifest import SourceInfo
 from kgarev.storage import versions
 
 KIND = "reviewer checkpoint"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+"""Format 2 has a linear graph score alone, and always a language model. Format 1 also lacks look-alikes."""
 CARD = "README.md"
 CURE = "train one with `kgarev train-reviewer`"
 MOST_CHANGE = 0.05

@@ -7,16 +7,21 @@ import numpy as np
 
 from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
 from kgarev.reviewer.completion import Completion
-from kgarev.reviewer.manifest import GraphScore, Metapath, View
+from kgarev.reviewer.manifest import GraphScore, Grouping, Metapath, View
+from kgarev.reviewer.names import name_matches
 from kgarev.reviewer.paths import PathCounter
 from kgarev.reviewer.similarity import Similarity
 from kgarev.reviewer.vectors import Vectors
+from kgarev.reviewer.votes import Votes
 
 POPULARITY = 6
-"""So many of the first columns tell how connected the ends are. Each of the others speaks for a triplet."""
+"""So many first columns tell how connected the ends are. The rest, up to the votes, speak for a triplet."""
 _REFERENCE_NODES = 256
 _LIMIT = 5.0
 _FAINT = 0.02
+_CAP_SLOPE, _CAP_HEIGHT = 0.5, 1.0
+"""How the logit against mistakes caps plausibility. Taken as it is, it would sink many a true edge that
+merely looks like a mistake below triplets that nobody would propose."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +36,8 @@ class Features:
     """A column for each metapath."""
     likenesses: Floats
     """The measures of each view, then the likeness of the two names, then the completion."""
+    votes: Floats
+    """The measures of each grouping, then how the two names match. They may speak for or against."""
 
     @property
     def counts(self) -> Floats:
@@ -44,11 +51,18 @@ class FeatureReader:
         self._graph, self._vectors = visible, vectors
         self.paths = PathCounter(visible)
         self._likeness = Similarity(visible)
+        self._votes = Votes(visible)
         self._completions: dict[str, Completion] = {}
         self._references: dict[str, list[Ints]] = {}
 
     def read(
-        self, relation_id: str, routes: Sequence[Metapath], views: Sequence[View], heads: Ints, tails: Ints
+        self,
+        relation_id: str,
+        routes: Sequence[Metapath],
+        views: Sequence[View],
+        groupings: Sequence[Grouping],
+        heads: Ints,
+        tails: Ints,
     ) -> Features:
         """Compute the features of the triplets (`heads[i]`, relation, `tails[i]`)."""
         onward, onward_share = self._scores(relation_id, True, heads, tails)
@@ -66,11 +80,13 @@ class FeatureReader:
             self._likeness.of_names(relation_id, heads, tails),
             self._completions[relation_id].measure(heads, tails),
         ]
+        votes = self._votes.measure(relation_id, groupings, heads, tails)
         return Features(
             scores=np.column_stack([onward, back, onward_share, back_share]),
             degrees=np.column_stack(degrees).astype(np.float32),
             paths=self.paths.count(routes, heads, tails),
             likenesses=np.column_stack(likenesses),
+            votes=np.hstack([votes, name_matches(self._graph, heads, tails)]) if groupings else votes,
         )
 
     def _scores(self, relation_id: str, forward: bool, sources: Ints, targets: Ints) -> tuple[Floats, Floats]:
@@ -92,7 +108,9 @@ def columns(features: Features, typical: Sequence[float]) -> Floats:
     """Counts span orders of magnitude, so each enters by its logarithm, with a low floor and a high one."""
     relative = features.counts / np.array(typical, np.float32)
     popularity = [np.log1p(features.degrees), features.degrees[:, :2] == 0]
-    return np.hstack([*popularity, features.scores, np.log(relative + _FAINT), np.log1p(relative)])
+    return np.hstack(
+        [*popularity, features.scores, np.log(relative + _FAINT), np.log1p(relative), features.votes]
+    )
 
 
 def standardised(values: Floats, mean: Sequence[float], spread: Sequence[float]) -> Floats:
@@ -101,11 +119,24 @@ def standardised(values: Floats, mean: Sequence[float], spread: Sequence[float])
 
 
 def evidence(graph_score: GraphScore, features: Features) -> Floats:
-    """A row for each triplet: the graph score as a logit, then the features behind it."""
+    """A row for each triplet: the graph score as a logit, then the features that the regression reads."""
     values = standardised(columns(features, graph_score.typical), graph_score.mean, graph_score.spread)
-    return np.column_stack([values @ np.array(graph_score.weights) + graph_score.bias, values]).astype(
-        np.float32
-    )
+    logits = linear_logits(graph_score, values)
+    if graph_score.networks:
+        logits = combined(logits, *(network.logits(values) for network in graph_score.networks))
+    return np.column_stack([logits, values[:, : len(graph_score.weights)]])
+
+
+def linear_logits(graph_score: GraphScore, values: Floats) -> Floats:
+    """Of the regression alone, from standardised features."""
+    weights = np.array(graph_score.weights)
+    return np.asarray(values[:, : len(weights)] @ weights + graph_score.bias, np.float32)
+
+
+def combined(linear: Floats, against_matched: Floats, against_mistakes: Floats) -> Floats:
+    """A triplet scores high only if it is both plausible and unlike a mistake."""
+    plausibility = (linear + against_matched) / 2
+    return np.asarray(np.minimum(plausibility, _CAP_SLOPE * against_mistakes + _CAP_HEIGHT), np.float32)
 
 
 def in_order(graph: GraphArrays, relation_id: str, heads: Ints, tails: Ints) -> tuple[Ints, Ints]:

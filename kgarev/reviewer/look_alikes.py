@@ -3,142 +3,99 @@
 They are found from the graph's structure and names alone, so every graph has them.
 """
 
-import math
-import time
-from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from kgarev.reviewer.arrays import Floats, GraphArrays, Ints
-from kgarev.reviewer.calibration import FEWEST_LOOK_ALIKES
+from kgarev.reviewer.arrays import GraphArrays, Ints, Mask, Pairs
 from kgarev.reviewer.linked_pairs import Links
-from kgarev.reviewer.scorer import Scorer
 from kgarev.reviewer.similarity import name_traits, weighted
 
-Pairs = tuple[Ints, Ints]
-"""Heads and tails."""
-
-_SAMPLE = 1200
-"""Of each kind."""
-_LISTS = 192
-"""For each end. A list costs as much as hundreds of triplets."""
-_EDGES_TRIED = 3000
-_NEAREST = 3
+DENIED = "recorded negative"
+"""The kind of those that the sources deny. Someone had reason to check each, so they are look-alikes too."""
+_NEAREST = 2
+"""Of all nodes of the type, and as many again of those that have an edge of the relation."""
 _CHUNK = 128
-_BATCH = 300
-_LISTS_AT_ONCE = 96
-"""Lists share many candidates, whose features are then read once."""
 
 
 class LookAlikes:
-    """`whole` has every edge, the withheld ones too. Only a recorded negative is a pair that it may join."""
+    """Replaces one end of an edge by a node that could be mistaken for it, by what `graph` shows of both.
 
-    def __init__(self, whole: GraphArrays, scorer: Scorer, seed: int) -> None:
-        self._whole, self._scorer, self._random = whole, scorer, np.random.default_rng(seed)
-        self._links = Links(whole)
+    For example:
 
-    def logits(self, relation_id: str, deadline: float = math.inf) -> dict[str, Floats]:
-        """Of a sample of each kind that the relation has, in random order.
+        found = LookAlikes(graph, seed=0).of("causes", *graph.ends("causes"), links=Links(graph))
+        heads, tails = found["head with a like name"]
+    """
 
-        Past the `deadline`, a `time.monotonic()`, samples are only as large as a threshold needs.
-        """
+    def __init__(self, graph: GraphArrays, seed: int) -> None:
+        self._graph, self._random = graph, np.random.default_rng(seed)
+        self._names: dict[str, sparse.csr_array] = {}
+
+    def of(self, relation_id: str, heads: Ints, tails: Ints, links: Links) -> dict[str, Pairs]:
+        """By kind, the look-alikes of these edges that `links` does not join. Distinct, in random order."""
+        relation = self._graph.schema.relation(relation_id)
+        ends = (
+            {"head": relation.head} if relation.symmetric else {"head": relation.head, "tail": relation.tail}
+        )
         found = {}
-        for kind, batches in self.pairs(relation_id).items():
-            logits = np.zeros(0, np.float32)
-            for heads, tails in batches:
-                logits = np.append(logits, self._scorer.logits(relation_id, heads, tails))
-                if len(logits) >= FEWEST_LOOK_ALIKES and time.monotonic() > deadline:
-                    break
-            if len(logits):
-                found[kind] = logits
-        return found
-
-    def pairs(self, relation_id: str) -> dict[str, Iterable[Pairs]]:
-        """Each kind's sample, in batches."""
-        relation = self._whole.schema.relation(relation_id)
-        ends = {"head": relation.head}
-        if not relation.symmetric:
-            ends["tail"] = relation.tail
-        found: dict[str, Iterable[Pairs]] = {"recorded negative": self._denied(relation_id)}
         for end, type_name in ends.items():
-            nodes = self._whole.of_type(type_name)
-            swapped = partial(self._swapped, relation_id, end, nodes)
-            found[f"sibling {end}"] = swapped(self._parents)
-            found[f"{end} with a like name"] = swapped(name_traits(self._whole, nodes))
-            found[f"{end} with like edges"] = swapped(self._neighbours)
-            found[f"top-ranked {end}"] = self._top_ranked(relation_id, end, nodes)
+            replaced, kept = (heads, tails) if end == "head" else (tails, heads)
+            # Shuffled, so that ties fall at random.
+            nodes = self._random.permutation(self._graph.of_type(type_name))
+            usual = np.isin(nodes, self._graph.ends(relation_id)[0 if end == "head" else 1])
+            traits = {
+                f"sibling {end}": self._parents,
+                f"{end} with a like name": self._names_of(type_name),
+                f"{end} with like edges": self._neighbours,
+            }
+            for kind, matrix in traits.items():
+                distinct, places = np.unique(replaced, return_inverse=True)
+                nearest = self._nearest(distinct, nodes, usual, matrix)[places]
+                pairs = self._absent(nearest.ravel(), np.repeat(kept, nearest.shape[1]), links)
+                found[kind] = pairs if end == "head" else pairs[::-1]
         return found
 
     @cached_property
     def _parents(self) -> sparse.csr_array:
-        graph = self._whole
+        graph = self._graph
         return weighted(graph.matrix(graph.heads[graph.in_hierarchy], graph.tails[graph.in_hierarchy]))
 
     @cached_property
     def _neighbours(self) -> sparse.csr_array:
         """Drugs of one class share targets, and genes of one family share pathways."""
-        graph = self._whole
+        graph = self._graph
         return weighted(
             graph.matrix(np.append(graph.heads, graph.tails), np.append(graph.tails, graph.heads))
         )
 
-    def _denied(self, relation_id: str) -> list[Pairs]:
-        heads, places, tails = self._whole.denials
-        own = places == self._whole.relation_ids.index(relation_id)
-        return self._sample(heads[own], tails[own])
+    def _names_of(self, type_name: str) -> sparse.csr_array:
+        if type_name not in self._names:
+            self._names[type_name] = name_traits(self._graph, self._graph.of_type(type_name))
+        return self._names[type_name]
 
-    def _swapped(self, relation_id: str, end: str, nodes: Ints, traits: sparse.csr_array) -> list[Pairs]:
-        """Recorded edges, with that end replaced by one of the `nodes` whose traits are nearest its own."""
-        heads, tails = self._whole.ends(relation_id)
-        replaced, kept = (heads, tails) if end == "head" else (tails, heads)
-        edges = self._random.permutation(np.flatnonzero(np.diff(traits.indptr)[replaced]))[:_EDGES_TRIED]
-        distinct, places = np.unique(replaced[edges], return_inverse=True)
-        nearest = self._nearest(distinct, nodes, traits)[places].ravel()
-        kept = np.repeat(kept[edges], _NEAREST)
-        kept, nearest = kept[nearest >= 0], nearest[nearest >= 0]
-        apart = ~self._links.join(kept, nearest)
-        kept, nearest = kept[apart], nearest[apart]
-        return self._sample(nearest, kept) if end == "head" else self._sample(kept, nearest)
+    def _nearest(self, sources: Ints, nodes: Ints, usual: Mask, traits: sparse.csr_array) -> Ints:
+        """A row for each source, with -1 where too few others share a trait with it.
 
-    def _nearest(self, sources: Ints, nodes: Ints, traits: sparse.csr_array) -> Ints:
-        """A row for each source, filled with -1 where too few others share a trait with it."""
-        # Shuffled, so that ties fall at random.
-        nodes, things = self._random.permutation(nodes), self._whole.things
-        found, columns = np.full((len(sources), _NEAREST), -1, np.int64), sparse.csr_array(traits[nodes].T)
-        most = min(_NEAREST, len(nodes))
-        for start in range(0, len(sources), _CHUNK):
-            rows = slice(start, start + _CHUNK)
+        Half are among the `usual` nodes. Otherwise most would be obscure, and told by that alone.
+        """
+        things, columns = self._graph.things, sparse.csr_array(traits[nodes].T)
+        found = np.full((len(sources), 2 * _NEAREST), -1, np.int64)
+        having = np.flatnonzero(np.diff(traits.indptr)[sources])
+        for start in range(0, len(having), _CHUNK):
+            rows = having[start : start + _CHUNK]
             likeness = (traits[sources[rows]] @ columns).toarray()
             likeness[things[sources[rows], None] == things[nodes]] = 0
-            for column in range(most):
-                best = np.arange(len(likeness)), likeness.argmax(axis=1)
+            for column in range(2 * _NEAREST):
+                if column == _NEAREST:
+                    likeness *= usual
+                best = np.arange(len(rows)), likeness.argmax(axis=1)
                 found[rows, column] = np.where(likeness[best] > 0, nodes[best[1]], -1)
                 likeness[best] = 0
         return found
 
-    def _top_ranked(self, relation_id: str, end: str, nodes: Ints) -> Iterator[Pairs]:
-        """For some nodes at the other end, the absent candidate that the reviewer itself puts first."""
-        forward = end == "tail"
-        heads, tails = self._whole.ends(relation_id)
-        # Drawn by their edges, since people ask about the well studied, whose candidates also score highest.
-        drawn = self._random.permutation(heads if forward else tails)
-        sources = drawn[np.sort(np.unique(drawn, return_index=True)[1])][:_LISTS]
-        for start in range(0, len(sources), _LISTS_AT_ONCE):
-            lists = [
-                np.stack(self._scorer.prefilter(relation_id, forward, np.array([source]), candidates))
-                for source in sources[start : start + _LISTS_AT_ONCE]
-                if len(candidates := self._links.apart(source, nodes))
-            ]
-            if lists:
-                logits = self._scorer.graph_logits(relation_id, *np.hstack(lists))
-                parts = np.split(logits, np.cumsum([one.shape[1] for one in lists])[:-1])
-                best = np.array([one[:, part.argmax()] for one, part in zip(lists, parts, strict=True)])
-                yield best[:, 0], best[:, 1]
-
-    def _sample(self, heads: Ints, tails: Ints) -> list[Pairs]:
-        distinct = np.unique(self._whole.pair_keys(heads, tails), return_index=True)[1]
-        chosen = self._random.permutation(distinct)[:_SAMPLE]
-        batches = (chosen[start : start + _BATCH] for start in range(0, len(chosen), _BATCH))
-        return [(heads[batch], tails[batch]) for batch in batches]
+    def _absent(self, new: Ints, kept: Ints, links: Links) -> Pairs:
+        new, kept = new[new >= 0], kept[new >= 0]
+        distinct = np.unique(self._graph.pair_keys(new, kept), return_index=True)[1]
+        chosen = self._random.permutation(distinct[~links.join(new[distinct], kept[distinct])])
+        return new[chosen], kept[chosen]

@@ -1,16 +1,22 @@
 """What a checkpoint says of itself, beside its weights."""
 
 import hashlib
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError
+from safetensors.numpy import load_file, save
 
 from kgarev.graph.schema import Schema
 from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.checkpoint import CURE, FORMAT_VERSION, KIND, damaged
+from kgarev.reviewer.perceptron import Perceptron
 from kgarev.storage import versions
 
 VECTORS = "vectors.safetensors"
+SCORES = "scores.safetensors"
 NETWORK = "network.safetensors"
 IDS = "ids.safetensors"
 ADAPTER = "adapter"
@@ -20,6 +26,8 @@ Step = tuple[str, bool]
 Metapath = tuple[Step, ...]
 View = tuple[bool, Step | None]
 """Whether heads are compared, or tails; and by where a step takes them, or with None by their names."""
+Grouping = tuple[bool, Step | Literal["words", "stem", "ancestors"]]
+"""Whether heads are grouped, or tails; and by where a step takes them, by their names or their ancestors."""
 
 
 class _Record(BaseModel):
@@ -29,7 +37,7 @@ class _Record(BaseModel):
 
 
 class GraphScore(_Record):
-    """A logistic regression on the features of one relation."""
+    """What is fitted on the features of one relation: a logistic regression, and two small networks."""
 
     metapaths: tuple[Metapath, ...]
     views: tuple[View, ...]
@@ -38,7 +46,12 @@ class GraphScore(_Record):
     mean: tuple[float, ...]
     spread: tuple[float, ...]
     weights: tuple[float, ...]
+    """Of the regression, which reads the columns before the votes."""
     bias: float
+    groupings: tuple[Grouping, ...] = ()
+    """Those that vote. Formats 1 and 2 have none, and no networks."""
+    networks: tuple[InstanceOf[Perceptron], ...] = Field(default=(), exclude=True)
+    """One that was fitted against degree-matched negatives, and one against mistakes."""
 
 
 class TunedRelation(_Record):
@@ -61,15 +74,40 @@ class Manifest(_Record):
     """With `sources`, the graph's relations and their sizes."""
     tables: str
     """A digest of the node and edge order, to which the vectors and the hidden edges are tied."""
-    model: str
+    model: str | None
+    """The language model that was tuned on top of the graph score, if one was."""
     layers: int | None
     name_tokens: int
     relations: tuple[TunedRelation, ...]
     calibrations: dict[str, Calibration]
 
 
+def network_arrays(relations: Iterable[TunedRelation]) -> dict[str, NDArray[Any]]:
+    """The weights of their graph scores' networks, which JSON leaves out."""
+    return {
+        name: array
+        for place, relation in enumerate(relations)
+        for number, network in enumerate(relation.graph_score.networks)
+        for name, array in network.to_arrays(f"{place}.{number}").items()
+    }
+
+
+def with_networks(
+    relations: Iterable[TunedRelation], arrays: Mapping[str, NDArray[Any]]
+) -> tuple[TunedRelation, ...]:
+    """The inverse of `network_arrays`."""
+    found = []
+    for place, relation in enumerate(relations):
+        networks = tuple(Perceptron.from_arrays(arrays, f"{place}.{number}") for number in range(2))
+        graph_score = relation.graph_score.model_copy(update={"networks": networks})
+        found.append(relation.model_copy(update={"graph_score": graph_score}))
+    return tuple(found)
+
+
 def write_manifest(folder: Path, manifest: Manifest) -> None:
     """Write it last: it records a checksum of every weight file."""
+    if arrays := network_arrays(manifest.relations):
+        (folder / SCORES).write_bytes(save(arrays))
     fields = manifest.model_dump(mode="json") | {"files": _checksums(folder)}
     versions.write_manifest(folder, KIND, FORMAT_VERSION, fields)
 
@@ -80,14 +118,20 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         if fields.get("files") != _checksums(folder):
             raise damaged(folder)
-        return Manifest.model_validate(fields)
-    except (OSError, ValidationError) as error:
+        manifest = Manifest.model_validate(fields)
+        if not any(relation.graph_score.groupings for relation in manifest.relations):
+            return manifest
+        relations = with_networks(manifest.relations, load_file(folder / SCORES))
+        return manifest.model_copy(update={"relations": relations})
+    except (OSError, KeyError, ValidationError) as error:
         raise damaged(folder) from error
 
 
 def _checksums(folder: Path) -> dict[str, str]:
-    optional = [*folder.glob(IDS), *sorted((folder / ADAPTER).glob("*.safetensors"))]
-    files = [folder / VECTORS, folder / NETWORK, *optional]
+    optional = (
+        file for name in (SCORES, NETWORK, IDS, f"{ADAPTER}/*.safetensors") for file in folder.glob(name)
+    )
     return {
-        file.relative_to(folder).as_posix(): hashlib.sha256(file.read_bytes()).hexdigest() for file in files
+        file.relative_to(folder).as_posix(): hashlib.sha256(file.read_bytes()).hexdigest()
+        for file in (folder / VECTORS, *sorted(optional))
     }

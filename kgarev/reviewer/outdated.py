@@ -67,8 +67,10 @@ class OutdatedJudge(Judge):
     inner: Judge
     drift: history.Drift
 
-    def judge(self, triplets: Sequence[tuple[Entity, str, Entity]]) -> list[Judgement | None]:
-        judgements = zip(triplets, self.inner.judge(triplets), strict=True)
+    def judge(
+        self, triplets: Sequence[tuple[Entity, str, Entity]], suggested: bool = False
+    ) -> list[Judgement | None]:
+        judgements = zip(triplets, self.inner.judge(triplets, suggested), strict=True)
         return [None if self._was_removed(*triplet) else judgement for triplet, judgement in judgements]
 
     def shortlist(

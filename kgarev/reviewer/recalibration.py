@@ -13,14 +13,17 @@ import numpy as np
 from pydantic import ValidationError
 
 from kgarev.progress import Progress
-from kgarev.reviewer.arrays import GraphArrays, Mask
+from kgarev.reviewer.arrays import GraphArrays, Mask, Pairs
 from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.checkpoint import FORMAT_VERSION
-from kgarev.reviewer.look_alikes import LookAlikes
+from kgarev.reviewer.linked_pairs import Links
+from kgarev.reviewer.look_alikes import DENIED, LookAlikes
 from kgarev.reviewer.scorer import Scorer
+from kgarev.reviewer.top_ranked import TopRanked
 from kgarev.storage import versions
 
 _MOST_TRUE = 2000
+_EACH_KIND = 300
 
 
 class Recalibration:
@@ -62,5 +65,18 @@ class Recalibration:
         edges = np.random.default_rng(0).permutation(withheld)[:_MOST_TRUE]
         true = self._scorer.logits(relation_id, whole.heads[edges], whole.tails[edges])
         # Someone is waiting for an answer, so the samples are the smallest that a threshold needs.
-        look_alikes = LookAlikes(whole, self._scorer, seed=0).logits(relation_id, deadline=-math.inf)
-        return stored.with_look_alikes(true, look_alikes)
+        look_alikes = {
+            kind: self._scorer.logits(relation_id, heads[:_EACH_KIND], tails[:_EACH_KIND])
+            for kind, (heads, tails) in self._false_pairs(relation_id).items()
+            if len(heads)
+        }
+        firsts = TopRanked(whole, self._scorer, seed=0).firsts(relation_id, deadline=-math.inf)
+        return stored.with_look_alikes(true, look_alikes, {kind: one.logits for kind, one in firsts.items()})
+
+    def _false_pairs(self, relation_id: str) -> dict[str, Pairs]:
+        whole, random = self._whole, np.random.default_rng(0)
+        heads, tails = random.permutation(np.array(whole.ends(relation_id)), axis=1)[:, : 2 * _EACH_KIND]
+        denials = random.permutation(whole.denials, axis=1)
+        denials = denials[:, denials[1] == whole.relation_ids.index(relation_id)]
+        swapped = LookAlikes(whole, seed=0).of(relation_id, heads, tails, Links(whole))
+        return swapped | {DENIED: (denials[0], denials[2])}

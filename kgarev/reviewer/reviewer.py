@@ -72,7 +72,7 @@ class Reviewer(Judge):
         self._nodes = {key: node for node, key in enumerate(zip(graph.types, graph.ids, strict=True))}
         network = None
         # A muted language model would change nothing, and is slow to load.
-        if (weights := load_file(checkpoint / NETWORK))["gain"]:
+        if manifest.model and (weights := load_file(checkpoint / NETWORK))["gain"]:
             backbone = Backbone.load(manifest.model, manifest.layers, device, checkpoint / ADAPTER)
             network = Network(backbone, graph, vectors, manifest.relations, manifest.name_tokens)
             _restore(network.eval(), weights, checkpoint)
@@ -102,7 +102,9 @@ class Reviewer(Judge):
             self._calibrations[relation_id] = self._recalibrated(relation_id, stored)
         return self._calibrations[relation_id]
 
-    def judge(self, triplets: Sequence[tuple[Entity, str, Entity]]) -> list[Judgement | None]:
+    def judge(
+        self, triplets: Sequence[tuple[Entity, str, Entity]], suggested: bool = False
+    ) -> list[Judgement | None]:
         located = [self._locate(*triplet) for triplet in triplets]
         pairs: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for relation_id, head, tail in sorted({key for key in located if key is not None}):
@@ -111,7 +113,7 @@ class Reviewer(Judge):
         for relation_id, ends in pairs.items():
             calibration = self.calibration(relation_id)
             for (head, tail), logit in self._logits(relation_id, ends).items():
-                judgement = calibration.judgement(logit, self._false_accepts)
+                judgement = calibration.judgement(logit, self._false_accepts, suggested)
                 if self.other_build and relation_id in self.other_build.changed:
                     judgement = Judgement(min(judgement.probability, 0.5), accepted=False)
                 judged[relation_id, head, tail] = judgement
@@ -142,7 +144,7 @@ class Reviewer(Judge):
         logits = self._scorer.graph_logits(relation_id, *pairs)
         # The logit is for ends that are equally connected. Among all, the well connected are likelier.
         prior = np.log1p(self._scorer.features.paths.degrees((relation_id, not forward), candidates))
-        threshold = self.calibration(relation_id).threshold(self._false_accepts)
+        threshold = self.calibration(relation_id).threshold(self._false_accepts, suggested=True)
         order = np.lexsort((-logits - prior, logits <= (np.inf if threshold is None else threshold)))
         return [graph.entity(node) for node in candidates[order[:limit]].tolist()]
 

@@ -56,7 +56,5 @@ class Scorer:
 
     def _evidence(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
         graph_score = self._relations[self._places[relation_id]].graph_score
-        return evidence(
-            graph_score,
-            self.features.read(relation_id, graph_score.metapaths, graph_score.views, heads, tails),
-        )
+        chosen = graph_score.metapaths, graph_score.views, graph_score.groupings
+        return evidence(graph_score, self.features.read(relation_id, *chosen, heads, tails))

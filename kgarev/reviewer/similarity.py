@@ -62,7 +62,7 @@ class Similarity:
         for column, view in enumerate(chosen):
             ends, others = (heads, tails) if view[0] else (tails, heads)
             peers = self._peers_at(relation_id, view[0])
-            for rows in _chunks(ends, max(_CELLS // max(len(peers.nodes), 1), 1)):
+            for rows in chunks(ends, max(_CELLS // max(len(peers.nodes), 1), 1)):
                 found[rows, column] = self._measure(relation_id, view, peers, ends[rows], others[rows])
         return found.reshape(len(heads), -1)
 
@@ -128,7 +128,7 @@ class Similarity:
         return self._traits[kind]
 
 
-def _chunks(nodes: Ints, most: int) -> list[Ints]:
+def chunks(nodes: Ints, most: int) -> list[Ints]:
     """The places of the nodes, in groups of at most so many distinct ones. Equal ones share a product."""
     order = np.argsort(nodes, kind="stable")
     firsts = np.unique(nodes[order], return_index=True)[1][::most]

@@ -54,7 +54,8 @@ def with_suggestions(answer: Answer, case: Evidence, proposal: ReadingProposal, 
     most, taken = min(most, MOST_SUGGESTIONS), _taken(case, reading)
     each = max(most, _JUDGED_PER_SUGGESTION * most // len(gaps))
     candidates = [(gap, fit) for gap in gaps for fit in islice(_open(case, judge, gap, taken), each)]
-    judged = zip(candidates, case.review.judged(judge, [fit for _, fit in candidates]), strict=True)
+    claims = case.review.judged(judge, [fit for _, fit in candidates], suggested=True)
+    judged = zip(candidates, claims, strict=True)
     ranked = sorted(judged, key=lambda pair: -(pair[1].probability or 0))
     accepted = [pair for pair in ranked if pair[1].verdict == "inferred"]
     best: dict[Identity, tuple[_Gap, Claim]] = {}

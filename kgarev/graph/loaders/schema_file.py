@@ -48,6 +48,7 @@ class RelationEntry(_Part):
     causal: bool | None = None
     """Left out, the verb decides."""
     overlaps: tuple[str, ...] = ()
+    opposites: tuple[str, ...] = ()
 
     @field_validator("wording")
     @classmethod
@@ -103,7 +104,7 @@ class SchemaFile(_Part):
     def check_labels(self, labels: set[str]) -> None:
         verbs = set(map(verb_of, labels))
         for key, entry in self.relations.items():
-            for label in (key, *entry.overlaps):
+            for label in (key, *entry.overlaps, *entry.opposites):
                 _require(verb_of(label), verbs, "relation")
 
 

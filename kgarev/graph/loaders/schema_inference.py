@@ -73,7 +73,7 @@ def with_relations(edges: pl.DataFrame, described: SchemaFile) -> tuple[pl.DataF
     ]
     ids = kinds.with_columns(id=pl.Series([relation.id for relation in relations]))
     edges = edges.join(ids, on=_KINDS).with_columns(relation="id").drop("id")
-    return edges, tuple(_with_overlaps(relation, relations, described) for relation in relations)
+    return edges, tuple(_with_references(relation, relations, described) for relation in relations)
 
 
 def described_relation(label: str, head: str, tail: str, shared: bool, described: SchemaFile) -> Relation:
@@ -87,10 +87,15 @@ def described_relation(label: str, head: str, tail: str, shared: bool, described
     return entry.applied_to(replace(renamed, id=plain.id, source_id=plain.source_id))
 
 
-def _with_overlaps(relation: Relation, relations: Sequence[Relation], described: SchemaFile) -> Relation:
-    verbs = set(map(verb_of, described.entry(relation.predicate.id or "").overlaps))
-    overlaps = (other.id for other in relations if verbs and verb_of(other.predicate.id or "") in verbs)
-    return replace(relation, overlaps=tuple(overlaps))
+def _with_references(relation: Relation, relations: Sequence[Relation], described: SchemaFile) -> Relation:
+    """With the IDs of the relations that its entry names by their labels."""
+
+    def ids(labels: Sequence[str]) -> tuple[str, ...]:
+        verbs = set(map(verb_of, labels))
+        return tuple(other.id for other in relations if verbs and verb_of(other.predicate.id or "") in verbs)
+
+    entry = described.entry(relation.predicate.id or "")
+    return replace(relation, overlaps=ids(entry.overlaps), opposites=ids(entry.opposites))
 
 
 def _one_way(edges: pl.DataFrame, described: SchemaFile) -> pl.DataFrame:

@@ -32,7 +32,8 @@ def add_relations(
     free = dict(merged)
     targets = {}
     for given in relations:
-        relation = replace(given, head=types[given.head], tail=types[given.tail], overlaps=(), implies="")
+        head, tail = types[given.head], types[given.tail]
+        relation = replace(given, head=head, tail=tail, overlaps=(), opposites=(), implies="")
         target = _twin(relation, free)
         if target:
             twin = free.pop(target.id)
@@ -46,10 +47,12 @@ def add_relations(
     for given in relations:
         relation = merged[targets[given.id].id]
         overlaps = (*relation.overlaps, *(targets[other].id for other in given.overlaps if other in targets))
+        opposed = (targets[other].id for other in given.opposites if other in targets)
         general = targets[given.implies].id if given.implies in targets else ""
         merged[relation.id] = replace(
             relation,
             overlaps=tuple(dict.fromkeys(overlaps)),
+            opposites=tuple(dict.fromkeys((*relation.opposites, *opposed))),
             implies=relation.implies or general,
             # Only this reading never gives a subtype's facts to its whole family.
             subtypes=relation.subtypes or given.subtypes,

@@ -39,7 +39,9 @@ def calibrate(scores: "Scores", recipe: AcceptanceRecipe) -> Calibration | None:
         negatives=len(false),
         cutoffs=_cutoffs(false, even=-intercept / slope) if skilled else (),
     )
-    return matched.with_look_alikes(true, scores.look_alikes_in(Share.CALIBRATION))
+    return matched.with_look_alikes(
+        true, scores.look_alikes_in(Share.CALIBRATION), scores.top_ranked_in(Share.CALIBRATION)
+    )
 
 
 def _platt(true: Values, false: Values) -> tuple[float, float]:

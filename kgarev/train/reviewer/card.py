@@ -10,6 +10,8 @@ from kgarev.reviewer.calibration import CONFIDENCE, MARGIN
 from kgarev.reviewer.checkpoint import CARD
 from kgarev.train.reviewer import card_tables as tables
 from kgarev.train.reviewer.card_tables import escaped
+from kgarev.train.reviewer.figures import STRICT_RATE
+from kgarev.train.reviewer.mistakes import LACKING
 from kgarev.train.reviewer.plot import draw
 from kgarev.train.reviewer.report import REPORT, ReviewerReport, RunFacts
 from kgarev.train.reviewer.summary import summary
@@ -32,10 +34,16 @@ def model_card(report: ReviewerReport) -> str:
         graph=escaped(run.graph),
         summary="\n".join(f"- {line}" for line in summary(report).splitlines()),
         figure=FIGURE,
+        made_of=_WITH_MODEL if run.model else _WITHOUT_MODEL,
+        scorers=tables.scorers(report),
+        together=tables.together(report),
+        lacking=round(1 / LACKING),
+        strict=STRICT_RATE,
+        alike=tables.aurocs(report, "look_alikes"),
         matched=tables.aurocs(report, "matched"),
         random=tables.aurocs(report, "random"),
         curated=tables.aurocs(report, "curated"),
-        leads=tables.leads(report),
+        leads=_LEADS.format(leads=tables.leads(report)) if run.model else "",
         rate=f"{100 * run.recipe['acceptance']['false_accepts']:g}%",
         aim=f"{100 * MARGIN * run.recipe['acceptance']['false_accepts']:g}%",
         look_alikes=tables.look_alikes(report),
@@ -47,10 +55,9 @@ def model_card(report: ReviewerReport) -> str:
         credit=escaped(run.credit) or "not stated",
         embeddings=escaped(run.embedding_model),
         epochs="trained elsewhere" if run.embedding_epochs is None else f"{run.embedding_epochs:.1f} epochs",
-        model=escaped(run.recipe["tuning"]["model"]),
+        model=_language_model(run),
         processor=escaped(run.processor),
         processes="process" if run.processes == 1 else "processes",
-        kept=_kept(run),
         minutes=run.seconds / 60,
         memory=f"{run.peak_memory / 1e9:.1f} GB" if run.peak_memory else "not known",
         seed=run.recipe["seed"],
@@ -59,46 +66,93 @@ def model_card(report: ReviewerReport) -> str:
     )
 
 
-def _kept(run: RunFacts) -> str:
-    best = (
-        f"Those of step {run.best_step:,}, which did best on the validation share"
+def _language_model(run: RunFacts) -> str:
+    if run.model is None:
+        return "None"
+    tuned = f"{escaped(run.model)}, {run.tuning_steps:,} steps drawn from {run.tuning_examples:,} examples"
+    kept = (
+        f"The weights are those of step {run.best_step:,}, which did best on the validation share"
         if run.best_step
-        else "None: the graph score alone did as well in validation, so the language model is muted"
+        else "The graph score alone did as well in validation, so the language model is muted"
     )
-    return f"{best}. Tuning stopped early" if run.stopped_early else best
+    return f"{tuned}. {kept}. Tuning stopped early" if run.stopped_early else f"{tuned}. {kept}"
 
 
+_WITHOUT_MODEL = """\
+It is a graph score: small networks on embeddings, paths and likeness. It has no language model, and knows
+nothing that the graph and its names do not show."""
+_WITH_MODEL = (
+    "It is a graph score, on embeddings, paths and likeness, that a tuned language model may correct."
+)
+_LEADS = """\
+## What the language model adds
+
+Differences in AUROC, with intervals from a paired bootstrap. The first is what the language model adds to its
+inputs; the last is what the graph adds to the text. An interval that spans zero shows no difference.
+
+{leads}
+
+"""
 _CARD = """\
 # Reviewer for the graph {graph}
 
-Made by `kgarev train-reviewer`. It estimates whether a triplet that the graph lacks is a missing edge.
+A probability of 0.8 means that 8 in 10 triplets with that number are true, if half of those that you ask
+about are facts that the graph lacks and half are mistakes that look like facts.
+
+This reviewer estimates whether a triplet that the graph lacks is a missing edge. `kgarev train-reviewer`
+made it.
+{made_of}
 It is a research tool, and its predictions are neither facts nor medical advice.
 
 {summary}
 
-Every figure is measured on edges that the embeddings, the tuning and the calibration never saw. Intervals
+Every figure is measured on triplets that the embeddings, the fitting and the calibration never saw. Intervals
 are 95%. `report.json` holds the same as data.
 
 ![ROC curves with baselines, and reliability curves]({figure})
+
+## Look-alikes
+
+They are false triplets that resemble true ones, and the reviewer is fitted, calibrated and measured on them.
+
+| Kind | What it is |
+| --- | --- |
+| sibling, like name, like edges | A recorded or a held-out edge, with one end replaced by such a node |
+| recorded negative | The graph's sources deny it |
+| opposite relation | An edge of a relation that says the opposite, as "contraindicated in" does of "treats" |
+| proposed by a model | A model volunteered it in an answer, and it was rejected as absent |
+| top-ranked | The absent candidate that the reviewer itself puts first. It bears on suggestions alone |
+
+"True at {strict:.0%}" is the share of true edges above the score that {strict:.0%} of the look-alikes pass.
+The threshold in use is stricter, since it holds each kind under the rate: see [Acceptance](#acceptance).
+
+### All kinds together, but the top-ranked
+
+{together}
+
+### Each kind
+
+An AUROC under 0.5 means that the kind scores higher than true edges do. An absent edge may be true: the last
+column estimates how many of the kind are, if the graph lacks one edge for every {lacking} that it has. It
+comes from how often the same rule hits a hidden edge, or for opposites and proposals a recorded one.
+
+{look_alikes}
 
 ## AUROC beside the baselines
 
 All scorers judge the same triplets. Where one had time for a sample only, its cell gives the sample's
 size and the reviewer's AUROC on that sample. A dash means that it covered too few.
 
-| Scorer | What it is |
-| --- | --- |
-| Graph score | The reviewer without its language model: an ablation, not a baseline |
-| Boosted trees | Trees on the embedding scores, path counts and degrees |
-| Embedding score | The embedding model's score, averaged over both directions |
-| Node degree | The product of the two ends' degrees in the relation, each plus one |
-| Text alone | The reviewer's language model, with its own adapter tuned on the names and no prefix |
-| Untuned model | The whole language model, asked whether the triplet is true or false |
+{scorers}
+
+### Against look-alikes
+
+{alike}
 
 ### Against degree-matched negatives
 
 They swap tails among the true edges, so that popularity tells nothing. Cite this figure together
-with those against look-alikes.
+with that against look-alikes.
 
 {matched}
 
@@ -115,27 +169,12 @@ others do.
 
 {curated}
 
-## Look-alikes
-
-They are false triplets that resemble true ones: a recorded edge with one end replaced by a sibling in the
-hierarchy, or by a node with a like name or like edges; the absent candidate that the reviewer itself ranks
-first; and recorded negatives. An AUROC under 0.5 means that they score higher than true edges do.
-
-{look_alikes}
-
-## What the language model adds
-
-Differences in AUROC against degree-matched negatives, with intervals from a paired bootstrap. The first
-is what the language model adds to its inputs; the last is what the graph adds to the text. An interval
-that spans zero shows no difference.
-
-{leads}
-
-## Acceptance
+{leads}## Acceptance
 
 Each threshold was set to accept at most {rate} of degree-matched negatives and of every kind of look-alike.
 For look-alikes it aims at {aim}, with {confidence:.0%} confidence. The table gives the share that is accepted
 of the other kinds of triplet. `--false-accepts` chooses another rate, down to the lowest one shown.
+A candidate that the reviewer picks itself must also pass the top-ranked ones.
 
 {accepts}
 
@@ -145,12 +184,12 @@ of the other kinds of triplet. `--false-accepts` chooses another rate, down to t
 
 ## Probabilities
 
-A probability assumes **an even mix of true edges and the hardest kind of look-alike**, so 0.5 or less means
-that the reviewer cannot tell the two apart. It is lower still where degree-matched negatives score as the
-triplet does.
+A probability is for an even mix of true edges and look-alikes, so 0.5 means that the reviewer cannot tell the
+two apart. It is lower still where degree-matched negatives score as the triplet does, and for a suggestion
+where the top-ranked do. Where fewer than half of your triplets are true, it is too high.
 
-The error is against the kind with the lowest AUROC, over ten bins of equal width. Even perfect
-probabilities show some error on a finite sample, which the last column gives.
+The error is against all kinds but the top-ranked, over ten bins of equal width. Even perfect probabilities
+show some error on a finite sample, which the last column gives.
 
 {errors}
 
@@ -170,8 +209,7 @@ Filtered ranks among all entities of the right type, in both directions.
 | Hidden from the embeddings | {run.hidden_edges:,} edges: held out, giving those away, or only extracted |
 | Hidden from paths too | {run.withheld_edges:,} of them: extracted, or used for calibration and this report |
 | Embeddings | {embeddings}, {epochs} |
-| Language model | {model}, {run.tuning_steps:,} steps drawn from {run.tuning_examples:,} examples |
-| Weights kept | {kept} |
+| Language model | {model} |
 | Processor | {processor}; {run.processes} {processes}, {run.precision} |
 | Time | {minutes:.1f} minutes |
 | Peak memory | {memory} |
@@ -186,8 +224,8 @@ The recipe follows. `recipe.yaml` is the same with its steps pinned, which repea
   independent, and not the luck of training.
 - Held-out edges resemble recorded ones. Facts that the graph really lacks may be harder to find.
 - A negative that is not recorded as one is only absent from the graph, so some are true.
-- Paths and embeddings cannot tell benefit from harm.
-- The language model may have met these facts in its own pre-training.
+- Paths and embeddings tell benefit from harm only as far as an opposite relation has shown the difference.
+- A language model may have met these facts in its own pre-training.
 
 ## Citing this run
 

@@ -25,9 +25,11 @@ _FOR_OTHER_WORK = 100e6
 def check_machine(schema: Schema, recipe: ReviewerRecipe, device: torch.device, slot: Path) -> None:
     tuning = recipe.tuning
     choose_precision(tuning.precision, device)
-    model = outline(tuning.model)
-    lora_targets(model, tuning.lora_modules)
-    weights = sum(weight.numel() for weight in model.parameters())
+    weights = 0
+    if tuning.model:
+        model = outline(tuning.model)
+        lora_targets(model, tuning.lora_modules)
+        weights = sum(weight.numel() for weight in model.parameters())
     nodes = sum(kind.count for kind in schema.types)
     embeddings = nodes * recipe.embeddings.dimensions * _FOR_A_DIMENSION
     graph = sum(relation.count for relation in schema.relations) * _FOR_AN_EDGE * local_processes()
@@ -40,5 +42,5 @@ def check_machine(schema: Schema, recipe: ReviewerRecipe, device: torch.device, 
         require_memory(graph + on_device, torch.device("cpu"))
     # A state is written beside the one that it replaces.
     require_disk(2 * embeddings + _FOR_OTHER_WORK, slot, "KGAREV_HOME")
-    if not is_downloaded(tuning.model):
+    if tuning.model and not is_downloaded(tuning.model):
         require_disk(weights * _FOR_A_STORED_WEIGHT, Path(HF_HUB_CACHE), "HF_HOME")

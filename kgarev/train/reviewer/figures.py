@@ -8,21 +8,29 @@ import numpy as np
 
 from kgarev.reviewer.arrays import Floats, Mask
 from kgarev.reviewer.calibration import Calibration
-from kgarev.train.reviewer.metrics import Estimate, auroc, auroc_difference, mean, roc
+from kgarev.train.reviewer.metrics import FALSE_RATES, Estimate, auroc, auroc_difference, mean, roc
 from kgarev.train.reviewer.reliability import Reliability, pooled, reliability
 from kgarev.train.reviewer.scoring import Scores
 from kgarev.train.reviewer.split import Share, Sort
 
 BASELINES = {
     "cheap": "Graph score",
+    "linear": "Linear score",
     "trees": "Boosted trees",
     "embedding": "Embedding score",
     "degree": "Node degree",
     "text": "Text alone",
     "untuned": "Untuned model",
 }
-"""The five baselines, after the graph score, which is the reviewer less its language model."""
-NEGATIVES = {"matched": Sort.MATCHED, "random": Sort.RANDOM, "curated": Sort.CURATED}
+"""The baselines, after the graph score, which is the reviewer less its language model."""
+NEGATIVES = {
+    "matched": [Sort.MATCHED],
+    "random": [Sort.RANDOM],
+    "curated": [Sort.CURATED],
+    "look_alikes": [Sort.MISTAKE, Sort.CURATED],
+}
+STRICT_RATE = 0.05
+"""The false-accept rate at which scorers are compared, whatever rate the reviewer was given."""
 _FEWEST_OF_A_SIDE = 2
 
 
@@ -53,6 +61,11 @@ class Contrast:
     rivals: dict[str, Baseline]
     """The baselines, by name. `report.json` stores them under this key."""
 
+    @property
+    def true_at_strict_rate(self) -> float:
+        """The share of true edges above the score that `STRICT_RATE` of these negatives pass."""
+        return self.roc[FALSE_RATES.index(STRICT_RATE)]
+
     def sampled(self, name: str) -> bool:
         """Whether that baseline covered only some of the triplets."""
         return (self.rivals[name].true, self.rivals[name].false) != (self.true, self.false)
@@ -65,7 +78,12 @@ class LookAlikeFigures:
     count: int
     auroc: Estimate
     false_accepts: float
+    """For the reviewer's own first candidates, at the threshold of a suggestion."""
     mean_probability: float
+    true_at_strict_rate: float
+    """The share of true edges above the score that `STRICT_RATE` of this kind pass."""
+    mislabelled: float | None
+    """The estimated share of the kind that are true edges. None for denials."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +94,7 @@ class Figures:
     """By the kind of negative. "matched" is always there."""
     true_accepts: float | None
     reliability: Reliability
-    """Against look-alikes of the hardest kind; against degree-matched negatives if none was measured."""
+    """Against look-alikes of all kinds together; against degree-matched negatives if none was measured."""
     look_alikes: dict[str, LookAlikeFigures]
     """By kind. Empty in a mean over relations."""
 
@@ -90,15 +108,20 @@ class Figures:
         return self.against["matched"]
 
 
-def measure(scores: Scores, calibration: Calibration, baselines: Mapping[str, Floats]) -> Figures | None:
+def measure(
+    scores: Scores,
+    calibration: Calibration,
+    baselines: Mapping[str, Floats],
+    mislabelled: Mapping[str, float],
+) -> Figures | None:
     """None if the report share, which no earlier step has seen, has too few scored examples."""
     chosen = scores.scored(Share.REPORT)
     logits, sorts = scores.network[chosen], scores.examples.sorts[chosen]
     others = {"cheap": scores.graph_score, **baselines}
     true = sorts == Sort.TRUE
     against = {}
-    for kind, sort in NEGATIVES.items():
-        both = true | (sorts == sort)
+    for kind, false_sorts in NEGATIVES.items():
+        both = true | np.isin(sorts, false_sorts)
         if _has_both_sides(true[both]):
             compared = {name: others[name][chosen][both] for name in BASELINES if name in others}
             against[kind] = _contrast(logits[both], true[both], compared, calibration)
@@ -109,13 +132,15 @@ def measure(scores: Scores, calibration: Calibration, baselines: Mapping[str, Fl
         kind: LookAlikeFigures(
             count=len(false),
             auroc=auroc(logits[true], false),
-            false_accepts=_accepts(false, calibration) or 0.0,
-            mean_probability=round(float(_probabilities(false, calibration).mean()), 4),
+            false_accepts=_accepts(false, calibration, suggested) or 0.0,
+            mean_probability=round(float(_probabilities(false, calibration, suggested).mean()), 4),
+            true_at_strict_rate=roc(logits[true], false)[FALSE_RATES.index(STRICT_RATE)],
+            mislabelled=mislabelled.get(kind),
         )
-        for kind, false in samples.items()
+        for kinds, suggested in ((samples, False), (scores.top_ranked_in(Share.REPORT), True))
+        for kind, false in kinds.items()
     }
-    hardest = min(look_alikes, key=lambda kind: look_alikes[kind].auroc.value, default=None)
-    false = samples[hardest] if hardest else logits[sorts == Sort.MATCHED]
+    false = np.concatenate(list(samples.values())) if samples else logits[sorts == Sort.MATCHED]
     return Figures(
         against,
         _accepts(logits[true], calibration),
@@ -165,14 +190,13 @@ def _has_both_sides(truths: Mask) -> bool:
     return bool(min(truths.sum(), (~truths).sum()) >= _FEWEST_OF_A_SIDE)
 
 
-def _probabilities(logits: Floats, calibration: Calibration) -> Floats:
-    return np.array([calibration.probability(logit) for logit in logits.tolist()], np.float32)
+def _probabilities(logits: Floats, calibration: Calibration, suggested: bool = False) -> Floats:
+    return np.array([calibration.probability(logit, suggested) for logit in logits.tolist()], np.float32)
 
 
-def _accepts(logits: Floats, calibration: Calibration) -> float | None:
-    if calibration.threshold() is None:
-        return None
-    return round(fmean(calibration.judgement(logit).accepted for logit in logits.tolist()), 4)
+def _accepts(logits: Floats, calibration: Calibration, suggested: bool = False) -> float | None:
+    threshold = calibration.threshold(suggested=suggested)
+    return None if threshold is None else round(float(np.mean(logits.astype(np.float64) > threshold)), 4)
 
 
 def _mean_contrast(parts: Sequence[Contrast]) -> Contrast:

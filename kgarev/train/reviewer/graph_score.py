@@ -1,7 +1,7 @@
-"""Fitting the graph score, from which the language model starts."""
+"""Fitting the graph score: how plausible a triplet is, and how unlike the mistakes that it may be one of."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
@@ -10,43 +10,106 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from kgarev.reviewer.arrays import Floats, Ints, Mask
-from kgarev.reviewer.features import POPULARITY, Features, columns, evidence, standardised
-from kgarev.reviewer.manifest import GraphScore, Metapath, View
+from kgarev.reviewer.features import (
+    POPULARITY,
+    Features,
+    columns,
+    combined,
+    evidence,
+    linear_logits,
+    standardised,
+)
+from kgarev.reviewer.manifest import GraphScore, Grouping, Metapath, View
 from kgarev.reviewer.similarity import MEASURES
+from kgarev.train.reviewer.perceptrons import FOLDS, fit_perceptron
+from kgarev.train.reviewer.split import Examples, Sort
 
 Values = NDArray[np.float64]
 _FEWEST_WITH_A_COUNT = 10
 _PENALTIES = (100.0, 30.0, 10.0, 3.0)
 _FOLDS = 4
+_PENALTY_ON_MATCHED, _PENALTY_ON_MISTAKES = 0.03, 0.01
+_FULL_KIND = 150
+"""A kind with fewer examples counts for less, or they would be learnt by heart."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    """A graph score, and what it makes of each example."""
+
+    graph_score: GraphScore
+    evidence: Floats
+    """A fitted row's logit comes from a fit without it, so a language model sees errors of the real size."""
+    linear: Floats
+    """The logits of the regression alone."""
 
 
 def fit_graph_score(
-    features: Features, routes: Sequence[Metapath], views: Sequence[View], truths: Mask, fitted: Mask
-) -> tuple[GraphScore, Floats]:
-    """Fit it on the `fitted` rows, and return with it the evidence for all rows.
-
-    A fitted row's logit comes from a fit without it, so the language model sees errors of the real size.
-    """
+    features: Features,
+    routes: Sequence[Metapath],
+    views: Sequence[View],
+    groupings: Sequence[Grouping],
+    examples: Examples,
+    seed: int,
+) -> Fitted:
+    """Fit it on the examples that are not tested. `features` has a row for every example."""
+    fitted, truths = ~examples.tested, examples.sorts == Sort.TRUE
+    swapped = fitted & examples.swapped
     features, routes, views = _informative(features, routes, views, fitted)
-    typical = [float(np.median(c[c > 0])) if c.any() else 1.0 for c in features.counts[fitted].T]
-    raw = columns(features, typical)[fitted]
-    mean, spread = raw.mean(axis=0).tolist(), np.maximum(raw.std(axis=0), 0.1).tolist()
-    values, truths = standardised(raw, mean, spread).astype(np.float64), truths[fitted]
-    unseen = {penalty: _out_of_fold(values, truths, penalty) for penalty in _PENALTIES}
-    penalty = min(unseen, key=lambda penalty: _loss(unseen[penalty], truths, _even(truths)))
-    *weights, bias = _regression(values, truths, penalty).tolist()
+    typical = [float(np.median(c[c > 0])) if c.any() else 1.0 for c in features.counts[swapped].T]
+    raw = columns(features, typical)
+    mean, spread = (
+        np.round(figures, 4).tolist()
+        for figures in (
+            raw[fitted].mean(axis=0, dtype=np.float64),
+            raw[fitted].std(axis=0, dtype=np.float64).clip(0.1),
+        )
+    )
+    values = standardised(raw, mean, spread)
+    line, unseen = _best_regression(values[swapped, : -features.votes.shape[1]], truths[swapped])
+    # By head, so that no fold is told by the others what one head's examples are.
+    folds = np.unique(examples.heads, return_inverse=True)[1] % FOLDS
+    (plausible, unseen_plausible), (discerning, unseen_discerning) = (
+        fit_perceptron(values[rows], truths[rows], _weights(examples, rows), folds[rows], penalty, seed)
+        for rows, penalty in ((swapped, _PENALTY_ON_MATCHED), (fitted, _PENALTY_ON_MISTAKES))
+    )
     graph_score = GraphScore(
         metapaths=tuple(routes),
         views=tuple(views),
         typical=tuple(typical),
         mean=mean,
         spread=spread,
-        weights=weights,
-        bias=bias,
+        weights=line[:-1].tolist(),
+        bias=line[-1],
+        groupings=tuple(groupings),
+        networks=(plausible, discerning),
     )
-    rows = evidence(graph_score, features)
-    rows[fitted, 0] = unseen[penalty]
-    return graph_score, rows
+    rows, linear, matched = (
+        evidence(graph_score, features),
+        linear_logits(graph_score, values),
+        plausible.logits(values),
+    )
+    linear[swapped], matched[swapped] = unseen, unseen_plausible
+    rows[fitted, 0] = combined(linear[fitted], matched[fitted], unseen_discerning)
+    return Fitted(graph_score, rows, linear)
+
+
+def _weights(examples: Examples, rows: Mask) -> Floats:
+    """True and false examples count alike, and so does each kind of false one."""
+    truths = examples.sorts[rows] == Sort.TRUE
+    _, kinds, counts = np.unique(examples.kinds[rows][~truths], return_inverse=True, return_counts=True)
+    false = 1 / np.maximum(counts, _FULL_KIND)[kinds]
+    weights = np.ones(len(truths), np.float32)
+    weights[~truths] = false * truths.sum() / false.sum()
+    return weights
+
+
+def _best_regression(values: Floats, truths: Mask) -> tuple[Values, Values]:
+    """Its weights and bias, at the penalty that does best out of fold; and the logits that it gave there."""
+    exact = values.astype(np.float64)
+    unseen = {penalty: _out_of_fold(exact, truths, penalty) for penalty in _PENALTIES}
+    penalty = min(unseen, key=lambda penalty: _loss(unseen[penalty], truths, _even(truths)))
+    return _regression(exact, truths, penalty), unseen[penalty]
 
 
 def _informative(

@@ -10,8 +10,9 @@ from kgarev.reviewer.backbone import Backbone, load_language_model
 from kgarev.reviewer.network import collate_text
 from kgarev.train.lora import adapted
 from kgarev.train.reviewer.recipe import ReviewerRecipe
+from kgarev.train.reviewer.scoring import Place
 from kgarev.train.reviewer.split import Examples
-from kgarev.train.reviewer.text_scorer import Place, TextScorer, score_report_share
+from kgarev.train.reviewer.text_scorer import TextScorer, score_report_share
 from kgarev.train.reviewer.tuning import Rows, Task, tune
 from kgarev.train.work_folder import WorkFolder
 
@@ -21,6 +22,7 @@ _QUESTION = "True or False: {head} {verb} {tail}.\nAnswer:"
 
 
 def text_alone(
+    name: str,
     rows: Rows,
     examples: Mapping[str, Examples],
     recipe: ReviewerRecipe,
@@ -31,7 +33,7 @@ def text_alone(
     """The reviewer's model, examples and recipe, with an adapter of its own."""
     deadline = time.monotonic() + seconds
     tuning = recipe.tuning.model_copy(update={"steps": None, "stop_after": None})
-    model, tokenizer = load_language_model(tuning.model, tuning.layers, device, work.report)
+    model, tokenizer = load_language_model(name, tuning.layers, device, work.report)
     torch.manual_seed(recipe.seed)
     adapted(model, tuning.lora_modules, tuning.lora_rank)
     scorer = TextScorer(Backbone(model, tokenizer), tuned=True)
@@ -57,6 +59,7 @@ def text_alone(
 
 
 def untuned(
+    name: str,
     graph: GraphArrays,
     examples: Mapping[str, Examples],
     recipe: ReviewerRecipe,
@@ -65,7 +68,7 @@ def untuned(
     work: WorkFolder,
 ) -> dict[str, Floats]:
     """The whole model, asked outright."""
-    model, tokenizer = load_language_model(recipe.tuning.model, None, device, work.report)
+    model, tokenizer = load_language_model(name, None, device, work.report)
 
     def question(relation_id: str, index: int) -> str:
         found = examples[relation_id]

@@ -1,5 +1,6 @@
 """Which relations a run will train, and on which examples."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,8 +8,11 @@ import numpy as np
 
 from kgarev.errors import InputError
 from kgarev.graph.graph import Graph
+from kgarev.graph.opposites import opposites
 from kgarev.graph.schema import Relation, Schema
 from kgarev.reviewer.arrays import GraphArrays, Mask
+from kgarev.train.reviewer.mistakes import Mistakes
+from kgarev.train.reviewer.proposals import Proposals
 from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.split import Examples, Share, Sort, Split, split_graph
 
@@ -19,6 +23,7 @@ if TYPE_CHECKING:
 _HELD_OUT_A_MINUTE = 2000
 _FEWEST_HELD_OUT = 300
 _FEWEST_TO_TUNE = 10
+_FEWEST_OF_A_KIND = 400
 
 
 def left_out(relation: Relation, recipe: ReviewerRecipe) -> str | None:
@@ -71,14 +76,18 @@ def hold_out(
     """
     extracted = np.zeros(len(graph.heads), np.bool_) if extracted is None else extracted
     relations = trainable(name, graph.schema, recipe)
-    affordable = max(int(recipe.minutes * _HELD_OUT_A_MINUTE / len(relations)), _FEWEST_HELD_OUT)
-    limits = recipe.split.model_copy(update={"max_edges": min(recipe.split.max_edges, affordable)})
-    split = split_graph(graph, relations, limits, recipe.seed, imported.seen if imported else None, extracted)
+    most = min(recipe.split.max_edges, _affordable(recipe, len(relations)))
+    limits = recipe.split.model_copy(update={"max_edges": most})
+    # Only an edge that the embeddings never saw can be a false example of its opposite.
+    opposed = (other for relation in relations for other in opposites(graph.schema, relation))
+    divided = list(dict.fromkeys([*relations, *opposed]))
+    split = split_graph(graph, divided, limits, recipe.seed, imported.seen if imported else None, extracted)
     visible = graph.without(split.hidden | extracted)
     usable = {
         relation_id: examples
         for relation_id, examples in split.examples.items()
-        if _enough(examples)
+        if graph.schema.relation(relation_id) in relations
+        and _enough(examples)
         and visible.of_relation(relation_id).any()
         and (imported is None or relation_id in imported.relation_ids)
     }
@@ -87,6 +96,24 @@ def hold_out(
     if not usable:
         raise too_few_examples(name)
     return Split(split.hidden | extracted, split.withheld | extracted, usable)
+
+
+def with_mistakes(
+    graph: GraphArrays,
+    split: Split,
+    recipe: ReviewerRecipe,
+    proposals: Mapping[str, Proposals],
+    imported: "ImportedEmbeddings | None" = None,
+) -> Split:
+    """The split that `hold_out` gave, with as many mistakes of each kind as the time allows."""
+    affordable = max(_affordable(recipe, len(split.examples)) // 2, _FEWEST_OF_A_KIND)
+    mistakes = Mistakes(graph, split, recipe.seed, imported.seen if imported else None)
+    return mistakes.added(min(recipe.mistakes.each_kind, affordable), proposals)
+
+
+def _affordable(recipe: ReviewerRecipe, relations: int) -> int:
+    """How many edges of each relation there is time to hold out."""
+    return max(int(recipe.minutes * _HELD_OUT_A_MINUTE / relations), _FEWEST_HELD_OUT)
 
 
 def too_few_examples(name: str) -> InputError:

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from kgarev.train.reviewer.card_tables import printable
-from kgarev.train.reviewer.figures import BASELINES, Contrast, Figures
+from kgarev.train.reviewer.figures import Contrast, Figures
 from kgarev.train.reviewer.metrics import FALSE_RATES
 from kgarev.train.reviewer.reliability import Reliability
 from kgarev.train.reviewer.report import ReviewerReport
@@ -18,6 +18,7 @@ from kgarev.train.reviewer.report import ReviewerReport
 # Okabe and Ito's colours, which the colour-blind can tell apart, and a dash of its own for each.
 _LINES = {
     "cheap": ("#E69F00", "--"),
+    "linear": ("#56B4E9", ":"),
     "trees": ("#0072B2", "-"),
     "embedding": ("#009E73", "-."),
     "degree": ("#999999", "-"),
@@ -45,21 +46,25 @@ def draw(report: ReviewerReport, file: Path) -> None:
     ):
         # A name in a script that the font lacks shows as boxes, and the card has it whole.
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = _figure(panels[:_MOST_PANELS], len(panels) - _MOST_PANELS)
+        figure = _figure(panels[:_MOST_PANELS], len(panels) - _MOST_PANELS, report.baselines)
         figure.savefig(file, dpi=100, pil_kwargs={"optimize": True})
 
 
-def _figure(panels: list[tuple[str, Figures]], left_out: int) -> Figure:
+def _figure(panels: list[tuple[str, Figures]], left_out: int, baselines: dict[str, str]) -> Figure:
     columns = 2 if len(panels) <= 4 else 3
     pitch, rise = 2 * (_LEFT + _SIDE) + _GAP, _ABOVE + _SIDE + _BELOW
     width, height = columns * pitch, math.ceil(len(panels) / columns) * rise + _HEADER
     figure = Figure(figsize=(width, height))
-    heading = "Held-out edges against degree-matched negatives" if panels else "Nothing could be measured"
+    heading = "Held-out edges against look-alikes" if panels else "Nothing could be measured"
     if left_out > 0:
         heading += f" ({left_out} more relations are in the card)"
     figure.text(0.5, 1 - 0.1 / height, heading, ha="center", va="top", size=11)
     figure.legend(
-        handles=_legend(), loc="center", bbox_to_anchor=(0.5, 1 - 0.45 / height), ncols=7, frameon=False
+        handles=_legend(baselines),
+        loc="center",
+        bbox_to_anchor=(0.5, 1 - 0.45 / height),
+        ncols=8,
+        frameon=False,
     )
     for place, (title, figures) in enumerate(panels):
         left, bottom = (
@@ -71,25 +76,26 @@ def _figure(panels: list[tuple[str, Figures]], left_out: int) -> Figure:
             for start in (left, left + _SIDE + _LEFT)
         )
         first.text(0, 1.05, _short(title), transform=first.transAxes, size=9, weight="bold")
-        _roc(first, figures.matched)
+        # As for reliability, degree-matched negatives stand in where there is no look-alike.
+        _roc(first, figures.against.get("look_alikes", figures.matched), baselines)
         _reliability(second, figures.reliability)
     return figure
 
 
-def _legend() -> list[Line2D]:
-    baselines = [
-        Line2D([], [], color=colour, ls=dash, label=BASELINES[name])
-        for name, (colour, dash) in _LINES.items()
+def _legend(baselines: dict[str, str]) -> list[Line2D]:
+    lines = [
+        Line2D([], [], color=_LINES[name][0], ls=_LINES[name][1], label=title)
+        for name, title in baselines.items()
     ]
-    return [Line2D([], [], color="black", lw=1.8, label="Reviewer"), *baselines]
+    return [Line2D([], [], color="black", lw=1.8, label="Reviewer"), *lines]
 
 
-def _roc(axes: Axes, contrast: Contrast) -> None:
+def _roc(axes: Axes, contrast: Contrast, baselines: dict[str, str]) -> None:
     _frame(axes, "False accepts", "True accepts", f"AUROC {contrast.auroc.value:.3f}\n{contrast.true:,} true")
     axes.plot(FALSE_RATES, contrast.roc, color="black", lw=1.8)
-    for name, baseline in contrast.rivals.items():
+    for name in filter(contrast.rivals.__contains__, baselines):
         colour, dash = _LINES[name]
-        axes.plot(FALSE_RATES, baseline.roc, color=colour, ls=dash, lw=1)
+        axes.plot(FALSE_RATES, contrast.rivals[name].roc, color=colour, ls=dash, lw=1)
 
 
 def _reliability(axes: Axes, found: Reliability) -> None:

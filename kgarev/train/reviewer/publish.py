@@ -30,8 +30,11 @@ _TOLERANCE = 0.005
 _GPU_TOLERANCE = 0.03
 
 
-def write_weights(folder: Path, vectors: Vectors, withheld: Mask, network: Network, lora: PeftModel) -> None:
+def write_vectors(folder: Path, vectors: Vectors, withheld: Mask) -> None:
     (folder / VECTORS).write_bytes(save(vectors.to_arrays() | {"withheld": np.packbits(withheld)}))
+
+
+def write_network(folder: Path, network: Network, lora: PeftModel) -> None:
     # Nothing else of a muted network is ever read.
     weights = network.own_weights() if network.gain else {"gain": network.gain}
     own = {name: weight.detach().cpu().numpy() for name, weight in weights.items()}
@@ -39,14 +42,15 @@ def write_weights(folder: Path, vectors: Vectors, withheld: Mask, network: Netwo
     save_adapter(lora, folder / ADAPTER)
 
 
-def write_history(folder: Path, recipe: ReviewerRecipe, trained: Trained, outcome: Schedule) -> None:
+def write_history(folder: Path, recipe: ReviewerRecipe, trained: Trained, outcome: Schedule | None) -> None:
     """The log of both trainings, and a recipe that repeats them on a machine of any speed."""
-    logs = {"embeddings": trained.log, "tuning": outcome.log}
+    logs = {"embeddings": trained.log, "tuning": outcome.log if outcome else []}
     entries = ({"stage": stage, **entry} for stage, log in logs.items() for entry in log)
     write_metrics(folder, entries)
     pinned = recipe.model_dump(mode="json")
     pinned["embeddings"]["steps"] = trained.steps or None
-    pinned["tuning"] |= outcome.pinned()
+    if outcome:
+        pinned["tuning"] |= outcome.pinned()
     (folder / RECIPE).write_text(yaml.safe_dump(pinned, sort_keys=False), encoding="utf-8")
 
 
@@ -61,7 +65,9 @@ def verify(
     varied = False
     for relation_id, calibration in calibrations.items():
         found = scores[relation_id]
-        chosen = found.scored(Share.CALIBRATION)[: max(_PROBES // len(calibrations), 4)]
+        rows = found.scored(Share.CALIBRATION)
+        # The reviewer judges no pair that another relation joins, as an opposite one does.
+        chosen = rows[found.examples.swapped[rows]][: max(_PROBES // len(calibrations), 4)]
         heads, tails = found.examples.heads[chosen], found.examples.tails[chosen]
         triplets = [
             (graph.entity(h), relation_id, graph.entity(t)) for h, t in zip(heads, tails, strict=True)

@@ -4,9 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.train.embeddings.recipe import EmbeddingRecipe
 from kgarev.train.recipes import Count, Positive, Section, TrainerRecipe
+
+_FOR_VALIDATION = 0.2
 
 
 class SplitRecipe(Section):
@@ -17,9 +18,20 @@ class SplitRecipe(Section):
     calibration: float = Field(default=0.25, gt=0, le=0.4)
     report: float = Field(default=0.2, gt=0, le=0.4)
 
+    @property
+    def shares(self) -> list[float]:
+        """Of tuning, validation, calibration and the report."""
+        fitting = 1 - self.calibration - self.report
+        return [(1 - _FOR_VALIDATION) * fitting, _FOR_VALIDATION * fitting, self.calibration, self.report]
+
+
+class MistakesRecipe(Section):
+    each_kind: int = Field(default=1500, ge=300)
+    answers: tuple[str, ...] = ()
+
 
 class TuningRecipe(TrainerRecipe):
-    model: str = Field(default=DEFAULT_MODEL, min_length=1)
+    model: str | None = Field(default=None, min_length=1)
     layers: Count | None = 4
     name_tokens: Count = 6
     lora_rank: Count = 8
@@ -44,6 +56,7 @@ class ReviewerRecipe(Section):
     requires_gpu: bool = False
     relations: tuple[str, ...] | None = Field(default=None, min_length=1)
     split: SplitRecipe = SplitRecipe()
+    mistakes: MistakesRecipe = MistakesRecipe()
     embeddings: EmbeddingRecipe = EmbeddingRecipe()
     tuning: TuningRecipe = TuningRecipe()
     acceptance: AcceptanceRecipe = AcceptanceRecipe()

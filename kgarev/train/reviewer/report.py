@@ -10,12 +10,12 @@ from kgarev.graph.schema import Relation
 from kgarev.reviewer.arrays import Floats
 from kgarev.reviewer.calibration import Calibration
 from kgarev.train.embeddings.ranking import Ranking
-from kgarev.train.reviewer.figures import Figures, average, measure
+from kgarev.train.reviewer.figures import BASELINES, Figures, average, measure
 from kgarev.train.reviewer.metrics import FALSE_RATES
 from kgarev.train.reviewer.scoring import Scores
 
 REPORT = "report.json"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,12 @@ class RunFacts:
     stopped_early: bool
     recipe: dict[str, Any]
 
+    @property
+    def model(self) -> str | None:
+        """The language model that was tuned, if one was."""
+        model: str | None = self.recipe["tuning"]["model"]
+        return model
+
 
 @dataclass(frozen=True, eq=False)
 class RelationOutcome:
@@ -59,6 +65,8 @@ class RelationOutcome:
     baselines: Mapping[str, Floats] = field(default_factory=dict)
     """A score for each example, NaN where the baseline did not run."""
     ranking: Ranking | None = None
+    mislabelled: Mapping[str, float] = field(default_factory=dict)
+    """By kind of look-alike, the estimated share that are true."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +80,8 @@ class RelationReport:
     """Why nothing is inferred for the relation. None if its triplets can be accepted."""
     accepted_above: float | None
     """The probability that a triplet must pass."""
+    suggested_above: float | None
+    """The probability that one of its own candidates must pass. None if it accepts none."""
     lowest_rate: float | None
     """The smallest `false_accepts` setting at which anything is inferred."""
     figures: Figures | None
@@ -100,6 +110,12 @@ class ReviewerReport:
     def measured(self) -> list[tuple[RelationReport, Figures]]:
         return [(item, item.figures) for item in self.relations if item.figures]
 
+    @property
+    def baselines(self) -> dict[str, str]:
+        """The titles of those to show. Without a language model the graph score is the reviewer itself."""
+        left_out = () if self.run.model else ("cheap", "text", "untuned")
+        return {name: title for name, title in BASELINES.items() if name not in left_out}
+
 
 def build_report(facts: RunFacts, outcomes: Sequence[RelationOutcome]) -> ReviewerReport:
     relations = tuple(map(_on_relation, outcomes))
@@ -117,17 +133,26 @@ def build_report(facts: RunFacts, outcomes: Sequence[RelationOutcome]) -> Review
 
 def _on_relation(outcome: RelationOutcome) -> RelationReport:
     relation, scores, calibration = outcome.relation, outcome.scores, outcome.calibration
-    threshold = calibration.threshold() if calibration else None
+    accepted_above = _accepted_above(calibration, suggested=False)
     return RelationReport(
         id=relation.id,
         name=relation.name,
         edges=relation.count,
-        silent_because=_silence(outcome) if threshold is None else None,
-        accepted_above=calibration.probability(threshold) if calibration and threshold is not None else None,
+        silent_because=_silence(outcome) if accepted_above is None else None,
+        accepted_above=accepted_above,
+        suggested_above=_accepted_above(calibration, suggested=True),
         lowest_rate=calibration.lowest_rate if calibration else None,
-        figures=measure(scores, calibration, outcome.baselines) if scores and calibration else None,
+        figures=measure(scores, calibration, outcome.baselines, outcome.mislabelled)
+        if scores and calibration
+        else None,
         ranking=outcome.ranking if outcome.ranking and outcome.ranking.edges else None,
     )
+
+
+def _accepted_above(calibration: Calibration | None, suggested: bool) -> float | None:
+    if calibration is None or (threshold := calibration.threshold(suggested=suggested)) is None:
+        return None
+    return calibration.probability(threshold, suggested)
 
 
 def _silence(outcome: RelationOutcome) -> str:

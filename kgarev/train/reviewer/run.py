@@ -26,11 +26,15 @@ from kgarev.train.reviewer.card import write_report
 from kgarev.train.reviewer.checks import check_machine
 from kgarev.train.reviewer.language_baselines import text_alone, untuned
 from kgarev.train.reviewer.machine import peak_memory, processor
+from kgarev.train.reviewer.mistakes import true_share
+from kgarev.train.reviewer.proposals import read_proposals
 from kgarev.train.reviewer.publish import verify, write_history
 from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.report import RelationOutcome, ReviewerReport, RunFacts, build_report
+from kgarev.train.reviewer.scoring import Scores
 from kgarev.train.reviewer.split import Share
 from kgarev.train.reviewer.stages import Stages, Tuned
+from kgarev.train.schedule import Schedule
 from kgarev.train.work_folder import WorkFolder
 
 _FOR_TEXT_ALONE = 0.6
@@ -85,14 +89,19 @@ class _Run:
         )
         work.report("Holding edges out")
         self._whole = GraphArrays.from_tables(graph.schema, graph.node_table(), graph.edge_table())
+        proposals = read_proposals(recipe.mistakes.answers, self._whole)
         source = recipe.embeddings.folder
         self._imported = read_imported(Path(source).expanduser(), self._whole) if source else None
         extracted = plan.extracted_edges(graph, self._whole)
-        self._split = plan.hold_out(graph.name, self._whole, recipe, self._imported, extracted)
+        split = plan.hold_out(graph.name, self._whole, recipe, self._imported, extracted)
+        work.report("Making look-alikes")
+        self._split = plan.with_mistakes(self._whole, split, recipe, proposals, self._imported)
 
     def into(self, folder: Path | None, restart: bool) -> ReviewerReport | None:
         imported, work = self._imported, self._work
         identity = [self._graph.fingerprint, self._whole.digest(), imported and imported.seen.digest()]
+        # The files of answers may have changed under their names.
+        identity.append(self._split.digest())
         with work.open(identity, self._recipe, self._processes.size, restart) if folder else nullcontext():
             reviewing = Stages(self._whole, self._split, self._recipe, self._device, work, self._processes)
             tuned = reviewing.run(imported.vectors if imported else None, folder)
@@ -130,10 +139,10 @@ class _Run:
             sources=tuple(source.name for source in self._graph.sources if not source.missing),
             trained_schema=self._graph.schema if self._graph.sources else None,
             tables=self._whole.digest(),
-            model=str(Path(model).resolve()) if Path(model).exists() else model,
+            model=str(Path(model).resolve()) if model and Path(model).exists() else model,
             layers=self._recipe.tuning.layers,
             name_tokens=self._recipe.tuning.name_tokens,
-            relations=tuple(found.tuned for found in tuned.prepared.relations.values()),
+            relations=tuned.prepared.tuned,
             calibrations=calibrations,
         )
 
@@ -146,11 +155,13 @@ class _Run:
 
     def _language_baselines(self, tuned: Tuned, deadline: float) -> dict[str, dict[str, Floats]]:
         examples, device, work = self._split.examples, str(self._device), self._work
+        if (model := self._recipe.tuning.model) is None:
+            return {key: {} for key in examples}
         _free_models()
         seconds = _FOR_TEXT_ALONE * (deadline - time.monotonic())
-        text = text_alone(tuned.rows, examples, self._recipe, seconds, device, work)
+        text = text_alone(model, tuned.rows, examples, self._recipe, seconds, device, work)
         _free_models()
-        asked = untuned(self._whole, examples, self._recipe, deadline, device, work)
+        asked = untuned(model, self._whole, examples, self._recipe, deadline, device, work)
         return {key: {"text": text[key], "untuned": asked[key]} for key in examples}
 
     def _outcome(
@@ -172,10 +183,19 @@ class _Run:
             calibrations.get(relation.id),
             {**prepared.baselines, **baselines[relation.id]},
             prepared.ranking,
+            self._mislabelled(relation.id, scores),
         )
 
+    def _mislabelled(self, relation_id: str, scores: Scores) -> dict[str, float]:
+        withheld = float(self._split.withheld[self._whole.of_relation(relation_id)].mean())
+        return self._split.mislabelled[relation_id] | {
+            kind: true_share(firsts.withheld, len(firsts.logits), withheld)
+            for kind, firsts in scores.top_ranked.items()
+            if withheld
+        }
+
     def _facts(self, tuned: Tuned) -> RunFacts:
-        outcome = tuned.outcome
+        outcome = tuned.outcome or Schedule(max_steps=0)
         return RunFacts(
             graph=self._graph.name,
             fingerprint=self._graph.fingerprint,

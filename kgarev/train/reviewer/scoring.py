@@ -1,4 +1,4 @@
-"""Running the tuned network over the calibration and report shares, for as long as time allows."""
+"""The reviewer's logits on the calibration and report shares, for as long as time allows."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -8,9 +8,13 @@ import numpy as np
 
 from kgarev.progress import Progress
 from kgarev.reviewer.arrays import Floats, Ints
-from kgarev.reviewer.look_alikes import LookAlikes
+from kgarev.reviewer.calibration import FEWEST_LOOK_ALIKES
 from kgarev.reviewer.network import Network, Row
+from kgarev.reviewer.top_ranked import Firsts, TopRanked
 from kgarev.train.reviewer.split import Examples, Share
+
+Place = tuple[str, int]
+"""A relation's ID, and the number of one of its examples."""
 
 _FIRST_ROUND = 200
 _CHUNK = 256
@@ -22,18 +26,25 @@ _FEWEST_TO_DIVIDE = 150
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """Logits of one relation's examples. The network's is NaN where it did not run."""
+    """Logits of one relation's examples. Without a language model, the network's are the graph score's."""
 
     examples: Examples
     graph_score: Floats
     network: Floats
-    look_alikes: Mapping[str, Floats] = field(default_factory=dict)
-    """The network's logits for each kind of look-alike, in random order."""
+    """NaN where it did not run."""
+    top_ranked: Mapping[str, Firsts] = field(default_factory=dict)
 
     def look_alikes_in(self, share: Share) -> dict[str, Floats]:
+        """By kind, the logits of the share's mistakes and denials."""
+        rows = self.scored(share)
+        kinds = self.examples.kinds[rows]
+        return {kind: self.network[rows[kinds == kind]] for kind in np.unique(kinds).tolist() if kind}
+
+    def top_ranked_in(self, share: Share) -> dict[str, Floats]:
         """The report gets a third of each kind, unless calibration needs them all."""
         found = {}
-        for kind, logits in self.look_alikes.items():
+        for kind, firsts in self.top_ranked.items():
+            logits = firsts.logits
             reported = len(logits) // 3 if len(logits) >= _FEWEST_TO_DIVIDE else 0
             found[kind] = logits[:reported] if share == Share.REPORT else logits[reported:]
         return {kind: logits for kind, logits in found.items() if len(logits)}
@@ -68,41 +79,56 @@ def score(
     """Examples are in random order, so those that the deadline leaves are still a fair sample."""
     started = time.monotonic()
     logits = {key: np.full(len(part), np.nan, np.float32) for key, part in rows.items()}
+
+    def run(chosen: Sequence[Place]) -> None:
+        found = network.logits([rows[key][index] for key, index in chosen])
+        for (key, index), logit in zip(chosen, found, strict=True):
+            logits[key][index] = logit
+
     queue = _queue(examples)
     for start in range(0, len(queue), _CHUNK):
         if start and time.monotonic() > deadline:
             break
-        chosen = queue[start : start + _CHUNK]
-        found = network.logits([rows[key][index] for key, index in chosen])
-        for (key, index), logit in zip(chosen, found, strict=True):
-            logits[key][index] = logit
+        run(queue[start : start + _CHUNK])
         spent = max((start + _CHUNK) / len(queue), (time.monotonic() - started) / max(deadline - started, 1))
         progress("Calibrating and testing", min(spent, 1.0))
+    for key, found in examples.items():
+        # A relation that was reached at all needs these, however late it is.
+        if not np.isnan(logits[key]).all():
+            run([(key, index) for index in _fewest_mistakes(found) if np.isnan(logits[key][index])])
     return {
         key: Scores(examples[key], np.array([row["evidence"][0] for row in part], np.float32), logits[key])
         for key, part in rows.items()
     }
 
 
-def with_look_alikes(
-    scores: Mapping[str, Scores], look_alikes: LookAlikes, deadline: float, progress: Progress
+def with_top_ranked(
+    scores: Mapping[str, Scores], top_ranked: TopRanked, deadline: float, progress: Progress
 ) -> dict[str, Scores]:
     """Each relation gets an equal part of the time that is left."""
     found = {}
     for done, (key, scored) in enumerate(scores.items()):
-        progress("Judging look-alikes", done / len(scores))
+        progress("Judging its own first candidates", done / len(scores))
         own = time.monotonic() + (deadline - time.monotonic()) / (len(scores) - done)
         reached = len(scored.scored(Share.CALIBRATION))
-        found[key] = replace(scored, look_alikes=look_alikes.logits(key, own)) if reached else scored
-    progress("Judging look-alikes", 1.0)
+        found[key] = replace(scored, top_ranked=top_ranked.firsts(key, own)) if reached else scored
+    progress("Judging its own first candidates", 1.0)
     return found
 
 
-def _queue(examples: Mapping[str, Examples]) -> list[tuple[str, int]]:
+def _queue(examples: Mapping[str, Examples]) -> list[Place]:
     """First enough of each relation to calibrate it, so that a short run serves some; then all in turn."""
     ranked = [
-        (0 if rank < _FIRST_ROUND else rank, key, index)
+        (0 if rank < first else rank, key, index)
         for key, found in examples.items()
-        for rank, index in enumerate(np.flatnonzero(found.tested).tolist())
+        for chosen, first in ((~found.mistaken, _FIRST_ROUND), (found.mistaken, 0))
+        for rank, index in enumerate(np.flatnonzero(found.tested & chosen).tolist(), start=1)
     ]
     return [(key, index) for _, key, index in sorted(ranked)]
+
+
+def _fewest_mistakes(examples: Examples) -> list[int]:
+    """Of each kind, as many as a threshold needs."""
+    rows = np.flatnonzero(examples.mistaken & (examples.shares == Share.CALIBRATION))
+    kinds = examples.kinds[rows]
+    return [row for kind in np.unique(kinds) for row in rows[kinds == kind][:FEWEST_LOOK_ALIKES].tolist()]

@@ -1,11 +1,13 @@
 """Holding edges out, and making false triplets to set against them."""
 
+import hashlib
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kgarev.graph.schema import Relation
 from kgarev.reviewer.arrays import GraphArrays, Ints, Mask
@@ -17,7 +19,8 @@ from kgarev.train.reviewer.recipe import SplitRecipe
 _TRIES = 30
 _MOST_SWAPS = 12
 _MOST_CURATED = 500
-_FOR_VALIDATION = 0.2
+
+Kinds = NDArray[np.str_]
 
 
 class Share(IntEnum):
@@ -39,7 +42,9 @@ class Sort(IntEnum):
     RANDOM = 2
     """False, with any tail of the right type. Only the report has these."""
     CURATED = 3
-    """Denied by the graph's sources. Only the report has these."""
+    """Denied by the graph's sources."""
+    MISTAKE = 4
+    """A look-alike, an edge of the opposite relation, or a triplet that a model proposed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,11 +55,23 @@ class Examples:
     tails: Ints
     shares: Ints
     sorts: Ints
+    kinds: Kinds
+    """For a mistake or a denial, the name of its kind. Empty for the other sorts."""
 
     @property
     def tested(self) -> Mask:
         """Those that no fit may see."""
         return self.shares >= Share.CALIBRATION
+
+    @property
+    def swapped(self) -> Mask:
+        """The true ones and their degree-matched negatives."""
+        return self.sorts <= Sort.MATCHED
+
+    @property
+    def mistaken(self) -> Mask:
+        """The mistakes of every kind, and the denials."""
+        return self.sorts >= Sort.CURATED
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +83,15 @@ class Split:
     withheld: Mask
     """Those among them that calibration and the report rest on. The others return after tuning."""
     examples: dict[str, Examples]
+    mislabelled: dict[str, dict[str, float]] = field(default_factory=dict)
+    """By relation and kind of mistake, the estimated share that are true edges which the graph lacks."""
+
+    def digest(self) -> str:
+        """Of the examples, in their order."""
+        digest = hashlib.sha256()
+        for found in self.examples.values():
+            digest.update(np.array([found.heads, found.tails, found.shares, found.sorts], "<i8").tobytes())
+        return digest.hexdigest()[:32]
 
 
 def split_graph(
@@ -105,14 +131,7 @@ class _Splitter:
         self._keys = graph.pair_keys(graph.heads, graph.tails)
         pairs, places = np.unique(self._keys, return_inverse=True)
         self._draws = random.random(len(pairs))[places]
-        fitting = 1 - recipe.calibration - recipe.report
-        shares = [
-            (1 - _FOR_VALIDATION) * fitting,
-            _FOR_VALIDATION * fitting,
-            recipe.calibration,
-            recipe.report,
-        ]
-        self._shares = random.choice(len(Share), len(pairs), p=shares)[places]
+        self._shares = random.choice(len(Share), len(pairs), p=recipe.shares)[places]
         self._false_shares: dict[int, Share] = {}
 
     def examples(self, relation: Relation, curated: Mask) -> Examples:
@@ -124,7 +143,9 @@ class _Splitter:
             for sort, (heads, tails) in self._triplets(relation, share, chosen).items():
                 parts.append(np.stack([heads, tails, np.full_like(heads, share), np.full_like(heads, sort)]))
         heads, tails, shares, sorts = self._random.permutation(np.hstack(parts), axis=1)
-        return Examples(*in_order(self._graph, relation.id, heads, tails), shares, sorts)
+        return Examples(
+            *in_order(self._graph, relation.id, heads, tails), shares, sorts, np.full(len(sorts), "")
+        )
 
     def _held_out(self, relation: Relation, curated: Mask) -> Ints:
         graph = self._graph

@@ -1,35 +1,38 @@
-"""The stages of a run that make the reviewer itself: embeddings, the graph score, tuning and scoring."""
+"""The stages of a run that make the reviewer itself: embeddings, the graph score, any tuning, and scoring."""
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 import torch
 
+from kgarev.models.pretrained import Pretrained
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.backbone import Backbone, load_language_model
-from kgarev.reviewer.look_alikes import LookAlikes
 from kgarev.reviewer.network import Network, Row, collate
 from kgarev.reviewer.scorer import Scorer
+from kgarev.reviewer.top_ranked import TopRanked
 from kgarev.reviewer.vectors import Vectors
 from kgarev.train.embeddings.ranking import rank
 from kgarev.train.embeddings.trainer import EmbeddingTrainer, Trained
 from kgarev.train.lora import adapted
 from kgarev.train.processes import Processes
 from kgarev.train.reviewer.preparation import Prepared, load_prepared, prepare, save_prepared
-from kgarev.train.reviewer.publish import write_weights
+from kgarev.train.reviewer.publish import write_network, write_vectors
 from kgarev.train.reviewer.recipe import ReviewerRecipe
-from kgarev.train.reviewer.scoring import Scores, score, seconds_for_scoring, with_look_alikes
+from kgarev.train.reviewer.scoring import Scores, score, seconds_for_scoring, with_top_ranked
 from kgarev.train.reviewer.split import Sort, Split
 from kgarev.train.reviewer.tuning import Task, tune
 from kgarev.train.schedule import Schedule
 from kgarev.train.work_folder import WorkFolder
 
 _FOR_EMBEDDINGS = 0.3
-_FOR_LOOK_ALIKES = 0.25
+_FOR_EMBEDDINGS_ALONE = 0.5
+"""Where no language model is tuned."""
+_FOR_TOP_RANKED = 0.25
 _FOR_BASELINES = 0.15
 _SPARE = 0.02
 _MOST_RANKED = 400
@@ -40,9 +43,10 @@ class Tuned:
     """What tuning leaves for calibration, the baselines and the report."""
 
     prepared: Prepared
-    rows: dict[str, list[Row]]
-    outcome: Schedule
     scores: dict[str, Scores]
+    rows: dict[str, list[Row]] = field(default_factory=dict)
+    outcome: Schedule | None = None
+    """None, and no rows, if the recipe names no language model."""
 
 
 class Stages:
@@ -60,8 +64,10 @@ class Stages:
         self._whole, self._split, self._recipe, self._device = whole, split, recipe, device
         self._work, self._processes = work, processes
         began, tuning = time.monotonic(), recipe.tuning
-        self._model, self._tokenizer = load_language_model(
-            tuning.model, tuning.layers, str(device), work.report
+        self._language = (
+            load_language_model(tuning.model, tuning.layers, str(device), work.report)
+            if tuning.model
+            else None
         )
         # The check and two baselines load the model again. Python is slow to exit, too.
         self._end = (1 - _SPARE) * recipe.minutes * 60 - min(
@@ -73,20 +79,39 @@ class Stages:
 
     def run(self, imported: Vectors | None, folder: Path | None) -> Tuned | None:
         """Write the weights into `folder`. The other processes of a run have none, and only help to tune."""
-        prepared, recipe, examples = self._prepared(imported), self._recipe, self._split.examples
+        prepared = self._prepared(imported)
+        if folder:
+            write_vectors(folder, prepared.vectors, self._split.withheld)
+        if self._language:
+            return self._with_language_model(self._language, prepared, folder)
+        self._processes.disconnect()
+        if folder is None:
+            return None
+        scores = {
+            key: Scores(self._split.examples[key], found.evidence[:, 0], found.evidence[:, 0])
+            for key, found in prepared.relations.items()
+        }
+        # The check of the saved reviewer, and the report, are still to come.
+        left = (1 - _FOR_BASELINES) * self.seconds_left()
+        deadline = math.inf if self._recipe.embeddings.steps else time.monotonic() + left
+        return Tuned(prepared, self._with_top_ranked(scores, prepared, None, deadline))
+
+    def _with_language_model(
+        self, language: Pretrained, prepared: Prepared, folder: Path | None
+    ) -> Tuned | None:
+        (model, tokenizer), recipe, examples = language, self._recipe, self._split.examples
         torch.manual_seed(recipe.seed)
-        lora = adapted(self._model, recipe.tuning.lora_modules, recipe.tuning.lora_rank)
-        relations = [found.tuned for found in prepared.relations.values()]
-        backbone = Backbone(self._model, self._tokenizer)
+        lora = adapted(model, recipe.tuning.lora_modules, recipe.tuning.lora_rank)
+        backbone = Backbone(model, tokenizer)
         network = Network(
-            backbone, self._whole, prepared.vectors, relations, recipe.tuning.name_tokens
+            backbone, self._whole, prepared.vectors, prepared.tuned, recipe.tuning.name_tokens
         ).eval()
         rows = {
             key: network.rows(place, examples[key].heads, examples[key].tails, found.evidence)
             for place, (key, found) in enumerate(prepared.relations.items())
         }
-        for_look_alikes = _FOR_LOOK_ALIKES * self.seconds_left()
-        left = (1 - _FOR_BASELINES - _FOR_LOOK_ALIKES) * self.seconds_left()
+        for_top_ranked = _FOR_TOP_RANKED * self.seconds_left()
+        left = (1 - _FOR_BASELINES - _FOR_TOP_RANKED) * self.seconds_left()
         deadline = math.inf if recipe.tuning.steps else time.monotonic() + left
         outcome = tune(
             Task(network, rows, collate, lambda batch: batch["evidence"][:, 0], "Tuning the language model"),
@@ -104,12 +129,17 @@ class Stages:
         if not outcome.best_step:
             network.mute()
         scores = score(network, rows, examples, deadline, self._work.report)
-        visible = self._whole.without(self._split.withheld)
-        scorer = Scorer(visible, prepared.vectors, relations, network if network.gain else None)
-        look_alikes = LookAlikes(self._whole, scorer, recipe.seed)
-        scores = with_look_alikes(scores, look_alikes, deadline + for_look_alikes, self._work.report)
-        write_weights(folder, prepared.vectors, self._split.withheld, network, lora)
-        return Tuned(prepared, rows, outcome, scores)
+        speaking = network if network.gain else None
+        scores = self._with_top_ranked(scores, prepared, speaking, deadline + for_top_ranked)
+        write_network(folder, network, lora)
+        return Tuned(prepared, scores, rows, outcome)
+
+    def _with_top_ranked(
+        self, scores: dict[str, Scores], prepared: Prepared, network: Network | None, deadline: float
+    ) -> dict[str, Scores]:
+        scorer = Scorer(self._whole.without(self._split.withheld), prepared.vectors, prepared.tuned, network)
+        top_ranked = TopRanked(self._whole, scorer, self._recipe.seed)
+        return with_top_ranked(scores, top_ranked, deadline, self._work.report)
 
     def _prepared(self, imported: Vectors | None) -> Prepared:
         slot = self._work.stage("prepared")
@@ -138,7 +168,7 @@ class Stages:
             )
 
         trained = trainer.train(
-            _FOR_EMBEDDINGS * self._end,
+            (_FOR_EMBEDDINGS if self._language else _FOR_EMBEDDINGS_ALONE) * self._end,
             self._work.report,
             steps=recipe.embeddings.steps,
             slot=self._work.stage("embeddings"),

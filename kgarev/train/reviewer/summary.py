@@ -1,6 +1,6 @@
 """A report's main findings in a few sentences, for the terminal and the top of the model card."""
 
-from kgarev.train.reviewer.figures import BASELINES, Contrast, Figures
+from kgarev.train.reviewer.figures import BASELINES, STRICT_RATE, Contrast, Figures
 from kgarev.train.reviewer.metrics import Estimate
 from kgarev.train.reviewer.report import ReviewerReport
 
@@ -15,9 +15,10 @@ def summary(report: ReviewerReport) -> str:
         f"Mean AUROC against degree-matched negatives, over {count} {relations}: "
         f"{interval(overall.matched.auroc)}.",
         _on_baselines(overall.matched),
-        _on_language_model(overall.matched.rivals["cheap"].lead),
+        _on_look_alikes(overall),
+        _on_language_model(overall) if report.run.model else None,
         _on_accepts(overall, sum(figures.true_accepts is not None for _, figures in report.measured)),
-        _on_look_alikes(report),
+        _on_kinds(report),
         f"Expected calibration error, pooled: {overall.reliability.error:.3f}; "
         f"sampling noise alone would give {overall.reliability.noise:.3f}.",
     ]
@@ -26,7 +27,8 @@ def summary(report: ReviewerReport) -> str:
 
 def best_baseline(contrast: Contrast) -> str | None:
     """The one that the reviewer leads least, which is fair to those that saw only a sample."""
-    leads = {name: baseline.lead.value for name, baseline in contrast.rivals.items() if name != "cheap"}
+    # The graph score and its regression are parts of the reviewer.
+    leads = {name: one.lead.value for name, one in contrast.rivals.items() if name not in ("cheap", "linear")}
     return min(leads, key=leads.__getitem__, default=None)
 
 
@@ -51,7 +53,18 @@ def _on_baselines(contrast: Contrast) -> str | None:
     )
 
 
-def _on_language_model(gain: Estimate) -> str:
+def _on_look_alikes(overall: Figures) -> str | None:
+    if (contrast := overall.against.get("look_alikes")) is None:
+        return None
+    return (
+        f"Mean AUROC against look-alikes: {interval(contrast.auroc)}. "
+        f"{percent(contrast.true_at_strict_rate)} of true edges score above all but "
+        f"{STRICT_RATE:.0%} of them."
+    )
+
+
+def _on_language_model(overall: Figures) -> str:
+    gain = overall.against.get("look_alikes", overall.matched).rivals["cheap"].lead
     effect = _by_sign(gain, "improves on", "does worse than", "adds nothing measurable to")
     return f"The language model {effect} the graph score that it starts from: {interval(gain, signed=True)}."
 
@@ -66,15 +79,9 @@ def _on_accepts(overall: Figures, count: int) -> str:
     )
 
 
-def _on_look_alikes(report: ReviewerReport) -> str | None:
-    kinds = [kind for _, figures in report.measured for kind in figures.look_alikes.values()]
-    if not kinds:
-        return None
-    return (
-        f"Against look-alikes its AUROC is {min(kind.auroc.value for kind in kinds):.2f} to "
-        f"{max(kind.auroc.value for kind in kinds):.2f}, by relation and kind. It accepts at most "
-        f"{percent(max(kind.false_accepts for kind in kinds))} of any kind."
-    )
+def _on_kinds(report: ReviewerReport) -> str | None:
+    rates = [rate for _, figures in report.measured if (rate := figures.worst_accepts) is not None]
+    return f"It accepts at most {percent(max(rates))} of any kind of look-alike." if rates else None
 
 
 def _by_sign(difference: Estimate, above: str, below: str, unclear: str) -> str:

@@ -12,10 +12,9 @@ from kgarev.progress import Progress
 from kgarev.reviewer.arrays import Floats
 from kgarev.reviewer.backbone import Backbone
 from kgarev.reviewer.network import FIRST_GAIN, collate_text, in_batches
+from kgarev.train.reviewer.scoring import Place
 from kgarev.train.reviewer.split import Examples, Share, Sort
 
-Place = tuple[str, int]
-"""A relation's ID, and the number of one of its examples."""
 Encode = Callable[[Sequence[Place]], list[list[int]]]
 
 _BATCH = 16
