@@ -52,6 +52,8 @@ def model_bytes(model: "PreTrainedModel", weights: WeightFormat, device: torch.d
 def _checked_model(tuning: TuningRecipe, device: torch.device) -> float:
     """Its size in memory. The untuned baseline needs the whole model, however few layers are tuned."""
     choose_precision(tuning.precision, device, frozen_dtype(device, tuning.weights))
+    if tuning.model is None:
+        return 0
     if tuning.weights == "4bit":
         require_bitsandbytes()
     model = outline(tuning.model)

@@ -14,7 +14,7 @@ class StageForecast:
     device: str
     count: int
     unit: str
-    """What is counted: steps or triplets."""
+    """What is counted: steps, triplets or lists."""
     seconds: float
     fixed: bool
 
