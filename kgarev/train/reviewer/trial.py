@@ -4,7 +4,9 @@ import math
 import shutil
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import ParamSpec, TypeVar
 
 import numpy as np
 import torch
@@ -13,11 +15,13 @@ from kgarev.errors import StoredDataError
 from kgarev.models.pretrained import outline
 from kgarev.progress import Progress
 from kgarev.reviewer.arrays import GraphArrays
-from kgarev.reviewer.features import FeatureReader
 from kgarev.reviewer.manifest import TunedRelation
 from kgarev.reviewer.paths import metapaths
+from kgarev.reviewer.scorer import Scorer
 from kgarev.reviewer.similarity import views
+from kgarev.reviewer.top_ranked import LISTS
 from kgarev.reviewer.vectors import Vectors
+from kgarev.reviewer.votes import groupings
 from kgarev.train.embeddings.trainer import EmbeddingTrainer
 from kgarev.train.hardware import free_models
 from kgarev.train.processes import Processes
@@ -27,11 +31,15 @@ from kgarev.train.reviewer.graph_score import fit_graph_score
 from kgarev.train.reviewer.machine import peak_gpu_memory, peak_memory
 from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.sample import Sample, sampled
-from kgarev.train.reviewer.split import Sort, Split
+from kgarev.train.reviewer.split import Split
 from kgarev.train.reviewer.tuning_trial import try_tuning
 
+P = ParamSpec("P")
+T = TypeVar("T")
 _EMBEDDING_STEPS = 20
 _FIRST_READ = 8
+_FITTED_AT_THE_LEAST_COST = 2000
+"""The graph score takes as many steps on the sample as on this many examples."""
 
 
 class Trial:
@@ -61,22 +69,13 @@ class Trial:
         scratch, sample = folder and folder / "trial", None
         if scratch:
             visible = self._whole.without(self._split.hidden)
-            sample = self._graph_score(visible, imported or self._embeddings(visible, scratch / "embeddings"))
-        scratch, sample = self._processes.share((scratch, sample))
-        assert scratch and sample
-        self._stages += try_tuning(
-            self._whole,
-            self._split.examples,
-            sample,
-            self._recipe,
-            self._device,
-            self._processes,
-            scratch,
-            self._progress,
-        )
+            vectors = imported or self._embeddings(visible, scratch / "embeddings")
+            sample = self._graph_score(Scorer(visible, vectors, relations=(), network=None))
+        if model := self._recipe.tuning.model:
+            self._tuning(model, *self._processes.share((sample, scratch)))
         forecast = self._forecast(spent()) if folder else None
         free_models()
-        if folder:
+        if scratch:
             shutil.rmtree(scratch, ignore_errors=True)
         return forecast
 
@@ -100,31 +99,43 @@ class Trial:
         self._stages.append(StageForecast("Embeddings", str(trainer.device), steps, "steps", seconds, pinned))
         return vectors
 
-    def _graph_score(self, visible: GraphArrays, vectors: Vectors) -> Sample:
-        """Of the relation that has the most examples."""
+    def _graph_score(self, scorer: Scorer) -> Sample:
+        """Of the relation that has the most examples. The others are taken to cost as much."""
         every, schema = self._split.examples, self._whole.schema
         relation = schema.relation(max(every, key=lambda key: len(every[key].heads)))
-        examples, routes, chosen = (
-            sampled(every[relation.id]),
-            metapaths(schema, relation),
-            views(schema, relation),
-        )
-        reader, started = FeatureReader(visible, vectors), time.monotonic()
+        examples = sampled(every[relation.id])
+        chosen = metapaths(schema, relation), views(schema, relation), groupings(schema, relation)
+        read = partial(scorer.features.read, relation.id, *chosen)
         # The first reading builds the relation's matrices, however few triplets it is for.
-        reader.read(relation.id, routes, chosen, examples.heads[:_FIRST_READ], examples.tails[:_FIRST_READ])
-        built = time.monotonic()
-        features = reader.read(relation.id, routes, chosen, examples.heads, examples.tails)
-        pace = (time.monotonic() - built) / len(examples.heads)
-        score, evidence = fit_graph_score(
-            features, routes, chosen, examples.sorts == Sort.TRUE, ~examples.tested
+        _, building = _timed(read, examples.heads[:_FIRST_READ], examples.tails[:_FIRST_READ])
+        features, reading = _timed(read, examples.heads, examples.tails)
+        fitted, fitting = _timed(fit_graph_score, features, *chosen, examples, self._recipe.seed)
+        candidates = scorer.prefilter(
+            relation.id, True, examples.heads[:1], self._whole.of_type(relation.tail)
         )
-        count = sum(len(found.heads) for found in every.values())
-        seconds = 2 * len(every) * (built - started) + count * pace
-        self._stages.append(StageForecast("The graph score", "cpu", count, "triplets", seconds, fixed=True))
+        _, listing = _timed(read, *candidates)
+        count, lists = sum(len(found.heads) for found in every.values()), 2 * LISTS * len(every)
+        fits = sum(max(int(np.sum(~found.tested)) / _FITTED_AT_THE_LEAST_COST, 1) for found in every.values())
+        # The run reads two graphs: that of the examples to fit on, and that of those to test on.
+        seconds = 2 * len(every) * building + reading * count / len(examples.heads) + fits * fitting
+        self._stages += [
+            StageForecast("The graph score", "cpu", count, "triplets", seconds, fixed=True),
+            StageForecast("Its first candidates", "cpu", lists, "lists", lists * listing, fixed=False),
+        ]
         tuned = TunedRelation(
-            id=relation.id, name=relation.name, description=relation.description, graph_score=score
+            id=relation.id,
+            name=relation.name,
+            description=relation.description,
+            graph_score=fitted.graph_score,
         )
-        return Sample(tuned, examples, evidence, vectors)
+        return Sample(tuned, examples, fitted.evidence, scorer.vectors)
+
+    def _tuning(self, model: str, sample: Sample | None, folder: Path | None) -> None:
+        assert sample and folder
+        run = self._recipe, self._device, self._processes
+        self._stages += try_tuning(
+            model, self._whole, self._split.examples, sample, *run, folder, self._progress
+        )
 
     def _forecast(self, spent: float) -> Forecast:
         memory, gpu_memory = peak_memory(), peak_gpu_memory(self._device)
@@ -139,9 +150,14 @@ class Trial:
     def _unloaded_bytes(self) -> int:
         """Of the model's later layers, which only the untuned baseline loads."""
         tuning = self._recipe.tuning
-        if tuning.layers is None:
+        if tuning.model is None or tuning.layers is None:
             return 0
         whole, cut = (outline(tuning.model, layers) for layers in (None, tuning.layers))
         return int(
             model_bytes(whole, tuning.weights, self._device) - model_bytes(cut, tuning.weights, self._device)
         )
+
+
+def _timed(work: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> tuple[T, float]:
+    started = time.monotonic()
+    return work(*arguments, **named), time.monotonic() - started

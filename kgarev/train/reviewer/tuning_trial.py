@@ -34,6 +34,7 @@ _GPU_TOLERANCE = 0.12
 
 
 def try_tuning(
+    name: str,
     graph: GraphArrays,
     examples: Mapping[str, Examples],
     sample: Sample,
@@ -43,9 +44,9 @@ def try_tuning(
     folder: Path,
     progress: Progress,
 ) -> list[StageForecast]:
-    """Tune on the sample in all processes, and foresee the stages that run the model on all `examples`."""
+    """Tune the named model on the sample, and foresee the stages that run it on all `examples`."""
     tuning, key = recipe.tuning, sample.relation.id
-    model, tokenizer = load_language_model(tuning.model, tuning.layers, str(device), progress, tuning.weights)
+    model, tokenizer = load_language_model(name, tuning.layers, str(device), progress, tuning.weights)
     torch.manual_seed(recipe.seed)
     lora = adapted(model, tuning.lora_modules, tuning.lora_rank)
     backbone = Backbone(model, tokenizer)

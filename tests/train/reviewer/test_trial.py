@@ -17,6 +17,7 @@ from kgarev.reviewer.manifest import read_manifest
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.storage import versions
 from kgarev.train.reviewer.forecast import Forecast, StageForecast, total_seconds
+from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.run import dry_run, train_reviewer
 
 
@@ -96,6 +97,16 @@ def test_a_dry_run_foresees_each_stage_and_changes_nothing(place, model, untouch
     counts = {stage["name"]: stage["count"] for stage in forecast["stages"]}
     assert (counts["Embeddings"], counts["Tuning"]) == (100, 1_000_000)
     assert forecast["memory"] > 1e8 and forecast["gpu_memory"] is None
+
+
+def test_a_recipe_without_a_language_model_tries_none(place, untouched):
+    forecast = dry_run(place.graph, place.slot, ReviewerRecipe(), "cpu")
+    assert [stage.name for stage in forecast.stages] == [
+        "Embeddings",
+        "The graph score",
+        "Its first candidates",
+    ]
+    assert all(stage.seconds > 0 for stage in forecast.stages)
 
 
 @pytest.mark.parametrize(
