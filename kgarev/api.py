@@ -67,14 +67,14 @@ class Kgarev:
         self._announced: set[str] = set()
         slot = self._catalog.reviewer_slot(self._graph.name)
         self._search = self._catalog.search(self._linker, self._settings)
-        self._reviewer = ReviewerLoader(self._graph, slot, self._settings, progress)
-        self._review = Review(self._graph, lambda: self._reviewer.reviewer)
         self._models: Models = Models(
             self._settings,
             self._catalog.proposer_slot(self._graph.name),
             progress,
             sharing._models if sharing else None,
         )
+        self._reviewer = ReviewerLoader(self._graph, slot, self._settings, progress, self._models.local)
+        self._review = Review(self._graph, lambda: self._reviewer.reviewer)
 
     @property
     def schema(self) -> Schema:

@@ -62,7 +62,7 @@ class Settings(BaseModel):
     """For a model at the endpoint. None leaves it to the server."""
     reasoning_tokens: int = Field(default=2048, ge=0, le=1_000_000)
     deep: bool = False
-    """Whether a large local model proposes from its own knowledge, where no reading settles a question."""
+    """Whether a large local model proposes from its own knowledge, and judges absent triplets."""
     knowledge_model: _Name | None = None
     knowledge: Literal["needed", "always", "never"] = "needed"
     encoder: _Name = "sentence-transformers/all-MiniLM-L6-v2"

@@ -44,6 +44,11 @@ REVIEWING = {
         "RATE",
         "The share of false triplets that the reviewer may accept, such as 0.01 (default: as trained).",
     ),
+    "deep": _switch(
+        "deep",
+        "Let a model that knows medicine propose facts, and judge absent ones. "
+        f"The first use downloads {KNOWLEDGE_MODEL_SIZE}.",
+    ),
     "device": Device,
 }
 MODELS = {
@@ -57,10 +62,6 @@ SOURCES = {
     "web": _switch("web", "Also search the web. Questions are sent to Tavily."),
 }
 WRITING = {
-    "deep": _switch(
-        "deep",
-        f"Let a model that knows medicine propose facts. The first use downloads {KNOWLEDGE_MODEL_SIZE}.",
-    ),
     "knowledge_model": _value(str, "NAME", "The model that proposes from its knowledge."),
     "explain": _switch("explain", "Answer in prose that is checked sentence by sentence."),
     "writer": _value(Path, "DIR", "A writer from train-writer."),

@@ -4,12 +4,19 @@ import time
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kgarev.cli.common import GraphFlag, JsonFlag, note, print_json, reporting, settings, show
 from kgarev.cli.flags import Restart
+from kgarev.errors import InputError
+from kgarev.privacy.hub import KNOWLEDGE_MODEL_SIZE
+
+if TYPE_CHECKING:
+    from kgarev.settings import Settings
+    from kgarev.train.deep.recipe import DeepRecipe
+    from kgarev.train.reviewer.forecast import Forecast
 
 
 def train_reviewer(
@@ -20,7 +27,7 @@ def train_reviewer(
     minutes: Annotated[
         float | None,
         typer.Option(
-            "--minutes", metavar="N", help="A time budget for the whole run (default: the recipe's, 15)."
+            "--minutes", metavar="N", help="A time budget for the whole run (default: the recipe's)."
         ),
     ] = None,
     relations: Annotated[
@@ -42,6 +49,13 @@ def train_reviewer(
     seed: Annotated[
         int | None, typer.Option("--seed", metavar="N", help="For the split and training.")
     ] = None,
+    deep: Annotated[
+        bool,
+        typer.Option(
+            "--deep",
+            help=f"Add a deep reviewer to the graph's quick one. It downloads {KNOWLEDGE_MODEL_SIZE}.",
+        ),
+    ] = False,
     restart: Restart = False,
     dry_run: Annotated[
         bool,
@@ -70,7 +84,18 @@ def train_reviewer(
         "embeddings.folder": embeddings and str(embeddings),
         "seed": seed,
     }
-    chosen, recipe = settings(graph=graph), read_recipe(ReviewerRecipe, config, minutes, flags)
+    chosen = settings(graph=graph)
+    if deep:
+        from kgarev.train.deep.recipe import DeepRecipe
+
+        if embeddings:
+            raise InputError(
+                "A deep reviewer uses the quick one's embeddings; give --embeddings to that run."
+            )
+        own = read_recipe(DeepRecipe, config, minutes, flags)
+        _train_deep(chosen, own, started, restart, tensorboard, dry_run, as_json)
+        return
+    recipe = read_recipe(ReviewerRecipe, config, minutes, flags)
     with reporting() as progress:
         catalog = Catalog.of(chosen, progress)
         # Said before the libraries load, which takes a while.
@@ -92,10 +117,7 @@ def train_reviewer(
     if report is None:
         return
     if isinstance(report, Forecast):
-        if as_json:
-            print_json(asdict(report))
-        else:
-            show(*report.lines(), "The trial passed, and nothing was changed. Leave out --dry-run to train.")
+        _show_forecast(report, as_json)
         return
     folder = versions.current(slot) or slot
     if report.run.seconds > recipe.minutes * 60:
@@ -106,3 +128,43 @@ def train_reviewer(
         print_json({"checkpoint": str(folder), **asdict(report)})
     else:
         show(summary_table(report), summary(report), f"Model card: {folder / CARD}")
+
+
+def _train_deep(
+    chosen: "Settings",
+    recipe: "DeepRecipe",
+    started: float,
+    restart: bool,
+    tensorboard: Path | None,
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    from kgarev.graph.catalog import Catalog
+    from kgarev.reviewer.checkpoint import CARD
+    from kgarev.storage import versions
+
+    with reporting() as progress:
+        catalog = Catalog.of(chosen, progress)
+        with closing(catalog.graph(chosen.graph)) as opened:
+            progress("Loading the training libraries")
+            from kgarev.reviewer.deep.checkpoint import FOLDER
+            from kgarev.train.deep.run import train_deep_reviewer
+            from kgarev.train.reviewer.forecast import Forecast
+
+            slot = catalog.reviewer_slot(chosen.graph)
+            given = opened, slot, recipe, chosen.device, progress, started
+            report = train_deep_reviewer(*given, restart, tensorboard, dry_run)
+    folder = versions.current(slot) or slot
+    if isinstance(report, Forecast):
+        _show_forecast(report, as_json)
+    elif as_json:
+        print_json({"checkpoint": str(folder), **asdict(report)})
+    else:
+        show(*report.lines(), f"Model card: {folder / FOLDER / CARD}")
+
+
+def _show_forecast(forecast: "Forecast", as_json: bool) -> None:
+    if as_json:
+        print_json(asdict(forecast))
+    else:
+        show(*forecast.lines(), "The trial passed, and nothing was changed. Leave out --dry-run to train.")

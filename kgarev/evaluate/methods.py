@@ -22,7 +22,7 @@ _NO_MODEL = "retrieval-only"
 _ROUNDS = {f"revise-{rounds}": {"max_revisions": rounds} for rounds in (1, 2, 3)}
 _CHANGES: dict[str, dict[str, Any]] = {
     "kgarev": {},
-    "neighbours": {"knowledge": "never", "unverified": False, "explain": False},
+    "neighbours": {"knowledge": "never", "deep": False, "unverified": False, "explain": False},
     "no-review": {},
     "no-reviewer": {"strict": True},
     "no-search": {"depth": 0, "samples": 0},

@@ -64,9 +64,11 @@ class Variant(Kgarev):
         other = copy.copy(self)
         other._settings = self._settings.replace(**settings)
         other._share_models()
-        if other._settings.strict != self._settings.strict:
+        if (other._settings.strict, other._settings.deep) != (self._settings.strict, self._settings.deep):
             slot = self._catalog.reviewer_slot(self._graph.name)
-            other._reviewer = ReviewerLoader(self._graph, slot, other._settings, self._progress)
+            other._reviewer = ReviewerLoader(
+                self._graph, slot, other._settings, self._progress, self._models.local
+            )
             other._review = Review(self._graph, lambda: other._reviewer.reviewer)
         return other
 

@@ -124,6 +124,10 @@ class Models:
     def web_searches(self) -> int:
         return sum(source.searches for source in self.sources.values() if isinstance(source, Web))
 
+    def local(self, name: str) -> LocalModel:
+        """An untuned model on this machine. All who ask for it share one copy."""
+        return self._shared((name, None), LocalModel(name, None, self._settings.device, self._progress))
+
     def advice_on_deep(self) -> tuple[str, ...]:
         """For an abstention that a model's knowledge might mend, unless one was asked, or is ruled out."""
         if self._settings.knowledge == "never" or self._settings.endpoint or self.knower:

@@ -1,6 +1,6 @@
 """The reviewer that the settings choose for a graph, and what a user should know of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 from kgarev.claims import Claim
 from kgarev.graph import history
 from kgarev.graph.graph import Graph
+from kgarev.models.local import LocalModel
 from kgarev.phrasebook.name_lists import listed
+from kgarev.privacy.hub import KNOWLEDGE_MODEL, is_downloaded
 from kgarev.progress import Progress
 from kgarev.reviewer.base import Judge
 from kgarev.reviewer.checkpoint import find_checkpoint, own_checkpoint
@@ -17,14 +19,25 @@ from kgarev.settings import Settings
 
 if TYPE_CHECKING:
     from kgarev.reviewer.other_build import OtherBuild
+    from kgarev.reviewer.reviewer import Reviewer
 
 
 class ReviewerLoader:
     """Finds a graph's checkpoint, and loads it when a triplet is first to be judged."""
 
-    def __init__(self, graph: Graph, slot: Path, settings: Settings, progress: Progress) -> None:
+    def __init__(
+        self,
+        graph: Graph,
+        slot: Path,
+        settings: Settings,
+        progress: Progress,
+        local: Callable[[str], LocalModel],
+    ) -> None:
+        """`local` gives a model by its name: the one that is loaded already, if any is."""
+        self._local = local
         self._graph, self._slot, self._settings, self._progress = graph, slot, settings, progress
         self._advised = False
+        self._why_quick: str | None = None
         self._other_build: OtherBuild | None = None
         self._silenced: frozenset[str] = frozenset()
 
@@ -61,7 +74,35 @@ class ReviewerLoader:
         device, rate = self._settings.device, self._settings.false_accepts
         reviewer = Reviewer(self.checkpoint, *tables, device, self._progress, rate, self._slot)
         self._other_build, self._silenced = reviewer.other_build, reviewer.silenced
-        return OutdatedJudge(reviewer, self._outdated.drift) if self._outdated else reviewer
+        judge = self._deepened(reviewer, self.checkpoint)
+        return OutdatedJudge(judge, self._outdated.drift) if self._outdated else judge
+
+    def _deepened(self, quick: "Reviewer", checkpoint: Path) -> Judge:
+        """With `deep`, the checkpoint's deep reviewer. Where that cannot be had, the answer will say why."""
+        settings = self._settings
+        if not settings.deep:
+            return quick
+        from kgarev.reviewer.deep.checkpoint import FOLDER, read_deep_manifest
+        from kgarev.reviewer.deep.reviewer import DeepReviewer
+        from kgarev.reviewer.deep.statements import definitions_in
+
+        if (manifest := read_deep_manifest(checkpoint)) is None:
+            self._why_quick = f"`kgarev train-reviewer --deep --graph {self._graph.name}` trains a deep one."
+            return quick
+        # Only the default model may be downloaded unasked, and not by one who has chosen another.
+        is_expected = manifest.model == KNOWLEDGE_MODEL and not (
+            settings.knowledge_model or settings.endpoint
+        )
+        if not (is_expected or is_downloaded(manifest.model)):
+            self._why_quick = (
+                f"The deep one needs the model {manifest.model} on this machine; download it with "
+                f"`hf download {manifest.model}`."
+            )
+            return quick
+        settings.check_download(manifest.model, "deep")
+        model, definitions = self._local(manifest.model), definitions_in(self._graph)
+        folder, rate = checkpoint / FOLDER, settings.false_accepts
+        return DeepReviewer(quick, folder, manifest, model, definitions, rate, self._progress)
 
     @cached_property
     def _lowest_rates(self) -> dict[str, float]:
@@ -79,7 +120,16 @@ class ReviewerLoader:
 
     def advice(self, claims: Sequence[Claim]) -> tuple[str, ...]:
         """What limits the judgements of these claims, in sentences."""
-        return *self._on_training(claims), *self._on_rate(claims), *self._on_age(claims)
+        return (
+            *self._on_training(claims),
+            *self._on_rate(claims),
+            *self._on_age(claims),
+            *self._on_depth(claims),
+        )
+
+    def _on_depth(self, claims: Sequence[Claim]) -> Iterator[str]:
+        if self._why_quick and any(claim.probability is not None for claim in claims):
+            yield f"Absent edges were judged by the quick reviewer. {self._why_quick}"
 
     def _on_age(self, claims: Sequence[Claim]) -> Iterator[str]:
         unrecorded = [claim for claim in claims if claim.reason == "absent" or claim.verdict == "inferred"]

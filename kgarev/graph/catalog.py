@@ -18,7 +18,7 @@ from kgarev.graph.report import LoadReport
 from kgarev.graph.schema import Schema
 from kgarev.graph.stores.neo4j.address import Address
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.checkpoint import fingerprint_of
+from kgarev.reviewer.checkpoint import deep_slot, fingerprint_of
 from kgarev.settings import SERVER_GRAPH, Settings
 from kgarev.storage import versions
 
@@ -216,6 +216,7 @@ class Catalog:
         # The graph goes last, so that after a kill the same command finishes the work.
         slots = {
             f"the reviewer of {name}": self.reviewer_slot(name),
+            f"the deep reviewer of {name}": deep_slot(self.reviewer_slot(name)),
             f"the proposer of {name}": self.proposer_slot(name),
             graph: self._slot(name),
         }

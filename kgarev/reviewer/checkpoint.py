@@ -46,6 +46,11 @@ def own_checkpoint(slot: Path, chosen: Path | None) -> Path | None:
     return versions.current(slot) if chosen is None else versions.current(chosen) or chosen
 
 
+def deep_slot(slot: Path) -> Path:
+    """Names the unfinished training of a deep reviewer. It is published in the `slot` itself."""
+    return slot.with_name(f"{slot.name}.deep")
+
+
 def of_another_graph(folder: Path) -> StoredDataError:
     return StoredDataError(
         f"The {KIND} in {folder} was made for another graph, or another version of this one; {CURE}."

@@ -21,6 +21,7 @@ SCORES = "scores.safetensors"
 NETWORK = "network.safetensors"
 IDS = "ids.safetensors"
 ADAPTER = "adapter"
+_WEIGHTS = (VECTORS, SCORES, NETWORK, IDS, f"{ADAPTER}/*.safetensors")
 
 Step = tuple[str, bool]
 """A relation's ID, and whether its edges are followed from head to tail."""
@@ -111,7 +112,7 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
     """Write it last: it records a checksum of every weight file."""
     if arrays := network_arrays(manifest.relations):
         (folder / SCORES).write_bytes(save(arrays))
-    fields = manifest.model_dump(mode="json") | {"files": _checksums(folder)}
+    fields = manifest.model_dump(mode="json") | {"files": checksums(folder)}
     versions.write_manifest(folder, KIND, FORMAT_VERSION, fields)
 
 
@@ -119,7 +120,7 @@ def read_manifest(folder: Path) -> Manifest:
     """The manifest of a checkpoint whose weights are intact."""
     fields = versions.read_manifest(folder, KIND, FORMAT_VERSION, CURE)
     try:
-        if fields.get("files") != _checksums(folder):
+        if fields.get("files") != checksums(folder):
             raise damaged(folder)
         manifest = Manifest.model_validate(fields)
         if not any(relation.graph_score.groupings for relation in manifest.relations):
@@ -130,11 +131,9 @@ def read_manifest(folder: Path) -> Manifest:
         raise damaged(folder) from error
 
 
-def _checksums(folder: Path) -> dict[str, str]:
-    optional = (
-        file for name in (SCORES, NETWORK, IDS, f"{ADAPTER}/*.safetensors") for file in folder.glob(name)
-    )
+def checksums(folder: Path, patterns: Iterable[str] = _WEIGHTS) -> dict[str, str]:
+    """Of the files that match, by their paths from the folder."""
+    files = sorted(file for pattern in patterns for file in folder.glob(pattern))
     return {
-        file.relative_to(folder).as_posix(): hashlib.sha256(file.read_bytes()).hexdigest()
-        for file in (folder / VECTORS, *sorted(optional))
+        file.relative_to(folder).as_posix(): hashlib.sha256(file.read_bytes()).hexdigest() for file in files
     }

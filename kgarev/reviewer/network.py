@@ -168,16 +168,22 @@ def collate_text(rows: Sequence[Mapping[str, Any]]) -> dict[str, Tensor]:
 
 
 def in_batches(
-    module: nn.Module, rows: Sequence[R], batch_of: Callable[[list[R]], dict[str, Tensor]], size: int
+    module: nn.Module,
+    rows: Sequence[R],
+    batch_of: Callable[[list[R]], dict[str, Tensor]],
+    size: int,
+    method: Callable[..., Tensor] | None = None,
 ) -> Floats:
-    """The module's logit for each row. Texts of like length go together."""
+    """The module's logit for each row, or that of its `method`. Texts of like length go together."""
     logits, device = np.zeros(len(rows), np.float32), next(module.parameters()).device
     order = sorted(range(len(rows)), key=lambda index: len(rows[index]["tokens"]))
     with torch.inference_mode():
         for start in range(0, len(order), size):
             chosen = order[start : start + size]
             batch = batch_of([rows[index] for index in chosen])
-            logits[chosen] = module(**{key: value.to(device) for key, value in batch.items()}).cpu()
+            logits[chosen] = (method or module)(
+                **{key: value.to(device) for key, value in batch.items()}
+            ).cpu()
     return logits
 
 

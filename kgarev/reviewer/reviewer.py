@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import torch
 from safetensors.numpy import load_file
 
 from kgarev.claims import Entity
@@ -77,14 +76,20 @@ class Reviewer(Judge):
                 manifest.model, manifest.layers, device, checkpoint / ADAPTER, manifest.weights
             )
             network = Network(backbone, graph, vectors, manifest.relations, manifest.name_tokens)
-            _restore(network.eval(), weights, checkpoint)
-        self._scorer = Scorer(self._graph, vectors, manifest.relations, network)
+            if not network.eval().restore(weights):
+                raise damaged(checkpoint)
+        self.scorer = Scorer(self._graph, vectors, manifest.relations, network)
         self._calibrations = {
             relation_id: calibration
             for relation_id, calibration in manifest.calibrations.items()
             if self._graph.of_relation(relation_id).any()
         }
-        self._recalibrated = Recalibration(checkpoint, graph, withheld, self._scorer, slot, progress)
+        self._recalibrated = Recalibration(checkpoint, graph, withheld, self.scorer, slot, progress)
+
+    @property
+    def relation_ids(self) -> list[str]:
+        """Of the relations that it judges."""
+        return list(self._calibrations)
 
     @property
     def silenced(self) -> frozenset[str]:
@@ -107,7 +112,7 @@ class Reviewer(Judge):
     def judge(
         self, triplets: Sequence[tuple[Entity, str, Entity]], suggested: bool = False
     ) -> list[Judgement | None]:
-        located = [self._locate(*triplet) for triplet in triplets]
+        located = [self.locate(*triplet) for triplet in triplets]
         pairs: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for relation_id, head, tail in sorted({key for key in located if key is not None}):
             pairs[relation_id].append((head, tail))
@@ -141,11 +146,11 @@ class Reviewer(Judge):
             candidates = candidates[self._readable(np.full_like(candidates, source), candidates)]
         if not (len(sources) and len(candidates)):
             return []
-        pairs = self._scorer.prefilter(relation_id, forward, sources, candidates)
+        pairs = self.scorer.prefilter(relation_id, forward, sources, candidates)
         candidates = pairs[1] if forward else pairs[0]
-        logits = self._scorer.graph_logits(relation_id, *pairs)
+        logits = self.scorer.graph_logits(relation_id, *pairs)
         # The logit is for ends that are equally connected. Among all, the well connected are likelier.
-        prior = np.log1p(self._scorer.features.paths.degrees((relation_id, not forward), candidates))
+        prior = np.log1p(self.scorer.features.paths.degrees((relation_id, not forward), candidates))
         threshold = self.calibration(relation_id).threshold(self._false_accepts, suggested=True)
         order = np.lexsort((-logits - prior, logits <= (np.inf if threshold is None else threshold)))
         return [graph.entity(node) for node in candidates[order[:limit]].tolist()]
@@ -168,7 +173,7 @@ class Reviewer(Judge):
         found = (self._nodes.get((kind, entity.id or "")) for entity in entities if entity.type == kind)
         return np.array([node for node in found if node is not None], np.int64)
 
-    def _locate(self, head: Entity, relation_id: str, tail: Entity) -> tuple[str, int, int] | None:
+    def locate(self, head: Entity, relation_id: str, tail: Entity) -> tuple[str, int, int] | None:
         """The triplet in node numbers, if its relation is calibrated and its ends are of the right types."""
         if relation_id not in self._calibrations:
             return None
@@ -186,16 +191,5 @@ class Reviewer(Judge):
         # No answer asks about a withheld edge, which the look-up confirms. Tests of skill do.
         apart |= self.withheld.matrix(*self.withheld.ends(relation_id))[heads, tails] > 0
         apart &= self._readable(heads, tails)
-        logits = self._scorer.logits(relation_id, heads[apart], tails[apart])
+        logits = self.scorer.logits(relation_id, heads[apart], tails[apart])
         return dict(zip(compress(pairs, apart), logits.tolist(), strict=True))
-
-
-def _restore(network: Network, stored: dict[str, np.ndarray], checkpoint: Path) -> None:
-    weights = network.own_weights()
-    if {name: array.shape for name, array in stored.items()} != {
-        name: w.shape for name, w in weights.items()
-    }:
-        raise damaged(checkpoint)
-    with torch.no_grad():
-        for name, weight in weights.items():
-            weight.copy_(torch.tensor(stored[name]))

@@ -30,19 +30,22 @@ class Scorer:
         self.features = FeatureReader(visible, vectors)
         self._places = {relation.id: place for place, relation in enumerate(relations)}
 
+    def relation(self, relation_id: str) -> TunedRelation:
+        return self._relations[self._places[relation_id]]
+
     def logits(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
         """The logit of each triplet, with the language model's correction."""
         if not len(heads):
             return np.zeros(0, np.float32)
         heads, tails = in_order(self.graph, relation_id, heads, tails)
-        found = self._evidence(relation_id, heads, tails)
+        found = self.evidence(relation_id, heads, tails)
         if self._network is None:
             return found[:, 0]
         return self._network.logits(self._network.rows(self._places[relation_id], heads, tails, found))
 
     def graph_logits(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
         """The logit of each triplet from the graph score alone, which is much quicker."""
-        return self._evidence(relation_id, *in_order(self.graph, relation_id, heads, tails))[:, 0]
+        return self.evidence(relation_id, *in_order(self.graph, relation_id, heads, tails))[:, 0]
 
     def prefilter(
         self, relation_id: str, forward: bool, sources: Ints, candidates: Ints
@@ -54,7 +57,8 @@ class Scorer:
         sources, candidates = sources[scores.argmax(axis=0)[best]], candidates[best]
         return (sources, candidates) if forward else (candidates, sources)
 
-    def _evidence(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
-        graph_score = self._relations[self._places[relation_id]].graph_score
+    def evidence(self, relation_id: str, heads: Ints, tails: Ints) -> Floats:
+        """A row for each triplet: the graph score, then its features."""
+        graph_score = self.relation(relation_id).graph_score
         chosen = graph_score.metapaths, graph_score.views, graph_score.groupings
         return evidence(graph_score, self.features.read(relation_id, *chosen, heads, tails))

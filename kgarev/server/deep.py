@@ -21,7 +21,7 @@ def deep_state(settings: Settings) -> DeepState:
 def deep_settings(settings: Settings, deep: bool | None) -> dict[str, Any]:
     """The settings that a request's `deep` changes. `InputError` says why the server does not allow it."""
     if not deep:
-        return {} if deep is None else {"knowledge": "never"}
+        return {} if deep is None else {"knowledge": "never", "deep": False}
     if settings.knowledge == "never":
         raise InputError("This server was started with --knowledge never; leave deep out.")
     if (state := deep_state(settings)) == "unavailable":

@@ -104,9 +104,10 @@ def server_for(service: Service, reaches_out: bool) -> MCPServer[Any]:
         graph: Graph = None,
         pins: Pins | None = None,
         mode: ModeChoice = None,
+        deep: requests.Deep = None,
     ) -> Annotated[CallToolResult, Verification]:
         """Fact-check a text, such as your own draft. Each claim comes with its span and its standing."""
-        request = requests.Verifying(text=text, graph=graph, pins=pins or {}, mode=mode)
+        request = requests.Verifying(text=text, graph=graph, pins=pins or {}, mode=mode, deep=deep)
         return await result_of(_in_steps(context, lambda progress: service.verify(request, progress)))
 
     @tool
@@ -117,10 +118,11 @@ def server_for(service: Service, reaches_out: bool) -> MCPServer[Any]:
         graph: Graph = None,
         pins: Pins | None = None,
         mode: ModeChoice = None,
+        deep: requests.Deep = None,
     ) -> Annotated[CallToolResult, CheckedClaim]:
         """Check one triplet. The tool `schema` lists the relations. For a denial, use `verify`."""
         request = requests.Checking(
-            head=head, relation=relation, tail=tail, graph=graph, pins=pins or {}, mode=mode
+            head=head, relation=relation, tail=tail, graph=graph, pins=pins or {}, mode=mode, deep=deep
         )
         return await result_of(service.check(request))
 

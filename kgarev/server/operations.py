@@ -96,11 +96,14 @@ class Service:
     def verify(self, request: Verifying, progress: Progress = silent) -> Job[Json]:
         """Queue a text to fact-check, unless it is refused at once."""
         checked_text(request.text, "text", MAX_TEXT)
+        deep_settings(self._settings, request.deep)
         graph = self._graph(request)
 
         def work(graphs: OpenGraphs) -> Json:
             return to_json(
-                graphs.kgarev(graph, request.mode).verify(request.text, id=request.id, pins=request.pins)
+                graphs.kgarev(graph, request.mode, request.deep).verify(
+                    request.text, id=request.id, pins=request.pins
+                )
             )
 
         return self._model.submit(work, progress)
@@ -109,6 +112,7 @@ class Service:
         """Look a triplet up. Only an absent one that the reviewer may judge waits for the models' worker."""
         graph, triplet = self._graph(request), (request.head, request.relation, request.tail)
         settings = self._settings
+        deep_settings(settings, request.deep)
         infers = request.mode == "default" if request.mode else not (settings.strict or settings.closed_world)
 
         def look_up(graphs: OpenGraphs) -> Json | None:
@@ -120,7 +124,9 @@ class Service:
             )
 
         def judge(graphs: OpenGraphs) -> Json:
-            return to_json(graphs.kgarev(graph, request.mode).check(*triplet, pins=request.pins))
+            return to_json(
+                graphs.kgarev(graph, request.mode, request.deep).check(*triplet, pins=request.pins)
+            )
 
         return await self._look_up.submit(look_up).result() or await self._model.submit(judge).result()
 

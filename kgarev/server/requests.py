@@ -36,7 +36,7 @@ Explain = Annotated[bool | None, Field(description="Answer in checked prose. It 
 Deep = Annotated[
     bool | None,
     Field(
-        description="Let a model that knows medicine propose facts. It is slow. "
+        description="Let a model that knows medicine propose facts, and judge absent ones. It is slow. "
         "`health` says whether the server has one. Default: the server's."
     ),
 ]
@@ -80,6 +80,7 @@ class Verifying(ClientRequest):
     text: Text
     pins: Pins = {}
     mode: ModeChoice = None
+    deep: Deep = None
     id: Identifier = None
 
 
@@ -91,6 +92,7 @@ class Checking(ClientRequest):
     tail: Name
     pins: Pins = {}
     mode: ModeChoice = None
+    deep: Deep = None
 
 
 class Linking(ClientRequest):

@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 _BATCH = 24
 """Texts in one sequence, where their common beginnings are read once."""
 _KEPT_TOKENS = 4
-"""The last of a text. Above frozen layers, their states sum it up, and tuning on all would take far longer."""
+"""The last of a text. Their states sum it up, and tuning on all would take far longer."""
 
 
 class FrozenReading(NamedTuple):
     """What the untuned model makes of a text."""
 
     states: Tensor
-    """The input of the first tuned layer: at the first token, on which attention rests, and at the last few."""
+    """The first tuned layer's input at the first token, on which attention rests, and at the last few."""
     untuned: float
     """The logit of True against False, from all layers."""
 
@@ -33,6 +33,17 @@ class FrozenReading(NamedTuple):
 class _Skipped(nn.Module):
     def forward(self, states: Tensor, *_: Any, **__: Any) -> Tensor:
         return states
+
+
+def drop_frozen_layers(model: "PreTrainedModel", tuned_layers: int | None) -> None:
+    """For good, from a copy that is only to be tuned."""
+    for place in range(_frozen_count(model, tuned_layers)):
+        blocks_of(model)[place] = _Skipped()
+
+
+def _frozen_count(model: "PreTrainedModel", tuned_layers: int | None) -> int:
+    depth = len(blocks_of(model))
+    return max(depth - (tuned_layers or depth), 0)
 
 
 class SplitBackbone(Backbone):
@@ -44,8 +55,7 @@ class SplitBackbone(Backbone):
         super().__init__(model, tokenizer)
         # In a list, so that it is no submodule: moving this one must not move the whole of a shared model.
         self._model = [model]
-        depth = len(blocks_of(model))
-        self.frozen_layers = max(depth - (tuned_layers or depth), 0)
+        self.frozen_layers = _frozen_count(model, tuned_layers)
 
     def encoded(self, text: str) -> list[int]:
         """With the token that opens a text, if the model has one."""
@@ -86,8 +96,7 @@ class SplitBackbone(Backbone):
         """The others keep their places, by which a model finds each one's mask and rotation."""
         blocks = blocks_of(self._model[0])
         frozen = list(blocks)[: self.frozen_layers]
-        for place in range(len(frozen)):
-            blocks[place] = _Skipped()
+        drop_frozen_layers(self._model[0], len(blocks) - self.frozen_layers)
         try:
             yield
         finally:

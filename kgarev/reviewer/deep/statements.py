@@ -31,7 +31,7 @@ class TextRecipe(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    definition_words: int = Field(default=10, ge=0, le=100)
+    definition_words: int = Field(default=6, ge=0, le=100)
     paths: int = Field(default=1, ge=0, le=10)
 
 
@@ -46,18 +46,18 @@ class Statements:
         self._graph, self._definitions, self._recipe = visible, definitions, recipe
 
     def text(self, wording: str, head: int, tail: int) -> str:
-        """`wording` is the relation's sentence. Texts about one thing begin alike, and share that part."""
-        ends = sorted((head, tail), key=lambda node: self._graph.types[node])
-        lines = [*filter(None, map(self._defined, ends)), *self._paths(head, tail)]
-        statement = wording.format(head=self._name(head), tail=self._name(tail))
-        return _INTRODUCTION + "\n".join([*lines, f"Statement: {statement}.", "Answer:"])
+        """`wording` is the relation's sentence."""
+        names = {"head": self._defined(head), "tail": self._defined(tail)}
+        lines = [*self._paths(head, tail), f"Statement: {wording.format(**names)}.", "Answer:"]
+        return _INTRODUCTION + "\n".join(lines)
 
     def _name(self, node: int) -> str:
         return " ".join(self._graph.names[node].split())[:_LONGEST_NAME]
 
-    def _defined(self, node: int) -> str | None:
+    def _defined(self, node: int) -> str:
+        """Its name, and the start of its definition."""
         words = (self._definitions(self._graph.entity(node)) or "").split()[: self._recipe.definition_words]
-        return f"{self._name(node)}: {' '.join(words)}" if words else None
+        return f"{self._name(node)} ({' '.join(words).rstrip('.,')})" if words else self._name(node)
 
     def _paths(self, head: int, tail: int) -> list[str]:
         """Those of two steps, through the least connected nodes."""

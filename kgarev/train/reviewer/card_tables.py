@@ -35,7 +35,7 @@ def escaped(text: str) -> str:
 
 
 def scorers(report: ReviewerReport) -> str:
-    return _table(
+    return table(
         ("Scorer", "What it is"), [(title, _SCORERS[name]) for name, title in report.baselines.items()]
     )
 
@@ -56,7 +56,7 @@ def aurocs(report: ReviewerReport, kind: str) -> str:
         )
         for label, contrast in found
     ]
-    return _table(("Relation", "True", "False", "Reviewer", *report.baselines.values()), rows)
+    return table(("Relation", "True", "False", "Reviewer", *report.baselines.values()), rows)
 
 
 def leads(report: ReviewerReport) -> str:
@@ -72,7 +72,7 @@ def leads(report: ReviewerReport) -> str:
         if kind in figures.against
         for baselines in [figures.against[kind].rivals]
     ]
-    return _table(
+    return table(
         ("Relation", "Against", *(f"Reviewer less {BASELINES[name].lower()}" for name in names)), rows
     )
 
@@ -92,7 +92,7 @@ def accepts(report: ReviewerReport) -> str:
     if report.overall and len(rows) > 1:
         rows.append((_MEAN, "", *_accepted(report.overall), "", ""))
     kinds = "True", "Look-alikes", "Matched", "Random", "Curated"
-    return _table(("Relation", "Accepted above", *kinds, "Lowest rate", "Suggestion accepted above"), rows)
+    return table(("Relation", "Accepted above", *kinds, "Lowest rate", "Suggestion accepted above"), rows)
 
 
 def together(report: ReviewerReport) -> str:
@@ -108,7 +108,7 @@ def together(report: ReviewerReport) -> str:
         for label, figures in _rows(report)
         if (contrast := figures.against.get("look_alikes"))
     ]
-    return _table(("Relation", "True", "Look-alikes", "AUROC", _STRICT, "Calibration error"), rows)
+    return table(("Relation", "True", "Look-alikes", "AUROC", _STRICT, "Calibration error"), rows)
 
 
 def look_alikes(report: ReviewerReport) -> str:
@@ -136,7 +136,7 @@ def look_alikes(report: ReviewerReport) -> str:
         "Mean probability",
         "Really true",
     )
-    return _table(headings, rows)
+    return table(headings, rows)
 
 
 def calibration_errors(report: ReviewerReport) -> str:
@@ -144,7 +144,7 @@ def calibration_errors(report: ReviewerReport) -> str:
         (label, f"{figures.reliability.error:.3f}", f"{figures.reliability.noise:.3f}")
         for label, figures in _rows(report, "**Pooled**")
     ]
-    return _table(("Relation", "Expected calibration error", "From sampling noise alone"), rows)
+    return table(("Relation", "Expected calibration error", "From sampling noise alone"), rows)
 
 
 def rankings(report: ReviewerReport) -> str:
@@ -154,7 +154,7 @@ def rankings(report: ReviewerReport) -> str:
         _, counts, mrrs, hits = zip(*values, strict=True)
         values.append((_MEAN, sum(counts), fmean(mrrs), fmean(hits)))
     rows = [(label, f"{edges:,}", f"{mrr:.3f}", f"{hit:.3f}") for label, edges, mrr, hit in values]
-    return _table(("Relation", "Edges ranked", "MRR", "Hits@10"), rows)
+    return table(("Relation", "Edges ranked", "MRR", "Hits@10"), rows)
 
 
 def silences(report: ReviewerReport) -> str:
@@ -163,7 +163,7 @@ def silences(report: ReviewerReport) -> str:
         for item in report.relations
         if item.silent_because
     ]
-    return _table(("Relation", "Edges", "Why"), rows)
+    return table(("Relation", "Edges", "Why"), rows)
 
 
 def _rows(report: ReviewerReport, last: str = _MEAN) -> list[tuple[str, Figures]]:
@@ -193,7 +193,7 @@ def _spread(estimate: Estimate) -> str:
     return f"{estimate.value:.3f} ±{max(estimate.high - estimate.value, estimate.value - estimate.low):.3f}"
 
 
-def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     if not rows:
         return "None."
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (headings, ["---"] * len(headings), *rows))

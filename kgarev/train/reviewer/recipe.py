@@ -31,11 +31,9 @@ class MistakesRecipe(Section):
     answers: tuple[str, ...] = ()
 
 
-class TuningRecipe(TrainerRecipe):
-    model: str | None = Field(default=None, min_length=1)
-    layers: Count | None = 4
-    weights: WeightFormat = "auto"
-    name_tokens: Count = 6
+class LoraRecipe(TrainerRecipe):
+    """The keys for tuning any reviewer's language model."""
+
     lora_rank: Count = 8
     lora_modules: Literal["auto", "all"] | tuple[str, ...] = Field(default="auto", min_length=1)
     batch_size: Count = 32
@@ -43,6 +41,13 @@ class TuningRecipe(TrainerRecipe):
     max_epochs: Count = 2
     validations: Count = 8
     patience: Count = 3
+
+
+class TuningRecipe(LoraRecipe):
+    model: str | None = Field(default=None, min_length=1)
+    layers: Count | None = 4
+    weights: WeightFormat = "auto"
+    name_tokens: Count = 6
 
 
 class AcceptanceRecipe(Section):

@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from kgarev.progress import Progress
 from kgarev.train.batches import Epochs
 from kgarev.train.processes import ALONE, Processes
-from kgarev.train.reviewer.recipe import TuningRecipe
+from kgarev.train.reviewer.recipe import LoraRecipe
 from kgarev.train.reviewer.split import Examples, Share, Sort
 from kgarev.train.schedule import Schedule
 from kgarev.train.trainer import Batch, Validation, fit
@@ -38,7 +38,7 @@ class Task:
 def tune(
     task: Task,
     examples: Mapping[str, Examples],
-    recipe: TuningRecipe,
+    recipe: LoraRecipe,
     *,
     seconds: float,
     seed: int,

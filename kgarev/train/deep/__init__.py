@@ -1,0 +1,1 @@
+"""Training the deep reviewer, on top of a graph's quick one."""
