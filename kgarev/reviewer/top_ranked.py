@@ -14,7 +14,7 @@ from kgarev.reviewer.scorer import Scorer
 
 LISTS = 192
 """For each end. A list costs as much as hundreds of triplets."""
-_LISTS_AT_ONCE = 96
+LISTS_AT_ONCE = 96
 """Lists share many candidates, whose features are then read once."""
 
 
@@ -60,10 +60,10 @@ class TopRanked:
             self._sources(relation_id, forward),
             self._whole.matrix(*self._whole.ends(relation_id)),
         )
-        for start in range(0, len(sources), _LISTS_AT_ONCE):
+        for start in range(0, len(sources), LISTS_AT_ONCE):
             lists = [
                 np.stack(self._scorer.prefilter(relation_id, forward, np.array([source]), candidates))
-                for source in sources[start : start + _LISTS_AT_ONCE]
+                for source in sources[start : start + LISTS_AT_ONCE]
                 if len(candidates := self._visible_links.apart(source, nodes))
             ]
             if not lists:

@@ -8,7 +8,7 @@ from kgarev.train.hardware import size_in_words
 
 @dataclass(frozen=True)
 class StageForecast:
-    """A stage at its full length. Stopping early makes it shorter, and so does the budget unless `fixed`."""
+    """A stage at its full length. It may stop early, or be cut by the time budget."""
 
     name: str
     device: str
@@ -16,10 +16,11 @@ class StageForecast:
     unit: str
     """What is counted: steps, triplets or lists."""
     seconds: float
-    fixed: bool
+    kept_seconds: float
+    """What it takes even if the run is late."""
 
     def line(self) -> str:
-        most = "" if self.fixed else "at most "
+        most = "at most " if self.kept_seconds < self.seconds else ""
         return f"{self.name} on {self.device}: {most}{_duration(self.seconds)} for {self.count:,} {self.unit}"
 
 
@@ -34,13 +35,17 @@ class Forecast:
     gpu_memory: int | None
 
     def lines(self) -> list[str]:
-        sizes = {"memory": self.memory, "GPU memory": self.gpu_memory}
-        needs = "".join(f"; about {size_in_words(size)} of {name}" for name, size in sizes.items() if size)
-        return [*(stage.line() for stage in self.stages), f"Expecting {self._time()}{needs}"]
+        needs = [self._time()]
+        if self.memory:
+            needs.append(f"at least {size_in_words(self.memory)} of memory")
+        if self.gpu_memory:
+            needs.append(f"about {size_in_words(self.gpu_memory)} of GPU memory")
+        return [*(stage.line() for stage in self.stages), f"Expecting {'; '.join(needs)}"]
 
     def _time(self) -> str:
         if self.seconds > self.budget_seconds:
-            return f"{_duration(self.seconds)}, which is over the budget of {_duration(self.budget_seconds)}"
+            budget = _duration(self.budget_seconds)
+            return f"about {_duration(self.seconds)}, which is over the budget of {budget}"
         if self.seconds == self.budget_seconds:
             return f"up to the whole budget of {_duration(self.seconds)}"
         return f"up to about {_duration(self.seconds)}"
@@ -48,7 +53,7 @@ class Forecast:
 
 def total_seconds(stages: Sequence[StageForecast], spent: float, budget: float) -> float:
     """The stages at their full length, cut to the budget as far as they can be."""
-    least = spent + sum(stage.seconds for stage in stages if stage.fixed)
+    least = spent + sum(stage.kept_seconds for stage in stages)
     return max(least, min(spent + sum(stage.seconds for stage in stages), budget))
 
 

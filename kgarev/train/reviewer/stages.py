@@ -49,6 +49,11 @@ class Tuned:
     """None, and no rows, if the recipe names no language model."""
 
 
+def share_for_embeddings(recipe: ReviewerRecipe) -> float:
+    """Of the whole time budget."""
+    return _FOR_EMBEDDINGS if recipe.tuning.model else _FOR_EMBEDDINGS_ALONE
+
+
 class Stages:
     """Each stage takes a share of the time that is left, so a slow machine does less rather than run over."""
 
@@ -168,7 +173,7 @@ class Stages:
             )
 
         trained = trainer.train(
-            (_FOR_EMBEDDINGS if self._language else _FOR_EMBEDDINGS_ALONE) * self._end,
+            share_for_embeddings(recipe) * self._end,
             self._work.report,
             steps=recipe.embeddings.steps,
             slot=self._work.stage("embeddings"),

@@ -19,7 +19,7 @@ from kgarev.reviewer.manifest import TunedRelation
 from kgarev.reviewer.paths import metapaths
 from kgarev.reviewer.scorer import Scorer
 from kgarev.reviewer.similarity import views
-from kgarev.reviewer.top_ranked import LISTS
+from kgarev.reviewer.top_ranked import LISTS, LISTS_AT_ONCE
 from kgarev.reviewer.vectors import Vectors
 from kgarev.reviewer.votes import groupings
 from kgarev.train.embeddings.trainer import EmbeddingTrainer
@@ -32,12 +32,15 @@ from kgarev.train.reviewer.machine import peak_gpu_memory, peak_memory
 from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.sample import Sample, sampled
 from kgarev.train.reviewer.split import Split
+from kgarev.train.reviewer.stages import share_for_embeddings
 from kgarev.train.reviewer.tuning_trial import try_tuning
 
 P = ParamSpec("P")
 T = TypeVar("T")
 _EMBEDDING_STEPS = 20
 _FIRST_READ = 8
+_READING_POWER = 0.7
+"""Triplets share their nodes, so the time to read them grows by about this power of their number."""
 _FITTED_AT_THE_LEAST_COST = 2000
 """The graph score takes as many steps on the sample as on this many examples."""
 
@@ -95,8 +98,11 @@ class Trial:
                 "KGAREV_HOME to a folder on another."
             )
         steps = recipe.steps or math.ceil(recipe.max_epochs * trained.steps / trained.epochs)
-        seconds, pinned = steps * trained.seconds / trained.steps, recipe.steps is not None
-        self._stages.append(StageForecast("Embeddings", str(trainer.device), steps, "steps", seconds, pinned))
+        seconds = steps * trained.seconds / trained.steps
+        share = math.inf if recipe.steps else share_for_embeddings(self._recipe) * self._recipe.minutes * 60
+        self._stages.append(
+            StageForecast("Embeddings", str(trainer.device), steps, "steps", seconds, min(seconds, share))
+        )
         return vectors
 
     def _graph_score(self, scorer: Scorer) -> Sample:
@@ -114,13 +120,9 @@ class Trial:
             relation.id, True, examples.heads[:1], self._whole.of_type(relation.tail)
         )
         _, listing = _timed(read, *candidates)
-        count, lists = sum(len(found.heads) for found in every.values()), 2 * LISTS * len(every)
-        fits = sum(max(int(np.sum(~found.tested)) / _FITTED_AT_THE_LEAST_COST, 1) for found in every.values())
-        # The run reads two graphs: that of the examples to fit on, and that of those to test on.
-        seconds = 2 * len(every) * building + reading * count / len(examples.heads) + fits * fitting
         self._stages += [
-            StageForecast("The graph score", "cpu", count, "triplets", seconds, fixed=True),
-            StageForecast("Its first candidates", "cpu", lists, "lists", lists * listing, fixed=False),
+            self._fitting_forecast(building, reading / len(examples.heads) ** _READING_POWER, fitting),
+            self._listing_forecast(listing),
         ]
         tuned = TunedRelation(
             id=relation.id,
@@ -129,6 +131,24 @@ class Trial:
             graph_score=fitted.graph_score,
         )
         return Sample(tuned, examples, fitted.evidence, scorer.vectors)
+
+    def _fitting_forecast(self, building: float, reading_one: float, fitting: float) -> StageForecast:
+        count, seconds = 0, 0.0
+        for found in self._split.examples.values():
+            fitted, tested = int(np.sum(~found.tested)), int(np.sum(found.tested))
+            # Each of the two is read from a graph of its own.
+            seconds += sum(building + reading_one * part**_READING_POWER for part in (fitted, tested))
+            seconds += fitting * max(fitted / _FITTED_AT_THE_LEAST_COST, 1)
+            count += fitted + tested
+        return StageForecast("The graph score", "cpu", count, "triplets", seconds, kept_seconds=seconds)
+
+    def _listing_forecast(self, listing_one: float) -> StageForecast:
+        """Each end of each relation gets one batch of lists at least."""
+        ends = 2 * len(self._split.examples)
+        least = ends * listing_one * LISTS_AT_ONCE**_READING_POWER
+        return StageForecast(
+            "Its first candidates", "cpu", ends * LISTS, "lists", least * LISTS / LISTS_AT_ONCE, least
+        )
 
     def _tuning(self, model: str, sample: Sample | None, folder: Path | None) -> None:
         assert sample and folder

@@ -111,9 +111,9 @@ def _forecast(
     alone = math.ceil(math.ceil(tuned / tuning.batch_size) * tuning.max_epochs / tuning.accumulation)
     steps = (tuning.stop_after or tuning.steps) if tuning.steps else math.ceil(alone / processes)
     step = batch_seconds * tuning.accumulation * VALIDATION_OVERHEAD
-    pinned = tuning.steps is not None
+    training, testing = steps * step, tested * triplet_seconds
     return [
-        StageForecast("Tuning", place, steps, "steps", steps * step, pinned),
-        StageForecast("Testing", place, tested, "triplets", tested * triplet_seconds, pinned),
-        StageForecast("The text baseline", place, alone, "steps", alone * step, fixed=False),
+        StageForecast("Tuning", place, steps, "steps", training, training if tuning.steps else 0),
+        StageForecast("Testing", place, tested, "triplets", testing, testing if tuning.steps else 0),
+        StageForecast("The text baseline", place, alone, "steps", alone * step, kept_seconds=0),
     ]

@@ -159,14 +159,14 @@ def test_a_file_is_refused_as_the_folder_for_tensorboard(place, model, untouched
 
 
 @pytest.mark.parametrize(
-    ("fixed", "budget", "expected"),
+    ("kept", "budget", "expected"),
     [
-        (False, 6000, "up to about 11 min"),
-        (False, 300, "up to the whole budget of 5 min"),
-        (True, 300, "11 min, which is over the budget of 5 min"),
+        (0, 6000, "up to about 11 min"),
+        (0, 300, "up to the whole budget of 5 min"),
+        (600, 300, "about 11 min, which is over the budget of 5 min"),
     ],
 )
-def test_the_budget_cuts_only_the_stages_that_are_not_pinned(fixed, budget, expected):
-    stages = (StageForecast("Tuning", "cuda:0", 1200, "steps", 600, fixed),)
+def test_the_budget_cuts_only_the_stages_that_are_not_pinned(kept, budget, expected):
+    stages = (StageForecast("Tuning", "cuda:0", 1200, "steps", 600, kept),)
     forecast = Forecast(stages, total_seconds(stages, 60, budget), budget, None, 9_400_000_000)
     assert forecast.lines()[-1] == f"Expecting {expected}; about 9.4 GB of GPU memory"
