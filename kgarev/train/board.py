@@ -50,7 +50,7 @@ class Board:
         from torch.utils.tensorboard import SummaryWriter
 
         # Each sitting writes the whole log, and TensorBoard then forgets what the folder held before.
-        self._writer = self._writer or SummaryWriter(str(self._folder), purge_step=0)  # type: ignore[no-untyped-call]
+        self._writer = self._writer or SummaryWriter(str(self._folder), purge_step=0)
         for entry in entries:
             when = written - entries[-1]["seconds"] + entry["seconds"]
             for name in entry.keys() - {"step", "seconds"}:

@@ -77,7 +77,8 @@ class Trial:
         if model := self._recipe.tuning.model:
             self._tuning(model, *self._processes.share((sample, scratch)))
         forecast = self._forecast(spent()) if folder else None
-        free_models()
+        if model:
+            free_models()
         if scratch:
             shutil.rmtree(scratch, ignore_errors=True)
         return forecast
