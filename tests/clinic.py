@@ -104,10 +104,11 @@ class Believer:
     """A reviewer that accepts the given (head, tail) pairs."""
 
     def __init__(self, *pairs):
-        self.pairs, self.batches = pairs, []
+        self.pairs, self.batches, self.suggested = pairs, [], []
 
     def judge(self, triplets, suggested=False):
         self.batches.append(triplets)
+        self.suggested.append(suggested)
         accepted = [(head.name, tail.name) in self.pairs for head, _, tail in triplets]
         return [Judgement(0.9 if yes else 0.1, yes) for yes in accepted]
 

@@ -79,6 +79,17 @@ def test_a_reviewer_ranks_as_it_did(kgarev):
     assert [one > 0.5 for one in now] == [one > 0.5 for one in then] == [True] * 8 + [False] * 8
 
 
+def test_a_reviewer_of_format_2_judges_exactly_as_it_did(kgarev):
+    with tarfile.open(Path(__file__).with_name("released") / "reviewer-2.tar.xz") as archive:
+        archive.extractall(filter="data")
+    asked = "check", "--graph", "films", "--input", "absent.tsv", "--reviewer", "reviewer-2", "--json"
+    status, out, err = kgarev(*asked)
+    assert status == 0 and "Calibrating" not in err, err
+    now = [(claim["verdict"], claim["probability"]) for claim in map(json.loads, out.splitlines())]
+    assert now == [(verdict, pytest.approx(then, abs=2e-4)) for verdict, then in read_json("expected-2.json")]
+    assert len({probability for _, probability in now}) > 8
+
+
 def test_a_proposer_is_chosen_for_its_graph_and_replies_as_it_did(catalog):
     steps = []
     with Kgarev(graph="films", progress=lambda step, fraction=None: steps.append(step)) as kgarev:

@@ -54,11 +54,16 @@ class LookAlikeLimits(_CalibrationRecord):
         bins = min(max(len(true) // _TRUE_IN_A_BIN, 2), _MOST_BINS)
         marks = np.quantile(true, np.linspace(0, 1, 2 * bins + 1))
         centres, borders = marks[1::2], marks[2:-1:2]
-        if any(len(logits) >= FEWEST_LOOK_ALIKES for logits in look_alikes.values()):
-            shares = _falling_shares(np.concatenate(list(look_alikes.values())), borders)
-        else:
-            # Without enough of any kind, nothing shows a triplet to be likelier true than false.
-            shares = np.full(bins, 1 / bins, np.float32)
+        every = np.concatenate([np.zeros(0, np.float32), *look_alikes.values()])
+        shares = _falling_shares(every, borders)
+        tops = [
+            np.mean(logits > borders[-1])
+            for logits in look_alikes.values()
+            if len(logits) >= FEWEST_LOOK_ALIKES
+        ]
+        # Nothing is likelier true than false without enough of any kind, or if one kind crowds the very top.
+        if max(tops, default=1) >= 1 / bins:
+            shares = np.maximum(shares, 1 / bins)
         return cls(
             kinds={
                 name: LookAlikeKind(count=len(logits), cutoffs=_highest(logits))
@@ -164,7 +169,7 @@ def _falling_shares(logits: Floats, borders: Floats) -> Floats:
     from scipy.optimize import isotonic_regression
 
     counts = np.bincount(np.searchsorted(borders, logits), minlength=len(borders) + 1)
-    return np.asarray(isotonic_regression((counts + 1) / len(logits), increasing=False).x)
+    return np.asarray(isotonic_regression((counts + 1) / max(len(logits), 1), increasing=False).x)
 
 
 def _vouched(negatives: int) -> float:

@@ -20,6 +20,13 @@ def test_predictions_stand_apart_from_the_recorded_list(ask):
     assert any("not a fact" in caveat for caveat in answer.caveats)
 
 
+def test_the_reviewer_is_told_which_triplets_it_picked_itself(ask):
+    judge = Believer()
+    ask("Does warfarin treat epilepsy?", "check: X treats Y", judge=judge)
+    ask(QUESTION, LINE, judge=judge)
+    assert judge.suggested == [False, True]
+
+
 def test_the_setting_limits_them(ask):
     judge = Believer(*((drug, name) for drug in NAMES["Drug"] for name in ("epilepsy", "Epilepsy")))
     assert [len(ask(QUESTION, LINE, judge=judge, suggestions=most).suggestions) for most in (1, 3)] == [1, 3]

@@ -7,10 +7,8 @@ import pytest
 
 RECIPE = """
 relations: [acted in]
-split: {{held_out: 0.25, negatives: 200}}
-embeddings: {{dimensions: 8, negatives: 32, steps: 150}}
-tuning: {{model: {model}, steps: 4}}
-untuned_examples: 10
+split: {held_out: 0.25, negatives: 200}
+embeddings: {dimensions: 8, negatives: 32, steps: 150}
 """
 HEADER = "subject,predicate,object,subject_category,object_category\n"
 STUDIOS = 10
@@ -25,13 +23,13 @@ def row(actor, film):
 
 
 @pytest.fixture
-def films(kgarev, write, tiny_model, monkeypatch):
+def films(kgarev, write, monkeypatch):
     """Actors keep to the films of their studio. Gives the pairs that were left out, and those kept."""
     pairs = [(actor, film) for actor in range(100) for film in range(150) if (actor - film) % STUDIOS == 0]
     random.Random(0).shuffle(pairs)
     kgarev.json("graph", "load", write(HEADER + "".join(row(*pair) for pair in pairs[8:])), "--name", "films")
     monkeypatch.setenv("KGAREV_GRAPH", "films")
-    monkeypatch.chdir(write(RECIPE.format(model=tiny_model), "recipe.yaml").parent)
+    monkeypatch.chdir(write(RECIPE, "recipe.yaml").parent)
     return pairs[:8], pairs[8:]
 
 
@@ -50,7 +48,7 @@ def test_it_is_trained_on_and_answered_from(kgarev, write, films, store, monkeyp
             monkeypatch.setenv(variable, value)
         kgarev.json("graph", "push", "films")
         monkeypatch.delenv("KGAREV_GRAPH")
-    # The missing edges top their lists, where they count as false, so the rate must leave room for them.
+    # The missing edges are among the look-alikes, where they count as false, so the rate must leave room.
     kgarev.json("train-reviewer", "--config", "recipe.yaml", "--false-accepts", "0.4")
     accepted = [
         sum(

@@ -21,6 +21,7 @@ from kgarev import Kgarev
 from kgarev.claims import Entity
 from kgarev.cli.main import main
 from kgarev.errors import InputError, KgarevError, StoredDataError
+from kgarev.models.pretrained import DEFAULT_MODEL
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.checkpoint import find_checkpoint
 from kgarev.reviewer.reviewer import Reviewer
@@ -31,8 +32,6 @@ from kgarev.train.reviewer.recipe import ReviewerRecipe
 RECIPE = """
 split: {held_out: 0.25, negatives: 300}
 embeddings: {dimensions: 8, negatives: 32, max_epochs: 30}
-tuning: {layers: 1, max_epochs: 1}
-untuned_examples: 30
 """
 TYPES = {"d": "Drug", "g": "Gene", "o": "Organ"}
 
@@ -103,19 +102,20 @@ def test_the_report_says_which_relations_infer_nothing_and_why(trained):
     card = (trained.folder / "README.md").read_text()
     assert f"| {binds['auroc']['value']:.3f} ±" in card
     assert "| blocks | 20 | too few edges |" in card
-    assert "even mix" in card
+    assert card.splitlines()[2].startswith("A probability of 0.8 means")
+    assert "It has no language model" in card and "Untuned" not in card
     assert "| binds | head with a like name |" in card
     assert all(
         kind["false_accepts"] <= 0.05 for kind in relations["binds"]["figures"]["look_alikes"].values()
     )
 
 
-def test_five_baselines_stand_beside_it_and_degree_tells_nothing(trained):
+def test_baselines_stand_beside_it_and_degree_tells_nothing(trained):
     binds = trained.report["relations"][0]
     against = binds["figures"]["against"]
-    assert set(against) == {"matched", "random", "curated"}
+    assert set(against) == {"matched", "random", "look_alikes"}
     rivals = {name: found["auroc"]["value"] for name, found in against["matched"]["rivals"].items()}
-    assert set(rivals) == {"cheap", "degree", "embedding", "trees", "text", "untuned"}
+    assert set(rivals) == {"cheap", "degree", "embedding", "trees", "linear"}
     assert 0.4 < rivals["degree"] < 0.6
     assert min(rivals["embedding"], rivals["trees"]) > 0.85
     assert binds["ranking"]["hits_at_10"] > 0.5
@@ -124,7 +124,8 @@ def test_five_baselines_stand_beside_it_and_degree_tells_nothing(trained):
 def test_a_run_leaves_its_figure_and_log_and_no_unfinished_work(trained):
     assert (trained.folder / "report.png").read_bytes().startswith(b"\x89PNG")
     log = [json.loads(line) for line in (trained.folder / "metrics.jsonl").read_text().splitlines()]
-    assert {entry["stage"] for entry in log} == {"embeddings", "tuning"}
+    assert {entry["stage"] for entry in log} == {"embeddings"}
+    assert not (trained.folder / "adapter").exists()
     assert not versions.unfinished(trained.slot).exists()
 
 
@@ -187,13 +188,30 @@ def test_a_symmetric_relation_is_judged_alike_both_ways(trained):
     assert one.accepted
 
 
+@pytest.fixture(scope="module")
+def tuned(trained, tiny_model, tmp_path_factory):
+    """A reviewer whose recipe names a language model."""
+    slot = tmp_path_factory.mktemp("tuned") / "slot"
+    report = run.train_reviewer(trained.graph, slot, quick_recipe(tiny_model))
+    return SimpleNamespace(folder=versions.current(slot), report=report)
+
+
+def test_a_recipe_that_names_a_model_tunes_it_and_measures_what_it_adds(tuned):
+    assert tuned.report.run.tuning_steps == 12
+    assert {"text", "untuned"} < set(tuned.report.overall.matched.rivals)
+    assert "| binds | Look-alikes | " in (tuned.folder / "README.md").read_text()
+
+
 @pytest.mark.parametrize(
     "file",
-    ["manifest.json", "vectors.safetensors", "network.safetensors", "adapter/adapter_model.safetensors"],
+    [
+        "manifest.json",
+        *(f"{name}.safetensors" for name in ("vectors", "scores", "network", "adapter/adapter_model")),
+    ],
 )
 @pytest.mark.parametrize("harm", ["cut", "delete", "change"])
-def test_a_damaged_checkpoint_is_refused(trained, tmp_path, file, harm):
-    folder = shutil.copytree(trained.folder, tmp_path / "copy")
+def test_a_damaged_checkpoint_is_refused(trained, tuned, tmp_path, file, harm):
+    folder = shutil.copytree(tuned.folder, tmp_path / "copy")
     content = (folder / file).read_bytes()
     (folder / file).unlink()
     if harm != "delete":
@@ -227,13 +245,13 @@ def assert_unharmed(trained):
 def test_a_checkpoint_that_loads_differently_is_kept_and_not_published(
     trained, tiny_model, tmp_path, monkeypatch
 ):
-    write_weights = stages.write_weights
+    write_network = stages.write_network
 
-    def write_other_weights(folder, vectors, withheld, network, lora):
+    def write_other_weights(folder, network, lora):
         network.gain.data.fill_(100)
-        write_weights(folder, vectors, withheld, network, lora)
+        write_network(folder, network, lora)
 
-    monkeypatch.setattr(stages, "write_weights", write_other_weights)
+    monkeypatch.setattr(stages, "write_network", write_other_weights)
     slot, steps = tmp_path / "slot", []
     with pytest.raises(KgarevError, match="does not repeat") as refusal:
         run.train_reviewer(trained.graph, slot, quick_recipe(tiny_model))
@@ -250,7 +268,7 @@ def test_a_checkpoint_of_format_1_is_calibrated_on_look_alikes_once(trained, tmp
     folder = shutil.copytree(trained.folder, tmp_path / "old")
     manifest = json.loads((folder / "manifest.json").read_text()) | {"format_version": 1}
     for calibration in manifest["calibrations"].values():
-        del calibration["look_alikes"]
+        del calibration["look_alikes"], calibration["top_ranked"]
         # As loose as a threshold can be: every triplet would pass, at the highest probability.
         calibration |= {"intercept": 100, "cutoffs": [-100]}
     (folder / "manifest.json").write_text(json.dumps(manifest))
@@ -288,6 +306,28 @@ def test_a_language_model_that_is_not_muted_is_loaded_and_moves_judgements(
         reviewer = Reviewer(versions.current(tmp_path / "slot"), *trained.parts)
         found.append(reviewer.judge([triplet(*edge) for edge in trained.left_out]))
     assert found[0] != found[1]
+
+
+def test_it_learns_that_a_place_which_is_taken_is_not_free_for_a_relative(tmp_path):
+    """Each disease of a series has one gene, of one family. To a score that only adds likeness, all fit."""
+    members = [(family, number) for family in range(150) for number in range(6)]
+    nodes = [(f"g{f}.{n}", f"gene {f} {'abcdef'[n]}", "Gene") for f, n in members]
+    nodes += [(f"o{f}.{n}", f"series {f} {'uvwxyz'[n]}", "Organ") for f, n in members]
+    nodes += [(f"d{f}", f"drug {f}", "Drug") for f in range(150)]
+    edges = [(f"g{f}.{n}", "harms", f"o{f}.{n}") for f, n in members]
+    edges += [
+        (f"d{f}", verb, f"{end}{f}.{n}")
+        for f, n in members
+        for verb, end in (("binds", "g"), ("upsets", "o"))
+    ]
+    kinds = [("harms", "Gene", "Organ"), ("binds", "Drug", "Gene"), ("upsets", "Drug", "Organ")]
+    catalog = make_catalog(tmp_path, nodes, edges, [relation(*kind) for kind in kinds])
+    recipe = ReviewerRecipe(relations=["harms"], embeddings={"dimensions": 8, "negatives": 32, "steps": 100})
+    with closing(catalog.graph("tiny")) as graph:
+        figures = run.train_reviewer(graph, tmp_path / "slot", recipe).overall
+    assert figures.matched.auroc.value > 0.95
+    assert figures.against["look_alikes"].auroc.value > 0.9
+    assert figures.against["look_alikes"].rivals["linear"].auroc.value < 0.75
 
 
 def test_a_loss_that_is_no_number_ends_the_run(trained, tiny_model):
@@ -340,8 +380,9 @@ def test_a_second_run_on_one_graph_is_refused(trained):
     [
         ({"relations": ["cures"]}, "has no relation cures"),
         ({"relations": ["blocks"]}, "too small"),
-        ({"tuning": {"lora_modules": ["c_attn"]}}, "no layer named c_attn.*q_proj"),
+        ({"tuning": {"model": DEFAULT_MODEL, "lora_modules": ["c_attn"]}}, "no layer named c_attn.*q_proj"),
         ({"embeddings": {"folder": "absent"}}, "missing or no PyKEEN model"),
+        ({"mistakes": {"answers": ["absent.jsonl"]}}, "absent.jsonl"),
     ],
 )
 def test_a_recipe_that_does_not_fit_is_refused(trained, fields, message):
