@@ -12,6 +12,7 @@ from torch import nn
 class _HalvedLinear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
+        self.in_features, self.out_features = linear.in_features, linear.out_features
         self._packed = torch.ops.quantized.linear_prepack_fp16(linear.weight, linear.bias)
 
     def forward(self, values: torch.Tensor) -> torch.Tensor:

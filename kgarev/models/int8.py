@@ -19,9 +19,7 @@ _WEIGHTS_AT_ONCE = 1 << 17
 """So few stay in the processor's cache while they are converted."""
 
 
-class Int8Linear(nn.Module):
-    """Takes the place of a linear layer."""
-
+class _Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         self.in_features, self.out_features = linear.in_features, linear.out_features
@@ -38,11 +36,6 @@ class Int8Linear(nn.Module):
         product: torch.Tensor = torch.ops.quantized.linear_dynamic(values / sizes, self._packed, True) * sizes
         return product if self._bias is None else product + self._bias
 
-    def rows(self, places: list[int]) -> torch.Tensor:
-        """Those rows of the weights, in float32. The rotation is its own inverse."""
-        weight, _ = torch.ops.quantized.linear_unpack(self._packed)
-        return _rotated(weight.int_repr()[places] * weight.q_per_channel_scales()[places, None].float())
-
 
 def has_int8(device: torch.device) -> bool:
     """Whether torch has quick 8-bit kernels for the device."""
@@ -54,7 +47,7 @@ def to_int8(model: PreTrainedModel) -> None:
     with warnings.catch_warnings(action="ignore"):
         for parent in [module for module in model.modules() if not isinstance(module, nn.Linear)]:
             for name in [name for name, child in parent.named_children() if type(child) is nn.Linear]:
-                setattr(parent, name, Int8Linear(getattr(parent, name)))
+                setattr(parent, name, _Int8Linear(getattr(parent, name)))
     # The embeddings stay as they were stored. They are copied, so that the mapped file can be let go.
     table = deepcopy(model.get_input_embeddings())
     table.register_forward_hook(lambda _, __, vectors: vectors.float())

@@ -1,6 +1,6 @@
 """The language model that the reviewer is built on, loaded alike for training and for answering."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,6 @@ from torch import Tensor, nn
 
 from kgarev.errors import ModelError
 from kgarev.models.adapter import load_adapter
-from kgarev.models.int8 import Int8Linear
 from kgarev.models.pretrained import Pretrained, WeightFormat, choose_device, choose_dtype, load_pretrained
 from kgarev.progress import Progress, silent
 
@@ -31,15 +30,13 @@ class Backbone(nn.Module):
         logits = backbone(backbone.embed(tokens), lengths=torch.tensor([tokens.shape[1]]))
     """
 
-    _answer: Tensor
-
     def __init__(self, model: "PreTrainedModel", tokenizer: "PreTrainedTokenizerBase") -> None:
         super().__init__()
         self._tokenizer, self._decoder = tokenizer, model.get_decoder()  # type: ignore[no-untyped-call]
-        true, false = answer_tokens(tokenizer)
+        self.answer_tokens = _answer_tokens(tokenizer)
+        """Of True and of False."""
         self._adds_a_space = _adds_a_space(tokenizer)
-        outputs = _output_vectors(model, [true, false])
-        self.register_buffer("_answer", outputs[0] - outputs[1], persistent=False)
+        self._preference = _preference_of(model.get_output_embeddings(), *self.answer_tokens)  # type: ignore[no-untyped-call]
         self.embed: nn.Module = model.get_input_embeddings()
         """From tokens to their vectors."""
         words = next(self.embed.parameters())
@@ -76,7 +73,7 @@ class Backbone(nn.Module):
         # Padding is on the right, where causal attention never looks, so it needs no mask.
         states = self._decoder(inputs_embeds=vectors, use_cache=False).last_hidden_state
         last: Tensor = states[torch.arange(len(states), device=states.device), lengths - 1]
-        return (last.float() * self._answer).sum(dim=1)
+        return self._preference(last)
 
 
 def load_language_model(
@@ -108,20 +105,21 @@ def blocks_of(model: "PreTrainedModel") -> nn.ModuleList:
     return next((stack for stack in stacks if depth in (None, len(stack))), nn.ModuleList())
 
 
-def answer_tokens(tokenizer: "PreTrainedTokenizerBase") -> tuple[int, int]:
+def _preference_of(head: nn.Module, true: int, false: int) -> Callable[[Tensor], Tensor]:
+    """From last states to the logit of True against False. A packed head cannot give two rows alone."""
+    if type(head) is not nn.Linear:
+        return lambda states: head(states)[:, [false, true]].float().diff()[:, 0]
+    direction = head.weight.detach()[true].float() - head.weight.detach()[false].float()
+    return lambda states: (states.float() * direction).sum(dim=1)
+
+
+def _answer_tokens(tokenizer: "PreTrainedTokenizerBase") -> tuple[int, int]:
     """The first tokens in which True and False differ, inside a text. Alone, both may start with a space."""
     with_true, with_false = (tokenizer.encode(_CUE + word, add_special_tokens=False) for word in _ANSWERS)
     for true, false in zip(with_true, with_false, strict=False):
         if true != false:
             return true, false
     raise ModelError("The model has no tokens that tell True from False; use another model.")
-
-
-def _output_vectors(model: "PreTrainedModel", tokens: list[int]) -> Tensor:
-    head: nn.Module = model.get_output_embeddings()  # type: ignore[no-untyped-call]
-    if isinstance(head, Int8Linear):
-        return head.rows(tokens)
-    return head.get_parameter("weight").detach()[tokens].float()
 
 
 def _adds_a_space(tokenizer: "PreTrainedTokenizerBase") -> bool:

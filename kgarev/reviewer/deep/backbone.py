@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from kgarev.models.prompt import encode
 from kgarev.models.tree_attention import LogitRequest, ReplyTree, takes_any_mask
 from kgarev.progress import may_stop
-from kgarev.reviewer.backbone import Backbone, answer_tokens, blocks_of
+from kgarev.reviewer.backbone import Backbone, blocks_of
 
 if TYPE_CHECKING:
     from transformers import PreTrainedModel, PreTrainedTokenizerBase
@@ -78,7 +78,7 @@ class SplitBackbone(Backbone):
     @torch.no_grad()
     def _read_together(self, texts: dict[int, Sequence[int]]) -> dict[int, FrozenReading]:
         (model,), inputs = self._model, list[Tensor]()
-        tree, (true, false) = ReplyTree(model, None, 0), answer_tokens(self._tokenizer)
+        tree, (true, false) = ReplyTree(model, None, 0), self.answer_tokens
         first_tuned = blocks_of(model)[self.frozen_layers]
         with first_tuned.register_forward_pre_hook(lambda _, given: inputs.append(given[0][0])):
             logits = tree.read({place: LogitRequest(tokens, 1) for place, tokens in texts.items()})
