@@ -13,7 +13,7 @@ from kgarev.train.state import load_state, save_state
 from kgarev.train.work_folder import WorkFolder
 
 _CHUNK = 96
-_LEAST_TURN = 0.25
+LEAST_TURN = 0.3
 """So much is read however late it is. Less would be too little to tune or calibrate on."""
 
 
@@ -40,7 +40,7 @@ def read_until(
         slot = work.stage(f"readings-{start}")
         if state := load_state(slot):
             readings = list(map(FrozenReading, state.tensors["states"], state.fields["untuned"]))
-        elif load_state(work.stage("cut")) or (time.monotonic() > deadline and turns[0] >= _LEAST_TURN):
+        elif load_state(work.stage("cut")) or (time.monotonic() > deadline and turns[0] >= LEAST_TURN):
             # Marked, so that a resumed run tunes on the same examples.
             save_state(work.stage("cut"), {}, {})
             return found, turns[0]

@@ -28,7 +28,7 @@ class DeepRecipe(Section):
     seed: int = Field(default=0, ge=0, lt=2**32)
     requires_gpu: bool = False
     relations: tuple[str, ...] | None = Field(default=None, min_length=1)
-    edges: int = Field(default=240, ge=40)
+    edges: int = Field(default=240, ge=80)
     unsure: tuple[_Low, _High] = (0.2, 0.95)
     least_gain: float = Field(default=0, ge=-1, le=1)
     text: TextRecipe = TextRecipe()

@@ -28,7 +28,7 @@ from kgarev.storage import versions
 from kgarev.train.board import Board
 from kgarev.train.deep import report
 from kgarev.train.deep.examples import DeepExamples, deep_examples, needs_a_quick_reviewer
-from kgarev.train.deep.readings import in_turn, read_until
+from kgarev.train.deep.readings import LEAST_TURN, in_turn, read_until
 from kgarev.train.deep.recipe import DeepRecipe
 from kgarev.train.deep.report import DeepReport
 from kgarev.train.deep.tuning import (
@@ -154,8 +154,10 @@ class _Run:
         step = tuned.schedule.seconds / _TRIAL_STEPS * max(tuning.batch_size / size, 1) * VALIDATION_OVERHEAD
         count, place = len(in_turn(self._examples)), str(self._device)
         stages = (
-            StageForecast("Reading", place, count, "triplets", count * pace, fixed=False),
-            StageForecast("Tuning, twice", place, steps, "steps", steps * step, tuning.steps is not None),
+            StageForecast("Reading", place, count, "triplets", count * pace, LEAST_TURN * count * pace),
+            StageForecast(
+                "Tuning, twice", place, steps, "steps", steps * step, steps * step if tuning.steps else 0
+            ),
         )
         budget = recipe.minutes * 60
         seconds = total_seconds(stages, self._work.spent(), budget)

@@ -37,13 +37,13 @@ ABSENT = [(f"drug {n}", "binds", f"gene {n + step}") for n in range(30) for step
 
 def recipe_for(model, least_gain=-1, **tuning):
     tuning = {"model": str(model), "tuned_layers": 1, "steps": 4, "validations": 1} | tuning
-    return DeepRecipe(edges=60, unsure=(0.05, 0.95), least_gain=least_gain, tuning=tuning)
+    return DeepRecipe(edges=100, unsure=(0.05, 0.95), least_gain=least_gain, tuning=tuning)
 
 
 @pytest.fixture(scope="module")
-def trained(tmp_path_factory):
+def trained(tmp_path_factory, tiny_model):
     """Its first run is interrupted once it has read a part of the examples."""
-    home, model = tmp_path_factory.mktemp("deep"), save_family("llama-3", tmp_path_factory.mktemp("model"))
+    home, model = tmp_path_factory.mktemp("deep"), tiny_model
     catalog = make_catalog(home, *grouped()[:3])
     slot, steps = catalog.reviewer_slot("tiny"), []
 
