@@ -5,6 +5,12 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, GPT2Config, LlamaC
 from kgarev.models.pretrained import DEFAULT_MODEL, load_pretrained
 
 
+@pytest.fixture(autouse=True)
+def trial(monkeypatch):
+    """Left out, since it is a large part of a tiny run. Shared runs and child processes still have it."""
+    monkeypatch.setattr("kgarev.train.reviewer.trial.Trial.run", lambda *_: None)
+
+
 @pytest.fixture(scope="session")
 def make_model(tmp_path_factory):
     """Saves a model with random weights and a real tokenizer."""

@@ -21,6 +21,11 @@ from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.run import dry_run, train_reviewer
 
 
+@pytest.fixture
+def trial():
+    """Takes the place of the fixture that leaves the trial out."""
+
+
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     return save_family("phi-3", tmp_path_factory.mktemp("model"))
