@@ -4,7 +4,7 @@
 
 The graph is a build of `med`, or a merge that starts from one. The look-alikes are made by rules that
 training does not use, and go through `Kgarev.check_all`. What the look-up would settle goes to the
-reviewer directly.
+reviewer directly, as do its own suggestions.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from itertools import islice
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
@@ -81,7 +82,7 @@ def top_of_list(reviewer: Reviewer, graph: GraphArrays, relation: str, chance: r
         yield from ((one, relation, tail) for one in reviewer.shortlist(None, relation, [tail], 5))
 
 
-def look_alikes(reviewer: Reviewer, graph: GraphArrays, relation: str, chance: random.Random) -> dict:
+def look_alikes(graph: GraphArrays, relation: str, chance: random.Random) -> dict:
     """Each kind that the relation has, as triplets without end."""
     groups = {
         "Gene": ("gene of the family", family),
@@ -93,7 +94,7 @@ def look_alikes(reviewer: Reviewer, graph: GraphArrays, relation: str, chance: r
     for end in ("head", "tail"):
         title, group = groups[getattr(graph.schema.relation(relation), end)]
         kinds[title] = swapped(graph, relation, end, group, chance)
-    return kinds | {"top of its lists": top_of_list(reviewer, graph, relation, chance)}
+    return kinds
 
 
 def checked(kgarev: Kgarev, supply: Iterator[Triplet], sample: int) -> list[tuple[bool, float]]:
@@ -107,8 +108,8 @@ def checked(kgarev: Kgarev, supply: Iterator[Triplet], sample: int) -> list[tupl
     return list(judged.values())[:sample]
 
 
-def directly(reviewer: Reviewer, asked: list[Triplet]) -> list[tuple[bool, float]]:
-    return [(found.accepted, found.probability) for found in reviewer.judge(asked) if found]
+def directly(reviewer: Reviewer, asked: list[Triplet], suggested: bool = False) -> list[tuple[bool, float]]:
+    return [(found.accepted, found.probability) for found in reviewer.judge(asked, suggested) if found]
 
 
 def show(relation: str, title: str, judged: list[tuple[bool, float]], true: list | None = None) -> None:
@@ -148,8 +149,10 @@ def run(name: str, sample: int, seed: int, true_only: bool) -> None:
                 continue
             heads, _, tails = whole.denials[:, whole.denials[1] == whole.relation_ids.index(relation)]
             show(relation, "denied", directly(reviewer, triplets(whole, relation, heads, tails)), true)
-            for title, supply in look_alikes(reviewer, curated, relation, chance).items():
+            for title, supply in look_alikes(curated, relation, chance).items():
                 show(relation, title, checked(kgarev, supply, sample), true)
+            own = list(islice(top_of_list(reviewer, curated, relation, chance), sample))
+            show(relation, "top of its lists", directly(reviewer, own, suggested=True))
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ _LISTS_AT_ONCE = 96
 
 @dataclass(frozen=True, eq=False)
 class Firsts:
-    """The first false candidate of each of some lists, in random order."""
+    """The first false candidate of each of some lists. Those of well connected nodes tend to come first."""
 
     logits: Floats
     withheld: int

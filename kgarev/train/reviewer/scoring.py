@@ -41,12 +41,12 @@ class Scores:
         return {kind: self.network[rows[kinds == kind]] for kind in np.unique(kinds).tolist() if kind}
 
     def top_ranked_in(self, share: Share) -> dict[str, Floats]:
-        """The report gets a third of each kind, unless calibration needs them all."""
+        """The report gets every third of each kind, unless calibration needs them all."""
         found = {}
         for kind, firsts in self.top_ranked.items():
-            logits = firsts.logits
-            reported = len(logits) // 3 if len(logits) >= _FEWEST_TO_DIVIDE else 0
-            found[kind] = logits[:reported] if share == Share.REPORT else logits[reported:]
+            count = len(firsts.logits)
+            reported = (np.arange(count) % 3 == 2) & (count >= _FEWEST_TO_DIVIDE)
+            found[kind] = firsts.logits[reported if share == Share.REPORT else ~reported]
         return {kind: logits for kind, logits in found.items() if len(logits)}
 
     def scored(self, share: Share) -> Ints:
