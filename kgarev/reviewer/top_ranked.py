@@ -43,10 +43,8 @@ class TopRanked:
         for end in ("head",) if self._whole.schema.relation(relation_id).symmetric else ("head", "tail"):
             logits, withheld = np.zeros(0, np.float32), 0
             for pairs, hits in self._batches(relation_id, forward=end == "tail"):
-                logits, withheld = (
-                    np.append(logits, self._scorer.logits(relation_id, *pairs)),
-                    withheld + hits,
-                )
+                logits = np.append(logits, self._scorer.logits(relation_id, *pairs))
+                withheld += hits
                 if len(logits) >= FEWEST_LOOK_ALIKES and time.monotonic() > deadline:
                     break
             if len(logits):
@@ -56,10 +54,8 @@ class TopRanked:
     def _batches(self, relation_id: str, forward: bool) -> Iterator[tuple[Pairs, int]]:
         relation = self._whole.schema.relation(relation_id)
         nodes = self._whole.of_type(relation.tail if forward else relation.head)
-        sources, edges = (
-            self._sources(relation_id, forward),
-            self._whole.matrix(*self._whole.ends(relation_id)),
-        )
+        sources = self._sources(relation_id, forward)
+        edges = self._whole.matrix(*self._whole.ends(relation_id))
         for start in range(0, len(sources), _LISTS_AT_ONCE):
             lists = [
                 np.stack(self._scorer.prefilter(relation_id, forward, np.array([source]), candidates))
@@ -73,9 +69,10 @@ class TopRanked:
             false, true = ~self._links.join(heads, tails), edges[heads, tails] > 0
             best, hits = [], 0
             for rows in np.split(np.arange(len(heads)), np.cumsum([one.shape[1] for one in lists])[:-1]):
-                if false[rows].any():
-                    best.append(rows[false[rows]][logits[rows[false[rows]]].argmax()])
-                    hits += bool(np.any(logits[rows[true[rows]]] > logits[best[-1]]))
+                if len(absent := rows[false[rows]]):
+                    best.append(absent[logits[absent].argmax()])
+                    if np.any(true[rows] & (logits[rows] > logits[best[-1]])):
+                        hits += 1
             yield (heads[best], tails[best]), hits
 
     def _sources(self, relation_id: str, forward: bool) -> Ints:

@@ -99,8 +99,7 @@ _CARD = """\
 A probability of 0.8 means that 8 in 10 triplets with that number are true, if half of those that you ask
 about are facts that the graph lacks and half are mistakes that look like facts.
 
-This reviewer estimates whether a triplet that the graph lacks is a missing edge. `kgarev train-reviewer`
-made it.
+The reviewer, made by `kgarev train-reviewer`, estimates whether an unrecorded triplet is a missing edge.
 {made_of}
 It is a research tool, and its predictions are neither facts nor medical advice.
 
@@ -174,7 +173,7 @@ others do.
 Each threshold was set to accept at most {rate} of degree-matched negatives and of every kind of look-alike.
 For look-alikes it aims at {aim}, with {confidence:.0%} confidence. The table gives the share that is accepted
 of the other kinds of triplet. `--false-accepts` chooses another rate, down to the lowest one shown.
-A candidate that the reviewer picks itself must also pass the top-ranked ones.
+A suggestion, which the reviewer picks itself, must also pass the top-ranked, which lower its probability.
 
 {accepts}
 

@@ -58,13 +58,8 @@ def fit_graph_score(
     features, routes, views = _informative(features, routes, views, fitted)
     typical = [float(np.median(c[c > 0])) if c.any() else 1.0 for c in features.counts[swapped].T]
     raw = columns(features, typical)
-    mean, spread = (
-        np.round(figures, 4).tolist()
-        for figures in (
-            raw[fitted].mean(axis=0, dtype=np.float64),
-            raw[fitted].std(axis=0, dtype=np.float64).clip(0.1),
-        )
-    )
+    mean = raw[fitted].mean(axis=0, dtype=np.float64).round(4).tolist()
+    spread = raw[fitted].std(axis=0, dtype=np.float64).clip(0.1).round(4).tolist()
     values = standardised(raw, mean, spread)
     line, unseen = _best_regression(values[swapped, : -features.votes.shape[1]], truths[swapped])
     # By head, so that no fold is told by the others what one head's examples are.
@@ -84,11 +79,8 @@ def fit_graph_score(
         groupings=tuple(groupings),
         networks=(plausible, discerning),
     )
-    rows, linear, matched = (
-        evidence(graph_score, features),
-        linear_logits(graph_score, values),
-        plausible.logits(values),
-    )
+    rows = evidence(graph_score, features)
+    linear, matched = linear_logits(graph_score, values), plausible.logits(values)
     linear[swapped], matched[swapped] = unseen, unseen_plausible
     rows[fitted, 0] = combined(linear[fitted], matched[fitted], unseen_discerning)
     return Fitted(graph_score, rows, linear)

@@ -22,7 +22,8 @@ _PARTS = np.array([0.32, 0.08, 0.36, 0.24])
 _FEWEST_DENIALS_TO_FIT = 300
 _FEWEST_TO_REPORT = 150
 
-Dealt = Iterator[tuple[str, Share, Pairs]]
+_Part = tuple[str, Share, Pairs]
+"""The negatives of one kind in one share."""
 
 
 class Mistakes:
@@ -82,17 +83,16 @@ class Mistakes:
             mislabelled[relation_id] |= self._mislabelled(relation_id, proposals.get(relation_id))
         return replace(self._split, examples=examples, mislabelled=mislabelled)
 
-    def _made(
-        self, relation_id: str, limits: list[int]
-    ) -> tuple[list[tuple[str, Share, Pairs]], dict[str, float]]:
+    def _made(self, relation_id: str, limits: list[int]) -> tuple[list[_Part], dict[str, float]]:
         """Look-alikes of recorded edges, as users' mistakes are, and of held-out ones.
 
         Without the latter, a fit would learn that any gene is right for a disease that has none yet.
+        With them comes each kind's `true_share`, from how often it hits a hidden edge.
         """
         found, (heads, tails) = self._split.examples[relation_id], self._visible.ends(relation_id)
         sources = self._random.permutation(len(heads))[: sum(limits) * 2 // 3]
         share_of = self._random.choice(len(Share), len(sources), p=_PARTS)
-        made: list[tuple[str, Share, Pairs]] = []
+        made: list[_Part] = []
         hits: dict[str, list[Mask]] = {}
         hidden = self._whole.without(~self._split.hidden)
         lacked = hidden.matrix(*hidden.ends(relation_id))
@@ -115,7 +115,7 @@ class Mistakes:
         counts = {kind: np.bincount(np.concatenate(parts), minlength=2) for kind, parts in hits.items()}
         return made, {kind: true_share(true, false, pool / whole) for kind, (false, true) in counts.items()}
 
-    def _denied(self, relation_id: str) -> Dealt:
+    def _denied(self, relation_id: str) -> Iterator[_Part]:
         """Few denials all go to calibration and the report, where they are needed most."""
         found = self._split.examples[relation_id]
         heads, tails = found.heads[found.sorts == Sort.CURATED], found.tails[found.sorts == Sort.CURATED]
@@ -125,7 +125,7 @@ class Mistakes:
             shares = np.where(reported, Share.REPORT, Share.CALIBRATION)
         return self._dealt(DENIED, heads, tails, shares, [len(heads)] * len(Share))
 
-    def _opposed(self, relation_id: str, limits: list[int]) -> Dealt:
+    def _opposed(self, relation_id: str, limits: list[int]) -> Iterator[_Part]:
         """Only hidden edges serve: the embeddings have learnt the rest. A held-out one keeps its share."""
         whole, split = self._whole, self._split
         others = opposites(whole.schema, whole.schema.relation(relation_id))
@@ -142,11 +142,10 @@ class Mistakes:
             ~Links(whole.without(split.withheld)).join(heads, tails),
             ~self._visible_links.join(heads, tails),
         )
-        return self._dealt(
-            OPPOSITE, heads[false & unseen], tails[false & unseen], shares[false & unseen], limits
-        )
+        fit = false & unseen
+        return self._dealt(OPPOSITE, heads[fit], tails[fit], shares[fit], limits)
 
-    def _proposed(self, proposals: Proposals | None, limits: list[int]) -> Dealt:
+    def _proposed(self, proposals: Proposals | None, limits: list[int]) -> Iterator[_Part]:
         if proposals is None:
             return iter(())
         pairs = self._random.permutation(np.array(proposals.rejected), axis=1)
@@ -164,7 +163,7 @@ class Mistakes:
             found[PROPOSED] = true_share(proposals.confirmed, len(proposals.rejected[0]))
         return found
 
-    def _dealt(self, kind: str, heads: Ints, tails: Ints, shares: Ints, limits: list[int]) -> Dealt:
+    def _dealt(self, kind: str, heads: Ints, tails: Ints, shares: Ints, limits: list[int]) -> Iterator[_Part]:
         for share in reversed(Share):
             own = shares == share
             yield kind, share, self._claimed((heads[own], tails[own]), share, limits[share])
@@ -179,7 +178,7 @@ class Mistakes:
         self._shares.update((keys[place], share) for place in chosen)
         return pairs[0][chosen], pairs[1][chosen]
 
-    def _joined(self, relation_id: str, found: Examples, dealt: list[tuple[str, Share, Pairs]]) -> Examples:
+    def _joined(self, relation_id: str, found: Examples, dealt: list[_Part]) -> Examples:
         """The split's own examples stay first, in their order."""
         kinds, shares, pairs = zip(*dealt, strict=True)
         sizes = [len(heads) for heads, _ in pairs]
