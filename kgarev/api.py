@@ -21,7 +21,6 @@ from kgarev.graph.catalog import Catalog
 from kgarev.graph.schema import Schema
 from kgarev.models.base import Request
 from kgarev.pipeline.answer import plain_wording
-from kgarev.pipeline.review import Review
 from kgarev.progress import Progress, silent
 from kgarev.proposers.neighbours.patient import is_unread
 from kgarev.questions.limits import MAX_NAME, Options, Triplets, checked_text, make_question
@@ -74,7 +73,7 @@ class Kgarev:
             sharing._models if sharing else None,
         )
         self._reviewer = ReviewerLoader(self._graph, slot, self._settings, progress, self._models.local)
-        self._review = Review(self._graph, lambda: self._reviewer.reviewer)
+        self._review = self._reviewer.review()
 
     @property
     def schema(self) -> Schema:

@@ -14,7 +14,6 @@ from kgarev.factory.loop import LoopFactory
 from kgarev.factory.models import Models
 from kgarev.factory.reviewer import ReviewerLoader
 from kgarev.models.base import LanguageModel, Reply, Request
-from kgarev.pipeline.review import Review
 from kgarev.progress import Progress
 from kgarev.questions.limits import make_question
 from kgarev.settings import Settings
@@ -69,7 +68,7 @@ class Variant(Kgarev):
             other._reviewer = ReviewerLoader(
                 self._graph, slot, other._settings, self._progress, self._models.local
             )
-            other._review = Review(self._graph, lambda: other._reviewer.reviewer)
+            other._review = other._reviewer.review()
         return other
 
     @property

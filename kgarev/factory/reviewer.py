@@ -10,10 +10,11 @@ from kgarev.graph import history
 from kgarev.graph.graph import Graph
 from kgarev.models.local import LocalModel
 from kgarev.phrasebook.name_lists import listed
+from kgarev.pipeline.review import Review
 from kgarev.privacy.hub import KNOWLEDGE_MODEL, is_downloaded
 from kgarev.progress import Progress
 from kgarev.reviewer.base import Judge
-from kgarev.reviewer.checkpoint import find_checkpoint, own_checkpoint
+from kgarev.reviewer.checkpoint import MOST_CHANGE, find_checkpoint, own_checkpoint
 from kgarev.reviewer.outdated import Outdated, OutdatedJudge, outdated
 from kgarev.settings import Settings
 
@@ -76,6 +77,22 @@ class ReviewerLoader:
         self._other_build, self._silenced = reviewer.other_build, reviewer.silenced
         judge = self._deepened(reviewer, self.checkpoint)
         return OutdatedJudge(judge, self._outdated.drift) if self._outdated else judge
+
+    @cached_property
+    def may_infer(self) -> bool:
+        """False without a reviewer, or if the relations' sizes alone show too great a change."""
+        if self.checkpoint is None or self._outdated:
+            return self.checkpoint is not None
+        from kgarev.reviewer.manifest import read_manifest
+
+        trained = read_manifest(self.checkpoint).trained_schema or self._graph.schema
+        now = {relation.id: relation.count for relation in self._graph.schema.relations}
+        change = sum(abs(now.get(relation.id, 0) - relation.count) for relation in trained.relations)
+        return change <= MOST_CHANGE * sum(relation.count for relation in trained.relations)
+
+    def review(self) -> Review:
+        """The step that uses this reviewer, and loads it only when it must."""
+        return Review(self._graph, lambda: self.reviewer, lambda: self.may_infer)
 
     def _deepened(self, quick: "Reviewer", checkpoint: Path) -> Judge:
         """With `deep`, the checkpoint's deep reviewer. Where that cannot be had, the answer will say why."""

@@ -12,8 +12,8 @@ from kgarev.questions.reading import Triplet
 class Proposal:
     """What a proposer hands to the loop. A subclass adds whatever its conclusion needs to know."""
 
-    wants_predictions = True
-    """Whether the reviewer judges those of its triplets that the graph lacks."""
+    wants_probabilities = True
+    """Whether its absent triplets are judged even by a reviewer that cannot accept any."""
 
     @property
     def triplets(self) -> Sequence[Triplet]:

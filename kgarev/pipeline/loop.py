@@ -65,6 +65,7 @@ class Loop:
             return findings
         grounded = [self.ground(triplet) for triplet in new]
         self.report(trace.grounded(grounded))
-        reviewed = self.review(grounded, proposal.wide, predict=proposal.wants_predictions)
+        predict = proposal.wants_probabilities or self.review.may_infer()
+        reviewed = self.review(grounded, proposal.wide, predict)
         self.report(trace.reviewed(reviewed))
         return {**findings, **reviewed}

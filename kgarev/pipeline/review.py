@@ -95,6 +95,8 @@ class Review:
     graph: Graph
     judge: Callable[[], Judge | None]
     """Loads the reviewer, so it is called only when an edge is absent. With None nothing is inferred."""
+    may_infer: Callable[[], bool] = lambda: True
+    """False where it is plain, without loading the reviewer, that it would accept nothing."""
 
     def __call__(
         self, grounded: Iterable[Grounded], wide: Collection[Triplet] = (), predict: bool = True

@@ -64,6 +64,14 @@ def test_it_accepts_no_gene_of_the_family_or_of_a_sibling_disease():
     assert max(claim.probability for claim in claims[:2]) <= 0.5
 
 
+def test_weighing_does_not_load_a_reviewer_that_could_accept_nothing():
+    said = []
+    with Kgarev(home=med_catalog().home, lexical=True, progress=lambda *step: said.append(step[0])) as kgarev:
+        story = "A tall man has ectopia lentis and seizures. What is the most likely diagnosis?"
+        answer = kgarev.answer(f"{story} {'He is well otherwise. ' * 8}", ["Marfan syndrome", "Gout"])
+    assert answer.candidates[0].name == "Marfan syndrome" and "Loading the reviewer" not in said
+
+
 def test_it_tells_a_likely_finding_from_an_unlikely_one():
     with Kgarev(home=med_catalog().home, lexical=True) as kgarev:
         likely, unlikely = kgarev.check_all(
