@@ -142,9 +142,10 @@ def calibrated(
 
 
 def halves(file: Path, folder: Path, linker: Linker) -> list:
-    """The items of the half that calibrates. The other half is written to the folder."""
+    """The items of the half that calibrates. The other half is written to the folder, shuffled."""
     items, name = read_sets([str(file)]).items, file.name.split(".")[0]
     held_out = [item for item in items if zlib.crc32(item.question.text.encode()) % 2]
+    Random(0).shuffle(held_out)
     with (
         (folder / f"{name}.held-out.jsonl").open("w") as every,
         (folder / f"{name}.diseases.jsonl").open("w") as of_diseases,

@@ -12,8 +12,10 @@ from kgarev.questions.reading import Triplet
 class Proposal:
     """What a proposer hands to the loop. A subclass adds whatever its conclusion needs to know."""
 
-    wants_probabilities = True
-    """Whether its absent triplets are judged even by a reviewer that cannot accept any."""
+    @property
+    def wants_probabilities(self) -> bool:
+        """Whether its absent triplets are judged even by a reviewer that cannot accept any."""
+        return True
 
     @property
     def triplets(self) -> Sequence[Triplet]:

@@ -46,7 +46,10 @@ class CandidatesProposal(Proposal):
     """Options stand in the order of their texts, so that neither their order nor their labels can count."""
     odds: Mapping[str, float] = field(default_factory=dict)
     """By name, how likely the model itself thinks each candidate. Nothing verifies that."""
-    wants_probabilities = False
+
+    @property
+    def wants_probabilities(self) -> bool:
+        return False
 
     @property
     def triplets(self) -> Sequence[Triplet]:

@@ -63,6 +63,10 @@ class ReadingProposal(Proposal):
         return cases
 
     @property
+    def wants_probabilities(self) -> bool:
+        return not self.choices
+
+    @property
     def wide(self) -> set[Triplet]:
         return wide_triplets(self.stem.reading, offered=bool(self.choices) and not self.cases)
 
