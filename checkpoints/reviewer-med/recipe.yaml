@@ -16,6 +16,9 @@ split:
   min_edges: 300
   calibration: 0.25
   report: 0.2
+mistakes:
+  each_kind: 1500
+  answers: []
 embeddings:
   model: complex
   folder: null
@@ -32,9 +35,9 @@ tuning:
   precision: auto
   gradient_checkpointing: false
   save_seconds: 45.0
-  steps: 100
+  steps: null
   stop_after: null
-  model: HuggingFaceTB/SmolLM2-135M-Instruct
+  model: null
   layers: 4
   name_tokens: 6
   lora_rank: 8
@@ -42,9 +45,9 @@ tuning:
   batch_size: 32
   learning_rate: 0.001
   max_epochs: 2
-  validations: 4
+  validations: 8
   patience: 3
 acceptance:
   false_accepts: 0.05
   min_auroc: 0.65
-untuned_examples: 350
+untuned_examples: 1500

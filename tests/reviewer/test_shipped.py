@@ -1,5 +1,6 @@
 """The reviewer that is shipped for `med`, on the core of that graph."""
 
+import json
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -62,6 +63,26 @@ def test_it_accepts_no_gene_of_the_family_or_of_a_sibling_disease():
         claims = kgarev.check_all([(gene, "gene_disease", disease) for gene, disease in pairs])
     assert all((claim.verdict, claim.reason) == ("rejected", "absent") for claim in claims)
     assert max(claim.probability for claim in claims[:2]) <= 0.5
+
+
+@pytest.mark.parametrize("relation", ["causes", "gene_disease"])
+@pytest.mark.parametrize("pair", [("HEXB", "Tay-Sachs disease"), ("FBN2", "Marfan syndrome")])
+def test_a_relative_of_the_gene_is_under_the_threshold_of_the_whole_build(core, relation, pair):
+    """On the core nothing is inferred, so a verdict alone would prove nothing."""
+    graph, scorer = core.reviewer.withheld, core.reviewer._scorer
+    gene, disease = (np.array([graph.names.index(name)]) for name in pair)
+    (logit,) = scorer.logits(relation, gene, disease)
+    assert logit < core.reviewer.calibration(relation).threshold() - 0.5
+
+
+def test_its_report_keeps_the_rate_for_every_kind_and_accepts_true_edges():
+    report = json.loads((SHIPPED / "report.json").read_text())
+    figures = {item["id"]: item["figures"] for item in report["relations"] if item["figures"]}
+    assert (
+        max(kind["false_accepts"] for one in figures.values() for kind in one["look_alikes"].values()) <= 0.05
+    )
+    assert figures["treats"]["look_alikes"]["opposite relation"]["false_accepts"] == 0
+    assert min(one["true_accepts"] for one in figures.values()) > 0.05
 
 
 def test_it_tells_a_likely_finding_from_an_unlikely_one():
