@@ -9,7 +9,6 @@
 import argparse
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,7 +20,6 @@ from statistics import fmean
 
 import numpy as np
 import yaml
-from safetensors.numpy import load_file, save_file
 
 from kgarev.claims import SPECIFIC
 from kgarev.graph.catalog import Catalog
@@ -32,10 +30,9 @@ from kgarev.graph.report import LoadReport
 from kgarev.progress import silent
 from kgarev.reviewer.arrays import GraphArrays
 from kgarev.reviewer.checkpoint import find_checkpoint
-from kgarev.reviewer.manifest import NETWORK, read_manifest, write_manifest
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.settings import load_settings
-from kgarev.train.reviewer.plan import hold_out
+from kgarev.train.reviewer.plan import extracted_edges, hold_out
 from kgarev.train.reviewer.recipe import ReviewerRecipe
 from kgarev.train.reviewer.split import Share, Sort
 
@@ -45,21 +42,17 @@ EACH, ALONE, WALKED = 400, 200, 200
 def false_triplets(graph: Graph, recipe: ReviewerRecipe) -> list[tuple]:
     """Degree-matched negatives of the run's report share, with the relations mixed."""
     whole = GraphArrays.from_tables(graph.schema, graph.node_table(), graph.edge_table())
+    split = hold_out(graph.name, whole, recipe, extracted=extracted_edges(graph, whole))
     triplets = [
         (whole.entity(found.heads[row]), relation_id, whole.entity(found.tails[row]))
-        for relation_id, found in hold_out(graph.name, whole, recipe).examples.items()
+        for relation_id, found in split.examples.items()
         for row in np.flatnonzero((found.shares == Share.REPORT) & (found.sorts == Sort.MATCHED))[:EACH]
     ]
     return [triplets[row] for row in np.random.default_rng(0).permutation(len(triplets))]
 
 
-def print_speed(folder: Path, gain: float, graph: Graph, triplets: list[tuple]) -> None:
-    """On a copy whose language model is muted, or not."""
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = shutil.copytree(folder, Path(scratch, "copy"))
-        save_file(load_file(copy / NETWORK) | {"gain": np.array(gain, np.float32)}, copy / NETWORK)
-        write_manifest(copy, read_manifest(folder))
-        reviewer = Reviewer(copy, graph.schema, graph.node_table(), graph.edge_table())
+def print_speed(folder: Path, graph: Graph, triplets: list[tuple]) -> None:
+    reviewer = Reviewer(folder, graph.schema, graph.node_table(), graph.edge_table())
     reviewer.judge(triplets[:ALONE])  # Builds the matrices.
     started = time.perf_counter()
     for triplet in triplets[:ALONE]:
@@ -68,7 +61,7 @@ def print_speed(folder: Path, gain: float, graph: Graph, triplets: list[tuple]) 
     reviewer.judge(triplets)
     batched = len(triplets) / (time.perf_counter() - started)
     rates = f"{alone:.0f} one at a time, {batched:.0f} batched, {batched / alone:.1f} times more"
-    print(f"Triplets a second, {'with' if gain else 'without'} the language model: {rates}")
+    print(f"Triplets a second: {rates}")
 
 
 def print_paths(graph: Graph, triplets: list[tuple]) -> None:
@@ -102,9 +95,7 @@ def main() -> None:
             raise SystemExit(f"The graph {graph.name} has no reviewer; train one first.")
         run = json.loads((folder / "report.json").read_text("utf-8"))["run"]
         triplets = false_triplets(graph, ReviewerRecipe(**run["recipe"]))
-        muted = not load_file(folder / NETWORK)["gain"]
-        for gain in (0,) if muted else (0, 1):
-            print_speed(folder, gain, graph, triplets)
+        print_speed(folder, graph, triplets)
         print_paths(graph, triplets)
     if arguments.memory:
         print_memory(arguments.memory, run)

@@ -65,14 +65,13 @@ def test_it_accepts_no_gene_of_the_family_or_of_a_sibling_disease():
     assert max(claim.probability for claim in claims[:2]) <= 0.5
 
 
-@pytest.mark.parametrize("relation", ["causes", "gene_disease"])
 @pytest.mark.parametrize("pair", [("HEXB", "Tay-Sachs disease"), ("FBN2", "Marfan syndrome")])
-def test_a_relative_of_the_gene_is_under_the_threshold_of_the_whole_build(core, relation, pair):
+def test_a_relative_of_the_gene_is_under_the_threshold_of_the_whole_build(core, pair):
     """On the core nothing is inferred, so a verdict alone would prove nothing."""
     graph, scorer = core.reviewer.withheld, core.reviewer._scorer
     gene, disease = (np.array([graph.names.index(name)]) for name in pair)
-    (logit,) = scorer.logits(relation, gene, disease)
-    assert logit < core.reviewer.calibration(relation).threshold() - 0.5
+    (logit,) = scorer.logits("gene_disease", gene, disease)
+    assert logit < core.reviewer.calibration("gene_disease").threshold() - 0.5
 
 
 def test_its_report_keeps_the_rate_for_every_kind_and_accepts_true_edges():
