@@ -42,7 +42,7 @@ def quick_recipe(model, embeddings=None, **tuning):
         split={"negatives": 200},
         mistakes={"each_kind": 300},
         embeddings={"dimensions": 8, "negatives": 32, "steps": 100, **(embeddings or {})},
-        tuning={"model": str(model), "steps": 12, **tuning},
+        tuning={"model": model and str(model), "steps": 12, **tuning},
         untuned_examples=30,
     )
 

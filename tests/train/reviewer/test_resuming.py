@@ -79,6 +79,16 @@ def test_the_pinned_recipe_repeats_a_run_and_another_seed_does_not(place, tiny_m
     assert train(place, pinned.model_copy(update={"seed": 1}))[0]["files"] != first["files"]
 
 
+def test_without_a_language_model_none_is_loaded_and_a_resumed_run_gives_the_same(place, monkeypatch):
+    monkeypatch.delattr("kgarev.train.reviewer.stages.load_language_model")
+    recipe, found = quick_recipe(None), []
+    for _ in range(2):
+        train_reviewer(place.graph, place.slot, recipe, "cpu")
+        found.append((versions.current(place.slot) / "manifest.json").read_text())
+        interrupt(place, recipe, "Judging its own first candidates")
+    assert found[0] == found[1]
+
+
 @pytest.mark.parametrize("stage", ["Training the embeddings", "Tuning the language model"])
 def test_after_ctrl_c_it_goes_on_to_the_very_same_reviewer(place, tiny_model, stage):
     recipe = quick_recipe(tiny_model)
