@@ -1,10 +1,10 @@
 # The defaults of `kgarev train-reviewer --deep`, for a CPU. docs/deep-reviewer.md explains each key.
 minutes: 90
-edges: 240
-unsure: [0.2, 0.95]
+edges: 320
+unsure: [0.3, 0.95]
 
 text:
-  definition_words: 6
+  definition_words: 0
   paths: 1
 
 tuning:

@@ -31,7 +31,7 @@ class TextRecipe(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    definition_words: int = Field(default=6, ge=0, le=100)
+    definition_words: int = Field(default=0, ge=0, le=100)
     paths: int = Field(default=1, ge=0, le=10)
 
 
