@@ -10,7 +10,9 @@ from graphs import med_catalog
 from sklearn.metrics import roc_auc_score
 
 from kgarev import Kgarev
+from kgarev.privacy.hub import KNOWLEDGE_MODEL
 from kgarev.reviewer.checkpoint import find_checkpoint
+from kgarev.reviewer.deep.checkpoint import read_deep_manifest
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.storage import versions
 from kgarev.train.reviewer.leakage import Derivation, derivations
@@ -26,7 +28,8 @@ def core():
 
 
 def test_it_is_small_and_serves_med_and_not_the_hpo(core, tmp_path):
-    assert sum(file.stat().st_size for file in SHIPPED.rglob("*")) < 15_000_000
+    whole, deep = (sum(file.stat().st_size for file in one.rglob("*")) for one in (SHIPPED, SHIPPED / "deep"))
+    assert whole - deep < 15_000_000 and deep < 20_000_000
     assert find_checkpoint(tmp_path, core.graph.fingerprint, sources=core.graph.sources) == SHIPPED
     with closing(med_catalog().graph("hpo")) as hpo:
         assert find_checkpoint(tmp_path, hpo.fingerprint, sources=hpo.sources) is None
@@ -90,6 +93,11 @@ def test_weighing_does_not_load_a_reviewer_that_could_accept_nothing():
         story = "A tall man has ectopia lentis and seizures. What is the most likely diagnosis?"
         answer = kgarev.answer(f"{story} {'He is well otherwise. ' * 8}", ["Marfan syndrome", "Gout"])
     assert answer.candidates[0].name == "Marfan syndrome" and "Loading the reviewer" not in said
+
+
+def test_its_deep_reviewer_belongs_to_it_and_stands_on_the_knowledge_model():
+    manifest = read_deep_manifest(SHIPPED)
+    assert manifest.model == KNOWLEDGE_MODEL and manifest.calibrations["treats"].threshold() is not None
 
 
 def test_it_tells_a_likely_finding_from_an_unlikely_one():
