@@ -52,7 +52,8 @@ def to_int8(model: PreTrainedModel) -> None:
     table = deepcopy(model.get_input_embeddings())
     table.register_forward_hook(lambda _, __, vectors: vectors.float())
     model.set_input_embeddings(nn.Identity())
-    model.float().set_input_embeddings(table)
+    nn.Module.float(model)
+    model.set_input_embeddings(table)
 
 
 def _rounded(weight: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:

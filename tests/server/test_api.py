@@ -306,7 +306,7 @@ def test_a_callers_triplets_get_verdicts_and_repairs(client):
         ({}, True, "available", True, (True, "needed")),
         ({}, True, "available", None, (False, "needed")),
         ({"deep": True}, False, "on", None, (True, "needed")),
-        ({"deep": True}, False, "on", False, (True, "never")),
+        ({"deep": True}, False, "on", False, (False, "never")),
     ],
 )
 def test_a_request_for_deep_starts_no_download(serve, monkeypatch, settings, is_here, state, deep, outcome):
@@ -325,6 +325,22 @@ def test_a_request_for_deep_starts_no_download(serve, monkeypatch, settings, is_
         assert (response.status_code, used) == (400, []) and outcome in response.json()["error"]
     else:
         assert (response.status_code, used) == (200, [outcome])
+
+
+@pytest.mark.parametrize(
+    ("route", "fields"),
+    [
+        ("verify", {"text": "Warfarin binds BRAF."}),
+        ("check", {"head": "a", "relation": "binds", "tail": "b"}),
+    ],
+)
+def test_a_check_may_ask_for_deep_on_the_same_terms(serve, monkeypatch, route, fields):
+    monkeypatch.setattr("kgarev.server.deep.is_downloaded", lambda name: False)
+    server = serve()
+    assert (
+        "no request can start" in server.post(f"/api/{route}", json=fields | {"deep": True}).json()["error"]
+    )
+    assert server.post(f"/api/{route}", json=fields | {"deep": False}).status_code == 200
 
 
 def test_a_model_that_lacks_a_shard_is_not_downloaded(tmp_path):

@@ -64,8 +64,9 @@ class SplitBackbone(Backbone):
 
     def read(self, texts: Sequence[Sequence[int]]) -> list[FrozenReading]:
         """No adapter may be in the model. Texts that begin alike go together."""
-        order = sorted(range(len(texts)), key=lambda place: texts[place])
-        size, found = _BATCH if takes_any_mask(self._model[0]) else 1, {}
+        order = sorted(range(len(texts)), key=lambda place: tuple(texts[place]))
+        size = _BATCH if takes_any_mask(self._model[0]) else 1
+        found: dict[int, FrozenReading] = {}
         for start in range(0, len(order), size):
             may_stop()
             found |= self._read_together({place: texts[place] for place in order[start : start + size]})

@@ -49,7 +49,8 @@ class DeepNetwork(PrefixedModel):
     def forward(self, place: Tensor, evidence: Tensor, **inputs: Tensor) -> Tensor:
         of_graph, of_model, bias = self.mix[place].T
         said = self._preference(place=place, evidence=evidence, **inputs)
-        return of_graph * evidence[:, 0] + of_model * said + bias
+        logits: Tensor = of_graph * evidence[:, 0] + of_model * said + bias
+        return logits
 
     def _preference(
         self,

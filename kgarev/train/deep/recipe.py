@@ -9,7 +9,8 @@ from kgarev.reviewer.deep.statements import TextRecipe
 from kgarev.train.recipes import Count, Positive, Section
 from kgarev.train.reviewer.recipe import AcceptanceRecipe, LoraRecipe
 
-_Low, _High = Annotated[float, Field(ge=0, le=0.5)], Annotated[float, Field(ge=0.5, le=1)]
+_Low = Annotated[float, Field(ge=0, le=0.5)]
+_High = Annotated[float, Field(ge=0.5, le=1)]
 
 
 class DeepTuningRecipe(LoraRecipe):

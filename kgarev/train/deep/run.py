@@ -78,7 +78,8 @@ def train_deep_reviewer(
     if local_processes() > 1:
         raise InputError("A deep reviewer is trained by one process; run it without `accelerate launch`.")
     place = training_device(device, recipe.requires_gpu, progress)
-    started, board = time.monotonic() if started is None else started, tensorboard and Board(tensorboard)
+    started = time.monotonic() if started is None else started
+    board = Board(tensorboard) if tensorboard else None
     work = WorkFolder(deep_slot(slot), started, progress, board)
     what = f"the reviewer of the graph {graph.name}"
     with explaining_memory(), versions.publishing(slot, what, keep_previous=True, dry_run=dry_run) as folder:
@@ -226,7 +227,8 @@ class _Run:
         self, material: Material, scorers: Mapping[str, Mapping[str, Floats]]
     ) -> tuple[dict[str, report.DeepFigures], dict[str, Calibration]]:
         """The figures of each relation, and the calibration of those in which the model adds something."""
-        figures, calibrations = {}, {}
+        figures: dict[str, report.DeepFigures] = {}
+        calibrations: dict[str, Calibration] = {}
         for key, own in material.examples.items():
             logits = scorers[key][report.WHOLE]
             calibration = calibrate(Scores(own.examples, own.graph_score, logits), self._recipe.acceptance)

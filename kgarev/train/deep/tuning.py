@@ -119,9 +119,8 @@ def cascade(own: DeepExamples, of_the_unsure: Floats) -> Floats:
 def with_untuned(own: DeepExamples, untuned: Floats) -> Floats:
     """The cascade's logits if the model's own word is only added to the graph score, with nothing tuned."""
     of_graph, of_model, bias = fitted_mix(own, untuned[_fitted_rows(own)])
-    return cascade(
-        own, of_graph * own.graph_score[own.unsure] + of_model * untuned + bias + _odds_of_the_unsure(own)
-    )
+    logits = of_graph * own.graph_score[own.unsure] + of_model * untuned + bias + _odds_of_the_unsure(own)
+    return cascade(own, logits.astype(np.float32))
 
 
 def fitted_mix(own: DeepExamples, said: Floats) -> list[float]:
