@@ -15,7 +15,7 @@ from kgarev.errors import InputError, KgarevError
 from kgarev.graph.graph import Graph
 from kgarev.models.local import LocalModel
 from kgarev.progress import Progress, silent
-from kgarev.reviewer.arrays import Floats, Ints
+from kgarev.reviewer.arrays import Floats
 from kgarev.reviewer.calibration import Calibration
 from kgarev.reviewer.checkpoint import deep_slot, find_checkpoint, fingerprint_of
 from kgarev.reviewer.deep.backbone import FrozenReading, SplitBackbone
@@ -28,7 +28,8 @@ from kgarev.storage import versions
 from kgarev.train.board import Board
 from kgarev.train.deep import report
 from kgarev.train.deep.examples import DeepExamples, deep_examples, needs_a_quick_reviewer
-from kgarev.train.deep.readings import LEAST_TURN, in_turn, read_until
+from kgarev.train.deep.forecast import forecast, trial_examples
+from kgarev.train.deep.readings import in_turn, read_until
 from kgarev.train.deep.recipe import DeepRecipe
 from kgarev.train.deep.report import DeepReport
 from kgarev.train.deep.tuning import (
@@ -43,12 +44,12 @@ from kgarev.train.deep.tuning import (
 from kgarev.train.hardware import explaining_memory, free_models, training_device
 from kgarev.train.processes import local_processes
 from kgarev.train.reviewer.calibration import calibrate
-from kgarev.train.reviewer.forecast import Forecast, StageForecast, total_seconds
-from kgarev.train.reviewer.machine import peak_gpu_memory, peak_memory, processor
+from kgarev.train.reviewer.forecast import Forecast
+from kgarev.train.reviewer.machine import processor
 from kgarev.train.reviewer.publish import RECIPE
 from kgarev.train.reviewer.scoring import Scores
-from kgarev.train.reviewer.split import Share, Sort
-from kgarev.train.schedule import VALIDATION_OVERHEAD, write_metrics
+from kgarev.train.reviewer.split import Share
+from kgarev.train.schedule import write_metrics
 from kgarev.train.work_folder import WorkFolder
 
 _FOR_READING = 0.8
@@ -91,10 +92,10 @@ def train_deep_reviewer(
         run = _Run(graph, folder, recipe, place, work)
         identity = [fingerprint_of(quick), quick.name]
         if dry_run or restart or not work.resumes(identity, recipe, 1):
-            forecast = run.trial()
+            expected = run.trial()
             if dry_run:
-                return forecast
-            for line in forecast.lines():
+                return expected
+            for line in expected.lines():
                 work.report(line)
         with work.open(identity, recipe, 1, restart):
             found = run.train()
@@ -120,12 +121,8 @@ class _Run:
     def trial(self) -> Forecast:
         """Read a few examples of one relation, tune on them, save the result and judge with it."""
         self._work.report("Trying a few steps of each stage")
-        recipe, tuning, (relation_id, own) = (
-            self._recipe,
-            self._recipe.tuning,
-            next(iter(self._examples.items())),
-        )
-        material = self._material({relation_id: own.chosen(_a_few(own))}, {})
+        recipe, tuning, key = self._recipe, self._recipe.tuning, next(iter(self._examples))
+        material = self._material({key: trial_examples(self._examples[key], tuning.batch_size)}, {})
         texts = self._texts(material.examples)
         with self._model.borrowed() as pretrained:
             backbone, began = SplitBackbone(*pretrained, tuning.tuned_layers), time.monotonic()
@@ -144,25 +141,10 @@ class _Run:
         self._write(tuned, material, {})
         self._verify(tuned, material)
         shutil.rmtree(self._folder)
-        fitted = sum(
-            int((one.unsure & (one.examples.shares == Share.TUNING)).sum()) for one in self._examples.values()
-        )
-        steps = 2 * (
-            tuning.steps or math.ceil(fitted * tuning.max_epochs / (tuning.batch_size * tuning.accumulation))
-        )
-        # The trial's batches are smaller than the run's.
-        size = int((material.examples[relation_id].examples.shares == Share.TUNING).sum())
-        step = tuned.schedule.seconds / _TRIAL_STEPS * max(tuning.batch_size / size, 1) * VALIDATION_OVERHEAD
-        count, place = len(in_turn(self._examples)), str(self._device)
-        stages = (
-            StageForecast("Reading", place, count, "triplets", count * pace, LEAST_TURN * count * pace),
-            StageForecast(
-                "Tuning, twice", place, steps, "steps", steps * step, steps * step if tuning.steps else 0
-            ),
-        )
-        budget = recipe.minutes * 60
-        seconds = total_seconds(stages, self._work.spent(), budget)
-        return Forecast(stages, seconds, budget, peak_memory(), peak_gpu_memory(self._device))
+        # The first step also pays for allocating memory and choosing kernels.
+        first, last = tuned.schedule.log[0]["seconds"], tuned.schedule.log[-1]["seconds"]
+        step = (last - first) / (_TRIAL_STEPS - 1)
+        return forecast(self._examples, recipe, self._device, self._work.spent(), pace, step)
 
     def train(self) -> DeepReport:
         material, work = self._read(), self._work
@@ -272,15 +254,6 @@ def _tunable(examples: Mapping[str, DeepExamples]) -> dict[str, DeepExamples]:
     if not found:
         raise too_few_unsure()
     return found
-
-
-def _a_few(own: DeepExamples) -> Ints:
-    """Two unsure examples of each side, in each share that tuning uses."""
-    true, shares = own.examples.sorts == Sort.TRUE, own.examples.shares
-    groups = (
-        side & (shares == share) for side in (true, ~true) for share in (Share.TUNING, Share.VALIDATION)
-    )
-    return np.concatenate([np.flatnonzero(own.unsure & group)[:2] for group in groups])
 
 
 def _without_tuning(material: Material, relation_id: str) -> dict[str, Floats]:
