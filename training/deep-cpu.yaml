@@ -12,5 +12,6 @@ tuning:
   tuned_layers: 2
   lora_rank: 8
   batch_size: 16
-  learning_rate: 0.0003
-  max_epochs: 3
+  lora_modules: all
+  learning_rate: 0.001
+  max_epochs: 2

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from safetensors.numpy import load_file
-from scipy.special import logit
 
 from kgarev.claims import Entity
 from kgarev.models.adapter import SwitchableAdapter
@@ -19,6 +18,11 @@ from kgarev.reviewer.deep.network import DeepNetwork, Located, deep_rows, with_s
 from kgarev.reviewer.deep.statements import Definitions, Statements
 from kgarev.reviewer.manifest import ADAPTER, NETWORK
 from kgarev.reviewer.reviewer import Reviewer
+
+
+def is_unsure(quick: Judgement, between: tuple[float, float]) -> bool:
+    """What the quick reviewer accepts stands. Each threshold aims at half the rate, so the two keep it."""
+    return not quick.accepted and between[0] <= quick.probability <= between[1]
 
 
 class DeepReviewer(Judge):
@@ -54,18 +58,16 @@ class DeepReviewer(Judge):
     ) -> list[Judgement | None]:
         """Suggestions are left to the quick reviewer, since only it was calibrated on its own picks."""
         judged = self._quick.judge(triplets, suggested)
-        own = {
-            place: (located, judgement.probability)
-            for place, (triplet, judgement) in enumerate(zip(triplets, judged, strict=True))
-            if judgement and not suggested and triplet[1] in self._calibrations
-            if (located := self._quick.locate(*triplet))
+        unsure = {
+            place: located
+            for place, (triplet, quick) in enumerate(zip(triplets, judged, strict=True))
+            if quick and not suggested and is_unsure(quick, self._manifest.unsure)
+            if triplet[1] in self._calibrations and (located := self._quick.locate(*triplet))
         }
-        low, high = self._manifest.unsure
-        unsure = sorted({located for located, probability in own.values() if low <= probability <= high})
-        logits = dict(zip(unsure, self.logits(unsure).tolist() if unsure else (), strict=True))
-        for place, (located, probability) in own.items():
-            found = logits.get(located, float(logit(probability)))
-            judged[place] = self._calibrations[located[0]].judgement(found, self._false_accepts)
+        distinct = sorted(set(unsure.values()))
+        logits = dict(zip(distinct, self.logits(distinct).tolist() if distinct else (), strict=True))
+        for place, located in unsure.items():
+            judged[place] = self._calibrations[located[0]].judgement(logits[located], self._false_accepts)
         return judged
 
     def shortlist(

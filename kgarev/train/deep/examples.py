@@ -8,6 +8,7 @@ import numpy as np
 from kgarev.errors import InputError
 from kgarev.graph.graph import Graph
 from kgarev.reviewer.arrays import Floats, GraphArrays, Ints, Mask
+from kgarev.reviewer.deep.reviewer import is_unsure
 from kgarev.reviewer.reviewer import Reviewer
 from kgarev.train.deep.recipe import DeepRecipe
 from kgarev.train.embeddings.imported import read_imported
@@ -35,13 +36,14 @@ class DeepExamples:
     examples: Examples
     graph_score: Floats
     probability: Floats
+    accepted: Mask
     unsure: Mask
     """Those that the model reads."""
     turn: Floats
     """From 0 to 1. Those up to any turn are a fair sample of every share and kind."""
 
     def chosen(self, rows: Ints) -> "DeepExamples":
-        parts = (self.graph_score, self.probability, self.unsure, self.turn)
+        parts = (self.graph_score, self.probability, self.accepted, self.unsure, self.turn)
         return DeepExamples(subset(self.examples, rows), *(part[rows] for part in parts))  # type: ignore[arg-type]
 
 
@@ -63,12 +65,12 @@ def deep_examples(
     for relation_id in recipe.relations or judged:
         examples, turn = _sampled(split.examples[relation_id], share_of, recipe.edges, random)
         ends = relation_id, examples.heads, examples.tails
-        calibration, (low, high) = quick.calibration(relation_id), recipe.unsure
-        probability = np.array(list(map(calibration.probability, quick.scorer.logits(*ends).tolist())))
-        unsure = (low <= probability) & (probability <= high)
-        found[relation_id] = DeepExamples(
-            examples, quick.scorer.graph_logits(*ends), probability, unsure, turn
-        )
+        calibration = quick.calibration(relation_id)
+        judged = list(map(calibration.judgement, quick.scorer.logits(*ends).tolist()))
+        probability, accepted = np.array([(one.probability, one.accepted) for one in judged]).T
+        unsure = np.array([is_unsure(one, recipe.unsure) for one in judged])
+        graph_score = quick.scorer.graph_logits(*ends)
+        found[relation_id] = DeepExamples(examples, graph_score, probability, accepted > 0, unsure, turn)
     return found
 
 

@@ -54,6 +54,7 @@ class DeepFigures:
     """The whole's AUROC less the graph score's."""
     true_at_strict_rate: dict[str, float]
     true_accepts: float
+    quick_true_accepts: float
     reliability: Reliability
     kinds: dict[str, KindFigures]
     used: bool
@@ -103,8 +104,8 @@ def measure(
     logits, unsure = {name: values[rows] for name, values in scorers.items()}, own.unsure[rows]
     complete = {name: values for name, values in logits.items() if np.isfinite(values).all()}
     judgements = [calibration.judgement(logit) for logit in scorers[WHOLE].tolist()]
-    probability = np.array([one.probability for one in judgements])[rows]
-    accepted = np.array([one.accepted for one in judgements])
+    probability = np.where(own.unsure, [one.probability for one in judgements], own.probability)[rows]
+    accepted = np.where(own.unsure, [one.accepted for one in judgements], own.accepted)
     strict = FALSE_RATES.index(STRICT_RATE)
     return DeepFigures(
         true=int(true.sum()),
@@ -119,6 +120,7 @@ def measure(
         gain=gain,
         true_at_strict_rate={name: roc(v[true], v[~true])[strict] for name, v in complete.items()},
         true_accepts=round(float(accepted[rows][true].mean()), 3),
+        quick_true_accepts=round(float(own.accepted[rows][true].mean()), 3),
         reliability=reliability(probability[true], probability[~true]),
         kinds=_by_kind(own, scorers[WHOLE], accepted),
         used=used,
@@ -176,7 +178,15 @@ def _card(report: DeepReport) -> list[str]:
         _scorers({name: one.auroc_unsure for name, one in relations.items()}),
         "## What it accepts",
         table(
-            ("Relation", "True", "False", "Unsure", "Gain", "True at 5%: quick; deep", "True accepted"),
+            (
+                "Relation",
+                "True",
+                "False",
+                "Unsure",
+                "Gain",
+                "True at 5%: quick; deep",
+                "True accepted: quick; deep",
+            ),
             [
                 (
                     name,
@@ -185,7 +195,7 @@ def _card(report: DeepReport) -> list[str]:
                     f"{one.unsure:.0%}",
                     _interval(one.gain),
                     f"{one.true_at_strict_rate[GRAPH]:.0%}; {one.true_at_strict_rate[WHOLE]:.0%}",
-                    f"{one.true_accepts:.0%}",
+                    f"{one.quick_true_accepts:.0%}; {one.true_accepts:.0%}",
                 )
                 for name, one in relations.items()
             ],

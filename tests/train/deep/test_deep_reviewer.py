@@ -90,10 +90,10 @@ def test_deep_asks_the_model_only_where_the_quick_reviewer_is_unsure(trained, mo
     quick, _ = checked(trained)
     assert not asked and quick == checked(trained, reviewer=trained.quick)[0]
     deep, said = checked(trained, deep=True)
-    unsure = [claim for claim in quick if claim.probability and 0.05 <= claim.probability <= 0.95]
+    unsure = [c for c in quick if c.verdict == "rejected" and 0.05 <= (c.probability or 0) <= 0.95]
     assert 0 < len(asked) == len(unsure) < len(ABSENT) and "by the quick reviewer" not in said
     assert [claim.probability for claim in deep] != [claim.probability for claim in quick]
-    assert [c.verdict == "confirmed" for c in deep] == [c.verdict == "confirmed" for c in quick]
+    assert all(mine == theirs for mine, theirs in zip(deep, quick, strict=True) if theirs not in unsure)
 
 
 def test_a_judgement_does_not_depend_on_its_batch(trained):
