@@ -12,6 +12,5 @@ tuning:
   tuned_layers: 2
   lora_rank: 8
   batch_size: 16
-  lora_modules: all
-  learning_rate: 0.001
+  learning_rate: 0.0003
   max_epochs: 2

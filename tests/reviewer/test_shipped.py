@@ -93,6 +93,7 @@ def test_weighing_does_not_load_a_reviewer_that_could_accept_nothing():
         story = "A tall man has ectopia lentis and seizures. What is the most likely diagnosis?"
         answer = kgarev.answer(f"{story} {'He is well otherwise. ' * 8}", ["Marfan syndrome", "Gout"])
     assert answer.candidates[0].name == "Marfan syndrome" and "Loading the reviewer" not in said
+    assert not any(line.startswith("Generate: list") for line in said)
 
 
 def test_its_deep_reviewer_belongs_to_it_and_stands_on_the_knowledge_model():

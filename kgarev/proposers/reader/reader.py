@@ -32,6 +32,7 @@ _ABOUT_STATEMENTS = re.compile(
 _ASKS_FOR_FALSE = re.compile(r"\b(?:not|false|incorrect|untrue|wrong|except)\b", re.I)
 _LONGEST_WITH_OPTIONS = 30
 """Words. A longer stem is a vignette and no query, and its options are weighed without seconds of search."""
+_TOO_LONG = "The question is too long to be read as a query, so its options can only be weighed."
 _NOT_ENGLISH = (
     "The question does not seem to be in English, the one language that is read; ask it in English."
 )
@@ -140,7 +141,7 @@ def _unreadable(interpreter: Interpreter) -> Interpretation | None:
         unchecked = ids
         why = f"The graph has no entry with the ID {listed(ids)}; check it, or write the name instead."
     elif interpreter.has_options and len(masked.rest.split()) > _LONGEST_WITH_OPTIONS:
-        return interpreter("none")[0]
+        unchecked, why = (interpreter.text,), _TOO_LONG
     else:
         return None
     return Interpretation(masked, Reading("none"), unchecked=unchecked, obstacle=why)

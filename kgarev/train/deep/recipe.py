@@ -1,6 +1,6 @@
 """How a deep reviewer is trained. The defaults are those of training/deep-cpu.yaml."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -17,8 +17,7 @@ class DeepTuningRecipe(LoraRecipe):
     model: str = Field(default=KNOWLEDGE_MODEL, min_length=1)
     tuned_layers: Count | None = 2
     batch_size: Count = 16
-    lora_modules: Literal["auto", "all"] | tuple[str, ...] = Field(default="all", min_length=1)
-    learning_rate: Positive = 0.001
+    learning_rate: Positive = 0.0003
     max_epochs: Count = 2
     validations: Count = 4
 
