@@ -26,16 +26,12 @@ def takes_any_mask(model: PreTrainedModel) -> bool:
     )
 
 
-def state_dtype(model: PreTrainedModel) -> torch.dtype:
-    """That in which the model computes. Its embeddings may be stored in a narrower one."""
-    vector: torch.Tensor = model.get_input_embeddings()(torch.zeros(1, dtype=torch.long, device=model.device))
-    return vector.dtype
-
-
 class ReplyTree:
     def __init__(self, model: PreTrainedModel, cache: Cache | None, prefix: int) -> None:
         self._model, self.cache, self._prefix, self._size = model, cache, prefix, prefix
         self._paths: dict[int, list[int]] = {}
+        # Not the model's `dtype`, which is that of its embeddings. They may be stored in a narrower one.
+        self._dtype = [*model.parameters()][-1].dtype
 
     def read(self, wishes: Mapping[int, LogitRequest]) -> dict[int, torch.Tensor]:
         """One pass of the model. The keys tell the replies apart, from pass to pass."""
@@ -63,7 +59,7 @@ class ReplyTree:
         device = self._model.device
         inputs: dict[str, object] = {"logits_to_keep": len(kept)}
         if len(self._paths) > 1:
-            dtype = state_dtype(self._model)
+            dtype = self._dtype
             mask = torch.full((len(tokens), self._size + len(tokens)), torch.finfo(dtype).min, dtype=dtype)
             mask[:, : self._prefix] = 0
             for row, ancestry in zip(mask, ancestries, strict=True):

@@ -66,9 +66,9 @@ def deep_examples(
         examples, turn = _sampled(split.examples[relation_id], share_of, recipe.edges, random)
         ends = relation_id, examples.heads, examples.tails
         calibration = quick.calibration(relation_id)
-        judged = list(map(calibration.judgement, quick.scorer.logits(*ends).tolist()))
-        probability, accepted = np.array([(one.probability, one.accepted) for one in judged]).T
-        unsure = np.array([is_unsure(one, recipe.unsure) for one in judged])
+        judgements = list(map(calibration.judgement, quick.scorer.logits(*ends).tolist()))
+        probability, accepted = np.array([(one.probability, one.accepted) for one in judgements]).T
+        unsure = np.array([is_unsure(one, recipe.unsure) for one in judgements])
         graph_score = quick.scorer.graph_logits(*ends)
         found[relation_id] = DeepExamples(examples, graph_score, probability, accepted > 0, unsure, turn)
     return found

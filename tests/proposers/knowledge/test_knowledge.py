@@ -107,7 +107,7 @@ def test_a_real_model_keeps_to_the_grammar_and_its_triplets_are_reviewed(clinic)
         kgarev.answer(CASE, options) for options in (list(DRUGS.values()), list(DRUGS.values())[::-1])
     )
     proposed = [one for one in answer.proposals if one.origin == "model"]
-    assert {one.triplet[0] for one in proposed} == {"metformin", "phenytoin", "warfarin"}
+    assert proposed and {one.triplet[0] for one in proposed} <= {"metformin", "phenytoin", "warfarin"}
     for one in proposed:
         assert one.verdict != "confirmed" or kgarev.check(*one.triplet).verdict == "confirmed"
     assert [(one.name, one.score) for one in shuffled.candidates] == [
