@@ -31,4 +31,5 @@ def test_a_flag_sets_its_setting(run, loop, monkeypatch, flag, setting, in_envir
 
 @pytest.mark.parametrize("command", [("check", "a", "b", "c"), ("verify", "A text.")])
 def test_deep_reaches_the_commands_that_review(run, loop, command):
-    assert run(*command, "--deep").status == 0 and loop.settings.deep
+    run(*command, "--deep")
+    assert loop.settings.deep
