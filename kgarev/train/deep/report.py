@@ -16,6 +16,7 @@ from kgarev.train.reviewer.figures import STRICT_RATE
 from kgarev.train.reviewer.metrics import FALSE_RATES, Estimate, auroc, auroc_difference, mean, roc
 from kgarev.train.reviewer.reliability import Reliability, pooled, reliability
 from kgarev.train.reviewer.split import Share, Sort
+from kgarev.train.reviewer.summary import interval
 
 REPORT_FORMAT = 1
 GRAPH, UNTUNED, WITH_UNTUNED, NO_PREFIX, WHOLE = "graph", "untuned", "with_untuned", "no_prefix", "whole"
@@ -77,8 +78,8 @@ class DeepReport:
         error = pooled([one.reliability for one in parts], [one.true for one in parts])
         used = [name for name, one in self.relations.items() if one.used]
         return [
-            f"Against look-alikes and denials its mean AUROC is {_interval(whole)}. "
-            f"The language model adds {_interval(gain)} to the graph score.",
+            f"Against look-alikes and denials its mean AUROC is {interval(whole)}. "
+            f"The language model adds {interval(gain)} to the graph score.",
             f"Calibration error: {error.error:.3f}; sampling noise alone would give {error.noise:.3f}.",
             f"It judges {', '.join(used)}, and leaves any other relation to the quick reviewer."
             if used
@@ -193,7 +194,7 @@ def _card(report: DeepReport) -> list[str]:
                     str(one.true),
                     str(one.false),
                     f"{one.unsure:.0%}",
-                    _interval(one.gain),
+                    interval(one.gain),
                     f"{one.true_at_strict_rate[GRAPH]:.0%}; {one.true_at_strict_rate[WHOLE]:.0%}",
                     f"{one.quick_true_accepts:.0%}; {one.true_accepts:.0%}",
                 )
@@ -210,7 +211,7 @@ def _card(report: DeepReport) -> list[str]:
                     kind,
                     str(own.count),
                     f"{own.graph_auroc:.3f}",
-                    _interval(own.auroc),
+                    interval(own.auroc),
                     f"{own.false_accepts:.1%}",
                 )
                 for name, one in relations.items()
@@ -227,9 +228,5 @@ def _scorers(by_relation: Mapping[str, Mapping[str, Estimate]]) -> str:
     ]
     means = (mean([own[name] for own in by_relation.values()]) for name in names)
     return table(
-        ("Relation", *(_TITLES[name] for name in names)), [*rows, ("**Mean**", *map(_interval, means))]
+        ("Relation", *(_TITLES[name] for name in names)), [*rows, ("**Mean**", *map(interval, means))]
     )
-
-
-def _interval(estimate: Estimate) -> str:
-    return f"{estimate.value:.3f} ({estimate.low:.3f} to {estimate.high:.3f})"
